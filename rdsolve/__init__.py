@@ -1,0 +1,1 @@
+"""An exact solver and rule checker for the board game River Dragons."""

@@ -1,0 +1,1 @@
+"""Puzzle and board files, and the action notation."""

@@ -1,0 +1,1 @@
+"""The things the game is made of: board, pieces, cards, actions and positions."""

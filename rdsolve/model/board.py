@@ -1,0 +1,116 @@
+"""A board: its villages, islands and measurements, and what follows from them alone."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from rdsolve.model import geometry
+from rdsolve.model.geometry import Point
+from rdsolve.model.pieces import Plank, Span
+
+
+class Village(NamedTuple):
+    colour: str
+    at: Point
+    goal: str
+
+
+class Island(NamedTuple):
+    name: str
+    at: Point
+
+
+@dataclass(frozen=True)
+class Board:
+    """Lengths are in millimetres, and y grows downwards.
+
+    `plank_lengths` never falls from one size to the next. `spans` overrides reach: it gives the
+    smallest size that fits a span, or 0 for none.
+    """
+
+    size: Point
+    stone_radius: int
+    village_radius: int
+    island_radius: int
+    plank_width: int
+    bearing: int
+    plank_lengths: tuple[int, ...]
+    villages: tuple[Village, ...]
+    islands: tuple[Island, ...]
+    spans: tuple[tuple[Span, int], ...] = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Numbers only: the cached value must stay right in a process that unpickles it.
+        return hash((self.size, self.plank_lengths, *self.points.values()))
+
+    @cached_property
+    def points(self) -> dict[str, Point]:
+        """The centre of each village and island."""
+        return {village.colour: village.at for village in self.villages} | dict(self.islands)
+
+    @cached_property
+    def goals(self) -> dict[str, str]:
+        """Each village's goal village."""
+        return {village.colour: village.goal for village in self.villages}
+
+    @cached_property
+    def seats(self) -> tuple[str, ...]:
+        """The villages clockwise round the board's centre, from twelve o'clock."""
+
+        def angle(village: Village) -> tuple[Fraction, str]:
+            right, up = 2 * village.at[0] - self.size[0], self.size[1] - 2 * village.at[1]
+            # Falls from 1 to -1 down either side of the board, as the cosine does, but is exact.
+            height = Fraction(up, abs(right) + abs(up) or 1)
+            return (1 - height if right >= 0 else 3 + height), village.colour
+
+        return tuple(village.colour for village in sorted(self.villages, key=angle))
+
+    @cached_property
+    def _overrides(self) -> dict[Span, int]:
+        return dict(self.spans)
+
+    @property
+    def sizes(self) -> range:
+        return range(1, len(self.plank_lengths) + 1)
+
+    def planks_of(self, colour: str) -> tuple[Plank, ...]:
+        return tuple(Plank(colour, size) for size in self.sizes)
+
+    def is_village(self, name: object) -> bool:
+        return name in self.goals
+
+    def is_island(self, name: object) -> bool:
+        return name in self.points and name not in self.goals
+
+    def radius(self, support: str) -> int:
+        return self.village_radius if support in self.goals else self.stone_radius
+
+    def reach(self, size: int, span: Span) -> int:
+        """How far apart the span's ends may be for a plank of this size."""
+        ends = self.radius(span.a) + self.radius(span.b)
+        return self.plank_lengths[size - 1] + ends - 2 * self.bearing
+
+    def size_needed(self, span: Span) -> int | None:
+        """The smallest size of plank that reaches across the span, if any does."""
+        if span in self._overrides:
+            return self._overrides[span] or None
+        a, b = self.points[span.a], self.points[span.b]
+        return next((s for s in self.sizes if geometry.within(a, b, self.reach(s, span))), None)
+
+    def crosses(self, one: Span, other: Span) -> bool:
+        if one.a in other or one.b in other:
+            return False
+        at = self.points
+        return geometry.segments_cross(at[one.a], at[one.b], at[other.a], at[other.b])
+
+    def obstructs(self, support: str, span: Span) -> bool:
+        """Whether a support that is not one of the span's ends would be under a plank on it."""
+        at = self.points
+        return support not in span and not geometry.clears(
+            at[span.a], at[span.b], self.plank_width, at[support], self.radius(support)
+        )

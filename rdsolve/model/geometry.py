@@ -1,0 +1,73 @@
+"""Exact plane geometry on whole millimetres. No test here uses a float."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+Point = tuple[int, int]
+Item = TypeVar("Item")
+
+
+def distance_squared(a: Point, b: Point) -> int:
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def within(a: Point, b: Point, reach: int) -> bool:
+    """Whether two points are at most `reach` apart."""
+    return reach >= 0 and distance_squared(a, b) <= reach * reach
+
+
+def side(a: Point, b: Point, point: Point) -> int:
+    """Positive on one side of the line a-b, negative on the other, zero on it."""
+    return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
+
+
+def segments_cross(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether each segment's ends lie strictly on opposite sides of the other's line."""
+    return side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
+
+
+def _gap(a: Point, b: Point, point: Point) -> tuple[int, int]:
+    """The squared distance from a point to the segment a-b, as numerator and denominator."""
+    along = (point[0] - a[0]) * (b[0] - a[0]) + (point[1] - a[1]) * (b[1] - a[1])
+    length = distance_squared(a, b)
+    if along <= 0:
+        return distance_squared(a, point), 1
+    if along >= length:
+        return distance_squared(b, point), 1
+    return side(a, b, point) ** 2, length
+
+
+def gap_squared(a: Point, b: Point, point: Point) -> Fraction:
+    """The squared distance from a point to the segment a-b."""
+    return Fraction(*_gap(a, b, point))
+
+
+def clears(a: Point, b: Point, width: int, centre: Point, radius: int) -> bool:
+    """Whether a plank of `width` on a-b stays off a disc. Touching is allowed."""
+    numerator, denominator = _gap(a, b, centre)
+    return 4 * numerator >= (2 * radius + width) ** 2 * denominator
+
+
+class Grid(Generic[Item]):
+    """Items filed by the square cells that their boxes touch, to find neighbours in linear time."""
+
+    def __init__(self, cell: int) -> None:
+        self._cell = max(cell, 1)
+        self._cells: dict[Point, list[Item]] = defaultdict(list)
+
+    def _touched(self, points: Iterable[Point], margin: int) -> Iterator[Point]:
+        xs, ys = zip(*points, strict=True)
+        for x in range((min(xs) - margin) // self._cell, (max(xs) + margin) // self._cell + 1):
+            for y in range((min(ys) - margin) // self._cell, (max(ys) + margin) // self._cell + 1):
+                yield x, y
+
+    def add(self, item: Item, *points: Point) -> None:
+        for cell in self._touched(points, 0):
+            self._cells[cell].append(item)
+
+    def near(self, *points: Point, margin: int = 0) -> list[Item]:
+        """Every item whose box comes within `margin` of the points' box, and some others."""
+        cells = self._touched(points, margin)
+        return list(dict.fromkeys(item for cell in cells for item in self._cells.get(cell, ())))

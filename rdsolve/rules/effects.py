@@ -1,0 +1,161 @@
+"""What each card does: its legal actions, the rules that an action breaks, and its effect.
+
+This is the card alone, on the position as it stands. Hands, dragons and the order of play are
+`programs` and `turns`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import cast
+
+from rdsolve.errors import Violation
+from rdsolve.model.actions import Action, Lost, Part
+from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
+from rdsolve.model.pieces import Laid, Place, Plank
+from rdsolve.model.position import Position
+from rdsolve.rules import building, messages, movement
+
+
+def part_choices(position: Position, colour: str, card: str) -> list[Part]:
+    """The legal choices for one part of a stone, plank or remove card. There is always one."""
+    choices: list[Part] = []
+    if card in STONE_CARDS:
+        choices += building.open_islands(position)
+    elif card in PLANK_CARDS:
+        for plank in position.player(colour).reserve:
+            spans = building.open_spans(position, plank)
+            choices += [Laid(plank, span) for span in spans] or [Lost(plank)]
+    else:
+        choices += building.removable(position, colour)
+    return choices or [None]
+
+
+def _part_violations(position: Position, colour: str, card: str, part: Part) -> Iterator[Violation]:
+    if isinstance(part, Laid | Lost):
+        if part.plank not in position.player(colour).reserve:
+            yield messages.plank_reserve(position, colour, part.plank)
+        if isinstance(part, Laid):
+            yield from building.lay_violations(position, part)
+        elif spans := building.open_spans(position, part.plank):
+            yield messages.must_lay(part.plank, spans[0])
+    elif part is None:
+        if card in STONE_CARDS:
+            yield from map(messages.must_put_stone, building.open_islands(position)[:1])
+        elif card == "remove":
+            yield from map(messages.must_remove, building.removable(position, colour)[:1])
+        elif position.player(colour).reserve:
+            yield messages.must_choose_plank(position, colour)
+    elif card == "remove":
+        yield from building.remove_violations(position, colour, part)
+    else:
+        yield from building.stone_violations(position, str(part))
+
+
+def after_part(position: Position, colour: str, card: str, part: Part) -> Position:
+    """The position after one part of a stone, plank or remove card.
+
+    So that a card's second part can be judged after an illegal first, the first still takes
+    effect if it can: a stone on an empty island, or a plank from the reserve.
+    """
+    reserve = position.player(colour).reserve
+    if isinstance(part, Laid | Lost):
+        if part.plank not in reserve:
+            return position
+        position = position.with_reserve(colour, (p for p in reserve if p != part.plank))
+        if isinstance(part, Lost):
+            return replace(position, lost=tuple(sorted((*position.lost, part.plank))))
+        return position.with_planks((*position.planks, part))
+    if isinstance(part, Plank):
+        position = position.with_planks(laid for laid in position.planks if laid.plank != part)
+        return position.with_reserve(colour, (*reserve, part))
+    if card == "remove":
+        return position.with_stones(stone for stone in position.stones if stone != part)
+    if part is None or position.is_support(part):
+        return position
+    return position.with_stones((*position.stones, part))
+
+
+def _pawn_violations(position: Position, colour: str, action: Action) -> Iterator[Violation]:
+    places = cast("tuple[Place, ...]", action.parts)
+    if action.outcome == "falls":
+        if action.card == "jump":
+            yield from (messages.must_jump(*jump) for jump in movement.jumps(position, colour)[:1])
+        else:  # A first step can always be retraced, so move2 falls exactly when move1 does.
+            yield from map(messages.must_move, movement.steps(position, colour)[:1])
+    elif action.card == "jump":
+        yield from movement.jump_violations(position, colour, *places)
+    else:
+        for place in places:
+            yield from movement.step_violations(position, colour, place)
+            position = position.with_pawn(colour, place)
+        if action.card == "move2":
+            won = movement.wins_mid_move(position, colour, places[0])
+            if won and len(places) == 2:
+                yield messages.must_stop(places[0])
+            if not won and len(places) == 1:
+                yield messages.must_step_twice(places[0])
+
+
+def effect_violations(position: Position, colour: str, action: Action) -> Iterator[Violation]:
+    """The rules that an action's choices break. It must not be open or cancelled."""
+    if action.card in PAWN_CARDS:
+        yield from _pawn_violations(position, colour, action)
+        return
+    for part in action.parts:
+        yield from _part_violations(position, colour, action.card, part)
+        position = after_part(position, colour, action.card, part)
+
+
+def after(position: Position, colour: str, action: Action) -> Position:
+    """The pieces after a legal action. The slot, programs and played cards stay as they are."""
+    if action.outcome == "falls":
+        return position.with_pawn(colour, colour)
+    if action.card in PAWN_CARDS and action.parts:
+        return position.with_pawn(colour, cast("Place", action.parts[-1]))
+    for part in action.parts:
+        position = after_part(position, colour, action.card, part)
+    return position
+
+
+def _pawn_parts(position: Position, colour: str, card: str) -> Iterator[tuple[Place, ...]]:
+    if card == "jump":
+        yield from movement.jumps(position, colour)
+        return
+    for first in movement.steps(position, colour):
+        if card == "move1" or movement.wins_mid_move(position, colour, first):
+            yield (first,)
+        else:
+            for second in movement.steps(position.with_pawn(colour, first), colour):
+                yield first, second
+
+
+def _building_parts(
+    position: Position, colour: str, card: str, count: int
+) -> Iterator[tuple[Part, ...]]:
+    if count == 0:
+        yield ()
+        return
+    for part in part_choices(position, colour, card):
+        later = after_part(position, colour, card, part) if count > 1 else position
+        for rest in _building_parts(later, colour, card, count - 1):
+            yield part, *rest
+
+
+def card_actions(position: Position, colour: str, card: str) -> Iterator[Action]:
+    """Every legal way to resolve a card that is not cancelled. There is always one."""
+    if card in PAWN_CARDS:
+        moves = [Action(card, parts) for parts in _pawn_parts(position, colour, card)]
+        yield from moves or [Action(card, outcome="falls")]
+    else:
+        for parts in _building_parts(position, colour, card, part_count(card)):
+            yield Action(card, parts)
+
+
+def card_outcomes(position: Position, colour: str, card: str) -> Iterator[tuple[Action, Position]]:
+    """One legal action for each distinct position that a card leads to, with that position."""
+    seen = set()
+    for action in card_actions(position, colour, card):
+        result = after(position, colour, action)
+        if result not in seen:
+            seen.add(result)
+            yield action, result

@@ -1,0 +1,56 @@
+"""Whether a position is legal."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+
+from rdsolve.errors import IllegalPositionError, Violation
+from rdsolve.model.pieces import Plank
+from rdsolve.model.position import Position
+from rdsolve.rules import building, messages, programs
+
+
+def _stone_violations(position: Position) -> Iterator[Violation]:
+    for name, count in Counter(position.stones).items():
+        if not position.board.is_island(name):
+            yield messages.stone_island(name)
+        elif count > 1:
+            yield messages.stone_spacing(name)
+    if len(position.stones) > position.rules.stone_supply:
+        yield messages.stone_supply(position)
+
+
+def _plank_violations(position: Position) -> Iterator[Violation]:
+    for laid in position.planks:
+        yield from building.resting_violations(position, laid)
+    for laid, other in combinations(position.planks, 2):
+        yield from building.pair_violations(position, laid, other)
+    for support in dict.fromkeys(end for laid in position.planks for end in laid.span):
+        if building.room_on(position, support) < 0:
+            yield messages.support_limit(position, support)
+    everywhere = [laid.plank for laid in position.planks] + list(position.lost)
+    everywhere += [plank for player in position.players for plank in player.reserve]
+    for plank, count in Counter(everywhere).items():
+        if count > 1:
+            yield messages.plank_unique(position, plank)
+
+
+def _player_violations(position: Position) -> Iterator[Violation]:
+    for player in position.players:
+        if not (position.board.is_village(player.pawn) or position.span_of(player.pawn)):
+            yield messages.pawn_place(player.colour, player.pawn)
+        if isinstance(player.pawn, Plank) and len(position.pawns_on(player.pawn)) > 1:
+            yield messages.pawn_shared(position, player.pawn)
+        yield from building.reserve_violations(position, player.colour, player.reserve)
+        yield from programs.program_violations(position, player.colour)
+
+
+def position_violations(position: Position) -> list[Violation]:
+    """Every rule that a position breaks."""
+    checks = (_stone_violations, _plank_violations, _player_violations)
+    return list(dict.fromkeys(violation for check in checks for violation in check(position)))
+
+
+def require_legal(position: Position) -> None:
+    if violations := position_violations(position):
+        raise IllegalPositionError("the position", violations)

@@ -1,0 +1,249 @@
+"""What each broken rule is told as. The reference and the z3 checker share these sentences.
+
+Nothing here decides whether a rule is broken: each function words a fault that its caller found.
+"""
+
+from collections.abc import Iterable, Sequence
+from math import sqrt
+
+from rdsolve.errors import Violation
+from rdsolve.model.board import Board
+from rdsolve.model.geometry import distance_squared, gap_squared
+from rdsolve.model.pieces import Laid, Place, Plank, Span
+from rdsolve.model.position import Position
+
+
+def listed(items: Iterable[object]) -> str:
+    """`a, b and c`."""
+    words = [str(item) for item in items]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _broken(rule: str, message: str, *pieces: object) -> Violation:
+    return Violation(rule, message, tuple(map(str, pieces)))
+
+
+def _support(board: Board, name: str) -> str:
+    return f"village {name}" if board.is_village(name) else f"stone {name}"
+
+
+def plank_support(position: Position, laid: Laid) -> Violation:
+    span = laid.span
+    bare = [end for end in span if not position.is_support(end)]
+    if span.a == span.b:
+        cause = "it needs two different supports"
+    elif bare:
+        cause = "there is no stone on " + listed(f"island {end}" for end in bare)
+    else:
+        cause = "both ends are villages"
+    return _broken("plank-support", f"{laid.plank} can't lie on {span}: {cause}", laid.plank)
+
+
+def plank_reach(board: Board, laid: Laid) -> Violation:
+    plank, span = laid
+    size = board.size_needed(span)
+    if span in dict(board.spans):
+        figures = "by the board's own table"
+    else:
+        apart = sqrt(distance_squared(board.points[span.a], board.points[span.b]))
+        reach = board.reach(plank.size, span)
+        figures = f"its ends are {apart:.2f} mm apart and {plank} reaches {reach} mm"
+    need = f"{span} needs size {size}" if size else f"no plank reaches across {span}"
+    return _broken("plank-reach", f"{plank} is too short: {need} ({figures})", plank)
+
+
+def support_limit(position: Position, support: str, adding: Plank | None = None) -> Violation:
+    """A support that carries too many planks, or would with one more."""
+    is_village = position.board.is_village(support)
+    limit = position.rules.village_limit if is_village else position.rules.stone_limit
+    planks = position.planks_on(support)
+    carries = f"{'already carries' if adding else 'carries'} {listed(planks)}"
+    return _broken(
+        "village-limit" if is_village else "stone-limit",
+        f"{_support(position.board, support)} {carries if planks else 'can carry no plank'}; "
+        f"the limit is {limit}",
+        support,
+        *planks,
+    )
+
+
+def plank_crossing(one: Laid, other: Laid) -> Violation:
+    message = f"{one.plank} on {one.span} crosses {other.plank} on {other.span}"
+    return _broken("plank-crossing", message, one.plank, other.plank)
+
+
+def plank_parallel(one: Laid, other: Laid) -> Violation:
+    message = f"{one.plank} can't share {one.span} with {other.plank}"
+    return _broken("plank-parallel", message, one.plank, other.plank)
+
+
+def plank_clearance(board: Board, laid: Laid, support: str) -> Violation:
+    at = board.points
+    gap = sqrt(gap_squared(at[laid.span.a], at[laid.span.b], at[support]))
+    message = (
+        f"{_support(board, support)} is {gap:.2f} mm from {laid.plank} on {laid.span}, "
+        f"and needs {board.radius(support) + board.plank_width / 2:g} mm"
+    )
+    return _broken("plank-clearance", message, laid.plank, support)
+
+
+def plank_reserve(position: Position, colour: str, plank: Plank) -> Violation:
+    holds = listed(position.player(colour).reserve) or "nothing"
+    message = f"{plank} is not in {colour}'s reserve, which holds {holds}"
+    return _broken("plank-reserve", message, plank)
+
+
+def plank_unique(position: Position, plank: Plank) -> Violation:
+    places = [f"on {laid.span}" for laid in position.planks if laid.plank == plank]
+    for player in position.players:
+        places += [f"in {player.colour}'s reserve"] * player.reserve.count(plank)
+    places += ["lost"] * position.lost.count(plank)
+    return _broken("plank-unique", f"{plank} is {listed(places)}", plank)
+
+
+def stone_island(name: str) -> Violation:
+    return _broken("stone-island", f"{name} is a village, and a stone goes on an island", name)
+
+
+def stone_spacing(island: str) -> Violation:
+    return _broken("stone-spacing", f"island {island} already has a stone", island)
+
+
+def stone_supply(position: Position) -> Violation:
+    message = (
+        f"the supply has {position.rules.stone_supply} stones in all, "
+        f"and the board holds {len(position.stones)}"
+    )
+    return _broken("stone-supply", message)
+
+
+def remove_target(piece: Plank | str) -> Violation:
+    if isinstance(piece, Plank):
+        return _broken("remove-target", f"{piece} is not on the board", piece)
+    return _broken("remove-target", f"there is no stone on {piece}", piece)
+
+
+def remove_occupied(position: Position, plank: Plank) -> Violation:
+    message = f"the {listed(position.pawns_on(plank))} pawn stands on {plank}"
+    return _broken("remove-occupied", message, plank)
+
+
+def remove_in_use(position: Position, stone: str) -> Violation:
+    planks = position.planks_on(stone)
+    return _broken("remove-in-use", f"stone {stone} carries {listed(planks)}", stone, *planks)
+
+
+def reserve_size(colour: str, planks: Sequence[Plank]) -> Violation:
+    """`planks` are those of one size."""
+    message = f"{colour}'s reserve can't hold {listed(planks)}: each is size {planks[0].size}"
+    return _broken("reserve-size", message, *planks)
+
+
+def reserve_colours(position: Position, colour: str, reserve: Iterable[Plank]) -> Violation:
+    colours = listed(sorted({plank.colour for plank in reserve}))
+    limit = position.rules.reserve_colours
+    message = f"{colour}'s reserve can't hold {colours} planks; the limit on colours is {limit}"
+    return _broken("reserve-colours", message)
+
+
+def move_adjacent(position: Position, start: Place, place: Place) -> Violation:
+    if isinstance(place, Plank) and position.span_of(place) is None:
+        return _broken("move-adjacent", f"{place} is not on the board", place)
+    return _broken("move-adjacent", f"{place} is not adjacent to {start}", place)
+
+
+def move_occupied(position: Position, place: Place) -> Violation:
+    message = f"the {listed(position.pawns_on(place))} pawn stands on {place}"
+    return _broken("move-occupied", message, place)
+
+
+def jump_over(start: Place, over: Place) -> Violation:
+    return _broken("jump-over", f"{over} is not a plank next to {start} with a pawn on it", over)
+
+
+def jump_landing(position: Position, colour: str, over: Place, land: Place) -> Violation:
+    start = position.player(colour).pawn
+    if land == start:
+        cause = f"a jump can't land on {land}, where it began"
+    elif isinstance(land, Plank) and position.pawns_on(land):
+        cause = f"the {listed(position.pawns_on(land))} pawn stands on {land}"
+    elif position.rules.jump_on_same_stone:
+        cause = f"{land} is not adjacent to {over}"
+    else:
+        cause = f"{land} is not adjacent to {over} at the end away from {start}"
+    return _broken("jump-landing", cause, land)
+
+
+def pawn_place(colour: str, place: Place) -> Violation:
+    cause = "is not on the board" if isinstance(place, Plank) else "is no plank or village"
+    return _broken("pawn-place", f"the {colour} pawn stands on {place}, which {cause}", place)
+
+
+def pawn_shared(position: Position, plank: Plank) -> Violation:
+    message = f"the {listed(position.pawns_on(plank))} pawns share {plank}"
+    return _broken("pawn-shared", message, plank)
+
+
+def _turn(ahead: int) -> str:
+    return f"turn {ahead + 1}" if ahead else "this turn"
+
+
+def card_not_held(colour: str, card: str) -> Violation:
+    return _broken("program-card", f"{card} is not in {colour}'s hand")
+
+
+def card_repeated(colour: str, card: str, turns_ahead: int = 0) -> Violation:
+    return _broken("program-card", f"{colour} can't play {card} twice in {_turn(turns_ahead)}")
+
+
+def program_dragon(
+    position: Position, colour: str, dragons: Iterable[str], turns_ahead: int = 0
+) -> Violation:
+    message = (
+        f"{colour} can't play {listed(dragons)} in {_turn(turns_ahead)}; "
+        f"the limit on dragons is {position.rules.dragons_per_turn}"
+    )
+    return _broken("program-dragon", message)
+
+
+def must_put_stone(island: str) -> Violation:
+    return _broken("compulsory", f"a stone must be put down: island {island} can take one", island)
+
+
+def must_choose_plank(position: Position, colour: str) -> Violation:
+    reserve = position.player(colour).reserve
+    return _broken("compulsory", f"{colour} must choose a plank: it holds {listed(reserve)}")
+
+
+def must_lay(plank: Plank, span: Span) -> Violation:
+    return _broken("compulsory", f"{plank} is not lost: it fits on {span}", plank)
+
+
+def must_remove(piece: Plank | str) -> Violation:
+    name = piece if isinstance(piece, Plank) else f"stone {piece}"
+    return _broken("compulsory", f"something must be removed: {name} can be taken", piece)
+
+
+def must_move(place: Place) -> Violation:
+    return _broken("compulsory", f"the pawn doesn't fall: it can step to {place}", place)
+
+
+def must_jump(over: Place, land: Place) -> Violation:
+    message = f"the pawn doesn't fall: it can jump over {over} to {land}"
+    return _broken("compulsory", message, over, land)
+
+
+def must_step_twice(place: Place) -> Violation:
+    return _broken("compulsory", f"move2 takes two steps: entering {place} doesn't end it", place)
+
+
+def must_stop(goal: Place) -> Violation:
+    return _broken("compulsory", f"entering {goal} wins at once, so there is no second step", goal)
+
+
+def must_play(colour: str) -> Violation:
+    return _broken("compulsory", f"{colour} can't pass: every slot holds a card")
+
+
+def not_cancelled(colour: str, card: str) -> Violation:
+    return _broken("compulsory", f"no dragon cancels {colour}'s {card} in this slot")

@@ -1,0 +1,164 @@
+"""How a turn resolves: the order of play, dragons, the end of a slot and the end of the game."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from rdsolve.errors import GameOverError, IllegalActionError, OpenChoiceError, Violation
+from rdsolve.model.actions import ANY, WAIT, Action
+from rdsolve.model.cards import BASIC_CARDS, dragon
+from rdsolve.model.position import Position
+from rdsolve.rules import effects, messages, programs
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One player's card in one slot: the action as it turned out, and the positions around it."""
+
+    colour: str
+    action: Action
+    before: Position
+    after: Position
+
+
+def dragons_on(position: Position, colour: str, ahead: int = 0) -> list[str]:
+    """The players whose written dragon hits this colour in the present slot, or a later one."""
+    return [p.colour for p in position.players if p.entry(ahead).card == dragon(colour)]
+
+
+def is_cancelled(position: Position, colour: str, card: str) -> bool:
+    """Whether a dragon cancels this card in the present slot. A dragon is never cancelled."""
+    return card in BASIC_CARDS and bool(dragons_on(position, colour))
+
+
+def action_violations(position: Position, colour: str, action: Action) -> list[Violation]:
+    """Every rule that an action breaks on the position as it stands. It must not be open.
+
+    Its choices are judged even if a dragon is about to cancel them.
+    """
+    if action == WAIT:
+        return [messages.must_play(colour)]
+    found = list(programs.card_violations(position, colour, action.card))
+    if action.outcome != "cancelled":
+        found += effects.effect_violations(position, colour, action)
+    elif not is_cancelled(position, colour, action.card):
+        found.append(messages.not_cancelled(colour, action.card))
+    return list(dict.fromkeys(found))
+
+
+def legal_actions(position: Position, colour: str, card: str) -> Iterator[Action]:
+    """A player's legal actions with a card, one for each distinct position that results."""
+    if position.winner or any(programs.card_violations(position, colour, card)):
+        return
+    if is_cancelled(position, colour, card):
+        yield Action(card, outcome="cancelled")
+    else:
+        yield from (action for action, _ in effects.card_outcomes(position, colour, card))
+
+
+def _settled(position: Position, entry: Action) -> Action:
+    """What the next player's entry comes to, once dragons have had their effect."""
+    colour = position.next
+    if entry == WAIT:
+        return entry
+    if entry == ANY:
+        raise OpenChoiceError(f"{colour}'s card for slot {position.slot} is open (?)")
+    action = entry
+    if is_cancelled(position, colour, entry.card):
+        action = Action(entry.card, outcome="cancelled")
+    elif entry.is_open:
+        action, *others = (
+            a for a, _ in islice(effects.card_outcomes(position, colour, entry.card), 2)
+        )
+        if others:
+            raise OpenChoiceError(
+                f"{colour}'s {entry} in slot {position.slot} leaves its choices open; "
+                f'write them out, as in "{action}"'
+            )
+    if violations := action_violations(position, colour, action):
+        raise IllegalActionError(f'{colour}\'s "{entry}" in slot {position.slot}', violations)
+    return action
+
+
+def _next_slot(position: Position) -> Position:
+    last = position.slot == position.rules.slots
+    players = []
+    for player in position.players:
+        entry = player.entry()
+        played = (*player.played, entry.card) if entry.names_card else player.played
+        players.append(replace(player, played=() if last else played, program=player.program[1:]))
+    return replace(
+        position,
+        players=tuple(players),
+        first=position.order[1 % len(players)] if last else position.first,
+        slot=1 if last else position.slot + 1,
+        resolved=0,
+    )
+
+
+def resolve(position: Position, action: Action | None = None) -> Step:
+    """Resolve the next player's card: their program's entry, or `action` in its place."""
+    if position.winner:
+        raise GameOverError(f"the game is over: {position.winner} has won")
+    player = position.player(position.next)
+    settled = _settled(position, action or player.entry())
+    result = position
+    if settled != player.entry():
+        result = result.with_player(replace(player, program=(settled, *player.program[1:])))
+        # A card played in place of the entry must leave the rest of the program legal.
+        if violations := list(programs.program_violations(result, player.colour)):
+            raise IllegalActionError(f'{player.colour}\'s "{settled}"', violations)
+    result = effects.after(result, player.colour, settled)
+    if position.resolved + 1 < len(position.players):
+        result = replace(result, resolved=position.resolved + 1)
+    else:
+        result = _next_slot(result)
+    return Step(player.colour, settled, position, result)
+
+
+def replay(position: Position) -> Iterator[Step]:
+    """Resolve the players' programs until all have ended or a pawn wins."""
+    while not position.winner and any(player.program for player in position.players):
+        step = resolve(position)
+        yield step
+        position = step.after
+
+
+def play_line(position: Position, hero: str, actions: Iterable[Action]) -> Iterator[Step]:
+    """Play one player's actions, one per slot, while the others follow their programs.
+
+    After the last action the slot is played out, as far as the others' entries are written.
+    """
+    for action in actions:
+        if action == WAIT:
+            raise IllegalActionError('"wait"', [messages.must_play(hero)])
+        while position.next != hero:
+            yield (step := resolve(position))
+            position = step.after
+        yield (step := resolve(position, action))
+        position = step.after
+    while position.resolved and position.next != hero and not position.winner:
+        try:
+            step = resolve(position)
+        except OpenChoiceError:
+            return
+        yield step
+        position = step.after
+
+
+def route_of(steps: Iterable[Step], colour: str) -> tuple[str, ...]:
+    """The places that a pawn enters, each plank named by its span.
+
+    A pawn doesn't enter the plank that it jumps over, nor its own village if it falls while there.
+    """
+    route: list[str] = []
+    for step in steps:
+        if step.colour != colour:
+            continue
+        action = step.action
+        if action.outcome == "falls" and step.before.player(colour).pawn != colour:
+            route.append(colour)
+        entered = {"move1": action.parts, "move2": action.parts, "jump": action.parts[1:]}
+        spans: dict[object, object] = {laid.plank: laid.span for laid in step.before.planks}
+        route += [str(spans.get(place, place)) for place in entered.get(action.card, ())]
+    return tuple(route)

@@ -1,0 +1,56 @@
+"""What a solver returns, and the limits that it works under."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from rdsolve.model.actions import Action
+from rdsolve.rules.turns import Step
+
+DEFAULT_TURNS = 6
+DEFAULT_MEMORY_MB = 200
+MAX_SLOTS = 500
+
+
+class Progress(NamedTuple):
+    """How far a solver has come: no line is shorter than `lower_bound`."""
+
+    lower_bound: int
+    nodes: int
+    seconds: float
+
+
+ProgressCallback = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The answer to "what is the hero's shortest win?".
+
+    | status    | meaning                                                        |
+    |-----------|----------------------------------------------------------------|
+    | shortest  | `actions` win, and it is proven that no shorter line does      |
+    | found     | `actions` win, and no line is shorter than `lower_bound`       |
+    | none      | it is proven that no line wins within `max_turns`              |
+    | undecided | a limit was reached; no line is shorter than `lower_bound`     |
+
+    `steps` is the reference's replay of the line, with every player's cards. `reason` is a
+    sentence on why the status is not `shortest`; `every_horizon` says that a `none` holds however
+    many turns are played. `programs` and `routes` are those of all shortest lines, if they were
+    asked for. If a limit cuts that listing short, the status is `undecided` and they are None,
+    while `length` and `actions` still give one shortest line.
+    """
+
+    status: Literal["shortest", "found", "none", "undecided"]
+    lower_bound: int
+    max_turns: int
+    length: int | None = None
+    turns: int | None = None
+    actions: tuple[Action, ...] = ()
+    steps: tuple[Step, ...] = ()
+    reason: str = ""
+    every_horizon: bool = False
+    programs: tuple[tuple[str, ...], ...] | None = None
+    routes: tuple[tuple[str, ...], ...] | None = None
+    nodes: int = 0
+    seconds: float = 0.0
