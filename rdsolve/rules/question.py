@@ -1,0 +1,114 @@
+"""What a solo puzzle asks, slot by slot, and the reference's verdict on an engine's answer.
+
+In a solo puzzle every opponent waits or plays a written dragon, so only the hero moves a piece.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rdsolve.errors import InputError, RdsolveError, UnsupportedError
+from rdsolve.model.actions import ANY, WAIT, Action
+from rdsolve.model.cards import is_dragon
+from rdsolve.model.position import Position
+from rdsolve.rules import legality, programs, turns
+from rdsolve.rules.answer import MAX_SLOTS
+
+
+class Slot(NamedTuple):
+    """One slot in which the hero acts.
+
+    `entry` is the hero's written entry, or `?`. `cards` are those that may go here: the entry's
+    card, or else the hand less the cards played or written elsewhere in this turn. `dragons` is
+    how many more dragons the open slots of this turn may hold between them.
+    """
+
+    turn: int
+    cancelled: bool
+    entry: Action
+    cards: tuple[str, ...]
+    dragons: int
+
+
+def validate(position: Position, hero: str, max_turns: int) -> None:
+    """Refuse a question that has no meaning, whoever the opponents are."""
+    if hero not in position.colours:
+        raise InputError(
+            f"{hero} is not in the game; the players are {', '.join(position.colours)}"
+        )
+    if not 1 <= max_turns <= MAX_SLOTS // position.rules.slots:
+        raise InputError(
+            f"the horizon must be from 1 to {MAX_SLOTS // position.rules.slots} turns "
+            f"({MAX_SLOTS} slots), not {max_turns}"
+        )
+    legality.require_legal(position)
+    if WAIT in position.player(hero).program[position.has_resolved(hero) :]:
+        raise InputError(
+            f'players.{hero}.program: the hero can\'t wait; write "?" to leave a slot to the solver'
+        )
+
+
+def active_entry(position: Position, hero: str, max_turns: int) -> tuple[str, Action] | None:
+    """The first opponent's entry within the horizon that is neither `wait` nor a dragon."""
+    for ahead in range(position.slots_within(max_turns)):
+        for player in position.players:
+            entry = player.entry(ahead)
+            spent = ahead == 0 and position.has_resolved(player.colour)
+            if not (player.colour == hero or spent or entry == WAIT or is_dragon(entry.card)):
+                return player.colour, entry
+    return None
+
+
+def hero_slots(position: Position, hero: str, max_turns: int) -> list[Slot]:
+    """The slots within the horizon in which the hero has yet to act.
+
+    If the hero has already resolved, the present slot is left out, but counts towards a length.
+    """
+    player = position.player(hero)
+    written = programs.cards_by_turn(position, hero)
+    slots = []
+    for ahead in range(position.has_resolved(hero), position.slots_within(max_turns)):
+        turn = position.turns_spanned(ahead + 1) - 1
+        taken = written[turn] if turn < len(written) else []
+        entry = player.entry(ahead) if player.entry(ahead).names_card else ANY
+        dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
+        free = (c for c in player.hand if c not in taken and (dragons > 0 or not is_dragon(c)))
+        cards = (entry.card,) if entry.names_card else tuple(free)
+        slots.append(
+            Slot(turn, bool(turns.dragons_on(position, hero, ahead)), entry, cards, dragons)
+        )
+    return slots
+
+
+def solo_slots(position: Position, hero: str, max_turns: int) -> list[Slot]:
+    """Check that the question is a solo puzzle, and give the hero's slots."""
+    validate(position, hero, max_turns)
+    if active := active_entry(position, hero, max_turns):
+        raise UnsupportedError(
+            f'players.{active[0]}: the entry "{active[1]}" is not supported here: '
+            "an opponent may only wait or play a dragon"
+        )
+    return hero_slots(position, hero, max_turns)
+
+
+def keeps_to(entry: Action, action: Action) -> bool:
+    """Whether an action is one that a written entry allows."""
+    if not entry.names_card:
+        return True
+    return entry.card == action.card and (
+        entry.is_open or entry == action or action.outcome == "cancelled"
+    )
+
+
+def replay_win(position: Position, hero: str, actions: Sequence[Action]) -> tuple[turns.Step, ...]:
+    """Replay an engine's winning line. If the reference disagrees, the fault is ours."""
+    line = "; ".join(map(str, actions))
+    try:
+        steps = tuple(turns.play_line(position, hero, actions))
+    except RdsolveError as error:
+        raise AssertionError(f"the reference rejects the line {line}: {error}") from error
+    if not (steps[-1].after if steps else position).at_goal(hero):
+        raise AssertionError(f"the reference finds no win in the line {line}")
+    for step in steps:
+        if step.colour == hero and not keeps_to(step.before.player(hero).entry(), step.action):
+            raise AssertionError(f"the line {line} leaves the hero's program")
+    return steps
