@@ -1,0 +1,45 @@
+"""Compile each module that has a .pxd beside it. Without a C compiler, they run as Python."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+DIRECTIVES = {
+    # The annotations are for mypy. The C types are in the .pxd files.
+    "annotation_typing": False,
+    "infer_types": True,
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "language_level": 3,
+}
+
+extensions = [
+    Extension(
+        ".".join(declarations.with_suffix("").parts),
+        [declarations.with_suffix(".py").as_posix()],
+        extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
+    )
+    for declarations in sorted(Path("rdsolve").rglob("*.pxd"))
+]
+extensions = cythonize(extensions, build_dir="build/c", compiler_directives=DIRECTIVES, quiet=True)
+for extension in extensions:
+    extension.optional = True
+
+# These top-level folders are installed inside the package, so that commands find them anywhere.
+SHIPPED = {f"rdsolve.{folder}": folder for folder in ("puzzles", "proofs") if Path(folder).is_dir()}
+
+setup(
+    ext_modules=extensions,
+    packages=[*find_packages(include=["rdsolve", "rdsolve.*"]), *SHIPPED],
+    package_dir=SHIPPED,
+    include_package_data=False,
+    package_data={
+        "": ["py.typed", "*.toml", "*.pddl", "*.html", "*.css", "*.js", "static/*", "templates/*"],
+        **{package: ["**/*"] for package in SHIPPED},
+    },
+    exclude_package_data={"": ["*.pyc"]},
+)
