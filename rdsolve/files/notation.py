@@ -1,0 +1,162 @@
+"""Reading the names of pieces, cards and actions. `str()` of each result writes it again.
+
+A name that the board doesn't know is an error here. One that it knows is always accepted, even
+where the rules forbid it, so that the checker can name the broken rule.
+"""
+
+import re
+
+from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.files.fields import normal, quoted, suggestion
+from rdsolve.model.actions import ANY, WAIT, Action, Lost, Part
+from rdsolve.model.board import Board
+from rdsolve.model.cards import (
+    BASIC_CARDS,
+    PAWN_CARDS,
+    PLANK_CARDS,
+    STONE_CARDS,
+    dragon,
+    is_dragon,
+    part_count,
+)
+from rdsolve.model.pieces import Laid, Place, Plank, Span
+
+KEYWORDS = ("none", "lost", "falls", "cancelled", "wait")
+
+_PLANK = re.compile(r"([^\W\d_]+)([0-9]{1,9})")
+_FORMS = {
+    "stone1": "one island, as in `stone1 12`",
+    "stone2": "two islands, as in `stone2 12 17` or `stone2 12 none`",
+    "plank1": "a plank and its span, as in `plank1 red3 red-19` or `plank1 red1 lost`",
+    "plank2": "two planks, each with its span, as in `plank2 red3 red-19 red4 19-20`",
+    "remove": "one plank or stone, as in `remove red3` or `remove 12`",
+    "move1": "one plank or village, as in `move1 red3`",
+    "move2": "the two places entered, as in `move2 red3 red4`",
+    "jump": "the plank jumped over and the place landed on, as in `jump red3 red4`",
+}
+
+
+def parse_colour(text: str, board: Board) -> str:
+    name = normal(text)
+    if not board.is_village(name):
+        hint = suggestion(name, board.seats, "colours")
+        raise InputError(f"this board has no colour {quoted(name)}; {hint}")
+    return name
+
+
+def parse_support(text: str, board: Board) -> str:
+    """A village or an island."""
+    name = normal(text)
+    if re.fullmatch(r"[0-9]+ ?, ?[0-9]+", name):
+        raise UnsupportedError(
+            f"a stone at the point {quoted(name)} is not supported; name an island by its number"
+        )
+    if re.fullmatch(r"[0-9]+", name):
+        name = name.lstrip("0") or "0"
+        if not board.is_island(name):
+            names = [island.name for island in board.islands]
+            known = f"its islands run from {names[0]} to {names[-1]}" if names else "it has none"
+            raise InputError(f"this board has no island {name[:30]}; {known}")
+    elif not board.is_village(name):
+        hint = suggestion(name, board.seats, "villages")
+        raise InputError(f"{quoted(name)} is not an island's number or a village; {hint}")
+    return name
+
+
+def parse_plank(text: str, board: Board) -> Plank:
+    name = normal(text)
+    if not (found := _PLANK.fullmatch(name)):
+        example = f"{board.seats[0]}1"
+        raise InputError(f"{quoted(name)} is not a plank; write a colour and size, as in {example}")
+    plank = Plank(parse_colour(found[1], board), int(found[2]))
+    if plank.size not in board.sizes:
+        raise InputError(f"there is no plank {plank}; sizes run from 1 to {board.sizes[-1]}")
+    return plank
+
+
+def parse_place(text: str, board: Board) -> Place:
+    """A plank, a village or an island."""
+    name = normal(text)
+    return parse_plank(name, board) if _PLANK.fullmatch(name) else parse_support(name, board)
+
+
+def parse_span(text: str, board: Board) -> Span:
+    ends = normal(text).split("-")
+    if len(ends) != 2 or not all(ends):
+        raise InputError(f"{quoted(text)} is not a span; join two ends with a dash, as in 6-11")
+    return Span.between(*(parse_support(end, board) for end in ends))
+
+
+def parse_laid(text: str, board: Board) -> Laid:
+    plank, _, span = normal(text).partition(" ")
+    if not span:
+        raise InputError(f'{quoted(text)} must be a plank and its span, as in "pink2 6-11"')
+    return Laid(parse_plank(plank, board), parse_span(span, board))
+
+
+def parse_card(text: str, board: Board) -> str:
+    name = normal(text)
+    if is_dragon(name):
+        return dragon(parse_colour(name.partition("-")[2], board))
+    if name not in BASIC_CARDS:
+        hint = suggestion(name, (*BASIC_CARDS, "dragon-COLOUR"), "cards")
+        raise InputError(f"there is no card {quoted(name)}; {hint}")
+    return name
+
+
+def _plank_parts(words: list[str], board: Board) -> list[Part] | None:
+    parts: list[Part] = []
+    rest = iter(words)
+    for word in rest:
+        if word == "none":
+            parts.append(None)
+        elif (where := next(rest, None)) is None:
+            return None
+        elif where == "lost":
+            parts.append(Lost(parse_plank(word, board)))
+        else:
+            parts.append(Laid(parse_plank(word, board), parse_span(where, board)))
+    return parts
+
+
+def _parts(card: str, words: list[str], board: Board) -> list[Part] | None:
+    """A card's choices, or None if the words don't have that card's form."""
+    if card in PLANK_CARDS:
+        return _plank_parts(words, board)
+    if any(word in KEYWORDS and (word != "none" or card in PAWN_CARDS) for word in words):
+        return None
+    read = parse_support if card in STONE_CARDS else parse_place
+    return [None if word == "none" else read(word, board) for word in words]
+
+
+def parse_action(text: str, board: Board) -> Action:
+    """An action, or a program's entry: a bare card, `wait` or `?`."""
+    written = normal(text)
+    if written in ("wait", "?"):
+        return WAIT if written == "wait" else ANY
+    if not written:
+        raise InputError("an action is empty; write a card and its choices, as in `stone1 12`")
+    first, *words = re.sub(r"(?<=[0-9]) ?, ?(?=[0-9])", ",", written).split(" ")
+    card = parse_card(first, board)
+    if not words:
+        return Action(card)
+    if words in (["cancelled"], ["canceled"]):
+        return Action(card, outcome="cancelled")
+    if words == ["falls"] and card in PAWN_CARDS:
+        return Action(card, outcome="falls")
+    try:
+        parts = None if is_dragon(card) else _parts(card, words, board)
+    except InputError as error:
+        raise type(error)(f"in {quoted(written)}: {error}") from None
+    if parts is None or len(parts) not in (part_count(card), 1 if card == "move2" else None):
+        raise InputError(f"in {quoted(written)}: {card} takes {_FORMS.get(card, 'no choices')}")
+    return Action(card, tuple(parts))
+
+
+def parse_full_action(text: str, board: Board) -> Action:
+    """An action that leaves nothing open."""
+    action = parse_action(text, board)
+    if action.is_open:
+        wanted = _FORMS.get(action.card, "a card and its choices, as in `stone1 12`")
+        raise InputError(f'"{action}" leaves its choices open; add {wanted}')
+    return action

@@ -1,0 +1,134 @@
+"""Reading a position from the keys of a puzzle file."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from rdsolve.errors import InputError
+from rdsolve.files import notation, schema
+from rdsolve.files.fields import Field, normal, quoted
+from rdsolve.model.actions import ANY, WAIT, Action
+from rdsolve.model.board import Board
+from rdsolve.model.cards import card_order, full_hand
+from rdsolve.model.position import Player, Position, Rules
+from rdsolve.rules.answer import MAX_SLOTS
+
+MAX_PLAYERS = 6
+MAX_PLANKS = 500
+
+
+def parse_player(text: str, colours: Collection[str]) -> str:
+    if (name := normal(text)) not in colours:
+        raise InputError(f"{quoted(name)} is not in the game; the players are {', '.join(colours)}")
+    return name
+
+
+def _listed(fields: Mapping[str, Field], key: str, limit: int) -> list[Field]:
+    return fields[key].items(limit) if key in fields else []
+
+
+def _hand(field: Field, board: Board, full: tuple[str, ...]) -> tuple[str, ...]:
+    hand = field.read_all(notation.parse_card, board)
+    for card in hand:
+        if card not in full:
+            raise field.error(f"{card} is no card of this player's; dragons name the other players")
+        if hand.count(card) > 1:
+            raise field.error(f"{card} is listed twice; a hand has one of each card")
+    return tuple(sorted(hand, key=card_order))
+
+
+def _player(
+    colour: str, fields: Mapping[str, Field], board: Board, colours: Collection[str]
+) -> Player:
+    hand = full_hand(colour, colours)
+    then = fields["then"].word() if "then" in fields else "wait"
+    if then not in ("wait", "?"):
+        raise fields["then"].error(f'must be "wait" or "?", not {quoted(then)}')
+    reserve = [f.read(notation.parse_plank, board) for f in _listed(fields, "reserve", MAX_PLANKS)]
+    played = [f.read(notation.parse_card, board) for f in _listed(fields, "played", MAX_SLOTS)]
+    program = [f.read(notation.parse_action, board) for f in _listed(fields, "program", MAX_SLOTS)]
+    return Player(
+        colour,
+        pawn=fields["pawn"].read(notation.parse_place, board) if "pawn" in fields else colour,
+        reserve=tuple(sorted(reserve)),
+        hand=_hand(fields["hand"], board, hand) if "hand" in fields else hand,
+        played=tuple(played),
+        program=tuple(program),
+        then=WAIT if then == "wait" else ANY,
+    )
+
+
+def _player_tables(field: Field, board: Board) -> dict[str, dict[str, Field]]:
+    """Each player's keys, in seat order."""
+    if not isinstance(field.value, Mapping):
+        raise field.error("must be one table for each player, as in [players.pink]")
+    entries = field.entries()
+    for colour, entry in sorted(entries.items()):
+        if colour in schema.HOMES and not board.is_village(colour):
+            raise entry.error(f'misplaced key; "{colour}" belongs {schema.HOMES[colour]}')
+        replace(entry, value=colour).read(notation.parse_colour, board)
+    if not 1 <= len(entries) <= MAX_PLAYERS:
+        raise field.error(f"a game has 1 to {MAX_PLAYERS} players, not {len(entries)}")
+    seated = (colour for colour in board.seats if colour in entries)
+    return {colour: entries[colour].table(schema.PLAYER_KEYS, schema.HOMES) for colour in seated}
+
+
+def _with_default_reserves(position: Position, colours: list[str]) -> Position:
+    placed = {laid.plank for laid in position.planks} | set(position.lost)
+    placed |= {plank for player in position.players for plank in player.reserve}
+    for colour in colours:
+        position = position.with_reserve(colour, set(position.board.planks_of(colour)) - placed)
+    return position
+
+
+def _with_slot_cards_in_programs(position: Position) -> Position:
+    """In mid-slot a file may count a resolved card as played. The model keeps it in `program`."""
+    for player in position.players:
+        if position.has_resolved(player.colour) and len(player.played) == position.slot:
+            *earlier, card = player.played
+            program = player.program or (Action(card),)
+            if program[0].card == card:
+                moved = replace(player, played=tuple(earlier), program=program)
+                position = position.with_player(moved)
+    return position
+
+
+def read_position(
+    fields: Mapping[str, Field], board: Board, rules: Rules, hero: Field | None = None
+) -> tuple[Position, str]:
+    """A position and its hero. `hero` changes who asks, and never the position itself."""
+    tables = _player_tables(fields["players"], board)
+    colours = list(tables)
+    heroes = [f.read(parse_player, colours) for f in (fields.get("hero"), hero) if f is not None]
+    if not heroes and len(colours) > 1:
+        raise replace(fields["players"], key="hero").error(
+            f'is required with more than one player; add hero = "{colours[0]}" at the top'
+        )
+    heroes = heroes or colours
+    lost = [f.read(notation.parse_plank, board) for f in _listed(fields, "lost", MAX_PLANKS)]
+    position = Position(
+        board,
+        rules,
+        tuple(_player(colour, tables[colour], board, colours) for colour in colours),
+        first=fields["first"].read(parse_player, colours) if "first" in fields else heroes[0],
+        slot=fields["slot"].whole(1, rules.slots) if "slot" in fields else 1,
+        lost=tuple(sorted(lost)),
+    )
+    if "next" in fields:
+        resolved = position.order.index(fields["next"].read(parse_player, colours))
+        position = _with_slot_cards_in_programs(replace(position, resolved=resolved))
+    if "stones" in fields:
+        position = position.with_stones(fields["stones"].read_all(notation.parse_support, board))
+    planks = _listed(fields, "planks", MAX_PLANKS)
+    position = position.with_planks(item.read(notation.parse_laid, board) for item in planks)
+    unlisted = [colour for colour in colours if "reserve" not in tables[colour]]
+    return _with_default_reserves(position, unlisted), heroes[-1]
+
+
+def played_warnings(position: Position, hero: str) -> list[str]:
+    count = len(position.player(hero).played)
+    if count == position.slot - 1:
+        return []
+    return [
+        f"players.{hero}.played: {position.slot - 1} slot(s) of this turn have passed, but "
+        f"{count} card(s) are listed; only those count as used"
+    ]

@@ -1,0 +1,28 @@
+"""The keys of each table in a puzzle file, and where a misplaced one belongs."""
+
+from dataclasses import fields
+
+from rdsolve.model.position import Rules
+
+FORMAT = 1
+
+TEXT_KEYS = ("title", "author", "description", "hint")
+POSITION_KEYS = ("board", "hero", "first", "slot", "next", "stones", "planks", "lost", "players")
+TWIN_KEYS = ("format", *TEXT_KEYS, *POSITION_KEYS, "rules", "expect")
+PUZZLE_KEYS = (*TWIN_KEYS, "twin")
+PLAYER_KEYS = ("pawn", "reserve", "hand", "played", "program", "then")
+RULE_KEYS = (*(field.name for field in fields(Rules)), "stone_placement", "game")
+MEASURE_KEYS = ("stone_radius", "village_radius", "island_radius", "plank_width", "bearing")
+BOARD_KEYS = ("size", *MEASURE_KEYS, "plank_lengths", "villages", "islands", "spans")
+SEARCH_KEYS = ("length", "solvable", "programs", "routes", "solution", "needs", "forbids")
+EXPECT_KEYS = (*SEARCH_KEYS, "max_turns", "legal", "illegal", "choices", "violations", "after")
+AFTER_KEYS = ("pawns", "winner", "stones", "planks", "reserves", "fell", "cancelled")
+
+HOMES = {
+    **dict.fromkeys(AFTER_KEYS, "in the `after` table under [expect]"),
+    **dict.fromkeys(EXPECT_KEYS, "under [expect]"),
+    **dict.fromkeys(BOARD_KEYS, "under [board]"),
+    **dict.fromkeys(RULE_KEYS, "under [rules]"),
+    **dict.fromkeys(PLAYER_KEYS, "under [players.COLOUR]"),
+    **dict.fromkeys(PUZZLE_KEYS, "at the top of the file, above the first [table]"),
+}

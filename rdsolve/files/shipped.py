@@ -1,0 +1,41 @@
+"""The puzzles and proofs that come with rdsolve, in a checkout or an installed package."""
+
+import os
+from pathlib import Path
+
+from rdsolve.errors import InputError
+from rdsolve.files.fields import suggestion
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def folder(kind: str) -> Path:
+    """The folder of "puzzles" or of "proofs"."""
+    installed = _PACKAGE / kind
+    return installed if installed.is_dir() else _PACKAGE.parent / kind
+
+
+def puzzles() -> dict[str, Path]:
+    """Each shipped puzzle by its name: its path in the folder, without the suffix."""
+    root = folder("puzzles")
+    paths = sorted(root.rglob("*.toml"), key=lambda path: (len(path.parts), path))
+    return {path.relative_to(root).with_suffix("").as_posix(): path for path in paths}
+
+
+def locate(name: str | os.PathLike[str]) -> Path:
+    """The file or folder at this path, or else the shipped one of this name."""
+    if os.fspath(name) and os.path.exists(name):
+        return Path(name)
+    written = Path(name).as_posix()
+    wanted = f"{written.lower()}/".removeprefix("puzzles/").rstrip("/").removesuffix(".toml")
+    known = puzzles()
+    for short in (False, True):
+        for key, path in known.items():
+            if wanted == (path.stem if short else key):
+                return path
+    if written == "puzzles" or any(key.startswith(f"{wanted}/") for key in known):
+        return folder("puzzles") / wanted
+    if "/" in written:
+        raise InputError(f"{name}: no such file or folder; check the path")
+    hint = suggestion(wanted, known, "shipped puzzles")
+    raise InputError(f"{name}: no such file, and no shipped puzzle of that name; {hint}")

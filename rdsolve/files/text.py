@@ -1,0 +1,136 @@
+"""From bytes on disk to plain data: encodings, TOML and JSON, and the limits on a file."""
+
+import json
+import re
+import sys
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from rdsolve.errors import InputError
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 16
+
+# tomllib takes quadratic time and memory over a key of many dotted parts, so those go first.
+_DEEP_KEY = re.compile(
+    r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){64}"""
+)
+_CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
+_ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
+
+
+def read_text(path: Path | None) -> str:
+    """The text of a file, or of standard input if there is no path."""
+    name = str(path or "standard input")
+    try:
+        if path is not None:
+            with path.open("rb") as stream:
+                raw = stream.read(MAX_BYTES + 1)
+        else:
+            raw = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+    except IsADirectoryError:
+        raise InputError(f"{name}: this is a folder; name a file inside it") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{name}: can't read it: {cause}") from None
+    return decode(raw, name)
+
+
+def decode(raw: bytes, source: str) -> str:
+    """UTF-8, -16 or -32, with or without a byte order mark; failing those, Windows-1252."""
+    if len(raw) > MAX_BYTES:
+        raise _too_large(source)
+    for encoding in (json.detect_encoding(raw), "cp1252"):
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return tidy(text)
+    raise InputError(f"{source}: this is not a text file; save it as plain text, in UTF-8")
+
+
+def tidy(text: str) -> str:
+    """Text with plain line ends, and without the marks that editors put before and after it."""
+    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def is_json(text: str) -> bool:
+    """No TOML document begins with a brace, or with a list of tables or quoted words."""
+    return bool(re.match(r'\s*(\{|\[\s*(\{|\]|"[^"]*"\s*,))', text))
+
+
+def parse(text: str, source: str) -> dict[str, Any]:
+    """The data in a TOML or JSON document."""
+    if len(text) > MAX_BYTES:
+        raise _too_large(source)
+    text = _ODD_SPACES.sub(" ", tidy(text))
+    if _DEEP_KEY.search(text):
+        raise _too_deep(source)
+    try:
+        data = json.loads(text, object_pairs_hook=_once) if is_json(text) else tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep(source) from None
+    except json.JSONDecodeError as error:
+        raise _syntax_error(source, text, error.lineno, f"not valid JSON: {error.msg}") from None
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
+        line = int(found[1]) if found and found[1] else text.rstrip().count("\n") + 1
+        cause = str(error)[: found.start()] if found else str(error)
+        raise _syntax_error(source, text, line, f"not valid TOML: {cause}") from None
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    except ValueError:
+        raise InputError(f"{source}: a number has thousands of digits; shorten it") from None
+    if not isinstance(data, dict):
+        raise InputError(f"{source}: the file must hold one object with keys, not a list")
+    check_depth(data, source)
+    return data
+
+
+def check_depth(data: object, source: str) -> None:
+    level = [data]
+    for _ in range(MAX_DEPTH):
+        level = [
+            child
+            for value in level
+            if isinstance(value, dict | list | tuple)
+            for child in (value.values() if isinstance(value, dict) else value)
+        ]
+        if len(level) > MAX_BYTES:
+            raise _too_large(source)
+    if level:
+        raise _too_deep(source)
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(f"the key {json.dumps(key[:60])} is given twice; keep one")
+        table[key] = value
+    return table
+
+
+def _syntax_error(source: str, text: str, line: int, cause: str) -> InputError:
+    shown = [*text.split("\n"), ""][line - 1].strip()
+    if _CURLY_QUOTES.search(shown):
+        fix = 'use straight quotes (") in place of curly ones'
+    elif "overwrite" in cause or "twice" in cause:
+        fix = "give each key and each table only once"
+    elif "Unescaped" in cause or "escape" in cause or "hex value" in cause:
+        fix = "write / in a path, or put the text in single quotes"
+    elif "Invalid value" in cause or "Expecting value" in cause:
+        fix = 'put words in quotes, as in "pink"; true and false are in lower case'
+    else:
+        fix = "check its quotes, commas and brackets, and those of the line before"
+    return InputError(f"{source}: line {line}: {cause[:200]}, in `{shown[:80]}`; {fix}")
+
+
+def _too_large(source: str) -> InputError:
+    return InputError(f"{source}: the file is over the size limit of {MAX_BYTES:,} bytes")
+
+
+def _too_deep(source: str) -> InputError:
+    return InputError(f"{source}: tables and lists are nested past the limit of {MAX_DEPTH} levels")

@@ -1,0 +1,125 @@
+"""Writing a position as a puzzle file that loads back equal, and saving files whole."""
+
+import os
+import re
+import stat
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from rdsolve.errors import InputError
+from rdsolve.files import schema
+from rdsolve.files.boards import standard_board
+from rdsolve.model.actions import WAIT
+from rdsolve.model.board import Board
+from rdsolve.model.cards import full_hand
+from rdsolve.model.position import Player, Position, Rules
+
+_LINE_WIDTH = 80
+
+
+def board_to_dict(board: Board) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "size": list(board.size),
+        **{key: getattr(board, key) for key in schema.MEASURE_KEYS},
+        "plank_lengths": list(board.plank_lengths),
+        "villages": {v.colour: {"at": list(v.at), "goal": v.goal} for v in board.villages},
+        "islands": {island.name: list(island.at) for island in board.islands},
+    }
+    if board.spans:
+        data["spans"] = {str(span): size for span, size in board.spans}
+    return data
+
+
+def _player_to_dict(position: Position, player: Player) -> dict[str, Any]:
+    data: dict[str, Any] = {"pawn": str(player.pawn), "reserve": list(map(str, player.reserve))}
+    if player.hand != full_hand(player.colour, position.colours):
+        data["hand"] = list(player.hand)
+    if player.played:
+        data["played"] = list(player.played)
+    if player.program:
+        data["program"] = list(map(str, player.program))
+    if player.then != WAIT:
+        data["then"] = str(player.then)
+    return data
+
+
+def position_to_dict(position: Position, hero: str, **extra: Any) -> dict[str, Any]:
+    """A puzzle file's data. `extra` adds keys such as `title` and `expect`, unless empty."""
+    board = position.board
+    data: dict[str, Any] = {
+        "format": schema.FORMAT,
+        **{key: extra[key] for key in schema.TEXT_KEYS if extra.get(key)},
+        "board": "standard" if board == standard_board() else board_to_dict(board),
+        "hero": hero,
+        "first": position.first,
+        "slot": position.slot,
+    }
+    if position.resolved:
+        data["next"] = position.next
+    data["stones"] = [int(name) if name.isdigit() else name for name in position.stones]
+    data["planks"] = list(map(str, position.planks))
+    if position.lost:
+        data["lost"] = list(map(str, position.lost))
+    data["players"] = {p.colour: _player_to_dict(position, p) for p in position.players}
+    usual = asdict(Rules())
+    if changed := {k: value for k, value in asdict(position.rules).items() if value != usual[k]}:
+        data["rules"] = changed
+    return data | {key: value for key, value in extra.items() if value}
+
+
+def toml_value(value: Any) -> Any:
+    """A value for tomlkit, with a long list spread over lines."""
+    import tomlkit
+
+    if isinstance(value, Mapping):
+        return {key: toml_value(child) for key, child in value.items()}
+    if isinstance(value, list | tuple) and value and isinstance(value[0], Mapping):
+        return [toml_value(child) for child in value]
+    item = tomlkit.item(list(value) if isinstance(value, tuple) else value)
+    if isinstance(value, str) and "\x1b" in value:
+        # tomlkit writes an escape character as \e, which only TOML 1.1 reads.
+        raw = re.sub(r"\\(.)", lambda m: r"\u001b" if m[1] == "e" else m[0], item.as_string())
+        return tomlkit.string(raw[1:-1], escape=False)
+    words = isinstance(value, list | tuple) and any(isinstance(child, str) for child in value)
+    return item.multiline(True) if words and len(item.as_string()) > _LINE_WIDTH else item
+
+
+def dict_to_toml(data: Mapping[str, Any]) -> str:
+    import tomlkit
+
+    return tomlkit.dumps(toml_value(data))
+
+
+def position_to_toml(position: Position, hero: str, **extra: Any) -> str:
+    return dict_to_toml(position_to_dict(position, hero, **extra))
+
+
+def write_atomic(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Save a file whole or not at all. Missing folders are made, and a link is followed."""
+    raw = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(raw)  # A device or a pipe must not be replaced.
+        else:
+            _replace(Path(os.path.realpath(path)), raw)
+    except BrokenPipeError:
+        raise
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"{path}: can't write it: {cause}") from None
+
+
+def _replace(target: Path, raw: bytes) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".rdsolve-{os.urandom(6).hex()}.tmp")
+    try:
+        draft.write_bytes(raw)
+        if target.exists():
+            if not os.access(target, os.W_OK):
+                raise PermissionError("the file is read-only")
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
