@@ -1,0 +1,133 @@
+"""Every rule that a position or an action breaks, by z3's verdict on each rule's formula."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from rdsolve.errors import InputError, LimitError, Violation
+from rdsolve.logic import repair as repairs
+from rdsolve.logic.formulas import Fault, Scene
+from rdsolve.logic.ground import Ground
+from rdsolve.logic.moves import Move
+from rdsolve.logic.repair import Repair
+from rdsolve.logic.session import Holds, Session
+from rdsolve.logic.state import State, grouped
+from rdsolve.logic.terms import Term, all_of, any_of, both, no
+from rdsolve.logic.transition import Occasion, Transition
+from rdsolve.logic.written import Written
+from rdsolve.model.actions import WAIT, Action, Lost
+from rdsolve.model.cards import PAWN_CARDS
+from rdsolve.model.pieces import Laid
+from rdsolve.model.position import Position
+from rdsolve.rules import effects
+
+REPAIR_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Report:
+    """`of_action` says whether the action was judged: on an illegal position it is not."""
+
+    violations: tuple[Violation, ...]
+    repair: Repair | None = None
+    of_action: bool = False
+
+    @property
+    def legal(self) -> bool:
+        return not self.violations
+
+
+def check(
+    position: Position,
+    hero: str,
+    action: Action | None = None,
+    *,
+    time_limit: float | None = None,
+    repair: bool = True,
+) -> Report:
+    """Judge the position, and if it is legal, the hero's action on it as it stands.
+
+    `LimitError` is raised if the time limit comes before the verdict. A repair that is not found
+    in what remains of it, or in `REPAIR_SECONDS` with no limit, is left out.
+    """
+    if hero not in position.colours:
+        players = ", ".join(position.colours)
+        raise InputError(f"{hero} is not in the game; the players are {players}")
+    if action and action.is_open:
+        raise InputError(f'"{action}" leaves its choices open; write them out')
+    session = Session(time_limit)
+    written = Written(session, _ground(position, action), position, hero)
+    holds = session.assuming(piece.present for piece in written.pieces)
+    found = [(f, Scene(position, colour, None, holds)) for colour, f in written.faults()]
+    violations = _verdict(found, holds)
+    of_action = bool(action and not violations)
+    if action and of_action:
+        judged = _action_faults(written.state, position, hero, action, holds)
+        violations = _verdict(judged, holds)
+        found += judged
+    if not (violations and repair):
+        return Report(violations, None, of_action)
+    session.limit(REPAIR_SECONDS)
+    legal = all_of(no(fault.when) for fault, _ in found)
+    try:
+        if action and of_action:
+            mended = repairs.of_action(written, legal, hero, action, violations)
+        else:
+            mended = repairs.of_position(written, legal)
+    except LimitError:
+        mended = None
+    return Report(violations, mended, of_action)
+
+
+def _ground(position: Position, action: Action | None) -> Ground:
+    """Only what is involved: the pieces, or every place for one if the action has none."""
+    parts = action.parts if action else ()
+    spans = [laid.span for laid in (*position.planks, *parts) if isinstance(laid, Laid)]
+    if any(part is None or isinstance(part, Lost) for part in parts):
+        return Ground.between(position.board, position.stones, spans)
+    return Ground(position.board, position.stones, spans)
+
+
+def _verdict(found: Iterable[tuple[Fault, Scene]], holds: Holds) -> tuple[Violation, ...]:
+    violations: list[Violation] = []
+    for ways in grouped((fault.rule, (fault, scene)) for fault, scene in found).values():
+        if holds(any_of(fault.when for fault, _ in ways)):
+            for fault, scene in ways:
+                if holds(fault.when):
+                    told = fault.tell(scene)
+                    violations += told if isinstance(told, list) else [told]
+    return tuple(dict.fromkeys(violations))
+
+
+def _occasions(state: State, position: Position, hero: str, action: Action) -> list[Occasion]:
+    if action == WAIT:
+        return [Occasion(True, 0, "wait", state, (hero,))]
+    player = position.player(hero)
+    slots: list[dict[str, Term]] = [{card: True} for card in (*player.played, action.card)]
+    occasions = [Occasion(True, 0, "turn", state, (player.hand, slots, 0))]
+    if action.outcome == "cancelled":
+        shown = [{other.entry().card: True} for other in position.players]
+        return [*occasions, Occasion(True, 0, "cancelled", state, (hero, action.card, shown))]
+    return occasions + Transition(state, Move.of(action), lenient=True).occasions
+
+
+def _scene(position: Position, hero: str, action: Action, part: int, holds: Holds) -> Scene:
+    parts: tuple[Any, ...] = action.parts
+    if action.card in PAWN_CARDS:
+        return Scene(position.with_pawn(hero, parts[0]) if part else position, hero, parts, holds)
+    if part:
+        position = effects.after_part(position, hero, action.card, parts[0])
+    return Scene(position, hero, parts[part] if parts else None, holds)
+
+
+def _action_faults(
+    state: State, position: Position, hero: str, action: Action, holds: Holds
+) -> list[tuple[Fault, Scene]]:
+    return [
+        (
+            fault._replace(when=both(occasion.gate, fault.when)),
+            _scene(position, hero, action, occasion.part, holds),
+        )
+        for occasion in _occasions(state, position, hero, action)
+        for fault in occasion.faults()
+    ]

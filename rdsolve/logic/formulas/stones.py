@@ -1,0 +1,113 @@
+"""The rules on putting stones down, on taking pieces away, and on reserves."""
+
+from rdsolve.errors import Violation
+from rdsolve.logic.formulas.book import Faults, Scene, formula, told, told_as, told_at
+from rdsolve.logic.state import State, grouped
+from rdsolve.logic.terms import Term, any_of, at_least, both, no, possible
+from rdsolve.model.pieces import Plank
+from rdsolve.rules import messages
+
+
+@formula("stone-island", "put")
+def stone_off_island(state: State, site: str) -> Faults:
+    yield not state.ground.is_site(site), told_as(messages.stone_island, site)
+
+
+@formula("stone-island", "position")
+def stones_off_islands(state: State) -> Faults:
+    for site, there in state.stones.items():
+        yield from ((both(there, when), tell) for when, tell in stone_off_island(state, site))
+
+
+@formula("stone-spacing", "put")
+def site_taken(state: State, site: str) -> Faults:
+    yield state.stones.get(site, False), told_as(messages.stone_spacing, site)
+
+
+@formula("stone-spacing", "position")
+def sites_shared(state: State) -> Faults:
+    for site in filter(state.ground.is_site, state.stones):
+        yield at_least(state.stones_at(site), 2), told_as(messages.stone_spacing, site)
+
+
+def _stones_down(state: State, count: int) -> Term:
+    def build() -> Term:
+        return at_least((term for site in state.stones for term in state.stones_at(site)), count)
+
+    return state.remember(("stones", count), build)
+
+
+@formula("stone-supply", "put")
+def supply_empty(state: State, site: str) -> Faults:
+    yield _stones_down(state, state.rules.stone_supply), told_at(messages.stone_supply)
+
+
+@formula("stone-supply", "position")
+def supply_overdrawn(state: State) -> Faults:
+    yield _stones_down(state, state.rules.stone_supply + 1), told_at(messages.stone_supply)
+
+
+@formula("remove-target", "take")
+def nothing_there(state: State, piece: Plank | str) -> Faults:
+    there = state.on_board.get(piece) if isinstance(piece, Plank) else state.stones.get(piece)
+    yield there is None or no(there), told_as(messages.remove_target, piece)
+
+
+@formula("remove-occupied", "take")
+def plank_stood_on(state: State, piece: Plank | str) -> Faults:
+    if isinstance(piece, Plank):
+        yield any_of(state.pawns_on(piece)), told_at(messages.remove_occupied, piece)
+
+
+@formula("remove-in-use", "take")
+def stone_in_use(state: State, piece: Plank | str) -> Faults:
+    if not isinstance(piece, Plank):
+        in_use = both(state.stones.get(piece, False), state.carries(piece, 1))
+        yield in_use, told_at(messages.remove_in_use, piece)
+
+
+def _held(scene: Scene, colour: str | None, extra: tuple[Plank, ...]) -> tuple[str, list[Plank]]:
+    colour = colour or scene.colour
+    return colour, sorted({*scene.position.player(colour).reserve, *extra})
+
+
+def _tell_size(scene: Scene, size: int, colour: str | None, *extra: Plank) -> Violation:
+    colour, held = _held(scene, colour, extra)
+    return messages.reserve_size(colour, [plank for plank in held if plank.size == size])
+
+
+def _tell_colours(scene: Scene, colour: str | None, *extra: Plank) -> Violation:
+    return messages.reserve_colours(scene.position, *_held(scene, colour, extra))
+
+
+def _colours(reserve: dict[Plank, Term]) -> dict[str, Term]:
+    return possible((plank.colour, held) for plank, held in reserve.items())
+
+
+@formula("reserve-size", "take")
+def size_held(state: State, piece: Plank | str) -> Faults:
+    if isinstance(piece, Plank) and piece in state.on_board:
+        alike = (held for p, held in state.reserve.items() if p.size == piece.size and p != piece)
+        yield both(state.on_board[piece], any_of(alike)), told(_tell_size, piece.size, None, piece)
+
+
+@formula("reserve-size", "position")
+def sizes_doubled(state: State) -> Faults:
+    for colour, reserve in state.reserves.items():
+        for size, alike in grouped((p.size, held) for p, held in reserve.items()).items():
+            yield at_least(alike, 2), told(_tell_size, size, colour)
+
+
+@formula("reserve-colours", "take")
+def colour_too_many(state: State, piece: Plank | str) -> Faults:
+    if isinstance(piece, Plank) and piece in state.on_board:
+        colours = state.remember("colours", lambda: _colours(state.reserve)) | {piece.colour: True}
+        mixed = at_least(colours.values(), state.rules.reserve_colours + 1)
+        yield both(state.on_board[piece], mixed), told(_tell_colours, None, piece)
+
+
+@formula("reserve-colours", "position")
+def colours_mixed(state: State) -> Faults:
+    for colour, reserve in state.reserves.items():
+        mixed = at_least(_colours(reserve).values(), state.rules.reserve_colours + 1)
+        yield mixed, told(_tell_colours, colour)

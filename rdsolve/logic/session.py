@@ -1,0 +1,154 @@
+"""One piece of work with z3: its own context, one deadline for all its checks, and Ctrl-C.
+
+z3 answers `unknown` for a timeout, an interrupt and a theory that it can't decide alike. Here
+each becomes its own exception, so that no caller can take one for an answer.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+from threading import Event, Thread
+from time import monotonic
+from typing import Any
+
+import z3
+
+from rdsolve.errors import LimitError
+from rdsolve.logic.terms import Choice, Key, Term, all_of
+
+DEFAULT_MEMORY_MB = 900
+_POLL_SECONDS = 0.05
+
+
+class Session:
+    """A fresh context keeps threads apart, and makes answers independent of earlier work."""
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        *,
+        memory_mb: int = DEFAULT_MEMORY_MB,
+        on_tick: Callable[[], None] | None = None,
+    ) -> None:
+        self.context = z3.Context()
+        # Python's garbage collector may free a term from any thread.
+        z3.Z3_enable_concurrent_dec_ref(self.context.ref())
+        self._started = monotonic()
+        self._time_limit = time_limit
+        self._memory_mb = memory_mb
+        self._on_tick = on_tick
+        self._bool = z3.BoolSort(self.context)
+        self._serial = count()
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._started
+
+    @property
+    def time_left(self) -> float | None:
+        return None if self._time_limit is None else max(self._time_limit - self.seconds, 0)
+
+    def limit(self, seconds: float) -> None:
+        """Allow this much more time, unless there is a limit already."""
+        if self._time_limit is None:
+            self._time_limit = self.seconds + seconds
+
+    def tick(self) -> None:
+        """Raise `LimitError` if a limit has been reached. Long loops call this."""
+        if self.time_left == 0:
+            raise LimitError(f"the time limit of {self._time_limit:g} s was reached")
+        if z3.Z3_get_estimated_alloc_size() > self._memory_mb << 20:
+            raise LimitError(f"the memory limit of {self._memory_mb} MB was reached")
+        if self._on_tick:
+            self._on_tick()
+
+    def variable(self, name: str) -> Term:
+        """A new Boolean. The name is only for people who read an exported formula."""
+        context = self.context.ref()
+        symbol = z3.Z3_mk_string_symbol(context, f"{name}.{next(self._serial)}")
+        return z3.BoolRef(z3.Z3_mk_const(context, symbol, self._bool.ast), self.context)
+
+    def variables(self, name: str, keys: Iterable[Key]) -> dict[Key, Term]:
+        self.tick()
+        return {key: self.variable(f"{name}.{key}") for key in keys}
+
+    def formula(self, term: Term) -> z3.BoolRef:
+        return z3.BoolVal(term, self.context) if isinstance(term, bool) else term
+
+    def solver(self, *terms: Term, logic: str = "QF_FD") -> "Solver":
+        """An incremental solver. The default logic is z3's SAT solver with cardinalities."""
+        solver = Solver(self, z3.SolverFor(logic, ctx=self.context))
+        solver.add(*terms)
+        return solver
+
+    def assuming(self, variables: Iterable[Term]) -> "Model":
+        """The model in which just these variables are true."""
+        model, true = z3.Model(self.context), z3.BoolVal(True, self.context)
+        for variable in variables:
+            model.update_value(variable, true)
+        return Model(model)
+
+    def decide(self, engine: Any, assumptions: Sequence[z3.BoolRef] = ()) -> bool:
+        """Run a z3 solver's `check`, on a thread of its own so that this one can stop it."""
+        self.tick()
+        engine.set("ctrl_c", False)
+        outcome: list[Any] = []
+        done = Event()
+
+        def work() -> None:
+            try:
+                outcome.append(engine.check(*assumptions))
+            except Exception as error:
+                outcome.append(error)
+            finally:
+                done.set()
+
+        worker = Thread(target=work, daemon=True)
+        try:
+            worker.start()
+            while not done.wait(_POLL_SECONDS):
+                self.tick()
+        finally:
+            # An interrupt that comes before the check has begun is lost, so repeat it.
+            while worker.is_alive() and not done.is_set():
+                self.context.interrupt()
+                done.wait(_POLL_SECONDS)
+        if isinstance(outcome[0], Exception):
+            raise outcome[0]
+        if outcome[0] == z3.unknown:
+            raise LimitError(f"z3 could not decide ({engine.reason_unknown()})")
+        return bool(outcome[0] == z3.sat)
+
+
+class Model:
+    """A truth assignment. Call it on a term to learn whether the term holds."""
+
+    def __init__(self, model: z3.ModelRef) -> None:
+        self.z3 = model
+
+    def __call__(self, term: Term) -> bool:
+        if isinstance(term, bool):
+            return term
+        return bool(z3.is_true(self.z3.eval(term, model_completion=True)))
+
+
+Holds = Callable[[Term], bool]
+
+
+def chosen(holds: Holds, choice: Choice[Key]) -> Key | None:
+    return next((key for key, term in choice.items() if holds(term)), None)
+
+
+class Solver:
+    def __init__(self, session: Session, solver: z3.Solver) -> None:
+        self.session = session
+        self.z3 = solver
+
+    def add(self, *terms: Term) -> None:
+        self.z3.add(self.session.formula(all_of(terms)))
+
+    def find(self, *assumptions: Term) -> Model | None:
+        """A model in which the assumptions hold too, or None if it is proven that there is none."""
+        if any(term is False for term in assumptions):
+            return None
+        unknown = [term for term in assumptions if term is not True]
+        return Model(self.z3.model()) if self.session.decide(self.z3, unknown) else None
