@@ -1,13 +1,17 @@
 """A board: its villages, islands and measurements, and what follows from them alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rdsolve.model import geometry
 from rdsolve.model.geometry import Point
-from rdsolve.model.pieces import Plank, Span
+from rdsolve.model.pieces import Plank, Span, is_point
+
+Naming = Literal["islands", "either", "points", "aliases"]
+"""How written stones are read: as islands only; as islands or points; as points only; or as
+points, with an island's number standing for the point at its centre."""
 
 
 class Village(NamedTuple):
@@ -21,12 +25,23 @@ class Island(NamedTuple):
     at: Point
 
 
+class _Points(dict[str, Point]):
+    """Named centres. A free stone's name is its point, so it needs no entry."""
+
+    def __missing__(self, name: str) -> Point:
+        if not is_point(name):
+            raise KeyError(name)
+        x, y = name.split(",")
+        return int(x), int(y)
+
+
 @dataclass(frozen=True)
 class Board:
     """Lengths are in millimetres, and y grows downwards.
 
     `plank_lengths` never falls from one size to the next. `spans` overrides reach: it gives the
-    smallest size that fits a span, or 0 for none.
+    smallest size that fits a span, or 0 for none. `naming` is for the notation alone: no rule
+    depends on it.
     """
 
     size: Point
@@ -39,6 +54,7 @@ class Board:
     villages: tuple[Village, ...]
     islands: tuple[Island, ...]
     spans: tuple[tuple[Span, int], ...] = ()
+    naming: Naming = field(default="islands", compare=False)
 
     def __hash__(self) -> int:
         return self._hash
@@ -50,8 +66,25 @@ class Board:
 
     @cached_property
     def points(self) -> dict[str, Point]:
-        """The centre of each village and island."""
-        return {village.colour: village.at for village in self.villages} | dict(self.islands)
+        """The centre of each village and island. Indexing it by a free stone's name works too."""
+        return _Points(
+            [*((village.colour, village.at) for village in self.villages), *self.islands]
+        )
+
+    @cached_property
+    def centres(self) -> dict[Point, str]:
+        """The island whose centre each point is."""
+        return {island.at: island.name for island in self.islands}
+
+    @property
+    def rim(self) -> int:
+        """How far from an island's centre an off-centre stone may stand."""
+        return max(self.island_radius - self.stone_radius, 0)
+
+    def islands_under(self, stone: str) -> list[str]:
+        """The islands within whose rim a stone stands: several only where islands overlap."""
+        at = self.points[stone]
+        return [name for name, centre in self.islands if geometry.within(at, centre, self.rim)]
 
     @cached_property
     def goals(self) -> dict[str, str]:

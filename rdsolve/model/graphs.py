@@ -82,7 +82,7 @@ def _place_graph(board: Board, planks: tuple[Laid, ...], across_village: bool) -
         graph.add_edges_from((plank, end) for end in span if board.is_village(end))
     for one, other in combinations(planks, 2):
         shared = [end for end in one.span if end in other.span]
-        if any(across_village or board.is_island(end) for end in shared):
+        if any(across_village or not board.is_village(end) for end in shared):
             graph.add_edge(one.plank, other.plank)
     nx.freeze(graph)
     return graph

@@ -1,6 +1,7 @@
 """Names for planks, supports, spans and places.
 
-A support is named by a string: a village by its colour, a stone by its island's number.
+A support is named by a string: a village by its colour, a stone by its island's number, and a
+free stone that stands anywhere else by its point, `120,85`.
 """
 
 from typing import NamedTuple
@@ -16,10 +17,18 @@ class Plank(NamedTuple):
         return f"{self.colour}{self.size}"
 
 
+def is_point(name: str) -> bool:
+    return "," in name
+
+
+def point_name(point: tuple[int, int]) -> str:
+    return f"{point[0]},{point[1]}"
+
+
 def support_order(name: str) -> tuple[bool, int, str]:
-    """A sort key: villages by name, then islands by number."""
+    """A sort key: villages by name, then islands by number, then points."""
     is_island = name[:1].isdigit()
-    return is_island, len(name) if is_island else 0, name
+    return is_island, len(name) + 100 * ("," in name) if is_island else 0, name
 
 
 class Span(NamedTuple):

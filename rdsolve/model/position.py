@@ -6,11 +6,17 @@ can report it. Every name in it is one that its board knows.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from rdsolve.model.actions import WAIT, Action
-from rdsolve.model.board import Board
+from rdsolve.model.board import Board, Naming
 from rdsolve.model.cards import full_hand
-from rdsolve.model.pieces import Laid, Place, Plank, Span, support_order
+from rdsolve.model.geometry import Point
+from rdsolve.model.pieces import Laid, Place, Plank, Span, point_name, support_order
+
+Placement = Literal["centre", "island", "water"]
+
+_NAMING: dict[Placement, Naming] = {"centre": "islands", "island": "either", "water": "points"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,17 @@ class Rules:
     adjacent_across_village: bool = False
     win_mid_move: bool = True
     jump_on_same_stone: bool = True
+    stone_placement: Placement = "centre"
+
+    @property
+    def free_stones(self) -> bool:
+        """Whether a stone may stand anywhere but at an island's centre."""
+        return self.stone_placement != "centre"
+
+    def named(self, board: Board) -> Board:
+        """The board, reading stones' names as these rules write them."""
+        naming = _NAMING[self.stone_placement]
+        return board if board.naming == naming else replace(board, naming=naming)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +92,8 @@ class Position:
             for seat in board.seats
             if seat in colours
         )
-        return cls(board, rules or Rules(), players, first=colours[0])
+        rules = rules or Rules()
+        return cls(rules.named(board), rules, players, first=colours[0])
 
     @property
     def colours(self) -> tuple[str, ...]:
@@ -130,6 +148,11 @@ class Position:
 
     def is_support(self, name: str) -> bool:
         return self.board.is_village(name) or name in self.stones
+
+    def stone_at(self, point: Point) -> str:
+        """The one name of a stone at this point."""
+        centres = {} if self.rules.stone_placement == "water" else self.board.centres
+        return centres.get(point) or point_name(point)
 
     def with_player(self, player: Player) -> "Position":
         """This position, with the player of that colour replaced."""

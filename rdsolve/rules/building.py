@@ -1,12 +1,34 @@
 """Where stones and planks may go, and what may be taken away again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
 from rdsolve.errors import Violation
 from rdsolve.model.graphs import span_graph
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Position
-from rdsolve.rules import messages
+from rdsolve.rules import messages, region
+
+
+def standing_violations(
+    position: Position, name: str, others: Iterable[str]
+) -> Iterator[Violation]:
+    """The rules that a free stone breaks there, beside those other stones."""
+    board = position.board
+    if board.is_village(name):
+        yield messages.stone_island(name, position)
+    elif position.rules.stone_placement == "water":
+        if not region.in_water(board, board.points[name]):
+            yield messages.stone_off_board(board, name)
+        for other in (*board.seats, *others):
+            if region.overlap(board, name, other):
+                yield messages.stone_overlap(board, name, other)
+    elif islands := board.islands_under(name):
+        for other in others:
+            if shared := [island for island in board.islands_under(other) if island in islands]:
+                yield messages.stone_shares_island(shared[0], name, other)
+    else:
+        yield messages.stone_off_island(board, name)
 
 
 def stone_violations(position: Position, name: str) -> Iterator[Violation]:
@@ -14,10 +36,14 @@ def stone_violations(position: Position, name: str) -> Iterator[Violation]:
     board = position.board
     if len(position.stones) >= position.rules.stone_supply:
         yield messages.stone_supply(position)
-    if not board.is_island(name):
+    if position.rules.free_stones:
+        yield from standing_violations(position, name, position.stones)
+        if board.is_village(name):
+            return
+    elif not board.is_island(name):
         yield messages.stone_island(name)
         return
-    if name in position.stones:
+    elif name in position.stones:
         yield messages.stone_spacing(name)
     for laid in position.planks:
         if board.obstructs(name, laid.span):
@@ -25,9 +51,16 @@ def stone_violations(position: Position, name: str) -> Iterator[Violation]:
 
 
 def open_islands(position: Position) -> list[str]:
-    """The islands where a stone may be put down."""
+    """The islands at whose centre a stone may be put down."""
     names = (island.name for island in position.board.islands)
     return [name for name in names if not any(stone_violations(position, name))]
+
+
+def open_points(position: Position) -> Iterator[str]:
+    """Every name that the next stone may take. With free stones there may be millions."""
+    if position.rules.free_stones:
+        return map(position.stone_at, region.Region(position))
+    return iter(open_islands(position))
 
 
 def resting_violations(position: Position, laid: Laid) -> Iterator[Violation]:
@@ -49,7 +82,7 @@ def resting_violations(position: Position, laid: Laid) -> Iterator[Violation]:
 def pair_violations(position: Position, laid: Laid, other: Laid) -> Iterator[Violation]:
     """The rules that two planks break by lying on the board together."""
     if position.board.crosses(laid.span, other.span):
-        yield messages.plank_crossing(laid, other)
+        yield messages.plank_crossing(laid, other, position.board)
     if laid.span == other.span and not position.rules.parallel_planks:
         yield messages.plank_parallel(laid, other)
 
@@ -75,11 +108,24 @@ def lay_violations(position: Position, laid: Laid) -> Iterator[Violation]:
     yield from _crowding_violations(position, laid)
 
 
+def _open_free_spans(position: Position, plank: Plank) -> list[Span]:
+    board = position.board
+    supports = dict.fromkeys((*sorted(board.seats), *position.stones))
+    return [
+        span
+        for span in (Span.between(*ends) for ends in combinations(supports, 2))
+        if 0 < (board.size_needed(span) or 0) <= plank.size
+        and not any(lay_violations(position, Laid(plank, span)))
+    ]
+
+
 def open_spans(position: Position, plank: Plank) -> list[Span]:
     """The spans where this plank may be laid.
 
-    The span graph has already settled the geometry of `resting_violations`.
+    For centred stones, the span graph has already settled the geometry of `resting_violations`.
     """
+    if position.rules.free_stones:
+        return _open_free_spans(position, plank)
     supports = {*position.board.seats, *position.stones}
     return [
         edge["span"]

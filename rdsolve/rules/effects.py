@@ -4,23 +4,39 @@ This is the card alone, on the position as it stands. Hands, dragons and the ord
 `programs` and `turns`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import cast
+from itertools import islice
+from typing import TypeVar, cast
 
-from rdsolve.errors import Violation
+from rdsolve.errors import UnsupportedError, Violation
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
 from rdsolve.model.pieces import Laid, Place, Plank
 from rdsolve.model.position import Position
 from rdsolve.rules import building, messages, movement
 
+MAX_LISTED = 20_000
+
+_Item = TypeVar("_Item")
+
+
+def _listable(choices: Iterable[_Item]) -> Iterator[_Item]:
+    """The choices of a free stone, until it is clear that they are too many to list."""
+    for count, choice in enumerate(choices):
+        if count == MAX_LISTED:
+            raise UnsupportedError(
+                f"this needs every choice of a free stone listed, and there are over "
+                f"{MAX_LISTED:,}; write out the stone's point, as in stone1 120,85"
+            )
+        yield choice
+
 
 def part_choices(position: Position, colour: str, card: str) -> list[Part]:
     """The legal choices for one part of a stone, plank or remove card. There is always one."""
     choices: list[Part] = []
     if card in STONE_CARDS:
-        choices += building.open_islands(position)
+        choices += _listable(building.open_points(position))
     elif card in PLANK_CARDS:
         for plank in position.player(colour).reserve:
             spans = building.open_spans(position, plank)
@@ -40,7 +56,7 @@ def _part_violations(position: Position, colour: str, card: str, part: Part) -> 
             yield messages.must_lay(part.plank, spans[0])
     elif part is None:
         if card in STONE_CARDS:
-            yield from map(messages.must_put_stone, building.open_islands(position)[:1])
+            yield from map(messages.must_put_stone, islice(building.open_points(position), 1))
         elif card == "remove":
             yield from map(messages.must_remove, building.removable(position, colour)[:1])
         elif position.player(colour).reserve:
@@ -141,11 +157,27 @@ def _building_parts(
             yield part, *rest
 
 
+def _free_stone_parts(position: Position, count: int) -> Iterator[tuple[Part, ...]]:
+    """As `_building_parts`, but without listing a part's choices first."""
+    name = None
+    for name in building.open_points(position):
+        if count == 1:
+            yield (name,)
+        else:
+            later = position.with_stones((*position.stones, name))
+            yield from ((name, *rest) for rest in _free_stone_parts(later, count - 1))
+    if name is None:
+        yield (None,) * count
+
+
 def card_actions(position: Position, colour: str, card: str) -> Iterator[Action]:
     """Every legal way to resolve a card that is not cancelled. There is always one."""
     if card in PAWN_CARDS:
         moves = [Action(card, parts) for parts in _pawn_parts(position, colour, card)]
         yield from moves or [Action(card, outcome="falls")]
+    elif card in STONE_CARDS and position.rules.free_stones:
+        for points in _listable(_free_stone_parts(position, part_count(card))):
+            yield Action(card, points)
     else:
         for parts in _building_parts(position, colour, card, part_count(card)):
             yield Action(card, parts)

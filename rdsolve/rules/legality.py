@@ -11,11 +11,18 @@ from rdsolve.rules import building, messages, programs
 
 
 def _stone_violations(position: Position) -> Iterator[Violation]:
-    for name, count in Counter(position.stones).items():
-        if not position.board.is_island(name):
-            yield messages.stone_island(name)
-        elif count > 1:
-            yield messages.stone_spacing(name)
+    if position.rules.free_stones:
+        stones = [name for name in position.stones if not position.board.is_village(name)]
+        for name in position.stones:
+            if name in stones:
+                stones.remove(name)
+            yield from building.standing_violations(position, name, stones)
+    else:
+        for name, count in Counter(position.stones).items():
+            if not position.board.is_island(name):
+                yield messages.stone_island(name)
+            elif count > 1:
+                yield messages.stone_spacing(name)
     if len(position.stones) > position.rules.stone_supply:
         yield messages.stone_supply(position)
 

@@ -4,12 +4,12 @@ Nothing here decides whether a rule is broken: each function words a fault that 
 """
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import ceil, sqrt
 
 from rdsolve.errors import Violation
 from rdsolve.model.board import Board
 from rdsolve.model.geometry import distance_squared, gap_squared
-from rdsolve.model.pieces import Laid, Place, Plank, Span
+from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
 
 
@@ -27,13 +27,22 @@ def _support(board: Board, name: str) -> str:
     return f"village {name}" if board.is_village(name) else f"stone {name}"
 
 
+def _spot(name: str) -> str:
+    return f"point {name}" if is_point(name) else f"island {name}"
+
+
+def _by(miss: float) -> str:
+    """A miss in millimetres, rounded up so that it never reads as none."""
+    return f"{max(ceil(round(miss * 100, 6)), 1) / 100:.2f} mm"
+
+
 def plank_support(position: Position, laid: Laid) -> Violation:
     span = laid.span
     bare = [end for end in span if not position.is_support(end)]
     if span.a == span.b:
         cause = "it needs two different supports"
     elif bare:
-        cause = "there is no stone on " + listed(f"island {end}" for end in bare)
+        cause = "there is no stone on " + listed(map(_spot, bare))
     else:
         cause = "both ends are villages"
     return _broken("plank-support", f"{laid.plank} can't lie on {span}: {cause}", laid.plank)
@@ -48,6 +57,8 @@ def plank_reach(board: Board, laid: Laid) -> Violation:
         apart = sqrt(distance_squared(board.points[span.a], board.points[span.b]))
         reach = board.reach(plank.size, span)
         figures = f"its ends are {apart:.2f} mm apart and {plank} reaches {reach} mm"
+        if any(map(is_point, span)):
+            figures += f", {_by(apart - reach)} short"
     need = f"{span} needs size {size}" if size else f"no plank reaches across {span}"
     return _broken("plank-reach", f"{plank} is too short: {need} ({figures})", plank)
 
@@ -67,8 +78,17 @@ def support_limit(position: Position, support: str, adding: Plank | None = None)
     )
 
 
-def plank_crossing(one: Laid, other: Laid) -> Violation:
+def plank_crossing(one: Laid, other: Laid, board: Board | None = None) -> Violation:
+    """Given the board, a crossing of free stones' planks says how deep it is."""
     message = f"{one.plank} on {one.span} crosses {other.plank} on {other.span}"
+    if board and any(map(is_point, (*one.span, *other.span))):
+        at = board.points
+        depth, end = min(
+            (gap_squared(at[span.a], at[span.b], at[end]), end)
+            for span, ends in ((one.span, other.span), (other.span, one.span))
+            for end in ends
+        )
+        message += f"; the nearest end, {end}, is {_by(sqrt(depth))} across"
     return _broken("plank-crossing", message, one.plank, other.plank)
 
 
@@ -80,10 +100,13 @@ def plank_parallel(one: Laid, other: Laid) -> Violation:
 def plank_clearance(board: Board, laid: Laid, support: str) -> Violation:
     at = board.points
     gap = sqrt(gap_squared(at[laid.span.a], at[laid.span.b], at[support]))
+    need = board.radius(support) + board.plank_width / 2
     message = (
         f"{_support(board, support)} is {gap:.2f} mm from {laid.plank} on {laid.span}, "
-        f"and needs {board.radius(support) + board.plank_width / 2:g} mm"
+        f"and needs {need:g} mm"
     )
+    if any(map(is_point, (support, *laid.span))):
+        message += f": {_by(need - gap)} too close"
     return _broken("plank-clearance", message, laid.plank, support)
 
 
@@ -101,8 +124,44 @@ def plank_unique(position: Position, plank: Plank) -> Violation:
     return _broken("plank-unique", f"{plank} is {listed(places)}", plank)
 
 
-def stone_island(name: str) -> Violation:
-    return _broken("stone-island", f"{name} is a village, and a stone goes on an island", name)
+def stone_island(name: str, position: Position | None = None) -> Violation:
+    water = position is not None and position.rules.stone_placement == "water"
+    what = "no island's centre" if is_point(name) else "a village"
+    where = "in the water" if water else "on an island"
+    return _broken("stone-island", f"{name} is {what}, and a stone goes {where}", name)
+
+
+def stone_off_board(board: Board, name: str) -> Violation:
+    edges = zip(board.points[name], board.size, strict=True)
+    over = board.stone_radius - min(min(at, size - at) for at, size in edges)
+    message = f"stone {name} reaches {over} mm over the edge of the board"
+    return _broken("stone-island", message, name)
+
+
+def stone_off_island(board: Board, name: str) -> Violation:
+    if not board.islands:
+        return _broken("stone-island", f"stone {name} needs an island, and there is none", name)
+    squared, island = min((distance_squared(board.points[name], at), n) for n, at in board.islands)
+    message = (
+        f"stone {name} is {sqrt(squared):.2f} mm from the centre of island {island}, the nearest, "
+        f"and may be {board.rim} mm: {_by(sqrt(squared) - board.rim)} too far"
+    )
+    return _broken("stone-island", message, name)
+
+
+def stone_overlap(board: Board, name: str, other: str) -> Violation:
+    apart = sqrt(distance_squared(board.points[name], board.points[other]))
+    need = max(board.radius(name) + board.radius(other), 1)
+    message = (
+        f"stone {name} is {apart:.2f} mm from the centre of {_support(board, other)}, "
+        f"and needs {need} mm: {_by(need - apart)} too close"
+    )
+    return _broken("stone-spacing", message, name, other)
+
+
+def stone_shares_island(island: str, name: str, other: str) -> Violation:
+    message = f"island {island} has room for one stone, not both {other} and {name}"
+    return _broken("stone-spacing", message, name, other)
 
 
 def stone_spacing(island: str) -> Violation:
@@ -207,7 +266,7 @@ def program_dragon(
 
 
 def must_put_stone(island: str) -> Violation:
-    return _broken("compulsory", f"a stone must be put down: island {island} can take one", island)
+    return _broken("compulsory", f"a stone must be put down: {_spot(island)} can take one", island)
 
 
 def must_choose_plank(position: Position, colour: str) -> Violation:

@@ -29,8 +29,22 @@ class Slot(NamedTuple):
     dragons: int
 
 
-def validate(position: Position, hero: str, max_turns: int) -> None:
-    """Refuse a question that has no meaning, whoever the opponents are."""
+def require_centred(position: Position, what: str) -> None:
+    """Refuse free stones on behalf of work that knows only the islands' centres."""
+    if position.rules.free_stones:
+        raise UnsupportedError(
+            f'{what} does not apply to stone_placement = "{position.rules.stone_placement}": '
+            "it needs every stone at an island's centre"
+        )
+
+
+def validate(position: Position, hero: str, max_turns: int, *, free_stones: bool = False) -> None:
+    """Refuse a question that has no meaning, whoever the opponents are.
+
+    An engine that handles free stones says so. Any other would answer as if they were centred.
+    """
+    if not free_stones:
+        require_centred(position, "this question")
     if hero not in position.colours:
         raise InputError(
             f"{hero} is not in the game; the players are {', '.join(position.colours)}"
