@@ -1,1 +1,97 @@
-"""An exact solver and rule checker for the board game River Dragons."""
+"""An exact solver and rule checker for River Dragons.
+
+`__all__` is the public API. Each name loads on first use, so importing rdsolve costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from rdsolve.api import (
+        Replay,
+        apply,
+        check,
+        explain_rule,
+        legal_actions,
+        new_puzzle,
+        picture,
+        replay,
+        solve,
+        to_dict,
+        to_toml,
+        verify,
+    )
+    from rdsolve.design.verify import Verdict
+    from rdsolve.errors import (
+        GameOverError,
+        IllegalActionError,
+        IllegalPositionError,
+        InputError,
+        LimitError,
+        OpenChoiceError,
+        RdsolveError,
+        UnsupportedError,
+        Violation,
+    )
+    from rdsolve.files.puzzles import Puzzle, load_puzzle, puzzle_from_dict, puzzle_from_text
+    from rdsolve.logic.checker import Report
+    from rdsolve.model.actions import Action
+    from rdsolve.rules.answer import Solution
+
+__all__ = [
+    "Action",
+    "GameOverError",
+    "IllegalActionError",
+    "IllegalPositionError",
+    "InputError",
+    "LimitError",
+    "OpenChoiceError",
+    "Puzzle",
+    "RdsolveError",
+    "Replay",
+    "Report",
+    "Solution",
+    "UnsupportedError",
+    "Verdict",
+    "Violation",
+    "apply",
+    "check",
+    "explain_rule",
+    "legal_actions",
+    "load_puzzle",
+    "new_puzzle",
+    "picture",
+    "puzzle_from_dict",
+    "puzzle_from_text",
+    "replay",
+    "solve",
+    "to_dict",
+    "to_toml",
+    "verify",
+]
+
+# Errors live in `errors`, and any other name that is not listed here in `api`.
+_HOMES = {
+    "Action": "model.actions",
+    "Puzzle": "files.puzzles",
+    "Report": "logic.checker",
+    "Solution": "rules.answer",
+    "Verdict": "design.verify",
+    "Violation": "errors",
+    "load_puzzle": "files.puzzles",
+    "puzzle_from_dict": "files.puzzles",
+    "puzzle_from_text": "files.puzzles",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'rdsolve' has no attribute {name!r}")
+        home = _HOMES.get(name, "errors" if name.endswith("Error") else "api")
+        return getattr(import_module(f"rdsolve.{home}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

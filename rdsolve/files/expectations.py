@@ -9,6 +9,7 @@ from rdsolve.files import notation, schema
 from rdsolve.files.fields import Field, quoted, suggestion
 from rdsolve.files.positions import parse_player
 from rdsolve.model.actions import Action
+from rdsolve.model.board import Board
 from rdsolve.model.pieces import Laid, Place, Plank
 from rdsolve.model.position import Position
 from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS
@@ -24,7 +25,7 @@ class After:
     pawns: Mapping[str, Place] | None = None
     winner: str | None = None
     stones: frozenset[str] | None = None
-    planks: frozenset[Laid] | None = None
+    planks: frozenset[Laid | Plank] | None = None
     reserves: Mapping[str, frozenset[Plank]] | None = None
     fell: frozenset[str] | None = None
     cancelled: frozenset[str] | None = None
@@ -53,6 +54,10 @@ def _parse_rule(word: str) -> str:
     if (rule := word.strip("[]")) not in RULE_IDS:
         raise InputError(f"there is no rule {quoted(rule)}; {suggestion(rule, RULE_IDS, 'rules')}")
     return rule
+
+
+def _parse_plank_or_laid(word: str, board: Board) -> Laid | Plank:
+    return notation.parse_laid(word, board) if " " in word else notation.parse_plank(word, board)
 
 
 def _keyed(
@@ -84,7 +89,7 @@ def _after(field: Field, position: Position) -> After:
         "pawns": lambda f: _keyed(f, place, parse_player, colours),
         "winner": winner,
         "stones": set_of(notation.parse_support, board),
-        "planks": set_of(notation.parse_laid, board),
+        "planks": set_of(_parse_plank_or_laid, board),
         "reserves": lambda f: _keyed(f, set_of(notation.parse_plank, board), parse_player, colours),
         "fell": set_of(parse_player, colours),
         "cancelled": set_of(parse_player, colours),

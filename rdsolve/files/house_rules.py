@@ -13,7 +13,7 @@ MAIN_GAME = "dragons"
 _RANGES = {"slots": (1, 50)}
 _ANY_COUNT = (0, 1_000_000)
 # The first value of each is the default.
-_MODES = {"game": (MAIN_GAME, "bridges"), "stone_placement": ("centre", "island", "water")}
+MODES = {"game": (MAIN_GAME, "bridges"), "stone_placement": ("centre", "island", "water")}
 
 
 def parse_overrides(settings: Iterable[str]) -> dict[str, str]:
@@ -34,7 +34,7 @@ def rule_fields(table: Field | None, overrides: Mapping[str, object] | None) -> 
 
 def read_mode(fields: Mapping[str, Field], key: str) -> str:
     """The value of `game` or `stone_placement`."""
-    known = _MODES[key]
+    known = MODES[key]
     word = fields[key].word().replace("center", "centre") if key in fields else known[0]
     if word not in known:
         raise fields[key].error(f"can't be {quoted(word)}; {suggestion(word, known, 'values')}")
@@ -43,7 +43,7 @@ def read_mode(fields: Mapping[str, Field], key: str) -> str:
 
 def read_rules(table: Field | None, overrides: Mapping[str, object] | None = None) -> Rules:
     fields = rule_fields(table, overrides)
-    for key, known in _MODES.items():
+    for key, known in MODES.items():
         if (mode := read_mode(fields, key)) != known[0]:
             message = f'"{mode}" is not supported by this version; only "{known[0]}" is'
             raise fields[key].error(message, UnsupportedError)
@@ -51,7 +51,7 @@ def read_rules(table: Field | None, overrides: Mapping[str, object] | None = Non
         table.table(schema.RULE_KEYS, schema.HOMES)
     Field(overrides or {}, "--rule").table(schema.RULE_KEYS)
     values: dict[str, Any] = {}
-    for key in sorted(fields.keys() - _MODES.keys()):
+    for key in sorted(fields.keys() - MODES.keys()):
         if isinstance(getattr(Rules(), key), bool):
             values[key] = fields[key].flag()
         else:

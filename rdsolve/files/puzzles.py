@@ -129,7 +129,7 @@ def read_document(
 def load_puzzle(
     path: str | os.PathLike[str], *, rules: Overrides = None, hero: str | None = None
 ) -> Puzzle:
-    """Read a TOML or JSON file, or a shipped puzzle by name. `rules` and `hero` override its own."""
+    """Read a TOML or JSON file, or a shipped puzzle. `rules` and `hero` override its own."""
     return build(read_document(path, rules=rules, hero=hero))
 
 

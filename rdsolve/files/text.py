@@ -13,9 +13,8 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 16
 
 # tomllib takes quadratic time and memory over a key of many dotted parts, so those go first.
-_DEEP_KEY = re.compile(
-    r"""(?m)(?:^|[{,])[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){64}"""
-)
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(r"(?m)(?:^|[{,])[ \t\[]*+(?:" + _KEY_PART + "){64}")
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
 

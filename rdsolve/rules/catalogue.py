@@ -40,9 +40,10 @@ RULES = (
     ),
     _source("stone-limit", "No more than 3 planks rest on one stone.", keys="stone_limit"),
     _source("village-limit", "No more than 3 planks rest on one village.", keys="village_limit"),
-    _ruling(
+    _source(
         "plank-crossing",
-        "Two planks may meet on a support, but their centre lines may not cut through each other.",
+        "Two planks may meet on a support, but one may not lie across the other.",
+        "They cross only if their centre lines cut through each other.",
     ),
     _ruling("plank-parallel", "One pair of supports holds one plank.", "parallel_planks"),
     _ruling(
@@ -63,7 +64,7 @@ RULES = (
         "A stone stands exactly at its island's centre.",
         "stone_placement",
     ),
-    _ruling("stone-spacing", "An island has room for one stone.", "stone_placement"),
+    _source("stone-spacing", "An island has room for one stone.", keys="stone_placement"),
     _source(
         "stone-supply",
         "All players share 27 stones. Once they are all on the board, no more can be put down.",
@@ -135,8 +136,8 @@ PROCEDURES = (
     _source(
         "dragon",
         "A dragon wipes out the card that its colour plays in the same slot, whether that player "
-        "resolves earlier or later. The card is still used up.",
-        "A dragon can't wipe out a dragon, and a pawn whose move is wiped out doesn't fall.",
+        "resolves earlier or later. Dragons never wipe out each other.",
+        "The wiped card is still used up, and a pawn whose move is wiped out doesn't fall.",
         "dragons_per_turn",
     ),
     _source("falling", "A pawn that must move or jump and can't goes back to its own village."),

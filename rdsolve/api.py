@@ -1,0 +1,175 @@
+"""The public functions. Each does what one command does, on a `Puzzle`."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from rdsolve.errors import GameOverError, IllegalActionError, InputError, OpenChoiceError
+from rdsolve.files import notation
+from rdsolve.files.puzzles import Document, Overrides, Puzzle, puzzle_from_text
+from rdsolve.model.actions import Action
+from rdsolve.model.position import Position
+from rdsolve.rules import legality, turns
+from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS, ProgressCallback, Solution
+
+if TYPE_CHECKING:
+    from rdsolve.design.verify import Verdict
+    from rdsolve.logic.checker import Report
+    from rdsolve.rules.catalogue import RuleText
+
+
+@dataclass(frozen=True)
+class Replay:
+    """The steps played and the puzzle that they lead to. `stopped` is what cut them short."""
+
+    steps: tuple[turns.Step, ...]
+    puzzle: Puzzle
+    stopped: IllegalActionError | OpenChoiceError | None = None
+
+    @property
+    def winner(self) -> str | None:
+        return self.puzzle.position.winner
+
+
+def _moved(puzzle: Puzzle, position: Position) -> Puzzle:
+    """The same puzzle later on. Its expectations and twins were about the old position."""
+    return replace(puzzle, position=position, warnings=(), document=Document({}, puzzle.source))
+
+
+def new_puzzle(players: int = 2) -> Puzzle:
+    """The start of a game on the standard board."""
+    from rdsolve.files.template import new_game_text
+
+    return puzzle_from_text(new_game_text(players))
+
+
+def solve(
+    puzzle: Puzzle,
+    *,
+    max_turns: int = DEFAULT_TURNS,
+    time_limit: float | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+    all_lines: bool = False,
+    progress: ProgressCallback | None = None,
+) -> Solution:
+    """The hero's shortest win within `max_turns`, or a proof that there is none."""
+    from rdsolve.search import solver
+
+    return solver.solve(
+        puzzle.position,
+        puzzle.hero,
+        max_turns=max_turns,
+        time_limit=time_limit,
+        memory_mb=memory_mb,
+        all_lines=all_lines,
+        progress=progress,
+    )
+
+
+def check(
+    puzzle: Puzzle,
+    action: Action | str | None = None,
+    *,
+    time_limit: float | None = None,
+    repair: bool = True,
+) -> Report:
+    """Every rule that the position breaks, or else the hero's action, and the smallest repair."""
+    position = puzzle.position
+    tried = None if action is None else notation.parse_full_action(str(action), position.board)
+    from rdsolve.logic import checker
+
+    return checker.check(position, puzzle.hero, tried, time_limit=time_limit, repair=repair)
+
+
+def legal_actions(puzzle: Puzzle, card: str) -> list[Action]:
+    """The hero's legal actions with a card, one for each distinct position that results."""
+    card = notation.parse_card(card, puzzle.position.board)
+    legality.require_legal(puzzle.position)
+    return list(turns.legal_actions(puzzle.position, puzzle.hero, card))
+
+
+def apply(puzzle: Puzzle, *actions: Action | str, colour: str | None = None) -> Puzzle:
+    """The puzzle after these actions of the hero, or of `colour`, one in each slot.
+
+    The other players follow their programs.
+    """
+    from rdsolve.files.positions import parse_player
+
+    position = puzzle.position
+    actor = puzzle.hero if colour is None else parse_player(colour, position.colours)
+    line = [notation.parse_action(str(action), position.board) for action in actions]
+    legality.require_legal(position)
+    if line and position.winner:
+        raise GameOverError(f"the game is over: {position.winner} has won")
+    for step in turns.play_line(position, actor, line):
+        position = step.after
+    return _moved(puzzle, position)
+
+
+def replay(puzzle: Puzzle) -> Replay:
+    """Resolve every player's program, until all have ended or a pawn wins."""
+    legality.require_legal(puzzle.position)
+    steps: list[turns.Step] = []
+    stopped = None
+    try:
+        for step in turns.replay(puzzle.position):
+            steps.append(step)
+    except (IllegalActionError, OpenChoiceError) as error:
+        stopped = error
+    end = steps[-1].after if steps else puzzle.position
+    return Replay(tuple(steps), _moved(puzzle, end), stopped)
+
+
+def verify(
+    *scenarios: Puzzle | str | os.PathLike[str],
+    rules: Overrides = None,
+    time_limit: float | None = None,
+    memory_mb: int = DEFAULT_MEMORY_MB,
+    jobs: int | None = 1,
+) -> list[Verdict]:
+    """A verdict for each puzzle, then for each scenario in the files and folders named."""
+    from rdsolve.design.scenarios import Limits
+    from rdsolve.design.verify import verify_files, verify_puzzle
+
+    limits = Limits(time_limit, memory_mb)
+    verdicts = [verify_puzzle(each, limits) for each in scenarios if isinstance(each, Puzzle)]
+    if paths := [each for each in scenarios if not isinstance(each, Puzzle)]:
+        found = verify_files(paths, rules=rules, limits=limits, jobs=jobs)
+        verdicts += [verdict for verdict in found if verdict.status != "skipped"]
+    return verdicts
+
+
+def explain_rule(name: str) -> RuleText:
+    """A rule in words, by its id."""
+    from rdsolve.files.fields import normal, quoted, suggestion
+    from rdsolve.rules.catalogue import CATALOGUE
+
+    wanted = normal(name).strip("[]").replace("_", "-")
+    if wanted not in CATALOGUE:
+        raise InputError(
+            f"there is no rule {quoted(name)}; {suggestion(wanted, CATALOGUE, 'rules')}"
+        )
+    return CATALOGUE[wanted]
+
+
+def picture(puzzle: Puzzle) -> str:
+    """The position as a small text picture."""
+    from rdsolve.draw import text
+
+    return text.picture(puzzle.position, puzzle.hero)
+
+
+def to_dict(puzzle: Puzzle) -> dict[str, Any]:
+    """The position and its free text as a puzzle file's data, ready for JSON."""
+    from rdsolve.files.editing import puzzle_to_dict
+
+    return puzzle_to_dict(puzzle)
+
+
+def to_toml(puzzle: Puzzle) -> str:
+    """The position and its free text as a puzzle file."""
+    from rdsolve.files.writing import dict_to_toml
+
+    return dict_to_toml(to_dict(puzzle))

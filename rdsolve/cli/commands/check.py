@@ -1,0 +1,37 @@
+from typing import Any
+
+import click
+
+from rdsolve import api
+from rdsolve.cli import options, output
+from rdsolve.files.puzzles import Puzzle
+
+
+@click.command("check")
+@options.puzzle_file
+@click.option("--try", "action", metavar="ACTION", help='Judge an action, such as "stone1 12".')
+@options.time_limit
+def command(puzzle: Puzzle, as_json: bool, action: str | None, time_limit: float | None) -> int:
+    """List every rule that a position or an action breaks."""
+    report = api.check(puzzle, action, time_limit=time_limit)
+    repair = report.repair
+    if as_json:
+        record: dict[str, Any] = {
+            "legal": report.legal,
+            "violations": output.violation_records(report.violations),
+            "repair": None,
+        }
+        if repair:
+            record["repair"] = {
+                "message": repair.message,
+                "remove": list(map(str, repair.remove)),
+                "action": repair.action and str(repair.action),
+            }
+        output.say_json(record)
+    else:
+        subject = "The position" if action is None else f'"{action}"'
+        lines = [f"{subject} is {'legal.' if report.legal else 'illegal:'}"]
+        lines += [f"  {violation}" for violation in report.violations]
+        lines += [f"Smallest repair: {repair.message}"] if repair else []
+        output.say(api.picture(puzzle) if action is None else "", "\n".join(lines))
+    return output.YES if report.legal else output.NO

@@ -1,0 +1,44 @@
+from dataclasses import asdict
+from textwrap import fill
+
+import click
+
+from rdsolve import api
+from rdsolve.cli import options, output
+from rdsolve.files.house_rules import MODES, read_rules
+from rdsolve.rules.catalogue import CATALOGUE, RuleText
+
+_ORIGINS = {"source": "from the rulebook", "ruling": "our ruling"}
+
+
+@click.command("rules")
+@click.argument("name", metavar="[ID]", required=False)
+@options.rules
+@options.as_json
+def command(name: str | None, rules: dict[str, str], as_json: bool) -> int:
+    """Explain the rules, or one of them.
+
+    ID is a rule's id as reports print it, or a [rules] key.
+    """
+    values = {key: known[0] for key, known in MODES.items()} | asdict(read_rules(None, rules))
+    chosen = list(CATALOGUE.values())
+    if name is not None:
+        chosen = [rule for rule in chosen if name.lower() in rule.keys] or [api.explain_rule(name)]
+    if as_json:
+        output.say_json({"rules": [rule._asdict() for rule in chosen], "keys": values})
+    else:
+        output.say(*(_text(rule, values) for rule in chosen))
+    return output.YES
+
+
+def _text(rule: RuleText, values: dict[str, object]) -> str:
+    keys = [
+        f"{key} (now {str(values[key]).lower()})" if key in values else key for key in rule.keys
+    ]
+    parts = [
+        rule.text,
+        f"Our ruling: {rule.ruling}" if rule.ruling else "",
+        f"Changed by: {', '.join(keys)}." if keys else "No key changes it.",
+    ]
+    body = [fill(part, 88, initial_indent="  ", subsequent_indent="  ") for part in parts if part]
+    return "\n".join([f"[{rule.id}] {_ORIGINS[rule.origin]}", *body])

@@ -1,0 +1,96 @@
+from typing import Any
+
+import click
+
+from rdsolve import api
+from rdsolve.cli import options, output
+from rdsolve.draw.lines import counted, line_text, step_records
+from rdsolve.errors import UnsupportedError
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.rules.answer import Progress, Solution
+
+_CODES = {"shortest": output.YES, "none": output.NO}
+
+
+@click.command("solve")
+@options.puzzle_file
+@options.max_turns
+@options.time_limit
+@options.memory_limit
+@click.option("--all", "all_lines", is_flag=True, help="List every shortest program and route.")
+@click.option(
+    "--engine",
+    type=click.Choice(["search", "smt"], case_sensitive=False),
+    default="search",
+    show_default=True,
+    help="What finds and proves the line.",
+)
+@click.option("--certificate", metavar="OUT", help="Save a proof that can be checked on its own.")
+def command(
+    puzzle: Puzzle, as_json: bool, engine: str, certificate: str | None, **settings: Any
+) -> int:
+    """Find the hero's shortest win, and prove it."""
+    if engine != "search" or certificate is not None:
+        asked = "--engine smt" if engine != "search" else "--certificate"
+        raise UnsupportedError(f"{asked} is not supported by this version")
+    ticker = output.Ticker()
+
+    def progress(now: Progress) -> None:
+        ticker.tell(f"no line is shorter than {now.lower_bound}; {now.nodes:,} positions searched")
+
+    solution = api.solve(puzzle, progress=progress, **settings)
+    if as_json:
+        output.say_json(_record(puzzle, solution, settings["all_lines"]))
+    else:
+        output.say(puzzle.title, api.picture(puzzle), *_paragraphs(puzzle, solution))
+    return _CODES.get(solution.status, output.UNDECIDED)
+
+
+def _record(puzzle: Puzzle, solution: Solution, all_lines: bool) -> dict[str, Any]:
+    record = {
+        "status": solution.status,
+        "hero": puzzle.hero,
+        "length": solution.length,
+        "turns": solution.turns,
+        "lower_bound": solution.lower_bound,
+        "max_turns": solution.max_turns,
+        "actions": list(map(str, solution.actions)),
+        "steps": step_records(solution.steps),
+        "reason": solution.reason,
+        "every_horizon": solution.every_horizon,
+        "seconds": round(solution.seconds, 4),
+    }
+    if all_lines:
+        missing = () if solution.status == "none" else None
+        record["programs"] = missing if solution.programs is None else solution.programs
+        record["routes"] = missing if solution.routes is None else solution.routes
+    return record
+
+
+def _verdict(hero: str, solution: Solution) -> str:
+    reason = f" ({solution.reason.rstrip('.')})" if solution.reason else ""
+    bound = f"no line is shorter than {counted(solution.lower_bound, 'slot')}"
+    if solution.status == "none":
+        within = f"within {counted(solution.max_turns, 'turn')}"
+        return f"Proven: {hero} can't win {'at all' if solution.every_horizon else within}{reason}."
+    if solution.length is None:
+        return f"Undecided{reason}. So far, {bound}."
+    if solution.length == 0:
+        return f"{hero} has already won."
+    wins = f"{hero} wins in {counted(solution.length, 'slot')} ({counted(solution.turns or 0, 'turn')})"
+    if solution.status == "shortest":
+        return f"{wins}. Proven shortest."
+    return f"{wins}. Undecided{reason}; {bound}."
+
+
+def _paragraphs(puzzle: Puzzle, solution: Solution) -> list[str]:
+    from rdsolve.search.filling import spare_cards
+
+    spare = spare_cards(solution, puzzle.hero) if solution.steps else ()
+    paragraphs = [_verdict(puzzle.hero, solution), line_text(solution.steps, puzzle.hero, spare)]
+    listings = [("program", " ", solution.programs), ("route", " > ", solution.routes)]
+    for noun, joint, lines in listings:
+        if lines and solution.length:
+            rows = (f"  {joint.join(line)}" for line in lines)
+            paragraphs.append("\n".join([f"{counted(len(lines), f'shortest {noun}')}:", *rows]))
+    return paragraphs

@@ -1,0 +1,89 @@
+"""The options that commands share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from math import isfinite
+from typing import Any
+
+import click
+
+from rdsolve.cli import output
+from rdsolve.errors import IllegalPositionError, InputError
+from rdsolve.files.house_rules import parse_overrides
+from rdsolve.files.puzzles import Puzzle, load_puzzle
+from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS
+
+
+def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not value >= 0:
+        raise click.BadParameter("it must be a number of seconds, 0 or more")
+    return value if value is None or (isfinite(value) and value < 1e6) else None
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+rules = click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=lambda context, option, settings: parse_overrides(settings),
+    help="Override one of the file's [rules]; may be repeated.",
+)
+hero = click.option("--as", "hero", metavar="COLOUR", help="Play as this colour, not the hero.")
+max_turns = click.option(
+    "--max-turns",
+    type=click.IntRange(min=1),
+    metavar="N",
+    default=DEFAULT_TURNS,
+    show_default=True,
+    help="How many turns to look ahead, counting the present one.",
+)
+time_limit = click.option(
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    callback=_seconds,
+    help="Stop as undecided after this long.",
+)
+memory_limit = click.option(
+    "--memory-limit",
+    "memory_mb",
+    type=click.IntRange(1, 1_000_000),
+    metavar="MB",
+    default=DEFAULT_MEMORY_MB,
+    show_default=True,
+    help="Memory for the search's tables; needing more ends it as undecided.",
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Processes to use; by default, every core for a large batch.",
+)
+
+
+@contextmanager
+def about(puzzle: Puzzle) -> Iterator[None]:
+    """Put the puzzle's file name into complaints from code that knows only its position."""
+    try:
+        yield
+    except IllegalPositionError as error:
+        raise IllegalPositionError(f"{puzzle.source}: {error.subject}", error.violations) from None
+    except InputError as error:
+        if str(error).startswith(f"{puzzle.source}: "):
+            raise
+        raise type(error)(f"{puzzle.source}: {error}") from None
+
+
+def puzzle_file(command: Callable[..., int]) -> Callable[..., int]:
+    """Add FILE, --rule, --as and --json. The command gets the loaded `puzzle`, and `as_json`."""
+
+    @wraps(command)
+    def load_and_run(file: str, rules: dict[str, str], hero: str | None, **others: Any) -> int:
+        puzzle = load_puzzle(file, rules=rules, hero=hero)
+        output.warn(puzzle.warnings)
+        with about(puzzle):
+            return command(puzzle=puzzle, **others)
+
+    return click.argument("file")(rules(hero(as_json(load_and_run))))

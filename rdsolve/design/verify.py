@@ -1,0 +1,143 @@
+"""Verifying scenario files: finding them, and giving each a verdict."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import Literal
+
+from rdsolve.design.scenarios import Limits, Scenario
+from rdsolve.design.workers import core_count, ordered_map
+from rdsolve.errors import InputError, LimitError
+from rdsolve.files import schema, shipped
+from rdsolve.files.puzzles import Document, Overrides, Puzzle, build, read_document
+
+Status = Literal["skipped", "passed", "undecided", "failed", "error"]
+
+# From best to worst. A file, and a batch, is as bad as its worst part.
+STATUSES: tuple[Status, ...] = ("skipped", "passed", "undecided", "failed", "error")
+# Below this many files, starting more processes costs more than it saves.
+LARGE_BATCH = 16
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A file's result, its twins included. `failures` says why it has not passed."""
+
+    file: str
+    status: Status
+    failures: tuple[str, ...] = ()
+    scenarios: int = 0
+    warnings: tuple[str, ...] = ()
+    seconds: float = 0.0
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+
+def worst(statuses: Iterable[Status]) -> Status:
+    return max(statuses, key=STATUSES.index, default="skipped")
+
+
+def _findings(puzzle: Puzzle, limits: Limits) -> Iterator[tuple[Status, str]]:
+    assert puzzle.expect
+    try:
+        for failure in Scenario(puzzle.position, puzzle.hero, puzzle.expect, limits).failures():
+            yield "failed", failure
+    except LimitError as error:
+        yield "undecided", f"undecided: {error}"
+    except InputError as error:
+        yield "error", str(error)
+
+
+def verify_puzzle(puzzle: Puzzle, limits: Limits) -> Verdict:
+    """The verdict on a puzzle and its twins. It is "skipped" if they expect nothing."""
+    labelled = [("", puzzle)]
+    for number, twin in enumerate(puzzle.twins, 1):
+        labelled.append((f"twin {number}{f' ({twin.title})' if twin.title else ''}: ", twin))
+    scenarios = [(label, each) for label, each in labelled if each.expect]
+    statuses: list[Status] = ["passed"] if scenarios else []
+    failures = []
+    for label, each in scenarios:
+        for status, sentence in _findings(each, limits):
+            statuses.append(status)
+            failures.append(label + sentence)
+    warnings = tuple(warning for _, each in scenarios for warning in each.warnings)
+    return Verdict(puzzle.source, worst(statuses), tuple(failures), len(scenarios), warnings)
+
+
+def _is_other_data(document: Document) -> bool:
+    """Whether a file is no puzzle at all, such as a board or some other program's settings."""
+    return not document.fields.keys() & {*schema.POSITION_KEYS, "expect", "twin"} - {"board"}
+
+
+def _verify_file(
+    job: tuple[str, bool], rules: Overrides, hero: str | None, limits: Limits
+) -> Verdict:
+    name, named = job
+    started = monotonic()
+    try:
+        document = read_document(name, rules=rules, hero=hero)
+        if not named and _is_other_data(document):
+            return Verdict(name, "skipped")
+        verdict = verify_puzzle(build(document), limits)
+        if named and verdict.status == "skipped":
+            raise InputError("there is nothing to verify; add an [expect] table")
+    except InputError as error:
+        verdict = Verdict(name, "error", (str(error).removeprefix(f"{name}: "),))
+    return replace(verdict, file=name, seconds=monotonic() - started)
+
+
+def _unreadable(error: OSError) -> None:
+    raise InputError(f"{error.filename}: can't search it: {error.strerror}")
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, files in os.walk(folder, onerror=_unreadable):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(files):
+            path = Path(parent, name)
+            wanted = path.suffix.lower() in (".toml", ".json") and not name.startswith(".")
+            if wanted and (path.is_file() or not path.exists()):
+                yield path
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]]) -> dict[str, bool]:
+    """Each file once, and whether it was named itself rather than found in a folder."""
+    files: dict[str, bool] = {}
+    for path in paths:
+        if path != "-" and (found := shipped.locate(path)).is_dir():
+            for file in _files_in(found):
+                files.setdefault(str(file), False)
+        else:
+            files[os.fspath(path)] = True
+    return files
+
+
+def verify_files(
+    paths: Iterable[str | os.PathLike[str]],
+    *,
+    rules: Overrides = None,
+    hero: str | None = None,
+    limits: Limits | None = None,
+    jobs: int | None = None,
+) -> Iterator[Verdict]:
+    """A verdict for each file, in order. `jobs` of None uses every core on a large batch."""
+    paths = list(paths)
+    files = find_files(paths)
+    if jobs is None:
+        jobs = core_count() if len(files) >= LARGE_BATCH else 1
+    work = partial(_verify_file, rules=rules, hero=hero, limits=limits or Limits())
+    verified = False
+    # Only this process can read standard input.
+    for verdict in ordered_map(work, list(files.items()), 1 if "-" in files else jobs):
+        verified |= verdict.status != "skipped"
+        yield verdict
+    if not verified:
+        raise InputError(
+            f"{', '.join(map(str, paths))}: there is nothing to verify; "
+            "no .toml or .json file there has an [expect] table"
+        )

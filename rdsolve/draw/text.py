@@ -1,0 +1,97 @@
+"""A position as a small picture in plain characters, with a key."""
+
+from math import sqrt
+
+from rdsolve.model.board import Board
+from rdsolve.model.pieces import Plank
+from rdsolve.model.position import Position
+
+MAX_COLUMNS = 96
+MAX_ROWS = 48
+
+Cell = tuple[int, int]
+
+
+def _cells(board: Board) -> dict[str, Cell]:
+    """Each village's and island's row and column, with room for a plank between neighbours."""
+    xs, ys = zip(*board.points.values(), strict=True)
+    width, height, count = max(xs) - min(xs), max(ys) - min(ys), len(xs)
+    spacing = max(sqrt(width * height / count), width / count, height / count, 1)
+    across = max(spacing / 9, width / MAX_COLUMNS)
+    down = max(spacing / 3.5, height / MAX_ROWS)
+    margin = max(map(len, board.points)) // 2 + 2
+    return {
+        name: (round((y - min(ys)) / down), margin + round((x - min(xs)) / across))
+        for name, (x, y) in board.points.items()
+    }
+
+
+def _stroke(one: Cell, other: Cell) -> tuple[list[Cell], str]:
+    """The cells between two others, and the character that runs their way."""
+    rows, columns = other[0] - one[0], other[1] - one[1]
+    if abs(columns) >= 5 * abs(rows):
+        mark, count = "-", abs(columns)
+    elif abs(columns) < abs(rows):
+        mark, count = "|", abs(rows)
+    else:
+        mark, count = "\\" if rows * columns > 0 else "/", max(abs(rows), 2)
+    steps = (step / count for step in range(1, count))
+    return [(one[0] + round(rows * t), one[1] + round(columns * t)) for t in steps], mark
+
+
+def _pawn_marks(position: Position, place: Plank | str, hero: str) -> str:
+    return "".join(sorted({"@" if colour == hero else "&" for colour in position.pawns_on(place)}))
+
+
+def _map(position: Position, hero: str) -> list[str]:
+    board = position.board
+    at = _cells(board)
+    grid: dict[Cell, str] = {}
+
+    def label(name: str, words: str) -> None:
+        """Write a name by its place. On a crowded board, one that doesn't fit is a single mark."""
+        row, centre = at[name]
+        for shift in (0, 1, -1, 2, -2):
+            start = centre - len(words) // 2 + shift
+            if not any(
+                (row, column) in grid for column in range(start - 1, start + len(words) + 1)
+            ):
+                grid.update({(row, start + i): letter for i, letter in enumerate(words)})
+                return
+        grid.setdefault(at[name], "o" if position.is_support(name) else ".")
+
+    for colour in board.seats:
+        label(colour, colour.upper() + _pawn_marks(position, colour, hero))
+    for name, _ in sorted(board.islands, key=lambda island: island.name not in position.stones):
+        label(name, f"({name})" if name in position.stones else name)
+    labelled = set(grid)
+    for plank, span in sorted(
+        position.planks, key=lambda laid: bool(position.pawns_on(laid.plank))
+    ):
+        cells, mark = _stroke(at[span.a], at[span.b])
+        cells = [cell for cell in cells if cell not in labelled]
+        grid.update(dict.fromkeys(cells, mark))
+        if cells and (pawns := _pawn_marks(position, plank, hero)):
+            grid[cells[len(cells) // 2]] = pawns[-1]
+            labelled.add(cells[len(cells) // 2])
+    rows, columns = (max(cell[axis] for cell in grid) + 1 for axis in (0, 1))
+    return ["".join(grid.get((r, c), " ") for c in range(columns)).rstrip() for r in range(rows)]
+
+
+def _key(position: Position, hero: str) -> list[str]:
+    lines = []
+    if position.planks:
+        lines.append("planks: " + ", ".join(map(str, position.planks)))
+    for player in position.players:
+        where = "on" if isinstance(player.pawn, Plank) else "in village"
+        lines.append(
+            f"{'@' if player.colour == hero else '&'} {player.colour} {where} {player.pawn}, "
+            f"bound for {position.board.goals[player.colour]}; "
+            f"reserve: {' '.join(map(str, player.reserve)) or 'empty'}"
+        )
+    return lines
+
+
+def picture(position: Position, hero: str) -> str:
+    """`(6)` is a stone and `6` a bare island; `@` is the hero's pawn and `&` any other."""
+    return "\n".join([*_map(position, hero), "", *_key(position, hero)])
