@@ -105,7 +105,7 @@ def line_text(steps: Sequence[Step], hero: str | None = None, spare: Sequence[st
         for slot, card in enumerate(spare, last + 1):
             rows.append((turn, slot, hero, card, "(fills the program; never resolves)"))
     named = any(row[2] != hero for row in rows)
-    who, what = (max((len(row[column]) for row in rows), default=0) for column in (2, 3))
+    who, what = (max((len(str(row[column])) for row in rows), default=0) for column in (2, 3))
     lines, shown = [], 0
     for turn, slot, colour, action_text, words in rows:
         if turn != shown:

@@ -1,6 +1,7 @@
 """Writing a changed position into the text of its old file, so that the comments survive."""
 
 from collections.abc import MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,43 +23,45 @@ def rewrite(old: Puzzle, new: Puzzle, folder: Path | None = None) -> str:
 
     `[expect]` and twins describe the old position, so they are dropped.
     """
+    from tomlkit.exceptions import TOMLKitError
+
+    home, written = old.document.folder, old.document.text
+    if folder is None or home is None or folder.resolve() != home.resolve():
+        folder = None  # A board's relative path would no longer lead to it.
+    if written is not None and not text.is_json(written):
+        for list_reserves in (False, True):
+            with suppress(InputError, TOMLKitError):
+                edited = _edit(written, old, new, folder is not None, list_reserves)
+                if puzzle_from_text(edited, folder=folder) == new:
+                    return edited
+    # A layout that can't be edited in place loses its comments, never its meaning.
+    return dict_to_toml(puzzle_to_dict(new))
+
+
+def _edit(written: str, old: Puzzle, new: Puzzle, keep_path: bool, list_reserves: bool) -> str:
     import tomlkit
 
-    data = puzzle_to_dict(new)
-    written = old.document.text
-    if written is None or text.is_json(written):
-        return dict_to_toml(data)
-    if folder is None or old.document.folder is None or not _same(folder, old.document.folder):
-        folder = None  # A board's relative path would no longer lead to it.
-    try:
-        document = tomlkit.parse(written)
-        before = puzzle_to_dict(old)
-        board = old.document.fields.get("board")
-        names_file = board and isinstance(board.value, str) and normal(board.value) != "standard"
-        stale = ["expect", "twin", *(["board"] if names_file and folder is None else [])]
-        for key in [key for key in document if normal(key) in stale]:
-            del document[key]
-            before.pop(normal(key), None)
-        if old.document.rules:
-            before["rules"] = dict.fromkeys(old.document.rules)
-        # These have defaults that depend on other keys, so they must be written out.
+    document = tomlkit.parse(written)
+    before, now = puzzle_to_dict(old), puzzle_to_dict(new)
+    board = old.document.fields.get("board")
+    names_file = board and isinstance(board.value, str) and normal(board.value) != "standard"
+    stale = ["expect", "twin", *(["board"] if names_file and not keep_path else [])]
+    for key in [key for key in document if normal(key) in stale]:
+        del document[key]
+        before.pop(normal(key), None)
+    # None makes a key count as changed: here the file may say less than its puzzle did.
+    if old.document.rules:
+        before["rules"] = dict.fromkeys(old.document.rules)
+    if len(new.position.players) > 1:
         before["hero"] = None
-        if old.position.first != new.hero:
-            before["first"] = None
-        for player in old.position.players:
-            if new.position.planks != old.position.planks:
-                before["players"][player.colour]["reserve"] = None
-        _update(document, before, data)
-        edited = tomlkit.dumps(document).rstrip("\n") + "\n"
-        if puzzle_from_text(edited, folder=folder) == new:
-            return edited
-    except (InputError, tomlkit.exceptions.TOMLKitError):
-        pass  # A layout that can't be edited in place loses its comments, never its meaning.
-    return dict_to_toml(data)
-
-
-def _same(one: Path, other: Path) -> bool:
-    return one.resolve() == other.resolve()
+    for colour, table in old.document.fields["players"].entries().items():
+        if "reserve" not in table.entries():
+            reserve = now["players"][colour]["reserve"]
+            before["players"][colour]["reserve"] = None if list_reserves else reserve
+        if old.position.resolved:
+            before["players"][colour] |= {"played": None, "program": None}
+    _update(document, before, now)
+    return tomlkit.dumps(document).rstrip("\n") + "\n"
 
 
 def _update(table: MutableMapping[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:
@@ -72,7 +75,23 @@ def _update(table: MutableMapping[str, Any], before: dict[str, Any], now: dict[s
     for key, value in now.items():
         if before.get(key) == value:
             continue
-        if key in spelt and isinstance(value, dict):
+        if key not in spelt:
+            _add(table, key, value)
+        elif isinstance(value, dict):
             _update(table[spelt[key]], before.get(key, {}), value)
-        elif key not in spelt or table[spelt[key]] != value:
-            table[spelt.get(key, key)] = toml_value(value)
+        elif table[spelt[key]] != value:
+            table[spelt[key]] = toml_value(value)
+
+
+def _add(table: MutableMapping[str, Any], key: str, value: Any) -> None:
+    """Add a key above the comments that end a table, since those introduce what follows."""
+    from tomlkit.items import Table
+
+    ending = []
+    if isinstance(table, Table):
+        body = table.value.body
+        while body and body[-1][0] is None:
+            ending.append(body.pop())
+    table[key] = toml_value(value)
+    if isinstance(table, Table):
+        table.value.body.extend(reversed(ending))

@@ -19,6 +19,7 @@ def command(puzzle: Puzzle, as_json: bool, action: str | None, time_limit: float
         record: dict[str, Any] = {
             "legal": report.legal,
             "violations": output.violation_records(report.violations),
+            "subject": "action" if report.of_action else "position",
             "repair": None,
         }
         if repair:
@@ -29,9 +30,11 @@ def command(puzzle: Puzzle, as_json: bool, action: str | None, time_limit: float
             }
         output.say_json(record)
     else:
-        subject = "The position" if action is None else f'"{action}"'
+        subject = f'"{action}"' if report.of_action else "The position"
         lines = [f"{subject} is {'legal.' if report.legal else 'illegal:'}"]
         lines += [f"  {violation}" for violation in report.violations]
         lines += [f"Smallest repair: {repair.message}"] if repair else []
-        output.say(api.picture(puzzle) if action is None else "", "\n".join(lines))
+        if action is not None and not report.of_action:
+            lines.append("The action can be judged once the position is legal.")
+        output.say("" if report.of_action else api.picture(puzzle), "\n".join(lines))
     return output.YES if report.legal else output.NO

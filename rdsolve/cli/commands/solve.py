@@ -47,7 +47,7 @@ def command(
 
 
 def _record(puzzle: Puzzle, solution: Solution, all_lines: bool) -> dict[str, Any]:
-    record = {
+    record: dict[str, Any] = {
         "status": solution.status,
         "hero": puzzle.hero,
         "length": solution.length,
@@ -77,7 +77,8 @@ def _verdict(hero: str, solution: Solution) -> str:
         return f"Undecided{reason}. So far, {bound}."
     if solution.length == 0:
         return f"{hero} has already won."
-    wins = f"{hero} wins in {counted(solution.length, 'slot')} ({counted(solution.turns or 0, 'turn')})"
+    turns = counted(solution.turns or 0, "turn")
+    wins = f"{hero} wins in {counted(solution.length, 'slot')} ({turns})"
     if solution.status == "shortest":
         return f"{wins}. Proven shortest."
     return f"{wins}. Undecided{reason}; {bound}."
