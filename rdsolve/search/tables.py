@@ -1,0 +1,84 @@
+"""A board's span graph as integer tables, built once per board for the compiled searches."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, chain
+
+from rdsolve.model.board import Board
+from rdsolve.model.geometry import Grid
+from rdsolve.model.graphs import span_graph
+from rdsolve.model.pieces import Span
+
+
+def zeros(count: int) -> array[int]:
+    """An array of 64-bit integers. It is never empty, since compiled code can't view such a one."""
+    return array("q", [0]) * max(count, 1)
+
+
+def numbers(values: Iterable[int]) -> array[int]:
+    return array("q", values) or zeros(1)
+
+
+def rows(lists: Iterable[Iterable[int]]) -> array[int]:
+    """Lists in one array: list `i` is `table[k] for k in range(table[i], table[i + 1])`."""
+    filled = [list(row) for row in lists]
+    starts = accumulate(map(len, filled), initial=len(filled) + 1)
+    return array("q", chain(starts, *filled))
+
+
+class Tables:
+    """Supports and spans are numbered from 0. The villages are the first supports.
+
+    | table            | for each | gives                                                    |
+    |------------------|----------|----------------------------------------------------------|
+    | `end_a`, `end_b` | span     | its ends; only `end_a` can be a village                  |
+    | `need`           | span     | the smallest size of plank that reaches                  |
+    | `touching`       | support  | (rows) the spans that end there                          |
+    | `crossing`       | span     | (rows) the spans that cross it                           |
+    | `covers`         | span     | (rows) the islands where a stone would be under a plank  |
+    """
+
+    def __init__(self, board: Board) -> None:
+        graph = span_graph(board)
+        self.supports: list[str] = list(graph)
+        self.villages = len(board.villages)
+        self.support_index = index = {name: i for i, name in enumerate(self.supports)}
+        edges = [edge for _, _, edge in graph.edges(data=True)]
+        self.spans: list[Span] = [edge["span"] for edge in edges]
+        self.span_index = {span: i for i, span in enumerate(self.spans)}
+        self.end_a = numbers(index[span.a] for span in self.spans)
+        self.end_b = numbers(index[span.b] for span in self.spans)
+        self.need = numbers(edge["size"] for edge in edges)
+        self.touching = rows(
+            sorted(self.span_index[edge["span"]] for edge in graph[name].values())
+            for name in self.supports
+        )
+        self.crossing = rows(_crossings(board, self.spans))
+        self.covers = rows([index[name] for name in edge["covers"]] for edge in edges)
+        self.has_covers = any(edge["covers"] for edge in edges)
+
+
+def _crossings(board: Board, spans: list[Span]) -> list[list[int]]:
+    found: list[list[int]] = [[] for _ in spans]
+    earlier: Grid[int] = Grid(board.plank_lengths[-1] + 2 * board.stone_radius)
+    boxes = []
+    for number, span in enumerate(spans):
+        a, b = board.points[span.a], board.points[span.b]
+        left, right, top, bottom = *sorted((a[0], b[0])), *sorted((a[1], b[1]))
+        boxes.append((left, right, top, bottom))
+        for other in earlier.near(a, b):
+            box = boxes[other]
+            overlap = box[0] <= right and left <= box[1] and box[2] <= bottom and top <= box[3]
+            if overlap and board.crosses(span, spans[other]):
+                found[number].append(other)
+                found[other].append(number)
+        earlier.add(number, a, b)
+    return [sorted(row) for row in found]
+
+
+@lru_cache(maxsize=64)
+def tables_of(board: Board) -> Tables:
+    return Tables(board)
