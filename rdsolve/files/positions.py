@@ -61,7 +61,8 @@ def _player_tables(field: Field, board: Board) -> dict[str, dict[str, Field]]:
     """Each player's keys, in seat order."""
     if not isinstance(field.value, Mapping):
         raise field.error("must be one table for each player, as in [players.pink]")
-    entries = field.entries()
+    tables = {colour: {} if keys is None else keys for colour, keys in field.value.items()}
+    entries = replace(field, value=tables).entries()
     for colour, entry in sorted(entries.items()):
         if colour in schema.HOMES and not board.is_village(colour):
             raise entry.error(f'misplaced key; "{colour}" belongs {schema.HOMES[colour]}')

@@ -51,8 +51,10 @@ def decode(raw: bytes, source: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Text with plain line ends, and without the marks that editors put before and after it."""
-    return re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    """Text with plain line ends, and without an editor's marks or a Markdown fence round it."""
+    text = re.sub(r"\r+\n|\r", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    fenced = re.fullmatch(r"(\s*+)```\w*+(\n.*\n)```\s*+", text, re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def is_json(text: str) -> bool:
@@ -116,6 +118,8 @@ def _syntax_error(source: str, text: str, line: int, cause: str) -> InputError:
     shown = [*text.split("\n"), ""][line - 1].strip()
     if _CURLY_QUOTES.search(shown):
         fix = 'use straight quotes (") in place of curly ones'
+    elif shown.startswith(("//", "/*")):
+        fix = "a comment begins with # in TOML, and JSON has none"
     elif "overwrite" in cause or "twice" in cause:
         fix = "give each key and each table only once"
     elif "Unescaped" in cause or "escape" in cause or "hex value" in cause:
