@@ -50,6 +50,12 @@ def clears(a: Point, b: Point, width: int, centre: Point, radius: int) -> bool:
     return 4 * numerator >= (2 * radius + width) ** 2 * denominator
 
 
+def closer(a: Point, b: Point, point: Point, limit: int) -> bool:
+    """Whether four times the squared distance from a point to the segment a-b is below a limit."""
+    numerator, denominator = _gap(a, b, point)
+    return 4 * numerator < limit * denominator
+
+
 class Grid(Generic[Item]):
     """Items filed by the square cells that their boxes touch, to find neighbours in linear time."""
 
