@@ -23,6 +23,34 @@ class Progress(NamedTuple):
 ProgressCallback = Callable[[Progress], None]
 
 
+class Defence(NamedTuple):
+    """One opponent's card in one slot. `turn` counts from 1 at the puzzle's position."""
+
+    colour: str
+    turn: int
+    slot: int
+    action: Action
+
+    def __str__(self) -> str:
+        later = f" of turn {self.turn}" if self.turn > 1 else ""
+        return f"{self.colour} plays {self.action} in slot {self.slot}{later}"
+
+
+class Refutation(NamedTuple):
+    """A program of the hero's and what beats it. `steps`, if given, lead up to that."""
+
+    program: tuple[str, ...]
+    defences: tuple[Defence, ...]
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        if not self.defences:
+            return "the program doesn't win even if the opponents only wait"
+        lost = self.steps and self.steps[-1].after.winner
+        return " and ".join(map(str, self.defences)) + (", and wins" if lost else "")
+
+
 @dataclass(frozen=True)
 class Solution:
     """The answer to "what is the hero's shortest win?".
@@ -39,6 +67,11 @@ class Solution:
     many turns are played. `programs` and `routes` are those of all shortest lines, if they were
     asked for. If a limit cuts that listing short, the status is `undecided` and they are None,
     while `length` and `actions` still give one shortest line.
+
+    With `forced`, opponents act, and the line is the win against one longest defence. `program` is
+    then the cards to commit now, up to the win; `refutations` show why the most promising programs
+    fail; `tries`, if asked for, are the programs that fail to one defence only; and `notes` tell
+    of written choices that had become illegal.
     """
 
     status: Literal["shortest", "found", "none", "undecided"]
@@ -54,3 +87,8 @@ class Solution:
     routes: tuple[tuple[str, ...], ...] | None = None
     nodes: int = 0
     seconds: float = 0.0
+    forced: bool = False
+    program: tuple[str, ...] = ()
+    refutations: tuple[Refutation, ...] = ()
+    tries: tuple[Refutation, ...] | None = None
+    notes: tuple[str, ...] = ()

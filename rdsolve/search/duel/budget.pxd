@@ -1,0 +1,28 @@
+cimport cython
+
+from rdsolve.search.duel.pieces cimport Pieces
+from rdsolve.search.duel.script cimport Script
+from rdsolve.search.memo cimport i64
+
+cdef i64 DRAGON, JUMP, MOVE1, MOVE2, OPEN, PLANK1, PLANK2, REMOVE, STONE1, STUCK, NO_WAY, GRID
+
+@cython.final
+cdef class Budget:
+    cdef Pieces pieces
+    cdef Script script
+    cdef i64 grid, limit, count, table, extra, planks, stones, dragons
+    cdef bint jumps
+    cdef i64[::1] later, later_extra, options
+
+    cdef void look_for_jumps(self, i64 limit, i64 now) noexcept
+    cdef void plan(self, i64 limit, i64 now) noexcept
+    cdef i64 steps(self, i64 planks, i64 stones) noexcept
+    @cython.locals(free=i64, placed=i64, for_planks=i64, for_stones=i64)
+    cdef void survey(self, i64 start) noexcept
+    @cython.locals(walks=bint)
+    cdef bint may_walk(self, i64 time) noexcept
+    cdef i64 pace(self, i64 placed, i64 spare, i64 free) noexcept
+    @cython.locals(free=i64, wanted=i64, barred=bint, strikes=bint)
+    cdef void survey_opponent(self, i64 player, i64 start, i64 stop) noexcept
+
+cdef i64 best_of(i64 pair, i64 count) noexcept

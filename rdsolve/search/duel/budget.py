@@ -1,0 +1,165 @@
+"""The most steps that the hero can count on, for a route that lacks so many planks and stones.
+
+Opponents can help, by building or by offering a jump, so ignoring them would not be a bound.
+Instead each is held to one way of playing that is surely open to it, and all that this could give
+the hero is counted as given. If the hero fails even so, there is no forced win. That way is:
+
+- with `?` in every slot of a turn, put the dragon on the hero's longest pawn card;
+- fill `?` slots with cards that build nothing while they last, then stones, then planks.
+"""
+
+from rdsolve.search.duel.codes import (
+    DRAGON,
+    JUMP,
+    MOVE1,
+    MOVE2,
+    OPEN,
+    PLANK1,
+    PLANK2,
+    REMOVE,
+    STONE1,
+    STUCK,
+)
+from rdsolve.search.duel.pieces import Pieces
+from rdsolve.search.duel.script import Script
+from rdsolve.search.tables import zeros
+
+GRID = 12
+"""Needs are counted up to GRID - 1; a greater one is taken for that."""
+NO_WAY = -(10**6)
+
+
+class Budget:
+    """`plan(limit, now)` once for a search; then `survey(time)` and `steps` at any position."""
+
+    def __init__(self, pieces: Pieces, script: Script) -> None:
+        self.pieces, self.script, self.grid = pieces, script, GRID
+        turns = self.script.turn(self.script.length) + 1
+        self.later = zeros(turns * GRID * GRID)
+        self.later_extra = zeros(turns)
+        self.options = zeros(3 * 9)
+        self.limit = self.count = self.table = self.extra = 0
+        self.planks = self.stones = self.dragons = 0
+        self.jumps = False
+
+    def look_for_jumps(self, limit: int, now: int) -> None:
+        """A jump counts only if some opponent is on a plank, or may move."""
+        script = self.script
+        self.jumps = False
+        for player in range(script.players):
+            if player != script.hero:
+                self.jumps |= self.pieces.pawn[player] >= self.pieces.villages
+                for time in range(now, limit):
+                    card = script.card[time * script.players + player]
+                    self.jumps |= card == OPEN or MOVE1 <= card <= JUMP
+
+    def plan(self, limit: int, now: int) -> None:
+        """Tabulate each later turn, from the last one back."""
+        script = self.script
+        self.limit = limit
+        last = script.turn(limit - 1)
+        for need in range(GRID * GRID):
+            self.later[last * GRID * GRID + need] = NO_WAY if need else 0
+        self.later_extra[last] = 0
+        for turn in range(last, script.turn(now), -1):
+            self.survey(turn * script.slots - script.offset)
+            self.later_extra[turn - 1] = self.extra
+            for need in range(GRID * GRID):
+                self.later[(turn - 1) * GRID * GRID + need] = self.steps(need // GRID, need % GRID)
+
+    def steps(self, planks: int, stones: int) -> int:
+        """Negative if that many planks and stones can't be had at all."""
+        best = NO_WAY
+        for k in range(0, self.count, 3):
+            need = max(planks - self.options[k], 0) * GRID + max(stones - self.options[k + 1], 0)
+            best = max(best, self.options[k + 2] + self.later[self.table + need])
+        return best
+
+    def survey(self, start: int) -> None:
+        """List the ways to share the turn's slots from `start` on among planks, stones and steps.
+
+        `extra` becomes how many planks the hero may come by beyond those in reserve.
+        """
+        script = self.script
+        hero = script.hero
+        stop = min(script.turn_end(start), self.limit)
+        if stop == self.limit:
+            # What comes after the hero's last pawn card is too late.
+            while stop > start and not self.may_walk(stop - 1):
+                stop -= 1
+        self.table = script.turn(start) * GRID * GRID
+        self.planks = self.stones = self.dragons = 0
+        for player in range(script.players):
+            if player != hero:
+                self.survey_opponent(player, start, stop)
+        self.extra = self.later_extra[script.turn(start)] + self.planks
+        free = placed = 0
+        for time in range(start, stop):
+            card = script.card[time * script.players + hero]
+            if card == STUCK:
+                break
+            if not script.cancelled(time, hero):
+                free += card == OPEN
+                placed |= 1 << card if card >= 0 else 0
+        spare = script.playable(start, hero) if free else 0
+        self.extra += (placed | spare) >> REMOVE & 1
+        self.count = 0
+        for for_planks in range(min(free, script.count(spare >> PLANK1 & 3)) + 1):
+            for for_stones in range(min(free - for_planks, script.count(spare >> STONE1 & 3)) + 1):
+                planks = (placed >> PLANK1 & 3) + best_of(spare >> PLANK1 & 3, for_planks)
+                stones = (placed >> STONE1 & 3) + best_of(spare >> STONE1 & 3, for_stones)
+                self.options[self.count] = self.planks + planks
+                self.options[self.count + 1] = self.stones + stones
+                self.options[self.count + 2] = self.pace(
+                    placed, spare, free - for_planks - for_stones
+                )
+                self.count += 3
+
+    def may_walk(self, time: int) -> bool:
+        card = self.script.card[time * self.script.players + self.script.hero]
+        walks = card == OPEN or MOVE1 <= card <= JUMP
+        return walks and not self.script.cancelled(time, self.script.hero)
+
+    def pace(self, placed: int, spare: int, free: int) -> int:
+        """The steps of the pawn cards placed and the best `free` spare ones, after dragons."""
+        long_cards = 1 << MOVE2 | self.jumps << JUMP
+        added = min(free, self.script.count(spare & long_cards))
+        twos = self.script.count(placed & long_cards) + added
+        singles = (placed | (spare if free > added else 0)) >> MOVE1 & 1
+        if self.dragons > twos:
+            return 0
+        return 2 * (twos - self.dragons) + singles
+
+    def survey_opponent(self, player: int, start: int, stop: int) -> None:
+        script = self.script
+        free = built = 0
+        barred = False
+        for time in range(start, stop):
+            card = script.card[time * script.players + player]
+            free += card == OPEN
+            barred |= time * script.players + player == script.barred_cell
+            if STONE1 <= card <= PLANK2:
+                built |= 1 << card
+        if free:
+            spare = script.playable(start, player)
+            basic = spare & ((1 << DRAGON) - 1)
+            # A barred card may have to be replaced, so one more is set aside.
+            wanted = free + barred
+            strikes = spare >> (DRAGON + script.hero) & 1 == 1 and free == stop - start
+            if barred and script.barred_card == DRAGON + script.hero:
+                strikes = False
+            # With too few other cards, the dragon could not be kept back for its target.
+            if strikes and script.count(basic) >= wanted - 1:
+                self.dragons += 1
+            wanted -= script.count(basic >> REMOVE) + (spare != basic)
+            for card in range(STONE1, REMOVE):
+                if wanted > 0 and basic >> card & 1:
+                    built |= 1 << card
+                    wanted -= 1
+        self.stones += built >> STONE1 & 3
+        self.planks += built >> PLANK1 & 3
+
+
+def best_of(pair: int, count: int) -> int:
+    """The most pieces from `count` of a pair of cards. The pair's mask is also its yield."""
+    return 0 if count == 0 else min(pair, 2) if count == 1 else pair

@@ -1,0 +1,24 @@
+cimport cython
+
+from rdsolve.search.duel.pieces cimport Pieces
+from rdsolve.search.duel.script cimport Script
+from rdsolve.search.duel.zone cimport Zone
+from rdsolve.search.memo cimport i64
+
+cdef i64 NOTHING, STUCK, WAYS, FIRST_CAPACITY
+
+@cython.final
+cdef class Cache:
+    cdef Pieces pieces
+    cdef Script script
+    cdef Zone zone
+    cdef i64 head, width, most, stored, by_heading, by_position, capacity
+    cdef i64[::1] key, records
+    cdef int[::1] layouts
+
+    cdef void resize(self, i64 capacity) except *
+    cdef void describe(self, i64 time, i64 limit) noexcept
+    cdef bint answers(self, i64 record) noexcept
+    cdef i64 find(self, i64 time, i64 limit) noexcept
+    cdef void store(self, i64 time, i64 limit, i64 verdict) except *
+    cdef i64 stir(self, i64 code, i64 word) noexcept

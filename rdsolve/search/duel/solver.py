@@ -1,0 +1,222 @@
+"""The shortest forced win: the kernel is asked about each length in turn."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from rdsolve.errors import InputError, LimitError
+from rdsolve.model.actions import Action
+from rdsolve.model.cards import card_order
+from rdsolve.model.position import Position
+from rdsolve.rules import legality, question
+from rdsolve.rules.answer import (
+    DEFAULT_MEMORY_MB,
+    DEFAULT_TURNS,
+    ProgressCallback,
+    Refutation,
+    Solution,
+)
+from rdsolve.rules.duel import Moment, overruled
+from rdsolve.search.duel.codes import card_names
+from rdsolve.search.duel.defences import Critic, tries
+from rdsolve.search.duel.guide import Guide, make_room
+from rdsolve.search.duel.listing import PROGRAM, Lister
+from rdsolve.search.duel.strategy import strategy_nodes
+from rdsolve.search.limits import Limits
+from rdsolve.search.tables import tables_of
+
+LATER_TURNS_NODES = 50_000_000
+"""With no time limit, the search beyond the first turn stops here. Few such questions end."""
+EXPLANATION_NODES = 1_000_000
+
+Lines = tuple[tuple[str, ...], ...]
+
+
+class Effort(Limits):
+    """Limits with a cap on positions, which unlike time is the same in every run."""
+
+    cap: int | None = None
+
+    def poll(self, nodes: int = 0) -> None:
+        super().poll(nodes)
+        if self.cap is not None and self.nodes > self.cap:
+            raise LimitError(
+                f"the search gave up after {self.nodes // 10**6} million positions; give a time limit to "
+                "search for longer, or fewer turns for a proof"
+            )
+
+
+def _guide(position: Position, hero: str, horizon: int, limits: Limits) -> Guide:
+    return Guide(Moment.opening(position, hero), horizon, limits)
+
+
+def best_lines(position: Position, hero: str, length: int, limits: Limits) -> tuple[Lines, Lines]:
+    """The programs and the routes of the lines of best play. `length` is the shortest win's."""
+    if length == 0:
+        return ((),), ((),)
+    start = Moment.opening(position, hero).position
+    make_room(2 * length, len(position.players))
+    cards, tables = card_names(position.colours), tables_of(position.board)
+    programs, routes = [], []
+    for kind, *line in Lister(start, hero, length, limits).lines(start, length):
+        if kind == PROGRAM:
+            programs.append(tuple(cards[card] for card in line if card >= 0))
+        else:
+            names = (str(tables.spans[n]) if n >= 0 else tables.supports[~n] for n in line)
+            routes.append(tuple(names))
+    programs.sort(key=lambda program: list(map(card_order, program)))
+    return tuple(programs), tuple(sorted(routes))
+
+
+def is_best_line(
+    position: Position, hero: str, actions: Sequence[Action], length: int, limits: Limits
+) -> bool:
+    """Whether these are the hero's actions in a line of best play of the shortest length."""
+    return _guide(position, hero, length, limits).is_best_line(actions, length)
+
+
+def strategy(position: Position, hero: str, length: int, limits: Limits) -> list[dict[str, Any]]:
+    """The nodes of a strategy for a forced win of this length."""
+    return strategy_nodes(_guide(position, hero, length, limits), length)
+
+
+def _with_program(position: Position, hero: str, program: Sequence[Action]) -> Position:
+    """The position with this program in place of the hero's own."""
+    if not program:
+        raise InputError("the program has no cards; list them, as in move1,jump")
+    player = position.player(hero)
+    spent = (player.entry(),) if position.has_resolved(hero) else ()
+    position = position.with_player(replace(player, program=(*spent, *program)))
+    legality.require_legal(position)
+    return position
+
+
+class _Inquiry:
+    """`answer` is kept up to date, so that a limit loses nothing that is already known."""
+
+    def __init__(self, guide: Guide, effort: Effort, max_turns: int) -> None:
+        self.guide, self.effort = guide, effort
+        self.answer = Solution("undecided", 1, max_turns, forced=True)
+
+    def note(self, **fields: Any) -> None:
+        self.answer = replace(self.answer, **fields)
+
+    def deepen(self, limit: int) -> bool:
+        """Whether the hero wins by `limit`."""
+        opening = self.guide.opening
+        for length in range(self.answer.lower_bound, limit + 1):
+            self.effort.lower_bound = length
+            if self.guide.wins(opening, length):
+                self.effort.cap = None
+                self.show(length)
+                return True
+            self.note(lower_bound=length + 1)
+        return False
+
+    def show(self, length: int) -> None:
+        opening = self.guide.opening
+        steps = self.guide.best_line(length)
+        actions = tuple(step.action for step in steps if step.colour == opening.hero)
+        self.note(
+            status="shortest",
+            lower_bound=length,
+            length=length,
+            turns=opening.position.turns_spanned(length),
+            actions=actions,
+            steps=steps,
+            program=tuple(action.card for action in actions[: len(opening.ahead)]),
+            notes=tuple(filter(None, map(overruled, steps))),
+            refutations=(),
+            reason="",
+        )
+
+    def refute(self, program: Sequence[Action]) -> None:
+        cards = tuple(entry.card for entry in program)
+        refutation = Critic(self.guide, self.guide.horizon).refute(cards, self.guide.horizon)
+        self.report([refutation], refutation.verdict)
+
+    def explain(self, limit: int) -> None:
+        """Find the defences to the quickest threats. The answer stands without them."""
+        opening, cap = self.guide.opening, self.effort.cap
+        self.effort.cap = self.effort.nodes + EXPLANATION_NODES
+        critic = Critic(self.guide, limit)
+        with suppress(LimitError):
+            found: list[Refutation] = []
+            self.note(reason="")
+            for cards in critic.threats():
+                found.append(critic.refute(cards, len(cards) + opening.ahead.start))
+                self.report(found, f"against {' '.join(found[0].program)}, {found[0].verdict}")
+            if not found:
+                self.note(reason="no line wins in time even if the opponents only wait")
+        self.effort.cap = cap
+
+    def report(self, refutations: Sequence[Refutation], reason: str) -> None:
+        notes = (overruled(step) for each in refutations for step in each.steps)
+        told = tuple(dict.fromkeys(filter(None, notes)))
+        self.note(refutations=tuple(refutations), reason=reason, notes=told)
+
+    def run(self, program: Sequence[Action] | None, want_tries: bool, explain: bool) -> None:
+        guide, position = self.guide, self.guide.opening.position
+        if position.winner:
+            if guide.opening.stage == "won":
+                self.show(0)
+            else:
+                reason = f"{position.winner} has already won"
+                self.note(status="none", reason=reason, every_horizon=True)
+            self.note(tries=() if want_tries else None)
+            return
+        this_turn = min(position.slots_within(1), guide.horizon)
+        won = self.deepen(this_turn)
+        if want_tries:
+            self.note(tries=tries(guide, self.answer.length or this_turn))
+        if not won and this_turn < guide.horizon:
+            if explain and program is None:
+                self.explain(this_turn)
+            if self.effort.time_limit is None:
+                self.effort.cap = self.effort.nodes + LATER_TURNS_NODES
+            won = self.deepen(guide.horizon)
+            self.effort.cap = None
+            if won and want_tries:
+                self.note(tries=None)
+                self.note(tries=tries(guide, self.answer.lower_bound))
+        if not won:
+            self.note(status="none")
+            if program is not None:
+                with suppress(LimitError):
+                    self.refute(program)
+            elif explain and not self.answer.refutations:
+                self.explain(guide.horizon)
+
+
+def solve(
+    position: Position,
+    hero: str,
+    *,
+    max_turns: int = DEFAULT_TURNS,
+    time_limit: float | None = None,
+    memory_mb: float = DEFAULT_MEMORY_MB,
+    all_lines: bool = False,
+    progress: ProgressCallback | None = None,
+    want_tries: bool = False,
+    program: Sequence[Action] | None = None,
+    explain: bool = True,
+) -> Solution:
+    """With `program`, the question is whether those cards win by the last of them."""
+    question.validate(position, hero, max_turns)
+    horizon = position.slots_within(max_turns)
+    if program is not None:
+        position = _with_program(position, hero, program)
+        horizon = len(position.player(hero).program)
+        max_turns = position.turns_spanned(horizon)
+        question.validate(position, hero, max_turns)
+    effort = Effort(time_limit, memory_mb, progress)
+    inquiry = _Inquiry(_guide(position, hero, horizon, effort), effort, max_turns)
+    try:
+        inquiry.run(program, want_tries, explain)
+        if all_lines and (length := inquiry.answer.length) is not None:
+            programs, routes = best_lines(position, hero, length, effort)
+            inquiry.note(programs=programs, routes=routes)
+    except LimitError as error:
+        inquiry.note(status="undecided", reason=str(error))
+    return replace(inquiry.answer, nodes=effort.nodes, seconds=effort.seconds)

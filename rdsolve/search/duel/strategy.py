@@ -1,0 +1,61 @@
+"""A whole strategy: the hero's answer to every defence, in the form that `rules.strategy` checks."""
+
+from typing import Any
+
+from rdsolve.errors import LimitError
+from rdsolve.rules.duel import Moment
+from rdsolve.search.duel.guide import Guide
+
+POSITION_BYTES = 700
+
+
+class _Writer:
+    def __init__(self, guide: Guide) -> None:
+        self.guide = guide
+        self.nodes: list[dict[str, Any]] = []
+        self._by_moment: dict[Moment, int] = {}
+        self._by_content: dict[str, int] = {}
+
+    def number(self, moment: Moment, limit: int) -> int:
+        """The node for a position. Positions that are played alike share one."""
+        if moment not in self._by_moment:
+            self.guide.limits.poll()
+            self.guide.limits.claim(POSITION_BYTES)
+            node = self._node(moment, limit)
+            number = self._by_content.setdefault(repr(node), len(self.nodes))
+            if number == len(self.nodes):
+                self.nodes.append(node)
+            self._by_moment[moment] = number
+        return self._by_moment[moment]
+
+    def _node(self, moment: Moment, limit: int) -> dict[str, Any]:
+        guide, stage = self.guide, moment.stage
+        if stage == "won":
+            return {"won": True}
+        if stage == "lost" or moment.clock > limit:
+            raise AssertionError("the reference finds a defence to the kernel's forced win")
+        if stage == "reveal":
+            replies = {card: self.number(later, limit) for card, later in moment.reveals()}
+            return {"player": moment.chooser, "shows": replies}
+        if stage == "choose" and moment.position.next != moment.hero:
+            replies = {str(a): self.number(moment.play(a)[1], limit) for a in moment.actions()}
+            return {"player": moment.position.next, "plays": replies}
+        length = guide.quickest(moment, limit)
+        if length is None:
+            raise AssertionError("the reference finds a defence to the kernel's forced win")
+        if stage == "commit":
+            cards = next(guide.programs(moment, length))
+            return {"commit": list(cards), "next": self.number(moment.commit(cards), length)}
+        step, later = next(guide.best_moves(moment, length))
+        assert step is not None
+        return {"play": str(step.action), "next": self.number(later, length)}
+
+
+def strategy_nodes(guide: Guide, length: int) -> list[dict[str, Any]]:
+    """The nodes, each after all that it refers to. The last is the start."""
+    writer = _Writer(guide)
+    try:
+        writer.number(guide.opening, length)
+    except LimitError as error:
+        raise LimitError(f"the win is proven, but while writing out its strategy {error}") from None
+    return writer.nodes
