@@ -49,3 +49,7 @@ class Limits:
         if size > 0 and self._bytes + size > self.memory_mb * 2**20:
             raise LimitError(f"the memory limit of {self.memory_mb:g} MB was reached")
         self._bytes += size
+
+    def release_all(self) -> None:
+        """Note that the tables claimed so far are no longer in use."""
+        self._bytes = 0

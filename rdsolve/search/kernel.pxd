@@ -1,0 +1,24 @@
+cimport cython
+from rdsolve.search.memo cimport Memo, i64
+from rdsolve.search.moves cimport Moves
+from rdsolve.search.state cimport State
+from rdsolve.search.survey cimport Survey
+
+cdef i64 MOVE2, NEVER, PLANK1, PLANK2, POLL_EVERY
+
+@cython.final
+cdef class Kernel:
+    cdef readonly object limits
+    cdef readonly State state
+    cdef readonly Survey survey
+    cdef readonly Moves moves
+    cdef readonly Memo failed, sketches
+    cdef i64[::1] phase, line
+    cdef i64 line_length, nodes, effort
+    cdef public i64 deadline
+    cdef public bint use_survey, use_sketches
+
+    cdef bint wins(self)
+    cpdef bint sketch_wins(self)
+    cdef i64 expand(self, bint sketch)
+    cdef void poll(self)

@@ -1,0 +1,18 @@
+cimport cython
+from rdsolve.search.memo cimport i64
+from rdsolve.search.state cimport State
+from rdsolve.search.survey cimport Survey
+
+cdef i64 CANCEL, CREDIT, DRAGON, FALL, HOP, IDLE, JUMP, LAY, MOVE1, PROMISE, STEP, STONE, STONE2
+cdef i64 TAKE, USEFUL, HARMLESS, DOUBTFUL, HARMFUL
+
+@cython.final
+cdef class Ordering:
+    cdef State state
+    cdef Survey survey
+
+    cdef i64 score(self, i64 card, i64 kind, i64 x, i64 y) noexcept
+    cdef i64 stone_score(self, i64 card, bint useful, i64 place) noexcept
+    cdef bint touches_path(self, i64 span) noexcept
+    cdef i64 take_score(self, i64 plank) noexcept
+    cdef i64 crowds(self, i64 support) noexcept

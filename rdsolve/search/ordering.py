@@ -1,0 +1,94 @@
+"""Which moves to try first: those that serve the survey's best path, then harmless ones.
+
+The order decides how soon a win is found and which line is shown, never whether there is one.
+"""
+
+from rdsolve.search.codes import (
+    CANCEL,
+    CREDIT,
+    DRAGON,
+    FALL,
+    HOP,
+    IDLE,
+    JUMP,
+    LAY,
+    MOVE1,
+    PROMISE,
+    STEP,
+    STONE,
+    STONE2,
+    TAKE,
+)
+from rdsolve.search.state import State
+from rdsolve.search.survey import Survey
+
+USEFUL, HARMLESS, DOUBTFUL, HARMFUL = 40_000, 30_000, 20_000, 10_000
+
+
+class Ordering:
+    def __init__(self, state: State, survey: Survey) -> None:
+        self.state = state
+        self.survey = survey
+
+    def score(self, card: int, kind: int, x: int, y: int) -> int:
+        state = self.state
+        survey = self.survey
+        if kind == IDLE:
+            return HARMLESS + (9 if card >= DRAGON else 5)
+        if kind == CANCEL:
+            return HARMLESS + (8 if card == JUMP else -card)
+        if kind == CREDIT:
+            return self.stone_score(card, survey.best_stones > 0, 0)
+        if kind == STONE:
+            return self.stone_score(card, survey.best_support[x] > 0, survey.best_support[x])
+        if kind == LAY or kind == PROMISE:
+            if survey.best_span[y] and not state.laid[y]:
+                return USEFUL + 6000 - 16 * min(survey.best_span[y], 100) - state.size[x]
+            return HARMFUL if self.touches_path(y) or kind == PROMISE else DOUBTFUL - state.size[x]
+        if kind == TAKE:
+            return self.take_score(x)
+        if kind == STEP or kind == HOP:
+            ahead = survey.best_support[x] if x < state.villages else 0
+            if x >= state.villages:
+                ahead = survey.best_span[state.where[x - state.villages]]
+            useful = ahead and not survey.best_falls
+            return USEFUL + 4 * min(ahead, 100) + (card != MOVE1) if useful else DOUBTFUL - 50
+        if kind == FALL:
+            if state.pawn == state.home:
+                return HARMLESS + 4
+            return USEFUL + 9000 if survey.best_falls else HARMFUL - 1
+        return DOUBTFUL + 50 - (state.size[x] if x < state.planks else 0)
+
+    def stone_score(self, card: int, useful: bool, place: int) -> int:
+        if not useful:
+            return HARMLESS - card
+        both = (card == STONE2) == (self.survey.best_stones > 1)
+        return USEFUL + 8000 + both - 2 * min(place, 100)
+
+    def touches_path(self, span: int) -> bool:
+        survey = self.survey
+        a, b = self.state.end_a[span], self.state.end_b[span]
+        return survey.best_support[a] + survey.best_support[b] > 0
+
+    def take_score(self, plank: int) -> int:
+        state = self.state
+        survey = self.survey
+        span = state.where[plank]
+        if span >= 0:
+            if survey.best_span[span]:
+                return HARMFUL - 2
+            blocks = self.crowds(state.end_a[span]) + self.crowds(state.end_b[span])
+            for k in range(state.crossing[span], state.crossing[span + 1]):
+                blocks += survey.best_span[state.crossing[k]] > 0
+            if blocks:
+                return USEFUL + 7000 + 16 * min(blocks, 9) + state.size[plank]
+        return (USEFUL + 6500 if survey.best_fetches else DOUBTFUL + 100) + state.size[plank]
+
+    def crowds(self, support: int) -> int:
+        """1 if the best path has more planks to lay on this support than it has room for."""
+        state = self.state
+        room = state.room[support]
+        for k in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[k]
+            room -= self.survey.best_span[span] > 0 and not state.laid[span]
+        return room < 0

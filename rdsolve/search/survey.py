@@ -1,0 +1,361 @@
+"""The lower bound: is there still a route that the cards can build and walk by the deadline?
+
+Take any winning line from its last fall on, and cut every loop out of the pawn's walk. What is
+left is a path of distinct supports, from the pawn or from home to the goal, and the line did at
+least that path's work. So the survey walks every such path, counts its work, and asks `Schedule`
+when the work can be done. If no path is in time, no line is.
+
+A promised plank that is not on the path costs a detour, and the spans that are neither on a path
+that is in time nor within its spare steps need never be promised.
+
+    pawn ==== a ---- b ---- goal      a-x is 0 spans from the path: 1 more step
+              |
+              x ---- y                x-y is 1 span from it: 3 more steps, or 2 and a fall
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from rdsolve.search.codes import BARRED, HELD, LAID, NEVER, NEW
+from rdsolve.search.limits import Limits
+from rdsolve.search.schedule import Schedule
+from rdsolve.search.state import State
+from rdsolve.search.tables import zeros
+from rdsolve.search.terrain import Terrain
+
+# Giving up is safe: the survey then passes, and marks every span. It gives up early once it knows
+# that it will pass, and late otherwise.
+EFFORT_TO_MARK = 400
+EFFORT_TO_REFUTE = 50_000
+# Distances from a path are told apart up to this many spans.
+FAR = 2
+
+
+class Survey:
+    """After `passes`, `marked` says which spans are worth a promise, and the `best_` fields
+    describe the path that finishes first. They order the moves and prune nothing.
+    """
+
+    def __init__(self, state: State, schedule: Schedule, limits: Limits) -> None:
+        self.state = state
+        self.schedule = schedule
+        self.limits = limits
+        self.terrain = Terrain(state)
+        self.path = zeros(state.supports + 1)
+        self.edges = zeros(state.supports + 1)
+        self.visited = zeros(state.supports)
+        self.on_path = zeros(state.spans)
+        self.cut = zeros(state.spans)
+        self.lacking = zeros(state.sizes + 2)
+        self.excess = zeros(state.supports)
+        self.ring = zeros(state.supports)
+        self.spare = zeros(state.supports)
+        self.marked = zeros(state.spans)
+        self.best_span = zeros(state.spans)
+        self.best_support = zeros(state.supports)
+        self.best = self.best_stones = self.best_fetches = self.best_falls = 0
+        self.deadline = self.effort = self.falls = 0
+        self.marking = False
+
+    def passes(self, deadline: int, marking: bool) -> bool:
+        state = self.state
+        self.terrain.update()
+        self.deadline = deadline
+        self.marking = marking
+        self.effort = 0
+        self.best = -1
+        self.lacking[state.sizes + 1] = 0
+        for size in range(state.sizes, 0, -1):
+            self.lacking[size] = self.lacking[size + 1] - (state.reserve[size] >= 0)
+        if marking:
+            self.mark_all(0)
+        self.falls = 0
+        if state.pawn < state.villages:
+            self.start(state.pawn, state.pawn, 0)
+        else:
+            span = state.where[state.pawn - state.villages]
+            a = state.end_a[span]
+            b = state.end_b[span]
+            if self.terrain.steps[a] > self.terrain.steps[b]:
+                a, b = b, a
+            self.start(a, b, self.terrain.toll(a))
+            self.start(b, a, self.terrain.toll(b))
+        if state.pawn != state.home:
+            self.falls = 1
+            self.start(state.home, state.home, 0)
+        if self.gives_up():
+            self.mark_all(1)
+            return True
+        if marking and self.best >= 0:
+            self.mark_detours()
+        return self.best >= 0
+
+    def gives_up(self) -> bool:
+        return self.effort > (EFFORT_TO_REFUTE if self.best < 0 else EFFORT_TO_MARK)
+
+    def start(self, support: int, behind: int, steps: int) -> None:
+        """A path begins where the pawn last touches its plank, so it never meets the other end."""
+        self.visited[behind] = self.visited[support] = 1
+        self.path[0] = support
+        self.extend(0, 0, 0, steps, 0, 0, 0)
+        self.visited[behind] = self.visited[support] = 0
+
+    def extend(
+        self, depth: int, stones: int, planks: int, steps: int, cuts: int, fetches: int, jumps: int
+    ) -> None:
+        """Try every way on from `path[depth]`, given the work up to there."""
+        state = self.state
+        terrain = self.terrain
+        here = self.path[depth]
+        self.effort += 1
+        if here == state.goal:
+            self.judge(depth, stones, planks, steps, cuts, fetches, jumps)
+            return
+        self.schedule.tail = 2
+        self.schedule.hops = state.planks > state.movable
+        least = self.finish(
+            stones + terrain.stones[here],
+            planks + terrain.planks[here],
+            steps + terrain.steps[here],
+            max(cuts, terrain.clears[here]),
+            fetches,
+            jumps,
+            self.falls,
+        )
+        if least > self.deadline:
+            return
+        for detour in range(2):
+            for k in range(state.touching[here], state.touching[here + 1]):
+                span = state.touching[k]
+                there = state.end_a[span] + state.end_b[span] - here
+                kind = terrain.kind[span]
+                if kind == BARRED or self.visited[there] or self.gives_up():
+                    continue
+                if (terrain.steps[there] >= terrain.steps[here]) != detour:
+                    continue
+                self.path[depth + 1] = there
+                self.edges[depth] = span
+                self.visited[there] = self.on_path[span] = 1
+                more_cuts = self.cross(span, 1) if kind == NEW else 0
+                shortfall = self.demand(state.need[span], 1) if kind == NEW else 0
+                self.extend(
+                    depth + 1,
+                    stones + 1 - state.firm[there],
+                    planks + (kind == NEW),
+                    steps + (kind <= LAID) + terrain.toll(there),
+                    cuts + more_cuts,
+                    max(fetches, shortfall),
+                    jumps + (kind == HELD),
+                )
+                if kind == NEW:
+                    self.cross(span, -1)
+                    self.demand(state.need[span], -1)
+                self.visited[there] = self.on_path[span] = 0
+
+    def cross(self, span: int, sign: int) -> int:
+        """Note that the planks across a span must go. Gives how many were not yet noted."""
+        state = self.state
+        more = 0
+        for k in range(state.crossing[span], state.crossing[span + 1]):
+            other = state.crossing[k]
+            more += 0 if self.cut[other] else state.laid[other]
+            self.cut[other] += sign
+        return more
+
+    def demand(self, need: int, sign: int) -> int:
+        """Note that the path takes a plank. Gives how many that long or longer the reserve lacks.
+
+        A removal supplies one plank, so each that is lacking costs one.
+        """
+        lacking = 0
+        for size in range(1, need + 1):
+            self.lacking[size] += sign
+            lacking = max(lacking, self.lacking[size])
+        return lacking
+
+    def finish(
+        self,
+        stones: int,
+        planks: int,
+        steps: int,
+        clears: int,
+        fetches: int,
+        jumps: int,
+        falls: int,
+    ) -> int:
+        state = self.state
+        return self.schedule.finish(
+            state.time,
+            state.used,
+            state.pending,
+            max(stones - state.credits, 0),
+            planks,
+            steps,
+            clears,
+            max(fetches, planks - state.in_reserve),
+            jumps,
+            falls,
+        )
+
+    def judge(
+        self, depth: int, stones: int, planks: int, steps: int, cuts: int, fetches: int, jumps: int
+    ) -> None:
+        """Count a whole path's work. If it is in time, mark it and the spans that it can spare."""
+        state = self.state
+        terrain = self.terrain
+        clears = cuts + self.crowding(depth)
+        tail = walked = 0
+        hops = terrain.held_load[self.path[0]] > 0
+        for i in range(depth - 1, -1, -1):
+            span = self.edges[i]
+            walked += (terrain.kind[span] <= LAID) + terrain.toll(self.path[i + 1])
+            if terrain.kind[span] == NEW and not tail:
+                tail = walked
+            clears = max(clears, terrain.awkward[span])
+            hops = hops or terrain.held_load[self.path[i + 1]] > 0
+        tail = max(tail, 2)
+        self.schedule.tail = tail
+        self.schedule.hops = hops
+        end = self.finish(stones, planks, steps, clears, fetches, jumps, self.falls)
+        if end > self.deadline:
+            return
+        self.schedule.hops = state.planks > state.movable
+        strays = self.strays(depth)
+        extra = max(strays, self.detour(self.furthest_stray(depth))) if strays else 0
+        if extra:
+            # A detour may come before the fall, so the fall is left out when steps are added.
+            end = max(end, self.finish(stones, planks, steps + extra, clears, fetches, jumps, 0))
+            if end > self.deadline:
+                return
+        rank = end * NEVER + stones + planks + steps + extra + clears + self.falls
+        if self.best < 0 or rank < self.best:
+            self.keep_best(depth, rank, stones, fetches)
+        if not self.marking:
+            return
+        for i in range(depth):
+            self.marked[self.edges[i]] = 1
+        for distance in range(FAR + 1):
+            more = max(extra, strays + 1, self.detour(distance))
+            self.schedule.tail = tail
+            end = self.finish(stones, planks + 1, steps + more, clears, fetches, jumps, 0)
+            if end > self.deadline:
+                break
+            self.raise_around(self.spare, depth, distance + 1)
+
+    def crowding(self, depth: int) -> int:
+        """The removals that the limits on planks per support need, beyond the planks in `cut`.
+
+        A plank off the path may relieve a support at each of its ends. One on the path relieves
+        only its far end, since it was there when the pawn left the near one.
+        """
+        state = self.state
+        total = worst = 0
+        for i in range(depth + 1):
+            support = self.path[i]
+            excess = -state.room[support]
+            excess += i > 0 and self.terrain.kind[self.edges[i - 1]] == NEW
+            excess += i < depth and self.terrain.kind[self.edges[i]] == NEW
+            if excess > 0:
+                for k in range(state.touching[support], state.touching[support + 1]):
+                    excess -= state.laid[state.touching[k]] if self.cut[state.touching[k]] else 0
+            if excess > 0:
+                self.excess[support] = excess
+                total += excess
+                worst = max(worst, excess)
+        if total:
+            for plank in range(state.movable):
+                span = state.where[plank]
+                if span >= 0 and not self.on_path[span] and not self.cut[span]:
+                    total -= self.excess[state.end_a[span]] * self.excess[state.end_b[span]] > 0
+            for i in range(depth + 1):
+                self.excess[self.path[i]] = 0
+        return max(total, worst)
+
+    def strays(self, depth: int) -> int:
+        """How many promised planks the path's own steps don't enter."""
+        state = self.state
+        strays = state.promises
+        for i in range(depth if strays else 0):
+            if self.terrain.kind[self.edges[i]] == LAID:
+                for plank in range(state.movable):
+                    if state.promised[plank] and state.where[plank] == self.edges[i]:
+                        strays -= 1
+                        break
+        return strays
+
+    def furthest_stray(self, depth: int) -> int:
+        state = self.state
+        for support in range(state.supports):
+            self.ring[support] = 0
+        self.raise_around(self.ring, depth, FAR)
+        self.spread(self.ring)
+        least = FAR
+        for plank in range(state.movable):
+            if state.promised[plank]:
+                span = state.where[plank]
+                least = min(least, max(self.ring[state.end_a[span]], self.ring[state.end_b[span]]))
+        return FAR - least
+
+    def detour(self, distance: int) -> int:
+        """The steps that a visit to a plank that far from the path adds. A fall saves the return."""
+        one_way = self.falls or self.state.pawn == self.state.home
+        return distance + 1 if one_way else 2 * distance + 1
+
+    def raise_around(self, levels: array[int], depth: int, level: int) -> None:
+        """Raise the level of the path's supports, and of those under the pawn."""
+        state = self.state
+        for i in range(depth + 1):
+            levels[self.path[i]] = max(levels[self.path[i]], level)
+        a = b = state.pawn
+        if state.pawn >= state.villages:
+            a = state.end_a[state.where[state.pawn - state.villages]]
+            b = state.end_b[state.where[state.pawn - state.villages]]
+        levels[a] = max(levels[a], level)
+        levels[b] = max(levels[b], level)
+
+    def spread(self, levels: array[int]) -> None:
+        """Pass each level on to the neighbours, one less; over a held plank it costs no step."""
+        state = self.state
+        changed = True
+        while changed:
+            changed = False
+            for span in range(state.spans):
+                a = state.end_a[span]
+                b = state.end_b[span]
+                level = max(levels[a], levels[b]) - (self.terrain.held[span] == 0)
+                if level > min(levels[a], levels[b]) and self.terrain.kind[span] != BARRED:
+                    levels[a] = max(levels[a], level)
+                    levels[b] = max(levels[b], level)
+                    changed = True
+
+    def mark_detours(self) -> None:
+        state = self.state
+        for support in range(state.supports):
+            if self.spare[support] > FAR:
+                self.mark_all(1)
+                return
+        self.spread(self.spare)
+        for span in range(state.spans):
+            self.marked[span] |= self.spare[state.end_a[span]] + self.spare[state.end_b[span]] > 0
+
+    def mark_all(self, value: int) -> None:
+        for span in range(self.state.spans):
+            self.marked[span] = value
+        for support in range(self.state.supports):
+            self.spare[support] = 0
+
+    def keep_best(self, depth: int, rank: int, stones: int, fetches: int) -> None:
+        """Number the path's spans and supports from 1."""
+        self.best = rank
+        self.best_stones = stones - self.state.credits
+        self.best_fetches = fetches
+        self.best_falls = self.falls
+        for span in range(self.state.spans):
+            self.best_span[span] = 0
+        for support in range(self.state.supports):
+            self.best_support[support] = 0
+        for i in range(depth + 1):
+            self.best_support[self.path[i]] = i + 1
+            if i < depth:
+                self.best_span[self.edges[i]] = i + 1

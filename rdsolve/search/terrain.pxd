@@ -1,0 +1,18 @@
+cimport cython
+from rdsolve.search.memo cimport i64
+from rdsolve.search.state cimport State
+
+cdef i64 BARRED, HELD, LAID, NEVER, NEW, SHARED
+
+@cython.final
+cdef class Terrain:
+    cdef State state
+    cdef i64 layout
+    cdef i64[::1] held, held_load, barred, awkward, queue, queued
+    cdef readonly i64[::1] kind, steps, planks, stones, clears
+
+    cdef void bar_spans(self) noexcept
+    cdef void bar_support(self, i64 support) noexcept
+    cdef i64 toll(self, i64 support) noexcept
+    cpdef void update(self) noexcept
+    cdef void measure(self) noexcept
