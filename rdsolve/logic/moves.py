@@ -6,7 +6,18 @@ from typing import Any
 
 from rdsolve.logic.session import Holds, chosen
 from rdsolve.logic.state import State
-from rdsolve.logic.terms import Choice, Term, all_of, any_of, at_most, implies, same
+from rdsolve.logic.terms import (
+    Choice,
+    Term,
+    all_of,
+    any_of,
+    at_most,
+    both,
+    either,
+    implies,
+    no,
+    same,
+)
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
 from rdsolve.model.pieces import Laid
@@ -82,6 +93,13 @@ class Move:
     def made(self, name: str) -> Term:
         return any_of(self[name].values())
 
+    def withheld(self, name: str) -> Term:
+        """Whether the card has this choice to make, and makes none."""
+        return both(self.due(name), no(self.made(name)))
+
+    def falls(self) -> Term:
+        return either(self.withheld("step1"), self.withheld("over"))
+
     def well_formed(self) -> Iterator[Term]:
         """What the notation itself demands of an action."""
         for name, choice in self.choices.items():
@@ -93,7 +111,7 @@ class Move:
 
     def has(self, name: str, pick: Any) -> Term:
         """Whether a choice is this one; None stands for nothing chosen."""
-        return same(self.made(name), False) if pick is None else self[name].get(pick, False)
+        return no(self.made(name)) if pick is None else self[name].get(pick, False)
 
     def is_action(self, action: Action) -> Term:
         chose = (self.has(name, pick) for name, pick in picks(action).items())

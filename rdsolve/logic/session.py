@@ -18,6 +18,10 @@ from rdsolve.logic.terms import Choice, Key, Term, all_of
 DEFAULT_MEMORY_MB = 900
 _POLL_SECONDS = 0.05
 
+# Flattening copies a shared disjunction into every term that uses it, which triples the clauses.
+# z3 has no setting for this but the global one. It changes no formula's meaning.
+z3.set_param("rewriter.flat_and_or", False)
+
 
 class Session:
     """A fresh context keeps threads apart, and makes answers independent of earlier work."""
@@ -35,6 +39,7 @@ class Session:
         self._started = monotonic()
         self._time_limit = time_limit
         self._memory_mb = memory_mb
+        self._memory_before = z3.Z3_get_estimated_alloc_size()
         self._on_tick = on_tick
         self._bool = z3.BoolSort(self.context)
         self._serial = count()
@@ -56,7 +61,7 @@ class Session:
         """Raise `LimitError` if a limit has been reached. Long loops call this."""
         if self.time_left == 0:
             raise LimitError(f"the time limit of {self._time_limit:g} s was reached")
-        if z3.Z3_get_estimated_alloc_size() > self._memory_mb << 20:
+        if z3.Z3_get_estimated_alloc_size() - self._memory_before > self._memory_mb << 20:
             raise LimitError(f"the memory limit of {self._memory_mb} MB was reached")
         if self._on_tick:
             self._on_tick()
@@ -74,9 +79,15 @@ class Session:
     def formula(self, term: Term) -> z3.BoolRef:
         return z3.BoolVal(term, self.context) if isinstance(term, bool) else term
 
-    def solver(self, *terms: Term, logic: str = "QF_FD") -> "Solver":
-        """An incremental solver. The default logic is z3's SAT solver with cardinalities."""
-        solver = Solver(self, z3.SolverFor(logic, ctx=self.context))
+    def solver(self, *terms: Term, logic: str | None = None) -> "Solver":
+        """An incremental solver: z3's own for a named logic, or else one set up for Booleans."""
+        if logic:
+            engine = z3.SolverFor(logic, ctx=self.context)
+        else:
+            # Its core without preprocessing, which costs more than it saves on these formulas.
+            engine = z3.SimpleSolver(ctx=self.context)
+            engine.set("relevancy", 0)
+        solver = Solver(self, engine)
         solver.add(*terms)
         return solver
 
@@ -128,7 +139,10 @@ class Model:
     def __call__(self, term: Term) -> bool:
         if isinstance(term, bool):
             return term
-        return bool(z3.is_true(self.z3.eval(term, model_completion=True)))
+        context, value = term.ctx.ctx, (z3.Ast * 1)()
+        if not z3.Z3_model_eval(context, self.z3.model, term.ast, True, value):
+            raise AssertionError("z3 could not evaluate a term")
+        return bool(z3.Z3_get_bool_value(context, value[0]) == z3.Z3_L_TRUE)
 
 
 Holds = Callable[[Term], bool]

@@ -7,7 +7,18 @@ from typing import Any, TypeVar
 
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.session import Holds, Session, chosen
-from rdsolve.logic.terms import Choice, Term, any_of, at_least, both, either, no, overlap, possible
+from rdsolve.logic.terms import (
+    Choice,
+    Term,
+    any_of,
+    at_least,
+    both,
+    either,
+    no,
+    overlap,
+    possible,
+    tally,
+)
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Position, Rules
 
@@ -16,7 +27,10 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """A key that is missing is false. `actor` is the player whose card is being resolved."""
+    """A key that is missing is false. `actor` is the player whose card is being resolved.
+
+    `trusted` says that only legal positions matter, so that planks can be counted by the span.
+    """
 
     session: Session
     ground: Ground
@@ -27,6 +41,7 @@ class State:
     lost: dict[Plank, Term]
     reserves: dict[str, dict[Plank, Term]]
     pawns: dict[str, Choice[Place]]
+    trusted: bool = field(default=False, kw_only=True)
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -59,7 +74,7 @@ class State:
     def but(self, **changes: Any) -> "State":
         """A changed copy, which shares whatever follows from the planks if they are unchanged."""
         state = replace(self, **changes)
-        if not {"laid", "rules"} & changes.keys():
+        if "laid" not in changes:
             state.__dict__.update(_layout=self._layout)
         return state
 
@@ -101,7 +116,15 @@ class State:
         return self._layout.by_span.get(span, [])
 
     def planks_on(self, support: str) -> list[Term]:
-        return [ends[support] for ends in self.rests.values() if support in ends]
+        return [term for span in self._layout.at.get(support, ()) for term in self.stacked(span)]
+
+    def stacked(self, span: Span) -> list[Term]:
+        """The planks on a span, counted in unary as far as any rule cares."""
+        if self.trusted and not self.rules.parallel_planks:
+            return [self.used.get(span, False)]
+        planks = self.planks_across(span)
+        most = min(max(self.rules.stone_limit, self.rules.village_limit) + 1, len(planks))
+        return self.remember(("stacked", span), lambda: tally(planks, most)[1:])
 
     def whereabouts(self, plank: Plank) -> list[Term]:
         """One term for each place where a plank may be: a span, a reserve, or out of the game."""
@@ -201,6 +224,10 @@ class _Layout:
     @cached_property
     def used(self) -> dict[Span, Term]:
         return {span: any_of(terms) for span, terms in self.by_span.items()}
+
+    @cached_property
+    def at(self) -> dict[str, list[Span]]:
+        return grouped((end, span) for span in self.by_span for end in dict.fromkeys(span))
 
     @cached_property
     def on_board(self) -> dict[Plank, Term]:

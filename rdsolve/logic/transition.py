@@ -67,21 +67,16 @@ class Transition:
         for option, gate in self.move[field].items():
             self._judge(gate, part, name, option)
         if withheld:
-            self._judge(self._withheld(field), part, withheld)
+            self._judge(self.move.withheld(field), part, withheld)
 
-    def _withheld(self, field: str) -> Term:
-        return both(self.move.due(field), no(self.move.made(field)))
-
-    def _enter(self, target: Choice[Place]) -> None:
-        state, moves = self.after, any_of(target.values())
-        if moves is False:
-            return
-        pawns = dict(state.pawns)
+    def _enter(self, target: Choice[Place], moves: Term) -> None:
+        """If it `moves`, the actor's pawn is at the target."""
+        state, pawns = self.after, dict(self.after.pawns)
         for colour, acts in state.actor.items():
             stays = no(both(acts, moves))
             kept = [(place, both(there, stays)) for place, there in pawns[colour].items()]
             pawns[colour] = possible([*kept, *((p, both(acts, t)) for p, t in target.items())])
-        self.after = state.but(pawns=pawns)
+        self.after = state if moves is False else state.but(pawns=pawns)
 
     def _move_pawn(self) -> None:
         move, start = self.move, self.after
@@ -91,25 +86,19 @@ class Transition:
             leap = Leap.over(start, move["over"])
             for place, gate in move["land"].items():
                 self._judge(gate, 0, "land", leap, place)
-        self._judge(self._withheld("over"), 0, "no-jump")
+        self._judge(self.move.withheld("over"), 0, "no-jump")
         if move.due("step2") is not False:
             # Only a move2 that has made its first step looks at this state.
-            self.after = start.but(pawns=self._placed(move["step1"]))
+            self._enter(move["step1"], True)
             self._judge_choice("step2", 1, "step", None)
             stepped = both(move.due("step2"), move.made("step1"))
             self._judge(stepped, 1, "second-step", move["step1"], move.made("step2"))
             self.after = start
-        falls, once = either(*map(self._withheld, ("step1", "over"))), no(move.made("step2"))
+        falls, once = move.falls(), no(move.made("step2"))
         ends: list[tuple[Place, Term]] = [(c, both(acts, falls)) for c, acts in start.actor.items()]
         ends += [(place, both(term, once)) for place, term in move["step1"].items()]
-        self._enter(possible([*ends, *move["step2"].items(), *move["land"].items()]))
-
-    def _placed(self, target: Choice[Place]) -> dict[str, Choice[Place]]:
-        pawns = dict(self.after.pawns)
-        for colour, acts in self.after.actor.items():
-            kept = [(place, both(there, no(acts))) for place, there in pawns[colour].items()]
-            pawns[colour] = possible([*kept, *((p, both(acts, t)) for p, t in target.items())])
-        return pawns
+        target = possible([*ends, *move["step2"].items(), *move["land"].items()])
+        self._enter(target, either(move.due("step1"), move.due("over")))
 
     def _remove(self) -> None:
         pawns, self.after = self.after.pawns, self.before  # No pawn has moved if this card removes.

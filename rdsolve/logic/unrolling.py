@@ -1,0 +1,129 @@
+"""A solo puzzle as a propositional formula, one slot at a time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rdsolve.logic.formulas.book import allows, faults, unbroken
+from rdsolve.logic.ground import Ground
+from rdsolve.logic.lemmas import Lemmas
+from rdsolve.logic.moves import Move
+from rdsolve.logic.session import Holds, Session, chosen
+from rdsolve.logic.state import State
+from rdsolve.logic.terms import Choice, Term, all_of, any_of, at_most, implies, no, overlap, same
+from rdsolve.logic.transition import Transition
+from rdsolve.model.actions import Action
+from rdsolve.model.cards import BASIC_CARDS
+from rdsolve.model.position import Position
+from rdsolve.rules.programs import cards_by_turn
+from rdsolve.rules.question import Slot, solo_slots
+
+
+class Unrolling:
+    """`states[n]` is the table after the hero's n-th slot, and `transitions[n]` leads on from it.
+
+    A line may stop at any slot, and must stop once it has won. Nothing changes after it stops, so
+    "has won after n slots" means "wins within n slots". `start` replaces the position's pieces,
+    and must stand for legal positions only.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        position: Position,
+        hero: str,
+        max_turns: int,
+        *,
+        lemmas: bool = True,
+        start: State | None = None,
+    ) -> None:
+        self.session = session
+        self.position = position
+        self.hero = hero
+        self.slots = solo_slots(position, hero, max_turns)
+        self.skipped = int(position.has_resolved(hero))
+        start = start or State.of(session, Ground.whole(position.board), position, hero)
+        self.states = [start.but(trusted=True)]
+        self.cards: list[Choice[str]] = []
+        self.transitions: list[Transition] = []
+        self._lemmas = Lemmas(self.states[0], hero) if lemmas else None
+
+    def won(self) -> Term:
+        """Whether the hero is at the goal after the slots so far."""
+        return overlap(self.states[-1].pawn, self.states[-1].goal)
+
+    def playing(self) -> Term:
+        """Whether the line has not stopped before the latest slot."""
+        return any_of(self.cards[-1].values()) if self.cards else not self.position.winner
+
+    def extend(self) -> Term:
+        """Add the next slot, and give the formula that ties it to the one before."""
+        slot, name = self.slots[len(self.cards)], f"slot{len(self.cards) + 1}"
+        may_play = all_of([self.playing(), no(self.won())])
+        cards = self.session.variables(f"{name}.card", slot.cards)
+        self.cards.append(cards)
+        effective = {c: t for c, t in cards.items() if c in BASIC_CARDS and not slot.cancelled}
+        move = Move.free(self.states[-1], effective, name)
+        transition = Transition(self.states[-1], move)
+        self.transitions.append(transition)
+        terms = [at_most(cards.values(), 1), implies(self.playing(), may_play)]
+        terms += [*self._program(slot, move), *transition.conditions()]
+        self.states.append(self._named(transition.after, name, terms))
+        if self._lemmas:
+            terms += self._lemmas.after(transition, self.states[-1])
+        return all_of(terms)
+
+    def _program(self, slot: Slot, move: Move) -> Iterator[Term]:
+        written = cards_by_turn(self.position, self.hero)
+        fixed = written[slot.turn] if slot.turn < len(written) else []
+        turn: list[Choice[str]] = [{card: True} for card in fixed]
+        for other, cards in zip(self.slots, self.cards, strict=False):
+            if other.turn == slot.turn and not other.entry.names_card:
+                turn.append(cards)
+        hand = self.position.player(self.hero).hand
+        yield unbroken(faults("turn", self.states[-1], hand, turn, slot.turn))
+        entry = slot.entry
+        if entry.card in BASIC_CARDS and not (entry.is_open or slot.cancelled):
+            yield implies(self.playing(), entry.outcome != "cancelled" and move.is_action(entry))
+
+    def _named(self, state: State, name: str, terms: list[Term]) -> State:
+        """The same state with a variable for each piece, so that terms stay shallow."""
+
+        def named(kind: str, pieces: Choice[Any]) -> dict[Any, Term]:
+            result = dict(pieces)
+            for key, term in pieces.items():
+                if not isinstance(term, bool):
+                    result[key] = self.session.variable(f"{name}.{kind}.{key}")
+                    terms.append(same(result[key], term))
+            self.session.tick()
+            return result
+
+        # No legal action lays a plank where it doesn't reach, so those pairs need no variable.
+        first = self.states[0]
+        laid = {
+            laid: term
+            for laid, term in state.laid.items()
+            if allows("reach", first, laid.plank.size, laid.span) is True
+        }
+        return state.but(
+            stones=named("stone", state.stones),
+            laid=named("laid", laid),
+            lost=named("lost", state.lost),
+            reserves=state.reserves | {self.hero: named("held", state.reserves[self.hero])},
+            pawns=state.pawns | {self.hero: named("pawn", state.pawns[self.hero])},
+        )
+
+    def wins_within(self, length: int) -> Term:
+        """The whole formula for "some line of at most this length wins". Call it once."""
+        count = max(min(length - self.skipped, len(self.slots)), 0)
+        return all_of([*(self.extend() for _ in range(count)), self.won()])
+
+    def actions(self, holds: Holds) -> tuple[Action, ...]:
+        """The line that a truth assignment stands for."""
+        line = []
+        for slot, cards, step in zip(self.slots, self.cards, self.transitions, strict=False):
+            if card := chosen(holds, cards):
+                if slot.cancelled and card in BASIC_CARDS:
+                    line.append(Action(card, outcome="cancelled"))
+                else:
+                    line.append(step.move.action(holds, card))
+        return tuple(line)

@@ -1,0 +1,54 @@
+"""Every legal position of a board at once."""
+
+from collections.abc import Iterable, Iterator
+
+from rdsolve.logic.formulas import faults
+from rdsolve.logic.ground import Ground
+from rdsolve.logic.session import Session
+from rdsolve.logic.state import State
+from rdsolve.logic.terms import Choice, Key, Term, any_of, at_most, no
+from rdsolve.model.board import Board
+from rdsolve.model.pieces import Laid, Place
+from rdsolve.model.position import Rules
+
+
+def any_position(session: Session, board: Board, rules: Rules) -> State:
+    """A variable for every piece in every place, with a player in each seat, any of whom acts.
+
+    A game of fewer players is one in which the others stay at home with nothing in reserve. Stones
+    off the islands, and planks on spans that none can reach across, are in no legal position.
+    """
+    ground = Ground.whole(board)
+    planks = [plank for colour in board.seats for plank in board.planks_of(colour)]
+    places: list[Place] = [*board.seats, *planks]
+    laid: dict[Laid, Term] = {}
+    for plank in planks:
+        laid |= session.variables("laid", (Laid(plank, span) for span in ground.spans))
+    return State(
+        session,
+        ground,
+        rules,
+        session.variables("acts", board.seats),
+        session.variables("stone", ground.sites),
+        laid,
+        session.variables("lost", planks),
+        {colour: session.variables(f"{colour}.holds", planks) for colour in board.seats},
+        {colour: session.variables(f"{colour}.pawn", places) for colour in board.seats},
+        trusted=True,
+    )
+
+
+def exactly_one(choice: Choice[Key]) -> Iterable[Term]:
+    return any_of(choice.values()), at_most(choice.values(), 1)
+
+
+def legality(state: State) -> Iterator[tuple[str, Term]]:
+    """Terms that all hold exactly when the pieces make a legal position, each with its rule."""
+    for colour in state.pawns:
+        yield from (("pawn-place", term) for term in exactly_one(state.pawns[colour]))
+    for fault in state.remember("faults", lambda: faults("position", state)):
+        yield fault.rule, no(fault.when)
+
+
+def premises(state: State) -> list[Term]:
+    return [*exactly_one(state.actor), *(term for _, term in legality(state))]
