@@ -1,6 +1,7 @@
 """The puzzles and proofs that come with rdsolve, in a checkout or an installed package."""
 
 import os
+import re
 from pathlib import Path
 
 from rdsolve.errors import InputError
@@ -29,10 +30,12 @@ def locate(name: str | os.PathLike[str]) -> Path:
     written = Path(name).as_posix()
     wanted = f"{written.lower()}/".removeprefix("puzzles/").rstrip("/").removesuffix(".toml")
     known = puzzles()
-    for short in (False, True):
-        for key, path in known.items():
-            if wanted == (path.stem if short else key):
-                return path
+    if wanted in known:
+        return known[wanted]
+    for path in known.values():
+        # A leading number only puts the puzzles in order, so it may be left out.
+        if wanted in (path.stem, re.sub(r"^\d+-", "", path.stem)):
+            return path
     if written == "puzzles" or any(key.startswith(f"{wanted}/") for key in known):
         return folder("puzzles") / wanted
     if "/" in written:

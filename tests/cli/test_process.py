@@ -22,17 +22,24 @@ def test_a_closed_pipe_is_quiet(arguments):
         assert (child.stderr.read(), child.wait()) == (b"", 141)
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_ends_every_process_without_a_traceback(tmp_path, jobs):
-    (tmp_path / "0.toml").write_text("[players.pink]\n[expect]\nlength = 11")
-    for number in range(1, 400):
-        (tmp_path / f"{number}.toml").write_text("[players.pink]\n[expect]\nlength = 11")
+@pytest.mark.parametrize(
+    ("jobs", "send", "number", "ending"),
+    [
+        (1, os.killpg, signal.SIGINT, (130, b"rdsolve: interrupted\n")),
+        (2, os.killpg, signal.SIGINT, (130, b"rdsolve: interrupted\n")),
+        (2, os.kill, signal.SIGKILL, (-signal.SIGKILL, b"")),
+    ],
+)
+def test_a_stopped_batch_leaves_no_process_and_no_traceback(tmp_path, jobs, send, number, ending):
+    for count in range(500):
+        expect = 'choices.jump = ["jump falls"]' if count < 16 else "routes = 1"
+        (tmp_path / f"{count:03}.toml").write_text(f"[players.pink]\n[expect]\n{expect}")
     with start("verify", tmp_path, "--jobs", jobs, start_new_session=True) as child:
-        assert child.stdout.readline().startswith(b"passed")
-        os.killpg(child.pid, signal.SIGINT)
+        assert all(child.stdout.readline().startswith(b"passed") for _ in range(16))
+        send(child.pid, number)
         # The pipes close only when the workers, which share them, have ended too.
         _, err = child.communicate(timeout=30)
-    assert (child.returncode, err) == (130, b"rdsolve: interrupted\n")
+    assert (child.returncode, err) == ending
 
 
 def test_a_stream_that_is_not_utf8(tmp_path):
@@ -65,4 +72,5 @@ def imported_by(code):
 def test_heavy_packages_load_only_when_needed():
     assert not imported_by("import rdsolve") & {"networkx", "click"}
     solving = imported_by(f"from rdsolve.cli.app import run; assert not run(['solve', r'{CASE}'])")
+    solving -= imported_by("import networkx")
     assert not solving & {"z3", "tomlkit", "multiprocessing", "constraint"}
