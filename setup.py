@@ -16,16 +16,25 @@ DIRECTIVES = {
     "cdivision": True,
     "language_level": 3,
 }
+FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
+# Cython's support code, built once for all the modules rather than into each.
+RUNTIME = "rdsolve.search._runtime"
 
 extensions = [
     Extension(
         ".".join(declarations.with_suffix("").parts),
         [declarations.with_suffix(".py").as_posix()],
-        extra_compile_args=[] if os.name == "nt" else ["-O2", "-g0"],
+        extra_compile_args=FLAGS,
     )
     for declarations in sorted(Path("rdsolve").rglob("*.pxd"))
 ]
-extensions = cythonize(extensions, build_dir="build/c", compiler_directives=DIRECTIVES, quiet=True)
+extensions = cythonize(
+    [*extensions, Extension(RUNTIME, [RUNTIME.replace(".", "/") + ".c"], extra_compile_args=FLAGS)],
+    build_dir="build/c",
+    compiler_directives=DIRECTIVES,
+    shared_utility_qualified_name=RUNTIME,
+    quiet=True,
+)
 for extension in extensions:
     extension.optional = True
 

@@ -48,7 +48,7 @@ class Languages:
 
     def combine(self, how: int, one: int, other: int) -> int:
         if how == DIFFERENCE:
-            if one == other or one == EMPTY or other == EVERY:
+            if one in (other, EMPTY) or other == EVERY:
                 return EMPTY
             if other == EMPTY:
                 return one

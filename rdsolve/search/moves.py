@@ -121,7 +121,7 @@ class Moves:
             possible = self.card <= STONE2 or self.card == REMOVE or not state.in_reserve
         elif kind == STONE:
             possible = state.can_put_stone(x)
-        elif kind == LOSE or kind == LAY:
+        elif kind in (LOSE, LAY):
             possible = state.reserve[state.size[x]] == x
             if kind == LAY:
                 possible = possible and state.need[y] <= state.size[x] and state.can_lay(y)

@@ -41,13 +41,13 @@ class Ordering:
             return self.stone_score(card, survey.best_stones > 0, 0)
         if kind == STONE:
             return self.stone_score(card, survey.best_support[x] > 0, survey.best_support[x])
-        if kind == LAY or kind == PROMISE:
+        if kind in (LAY, PROMISE):
             if survey.best_span[y] and not state.laid[y]:
                 return USEFUL + 6000 - 16 * min(survey.best_span[y], 100) - state.size[x]
             return HARMFUL if self.touches_path(y) or kind == PROMISE else DOUBTFUL - state.size[x]
         if kind == TAKE:
             return self.take_score(x)
-        if kind == STEP or kind == HOP:
+        if kind in (STEP, HOP):
             ahead = survey.best_support[x] if x < state.villages else 0
             if x >= state.villages:
                 ahead = survey.best_span[state.where[x - state.villages]]

@@ -121,16 +121,16 @@ class Schedule:
             if self.cancelled[time] or not (self.allowed[time] & ~used) >> card & 1:
                 continue
             s, p, m, c, h, j, f = stones, planks, steps, clears, fetches, jumps, falls
-            if card == STONE1 or card == STONE2:
+            if card in (STONE1, STONE2):
                 s = max(s - 1 - (card == STONE2), 0)
-            elif card == PLANK1 or card == PLANK2:
+            elif card in (PLANK1, PLANK2):
                 p = max(p - 1 - (card == PLANK2), plank_floor(s, c, h))
             elif card == REMOVE:
                 c = max(c - 1, 0)
                 h = max(h - 1, 0)
             elif f:
                 f = 0
-            elif card == MOVE1 or card == MOVE2:
+            elif card in (MOVE1, MOVE2):
                 m = max(m - 1 - (card == MOVE2), self.step_floor(p, j))
             elif card == JUMP and (j or self.hops):
                 j = max(j - 1, 0)

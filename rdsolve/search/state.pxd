@@ -7,14 +7,14 @@ cdef i64 X_SHIFT, Y_SHIFT, RECORD, ALL_DRAGONS
 
 @cython.final
 cdef class State:
-    cdef i64 villages, supports, spans, planks, movable, sizes, home, goal, supply, colour_limit
-    cdef bint parallel, across_village, win_mid_move
-    cdef i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, bit
-    cdef i64[::1] written, dragon_limit, ends_turn
-    cdef i64[::1] where, promised, reserve, firm, room, load, under, laid, crossed
-    cdef i64[::1] stone_bits, history
+    cdef readonly i64 villages, supports, spans, planks, movable, sizes, home, goal, supply, colour_limit
+    cdef readonly bint parallel, across_village, win_mid_move
+    cdef readonly i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, bit
+    cdef readonly i64[::1] written, dragon_limit, ends_turn
+    cdef readonly i64[::1] where, promised, reserve, firm, room, load, under, laid, crossed
+    cdef readonly i64[::1] stone_bits, history
     cdef readonly i64 key_width, ply, time, pending
-    cdef i64 used, dragons, pawn, stones, credits, floating, promises, in_reserve, layout, layouts
+    cdef readonly i64 used, dragons, pawn, stones, credits, floating, promises, in_reserve, layout, layouts
 
     cpdef bint won(self) noexcept
     cdef bint can_put_stone(self, i64 island) noexcept

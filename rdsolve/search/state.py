@@ -165,14 +165,14 @@ class State:
         x = move >> X_SHIFT & 2047
         y = move >> Y_SHIFT & 65535
         self.remember()
-        if kind == STONE or kind == UNSTONE:
+        if kind in (STONE, UNSTONE):
             self.flip_stone(x, 10)
             self.credits = min(self.credits, self.supply - self.stones)
         elif kind == CREDIT:
             self.credits = min(self.credits + 1, self.supply - self.stones)
         elif kind == UNCREDIT:
             self.credits -= 1
-        elif kind == LAY or kind == PROMISE:
+        elif kind in (LAY, PROMISE):
             self.spend_credit(self.end_a[y], 10)
             self.spend_credit(self.end_b[y], 11)
             self.shift(x, y, kind == PROMISE)
@@ -184,7 +184,7 @@ class State:
             self.shift(x, IN_RESERVE, 0)
         elif kind == FALL:
             self.pawn = self.home
-        elif kind == STEP or kind == HOP:
+        elif kind in (STEP, HOP):
             self.pawn = x
             if x >= self.villages and self.promised[x - self.villages]:
                 self.shift(x - self.villages, self.where[x - self.villages], 0)
@@ -198,7 +198,7 @@ class State:
                 # Once no more dragons may be played, it doesn't matter which ones were.
                 if card >= DRAGON and self.dragons == self.dragon_limit[self.time]:
                     self.used |= ALL_DRAGONS
-            if may_go_on and (card == STONE2 or card == PLANK2 or card == MOVE2):
+            if may_go_on and (card in (STONE2, PLANK2, MOVE2)):
                 self.pending = card
                 return
         self.pending = NO_CARD

@@ -298,7 +298,7 @@ class Survey:
         return FAR - least
 
     def detour(self, distance: int) -> int:
-        """The steps that a visit to a plank that far from the path adds. A fall saves the return."""
+        """The extra steps to visit a plank that far from the path. A fall saves the return."""
         one_way = self.falls or self.state.pawn == self.state.home
         return distance + 1 if one_way else 2 * distance + 1
 
