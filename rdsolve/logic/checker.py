@@ -7,6 +7,7 @@ from typing import Any
 from rdsolve.errors import InputError, LimitError, Violation
 from rdsolve.logic import repair as repairs
 from rdsolve.logic.formulas import Fault, Scene
+from rdsolve.logic.free_ground import FreeGround
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move
 from rdsolve.logic.repair import Repair
@@ -56,7 +57,7 @@ def check(
     if action and action.is_open:
         raise InputError(f'"{action}" leaves its choices open; write them out')
     session = Session(time_limit)
-    written = Written(session, _ground(position, action), position, hero)
+    written = Written(session, _ground(position, hero, action), position, hero)
     holds = session.assuming(piece.present for piece in written.pieces)
     found = [(f, Scene(position, colour, None, holds)) for colour, f in written.faults()]
     violations = _verdict(found, holds)
@@ -79,8 +80,10 @@ def check(
     return Report(violations, mended, of_action)
 
 
-def _ground(position: Position, action: Action | None) -> Ground:
+def _ground(position: Position, hero: str, action: Action | None) -> Ground:
     """Only what is involved: the pieces, or every place for one if the action has none."""
+    if position.rules.free_stones:
+        return FreeGround.around(position, hero, action)
     parts = action.parts if action else ()
     spans = [laid.span for laid in (*position.planks, *parts) if isinstance(laid, Laid)]
     if any(part is None or isinstance(part, Lost) for part in parts):

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from rdsolve.logic import plane
 from rdsolve.logic.ground import Ground
 from rdsolve.model.actions import Action
-from rdsolve.model.cards import STONE_CARDS
+from rdsolve.model.cards import PLANK_CARDS, STONE_CARDS
 from rdsolve.model.pieces import Laid, Span
 from rdsolve.model.position import Position
 from rdsolve.rules import building, effects
@@ -32,7 +32,7 @@ class FreeGround(Ground):
                 sites += [str(part)] if part else islice(building.open_points(later), 1)
                 later = effects.after_part(later, hero, action.card, part)
         spans = [laid.span for laid in (*position.planks, *parts) if isinstance(laid, Laid)]
-        if action and action.card.startswith("plank"):
+        if action and action.card in PLANK_CARDS:
             pairs = combinations(dict.fromkeys([*sorted(board.seats), *position.stones]), 2)
             spans += [span for pair in pairs if board.size_needed(span := Span.between(*pair))]
         return cls(position, sites, spans)

@@ -44,6 +44,14 @@ class Ground:
         """Whether a stone may ever stand there."""
         return self.board.is_island(name)
 
+    def bears(self, name: str) -> bool:
+        """Whether [stone-island] allows a stone there."""
+        return self.is_site(name)
+
+    def rivals(self, site: str) -> list[str]:
+        """The villages and sites that leave no room for a stone on this one, itself included."""
+        return [site] if self.is_site(site) else []
+
     def distance(self, one: str, other: str) -> float:
         """For ranking repairs only: no rule depends on a float."""
         return float(distance_squared(self.at(one), self.at(other)) ** 0.5)

@@ -1,6 +1,6 @@
 """Repairs that move a free stone to the nearest point where all is legal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from rdsolve.logic import plane
 from rdsolve.logic.session import Session
 from rdsolve.logic.terms import Term, no
 from rdsolve.model.actions import Action, Part
+from rdsolve.model.cards import part_count
 from rdsolve.model.geometry import Point
 from rdsolve.model.pieces import Laid, Span
 from rdsolve.model.position import Position
@@ -34,7 +35,7 @@ def nearest_stones(position: Position, hero: str, action: Action) -> Action:
     """A stone card's action, with each illegal choice replaced by the nearest legal point."""
     board = position.board
     parts: list[Part] = []
-    for part in action.parts:
+    for part in action.parts or [None] * part_count(action.card):
         wanted = board.points[str(part)] if part else (board.size[0] // 2, board.size[1] // 2)
         point = Region(position).nearest(wanted)
         parts.append(point and position.stone_at(point))
@@ -121,8 +122,11 @@ def nearest_shift(session: Session, position: Position) -> Shift | None:
     return min(shifts, key=lambda shift: shift.millimetres, default=None)
 
 
-def shift_for_planks(session: Session, position: Position, hero: str, action: Action) -> Shift | None:
+def shift_for_planks(
+    session: Session, position: Position, hero: str, action: Action, violations: Sequence[Violation]
+) -> Shift | None:
     """The shortest move of one stone after which a plank card's planks could lie as written."""
-    if not all(isinstance(part, Laid) for part in action.parts):
+    laid = all(isinstance(part, Laid) for part in action.parts)
+    if not laid or any(violation.rule not in GEOMETRIC for violation in violations):
         return None
     return nearest_shift(session, effects.after(position, hero, action))

@@ -7,14 +7,17 @@ from typing import Any
 import z3
 
 from rdsolve.errors import Violation
+from rdsolve.logic.free_ground import FreeGround
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move, picks
+from rdsolve.logic.nearest import Shift, nearest_shift, nearest_stones, shift_for_planks
 from rdsolve.logic.session import Model, Session, Solver
 from rdsolve.logic.state import State
 from rdsolve.logic.terms import Term, all_of, any_of
 from rdsolve.logic.transition import Transition
 from rdsolve.logic.written import Piece, Written
 from rdsolve.model.actions import WAIT, Action
+from rdsolve.model.cards import PLANK_CARDS, STONE_CARDS
 from rdsolve.model.pieces import Plank, Span
 from rdsolve.model.position import Position
 from rdsolve.rules.messages import listed
@@ -22,14 +25,19 @@ from rdsolve.rules.messages import listed
 
 @dataclass(frozen=True)
 class Repair:
-    """Either way mends it: play `action` instead, or first take the pieces in `remove` away."""
+    """Either way mends it: play `action` instead, or first take the pieces in `remove` away.
+
+    With free stones there may be a third: `shift` one stone to the nearest point that does.
+    """
 
     remove: tuple[str, ...] = ()
     action: Action | None = None
+    shift: Shift | None = None
 
     @property
     def message(self) -> str:
         ways = [f'play "{self.action}"'] if self.action else []
+        ways += [str(self.shift)] if self.shift else []
         ways += [f"take away {listed(self.remove)}"] if self.remove else []
         return ", or ".join(ways)
 
@@ -51,7 +59,10 @@ def fewest_to_remove(session: Session, legal: Term, pieces: Sequence[Piece]) -> 
 
 def of_position(written: Written, legal: Term) -> Repair | None:
     gone = fewest_to_remove(written.state.session, legal, written.pieces)
-    return Repair(tuple(piece.name for piece in gone)) if gone else None
+    position, shift = written.position, None
+    if position.rules.free_stones:
+        shift = nearest_shift(written.state.session, position)
+    return Repair(tuple(piece.name for piece in gone), shift=shift) if gone else None
 
 
 def of_action(
@@ -67,7 +78,10 @@ def of_action(
     loose = [p for p in written.pieces if p.kind in kinds and (p.kind, p.key) != ("pawn", hero)]
     fixed = [piece.present for piece in written.pieces if not any(piece is p for p in loose)]
     gone = fewest_to_remove(session, all_of([legal, *fixed]), loose) or []
-    return Repair(tuple(piece.name for piece in gone), nearest)
+    shift = None
+    if written.position.rules.free_stones and action.card in PLANK_CARDS:
+        shift = shift_for_planks(session, written.position, hero, action, violations)
+    return Repair(tuple(piece.name for piece in gone), nearest, shift)
 
 
 def nearest_action(session: Session, position: Position, hero: str, action: Action) -> Action:
@@ -75,7 +89,12 @@ def nearest_action(session: Session, position: Position, hero: str, action: Acti
 
     Each choice is kept if it can be, places before planks. The rest move as little as they can.
     """
-    ground = Ground.between(position.board, position.stones, [p.span for p in position.planks])
+    if not position.rules.free_stones:
+        ground = Ground.between(position.board, position.stones, [p.span for p in position.planks])
+    elif action.card in STONE_CARDS:
+        return nearest_stones(position, hero, action)
+    else:
+        ground = FreeGround.around(position, hero, action)
     state = State.of(session, ground, position, hero)
     move = Move.free(state, {action.card: True})
     solver = session.solver(Transition(state, move).legal())

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from rdsolve.errors import Violation
+from rdsolve.model import geometry
 from rdsolve.model.graphs import span_graph
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Position
@@ -16,19 +17,21 @@ def standing_violations(
     """The rules that a free stone breaks there, beside those other stones."""
     board = position.board
     if board.is_village(name):
-        yield messages.stone_island(name, position)
+        yield messages.stone_misplaced(position, name)
     elif position.rules.stone_placement == "water":
         if not region.in_water(board, board.points[name]):
-            yield messages.stone_off_board(board, name)
+            yield messages.stone_misplaced(position, name)
         for other in (*board.seats, *others):
             if region.overlap(board, name, other):
-                yield messages.stone_overlap(board, name, other)
+                yield messages.stone_crowded(position, name, other)
     elif islands := board.islands_under(name):
         for other in others:
-            if shared := [island for island in board.islands_under(other) if island in islands]:
-                yield messages.stone_shares_island(shared[0], name, other)
+            if any(
+                geometry.within(board.points[other], board.points[i], board.rim) for i in islands
+            ):
+                yield messages.stone_crowded(position, name, other)
     else:
-        yield messages.stone_off_island(board, name)
+        yield messages.stone_misplaced(position, name)
 
 
 def stone_violations(position: Position, name: str) -> Iterator[Violation]:

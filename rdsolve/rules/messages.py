@@ -124,21 +124,39 @@ def plank_unique(position: Position, plank: Plank) -> Violation:
     return _broken("plank-unique", f"{plank} is {listed(places)}", plank)
 
 
-def stone_island(name: str, position: Position | None = None) -> Violation:
-    water = position is not None and position.rules.stone_placement == "water"
+def stone_island(name: str, where: str = "on an island") -> Violation:
     what = "no island's centre" if is_point(name) else "a village"
-    where = "in the water" if water else "on an island"
     return _broken("stone-island", f"{name} is {what}, and a stone goes {where}", name)
 
 
-def stone_off_board(board: Board, name: str) -> Violation:
+def stone_misplaced(position: Position, name: str) -> Violation:
+    """[stone-island], however stones are placed."""
+    board, placement = position.board, position.rules.stone_placement
+    if placement == "centre" or board.is_village(name):
+        return stone_island(name, "in the water" if placement == "water" else "on an island")
+    return (_stone_off_board if placement == "water" else _stone_off_island)(board, name)
+
+
+def stone_crowded(position: Position, name: str, other: str) -> Violation:
+    """[stone-spacing], however stones are placed."""
+    board, placement = position.board, position.rules.stone_placement
+    if placement == "centre":
+        return stone_spacing(name)
+    if placement == "water":
+        return _stone_overlap(board, name, other)
+    island = next(i for i in board.islands_under(name) if i in board.islands_under(other))
+    message = f"island {island} has room for one stone, not both {other} and {name}"
+    return _broken("stone-spacing", message, name, other)
+
+
+def _stone_off_board(board: Board, name: str) -> Violation:
     edges = zip(board.points[name], board.size, strict=True)
     over = board.stone_radius - min(min(at, size - at) for at, size in edges)
     message = f"stone {name} reaches {over} mm over the edge of the board"
     return _broken("stone-island", message, name)
 
 
-def stone_off_island(board: Board, name: str) -> Violation:
+def _stone_off_island(board: Board, name: str) -> Violation:
     if not board.islands:
         return _broken("stone-island", f"stone {name} needs an island, and there is none", name)
     squared, island = min((distance_squared(board.points[name], at), n) for n, at in board.islands)
@@ -149,18 +167,13 @@ def stone_off_island(board: Board, name: str) -> Violation:
     return _broken("stone-island", message, name)
 
 
-def stone_overlap(board: Board, name: str, other: str) -> Violation:
+def _stone_overlap(board: Board, name: str, other: str) -> Violation:
     apart = sqrt(distance_squared(board.points[name], board.points[other]))
     need = max(board.radius(name) + board.radius(other), 1)
     message = (
         f"stone {name} is {apart:.2f} mm from the centre of {_support(board, other)}, "
         f"and needs {need} mm: {_by(need - apart)} too close"
     )
-    return _broken("stone-spacing", message, name, other)
-
-
-def stone_shares_island(island: str, name: str, other: str) -> Violation:
-    message = f"island {island} has room for one stone, not both {other} and {name}"
     return _broken("stone-spacing", message, name, other)
 
 

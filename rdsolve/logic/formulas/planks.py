@@ -92,10 +92,14 @@ def _tell_pairs(scene: Scene, word: Callable[..., Violation], *spans: Span) -> l
     return [word(one, other) for one, other in pairs if {one.span, other.span} == set(spans)]
 
 
+def _crossing(state: State) -> Callable[..., Violation]:
+    return partial(messages.plank_crossing, board=state.ground.board)
+
+
 @formula("plank-crossing", "lay")
 def would_cross(state: State, span: Span) -> Faults:
     for other in state.ground.crossing(span):
-        yield state.used.get(other, False), told(_tell_against, messages.plank_crossing, other)
+        yield state.used.get(other, False), told(_tell_against, _crossing(state), other)
 
 
 @formula("plank-crossing", "position")
@@ -104,7 +108,7 @@ def any_cross(state: State) -> Faults:
         for other in state.ground.crossing(span):
             if span < other:
                 crossed = both(there, state.used.get(other, False))
-                yield crossed, told(_tell_pairs, messages.plank_crossing, span, other)
+                yield crossed, told(_tell_pairs, _crossing(state), span, other)
 
 
 @formula("plank-parallel", "lay")

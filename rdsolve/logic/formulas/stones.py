@@ -4,13 +4,13 @@ from rdsolve.errors import Violation
 from rdsolve.logic.formulas.book import Faults, Scene, formula, told, told_as, told_at
 from rdsolve.logic.state import State, grouped
 from rdsolve.logic.terms import Term, any_of, at_least, both, no, possible
-from rdsolve.model.pieces import Plank
+from rdsolve.model.pieces import Plank, support_order
 from rdsolve.rules import messages
 
 
 @formula("stone-island", "put")
 def stone_off_island(state: State, site: str) -> Faults:
-    yield not state.ground.is_site(site), told_as(messages.stone_island, site)
+    yield not state.ground.bears(site), told_at(messages.stone_misplaced, site)
 
 
 @formula("stone-island", "position")
@@ -21,13 +21,19 @@ def stones_off_islands(state: State) -> Faults:
 
 @formula("stone-spacing", "put")
 def site_taken(state: State, site: str) -> Faults:
-    yield state.stones.get(site, False), told_as(messages.stone_spacing, site)
+    for other in state.ground.rivals(site):
+        yield state.is_support(other), told_at(messages.stone_crowded, site, other)
 
 
 @formula("stone-spacing", "position")
 def sites_shared(state: State) -> Faults:
-    for site in filter(state.ground.is_site, state.stones):
-        yield at_least(state.stones_at(site), 2), told_as(messages.stone_spacing, site)
+    for site, there in state.stones.items():
+        for other in state.ground.rivals(site):
+            tell = told_at(messages.stone_crowded, site, other)
+            if other == site:
+                yield at_least(state.stones_at(site), 2), tell
+            elif not state.ground.is_site(other) or support_order(site) < support_order(other):
+                yield both(there, state.is_support(other)), tell
 
 
 def _stones_down(state: State, count: int) -> Term:
