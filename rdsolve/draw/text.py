@@ -81,7 +81,9 @@ def _map(position: Position, hero: str) -> list[str]:
 def _key(position: Position, hero: str) -> list[str]:
     lines = []
     if position.planks:
-        lines.append("planks: " + ", ".join(map(str, position.planks)))
+        names = list(map(str, position.planks))
+        rows = (", ".join(names[start : start + 5]) for start in range(0, len(names), 5))
+        lines.append("planks: " + ",\n        ".join(rows))
     for player in position.players:
         where = "on" if isinstance(player.pawn, Plank) else "in village"
         lines.append(

@@ -61,7 +61,7 @@ def _player_tables(field: Field, board: Board) -> dict[str, dict[str, Field]]:
     """Each player's keys, in seat order."""
     if not isinstance(field.value, Mapping):
         raise field.error("must be one table for each player, as in [players.pink]")
-    tables = {colour: {} if keys is None else keys for colour, keys in field.value.items()}
+    tables: dict[object, object] = {c: {} if v is None else v for c, v in field.value.items()}
     entries = replace(field, value=tables).entries()
     for colour, entry in sorted(entries.items()):
         if colour in schema.HOMES and not board.is_village(colour):

@@ -71,6 +71,6 @@ def imported_by(code):
 
 def test_heavy_packages_load_only_when_needed():
     assert not imported_by("import rdsolve") & {"networkx", "click"}
-    solving = imported_by(f"from rdsolve.cli.app import run; assert not run(['solve', r'{CASE}'])")
-    solving -= imported_by("import networkx")
+    line = ["solve", str(CASE), "--json"]
+    solving = imported_by(f"from rdsolve.cli.app import run; assert not run({line})")
     assert not solving & {"z3", "tomlkit", "multiprocessing", "constraint"}

@@ -15,6 +15,8 @@ def command(puzzle: Puzzle, as_json: bool, action: str | None, time_limit: float
     """List every rule that a position or an action breaks."""
     report = api.check(puzzle, action, time_limit=time_limit)
     repair = report.repair
+    if action is not None and (winner := puzzle.position.winner):
+        output.warn([f"{puzzle.source}: {winner} has won, so this action would never resolve"])
     if as_json:
         record: dict[str, Any] = {
             "legal": report.legal,
