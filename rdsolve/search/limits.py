@@ -13,14 +13,20 @@ _REPORT_EVERY = 0.25
 
 
 class Limits:
-    """A search keeps `lower_bound` up to date, and calls `poll` every few milliseconds."""
+    """A search keeps `lower_bound` up to date, and calls `poll` every few milliseconds.
+
+    `node_limit` bounds the work in a way that doesn't depend on the machine or the clock.
+    """
 
     def __init__(
         self,
         time_limit: float | None = None,
         memory_mb: float = DEFAULT_MEMORY_MB,
         progress: ProgressCallback | None = None,
+        *,
+        node_limit: int | None = None,
     ) -> None:
+        self.node_limit = node_limit
         self.time_limit = time_limit
         self.memory_mb = memory_mb
         self.progress = progress
@@ -35,8 +41,10 @@ class Limits:
         return time.perf_counter() - self._start
 
     def poll(self, nodes: int = 0) -> None:
-        """Count more nodes, report progress, and raise `LimitError` if the time is up."""
+        """Count more nodes, report progress, and raise `LimitError` at a limit."""
         self.nodes += nodes
+        if self.node_limit is not None and self.nodes > self.node_limit:
+            raise LimitError(f"the limit of {self.node_limit:,} positions was reached")
         seconds = self.seconds
         if self.time_limit is not None and seconds >= self.time_limit:
             raise LimitError(f"the time limit of {self.time_limit:g} s was reached")
