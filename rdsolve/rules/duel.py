@@ -79,7 +79,7 @@ class Moment(NamedTuple):
         return self.with_entry(self.hero, ahead, Action(card))
 
     def commit(self, cards: Sequence[str]) -> "Moment":
-        """The hero commits these cards to this turn. Those that come after its win may be left off."""
+        """The hero commits these cards to this turn. Any after its win may be left off."""
         if len(cards) > len(self.ahead):
             raise InputError(f"the turn has room for {len(self.ahead)} cards, not {len(cards)}")
         moment = self

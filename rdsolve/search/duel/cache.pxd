@@ -12,11 +12,14 @@ cdef class Cache:
     cdef Pieces pieces
     cdef Script script
     cdef Zone zone
-    cdef i64 head, width, most, stored, by_heading, by_position, capacity
+    cdef object limits
+    cdef bint full
+    cdef i64 head, width, stored, by_heading, by_position, capacity
     cdef i64[::1] key, records
     cdef int[::1] layouts
 
-    cdef void resize(self, i64 capacity) except *
+    @cython.locals(records=i64[::1], layouts=int[::1], size=i64)
+    cdef void grow(self) except *
     cdef void describe(self, i64 time, i64 limit) noexcept
     cdef bint answers(self, i64 record) noexcept
     cdef i64 find(self, i64 time, i64 limit) noexcept

@@ -26,16 +26,32 @@ class Cache:
         self.head = 2 + pieces.players
         self.width = self.head + 1 + 2 * self.zone.words
         self.key = zeros(self.width)
-        self.most = int(limits.memory_mb * 2**20) // (8 * self.width + 4 * pieces.planks)
+        self.limits = limits
         self.stored = self.by_heading = self.by_position = 0
-        self.resize(FIRST_CAPACITY)
+        self.capacity = FIRST_CAPACITY
+        self.records = zeros(self.capacity * self.width)
+        self.layouts = array("i", [0]) * (self.capacity * pieces.planks + 1)
+        self.full = False
 
-    def resize(self, capacity: int) -> None:
-        self.capacity = capacity
-        self.records = zeros(0)
-        self.layouts = array("i", [0])
-        self.records = zeros((capacity + WAYS) * self.width)
-        self.layouts = array("i", [0]) * ((capacity + WAYS) * self.pieces.planks + 1)
+    def grow(self) -> None:
+        """Double the table, if that leaves half of the memory for other work.
+
+        A record's new place is its old one in one of the halves, so both start as copies.
+        """
+        size = self.capacity * (8 * self.width + 4 * self.pieces.planks)
+        self.full = 4 * size > self.limits.memory_mb * 2**20
+        if not self.full:
+            cells = self.capacity * self.pieces.planks
+            records = zeros(2 * self.capacity * self.width)
+            layouts = array("i", [0]) * (2 * cells + 1)
+            for half in range(2):
+                for k in range(self.capacity * self.width):
+                    records[half * self.capacity * self.width + k] = self.records[k]
+                for k in range(cells):
+                    layouts[half * cells + k] = self.layouts[k]
+            self.records = records
+            self.layouts = layouts
+            self.capacity *= 2
 
     def describe(self, time: int, limit: int) -> None:
         pieces = self.pieces
@@ -60,7 +76,7 @@ class Cache:
         code = 0
         for k in range(self.head):
             code = self.stir(code, self.key[k])
-        self.by_heading = code % self.capacity
+        self.by_heading = code & (self.capacity - WAYS)
         stones = self.head + 1 + self.zone.words
         for k in range(stones, self.width):
             self.key[k] = 0
@@ -72,7 +88,7 @@ class Cache:
             code = self.stir(code, self.key[k])
         for plank in range(pieces.planks):
             code = self.stir(code, pieces.where[plank])
-        self.by_position = code % self.capacity
+        self.by_position = code & (self.capacity - 1)
 
     def answers(self, record: int) -> bool:
         pieces = self.pieces
@@ -109,8 +125,8 @@ class Cache:
 
     def store(self, time: int, limit: int, verdict: int) -> None:
         self.stored += 1
-        if 2 * self.stored > self.capacity and self.capacity < self.most:
-            self.resize(min(4 * self.capacity, self.most))
+        if 2 * self.stored > self.capacity and not self.full:
+            self.grow()
         self.describe(time, limit)
         self.key[self.head] = verdict
         for k in range(self.zone.words):

@@ -24,15 +24,19 @@ from rdsolve.search.duel.codes import (
     STONE1,
     STUCK,
 )
+from rdsolve.search.duel.finish import Finish
 from rdsolve.search.duel.pieces import Pieces
 from rdsolve.search.duel.reach import Reach
 from rdsolve.search.duel.script import Script
 from rdsolve.search.duel.written import Written
 from rdsolve.search.duel.zone import Zone
 from rdsolve.search.limits import Limits
-from rdsolve.search.tables import zeros
+from rdsolve.search.tables import numbers
 
 POLL_EVERY = 512
+FIRST_ALLOWANCE = 64
+GROWTH = 8
+NO_DEADLINE = 2**61
 
 
 class Kernel(Written):
@@ -46,9 +50,19 @@ class Kernel(Written):
         self.limits = limits
         self.budget = Budget(pieces, script)
         self.reach = Reach(pieces, self.budget, zone, script.hero)
+        self.finish = Finish(pieces, script)
         self.cache = Cache(pieces, script, zone, limits)
-        self.killers = zeros(script.length * script.players * (script.cards - STUCK))
-        self.limit = self.nodes = 0
+        # An opponent first tries whatever last beat the same card of the hero's in the same slot.
+        strike = DRAGON + script.hero
+        self.killers = numbers(
+            [strike if card >= MOVE1 else REMOVE for card in range(STUCK, script.cards)]
+            * (script.length * script.players)
+        )
+        cards = [REMOVE, *range(MOVE1, DRAGON), *range(script.cards)]
+        self.order = numbers(dict.fromkeys([strike, *cards]))
+        self.limit = self.nodes = self.polled = 0
+        # Once `nodes` passes this, verdicts mean nothing until whoever set it takes it back.
+        self.deadline = NO_DEADLINE
         self.resist = 0  # The verdict that makes the opponents look no further.
 
     def bar(self, time: int, player: int, card: int) -> None:
@@ -65,6 +79,7 @@ class Kernel(Written):
         self.script.load(position, now)
         self.zone.pop(self.zone.words)
         self.top = 0
+        self.deadline = NO_DEADLINE
         self.limit = limit
         self.budget.look_for_jumps(limit, now)
         self.budget.plan(limit, now)
@@ -76,17 +91,21 @@ class Kernel(Written):
         return verdict == 1
 
     def poll(self) -> None:
-        nodes = self.nodes
-        self.nodes = 0
-        self.limits.poll(nodes)
+        fresh = self.nodes - self.polled
+        self.polled = self.nodes
+        self.limits.poll(fresh)
 
     def slot(self, time: int) -> int:
         if not self.reach.possible(time):
             return 0
+        if self.finish.certain(time, self.limit):
+            self.zone.clear(0)
+            return 1
         verdict = self.cache.find(time, self.limit)
         if verdict == NOTHING:
             verdict = self.begin(time)
-            self.cache.store(time, self.limit, verdict)
+            if self.nodes <= self.deadline:
+                self.cache.store(time, self.limit, verdict)
         return verdict
 
     def begin(self, time: int) -> int:
@@ -121,10 +140,10 @@ class Kernel(Written):
                 script.place(target, self.hero, card)
                 verdict = self.commit(time, rank, stop) if self.reach.possible(time) else 0
                 script.place(target, self.hero, OPEN)
-                if verdict:
+                if verdict or self.nodes > self.deadline:
                     break
                 self.zone.merge(total, 0)
-        if self.nodes >= POLL_EVERY:
+        if self.nodes - self.polled >= POLL_EVERY:
             self.poll()
         if not verdict:
             self.zone.copy(0, total)
@@ -151,33 +170,53 @@ class Kernel(Written):
             verdict = self.reveal(time, rank, chooser + 1)
             script.place(time, player, OPEN)
             return verdict
-        # First the card that last beat the same card of the hero's here.
+        return self.best_card(time, rank, chooser, cards)
+
+    def best_card(self, time: int, rank: int, chooser: int, cards: int) -> int:
+        """One card may defend at a glance where another takes an age to judge. So each gets a
+        small allowance of nodes, and those that it leaves unsettled get more in the next round.
+        """
+        script = self.script
+        player = script.mover(time, chooser)
+        cell = time * script.players + player
         killer = cell * (script.cards - STUCK) + script.card[cell - player + self.hero] - STUCK
         total = self.zone.push()
-        verdict = 1 - self.resist
-        for attempt in range(-1, script.cards):
-            card = self.killers[killer] if attempt < 0 else attempt
-            card = (card + REMOVE) % script.cards
-            if cards >> card & 1:
-                cards ^= 1 << card
+        deadline = self.deadline
+        allowance = FIRST_ALLOWANCE
+        while cards and self.nodes <= deadline:
+            untried = cards
+            for attempt in range(-1, script.cards):
+                card = self.killers[killer] if attempt < 0 else self.order[attempt]
+                if not untried >> card & 1:
+                    continue
+                untried ^= 1 << card
+                if cards != 1 << card and not self.resist:
+                    self.deadline = min(deadline, self.nodes + allowance)
                 script.place(time, player, card)
                 verdict = self.reveal(time, rank, chooser + 1)
                 script.place(time, player, OPEN)
-                if verdict == self.resist:
-                    self.killers[killer] = (card - REMOVE + script.cards) % script.cards
+                settled = self.nodes <= self.deadline
+                self.deadline = deadline
+                if settled and verdict == self.resist:
+                    self.killers[killer] = card
+                    self.zone.pop(total)
+                    return verdict
+                if settled:
+                    cards ^= 1 << card
+                    self.zone.merge(total, 0)
+                elif self.nodes > deadline:
                     break
-                self.zone.merge(total, 0)
-        if verdict != self.resist:
-            self.zone.copy(0, total)
+            allowance *= GROWTH
+        self.zone.copy(0, total)
         self.zone.pop(total)
-        return verdict
+        return 1 - self.resist
 
     def act(self, time: int, rank: int) -> int:
         script = self.script
         self.nodes += 1
-        if self.nodes >= POLL_EVERY:
+        if self.nodes - self.polled >= POLL_EVERY:
             self.poll()
-        while True:
+        while self.nodes <= self.deadline:
             if rank and time + 1 == self.limit and script.mover(time, rank - 1) == self.hero:
                 break
             if rank == script.players:

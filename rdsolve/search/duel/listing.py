@@ -174,7 +174,7 @@ class Lister(Kernel):
     def every_target(
         self, time: int, rank: int, player: int, card: int, left: int, plank: int, total: int
     ) -> None:
-        """A target is a span for this plank; or else an island, or for remove `supports` + plank."""
+        """A target is a span for this plank; or else an island, or `supports` + a plank."""
         pieces = self.pieces
         zone = self.zone
         earlier = self.set_aside()

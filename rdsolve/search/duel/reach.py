@@ -5,42 +5,19 @@ spans from where it stands now, or from its village. Each span on it costs a ste
 plank, and each bare island a stone. Crossings, limits and pawns in the way only add to that.
 """
 
-from __future__ import annotations
-
-import networkx as nx
-
 from rdsolve.search.duel.budget import Budget
 from rdsolve.search.duel.codes import NOTHING
+from rdsolve.search.duel.distances import FAR, distances_to
 from rdsolve.search.duel.pieces import Pieces
 from rdsolve.search.duel.zone import Zone
-from rdsolve.search.tables import numbers, rows, zeros
-
-FAR = 10**5
+from rdsolve.search.tables import zeros
 
 
 class Reach:
     def __init__(self, pieces: Pieces, budget: Budget, zone: Zone, hero: int) -> None:
         self.pieces, self.budget, self.zone, self.hero = pieces, budget, zone, hero
-        # Passing from plank to plank through a village takes a step of its own.
-        tolls = [
-            int(s < pieces.villages and not self.pieces.across) for s in range(pieces.supports)
-        ]
         goal = self.pieces.goal[self.hero]
-        tolls[goal] = 0
-        self.toll = numbers(tolls)
-        exits: list[list[tuple[int, int]]] = [[] for _ in tolls]
-        graph: nx.DiGraph[int] = nx.DiGraph()
-        graph.add_node(goal)
-        for span in range(pieces.spans):
-            ends = pieces.tables.end_a[span], pieces.tables.end_b[span]
-            for one, other in (ends, ends[::-1]):
-                graph.add_edge(other, one, weight=1 + tolls[one])
-                exits[one].append((other, span))
-        found = nx.single_source_dijkstra_path_length(graph, goal)
-        distances = [int(found.get(support, FAR)) + 1 for support in range(pieces.supports)]
-        self.distance = numbers(distances)
-        nearest_first = [sorted([(distances[to], span) for to, span in row]) for row in exits]
-        self.exits = rows([[span for _, span in row] for row in nearest_first])
+        self.distance, self.toll, self.exits = distances_to(pieces.tables, goal, self.pieces.across)
         self.seen = zeros(pieces.supports * self.budget.grid * self.budget.grid)
         self.visit = self.planks = self.longest = 0
 

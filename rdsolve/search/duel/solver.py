@@ -42,8 +42,8 @@ class Effort(Limits):
         super().poll(nodes)
         if self.cap is not None and self.nodes > self.cap:
             raise LimitError(
-                f"the search gave up after {self.nodes // 10**6} million positions; give a time limit to "
-                "search for longer, or fewer turns for a proof"
+                f"the search gave up after {self.nodes // 10**6} million positions; "
+                "give a time limit to search for longer, or fewer turns for a proof"
             )
 
 

@@ -1,4 +1,4 @@
-"""A whole strategy: the hero's answer to every defence, in the form that `rules.strategy` checks."""
+"""The hero's answer to every defence, in the form that `rules.strategy` checks."""
 
 from typing import Any
 
