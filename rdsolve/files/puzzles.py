@@ -54,6 +54,11 @@ class Puzzle:
         """The file's name, for messages."""
         return self.document.source
 
+    def _repr_svg_(self) -> str:
+        from rdsolve.draw.notebook import position_svg
+
+        return position_svg(self.position, self.hero, title=self.title)
+
     @cached_property
     def expect(self) -> Expect | None:
         """The `[expect]` table. Its values are read only now, since only `verify` needs them."""

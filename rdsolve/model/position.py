@@ -154,6 +154,11 @@ class Position:
         centres = {} if self.rules.stone_placement == "water" else self.board.centres
         return centres.get(point) or point_name(point)
 
+    def _repr_svg_(self) -> str:
+        from rdsolve.draw.notebook import position_svg
+
+        return position_svg(self)
+
     def with_player(self, player: Player) -> "Position":
         """This position, with the player of that colour replaced."""
         players = tuple(player if p.colour == player.colour else p for p in self.players)

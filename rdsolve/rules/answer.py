@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rdsolve.model.actions import Action
 from rdsolve.rules.turns import Step
@@ -71,7 +71,9 @@ class Solution:
     With `forced`, opponents act, and the line is the win against one longest defence. `program` is
     then the cards to commit now, up to the win; `refutations` show why the most promising programs
     fail; `tries`, if asked for, are the programs that fail to one defence only; and `notes` tell
-    of written choices that had become illegal.
+    of written choices that had become illegal. `strategy`, if asked for, is a strategy file's data.
+
+    With free stones, `slack` is what the tightest measurement of a new stone has to spare, in mm.
     """
 
     status: Literal["shortest", "found", "none", "undecided"]
@@ -92,3 +94,10 @@ class Solution:
     refutations: tuple[Refutation, ...] = ()
     tries: tuple[Refutation, ...] | None = None
     notes: tuple[str, ...] = ()
+    strategy: dict[str, Any] | None = None
+    slack: float | None = None
+
+    def _repr_svg_(self) -> str | None:
+        from rdsolve.draw.notebook import solution_svg
+
+        return solution_svg(self)
