@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -53,10 +54,20 @@ def solve(
     memory_mb: int = DEFAULT_MEMORY_MB,
     all_lines: bool = False,
     progress: ProgressCallback | None = None,
+    tries: bool = False,
+    program: Iterable[Action | str] | None = None,
+    strategy: bool = False,
 ) -> Solution:
-    """The hero's shortest win within `max_turns`, or a proof that there is none."""
+    """The hero's shortest win within `max_turns`, or a proof that there is none.
+
+    With `program`, whether those cards win by the last of them, and if not, what beats them.
+    """
     from rdsolve.search import solver
 
+    if isinstance(program, str):
+        program = [entry for entry in program.split(",") if entry.strip()]
+    board = puzzle.position.board
+    entries = None if program is None else [notation.parse_action(str(e), board) for e in program]
     return solver.solve(
         puzzle.position,
         puzzle.hero,
@@ -65,6 +76,9 @@ def solve(
         memory_mb=memory_mb,
         all_lines=all_lines,
         progress=progress,
+        tries=tries,
+        program=entries,
+        strategy=strategy,
     )
 
 

@@ -152,10 +152,11 @@ class Scenario:
             yield f"choices.{card}: the card also allows {_first_few(extra, len(extra))}"
 
     def _search_failures(self) -> Iterator[str]:
-        from rdsolve.search.solver import solve
+        from rdsolve.search.solver import is_duel, solve
 
         expect = self._expect
-        line_fault = None if expect.solution is None else self._line_fault(expect.solution)
+        duel = is_duel(self._position, self._hero, expect.max_turns)
+        line_fault = None if duel or expect.solution is None else self._line_fault(expect.solution)
         if line_fault:
             yield f"solution: {line_fault}"
         best = solve(
@@ -164,6 +165,7 @@ class Scenario:
             max_turns=expect.max_turns,
             time_limit=self._time_left(),
             memory_mb=self._limits.memory_mb,
+            explain=False,
         )
         if best.status in ("found", "undecided"):
             if expect.length is not None and expect.length < best.lower_bound:
@@ -177,12 +179,21 @@ class Scenario:
             yield f"length: expected {expect.length}, but {found}"
         if expect.solvable not in (None, best.length is not None):
             yield f"solvable: expected {str(expect.solvable).lower()}, but {found}"
-        if expect.solution is not None and not line_fault:
+        if expect.solution is not None and duel:
+            if best.length is None or not self._is_best_play(expect.solution, best.length):
+                yield f"solution: it is not a line of best play by both sides; {found}"
+        elif expect.solution is not None and not line_fault:
             slots = len(expect.solution)
             slots += bool(slots) and self._position.has_resolved(self._hero)
             if slots != best.length:
                 yield f"solution: it wins in {slots} slot(s), but {found}"
         yield from self._listing_failures(best, found)
+
+    def _is_best_play(self, line: tuple[Action, ...], length: int) -> bool:
+        from rdsolve.search.duel.solver import Effort, is_best_line
+
+        effort = Effort(self._time_left(), self._limits.memory_mb)
+        return is_best_line(self._position, self._hero, line, length, effort)
 
     def _line_fault(self, line: tuple[Action, ...]) -> str | None:
         end, done = self._position, 0

@@ -133,6 +133,13 @@ class Moment(NamedTuple):
         return step, Moment(step.after, self.hero, self.clock + new_slot)
 
 
+def with_program(position: Position, hero: str, program: Sequence[Action]) -> Position:
+    """The position with this program, from the hero's next card on, in place of its own."""
+    player = position.player(hero)
+    spent = (player.entry(),) if position.has_resolved(hero) else ()
+    return position.with_player(replace(player, program=(*spent, *program)))
+
+
 def overruled(step: turns.Step) -> str | None:
     """A sentence for the user, if a step's written choices had become illegal."""
     entry = step.before.player(step.colour).entry()

@@ -1,12 +1,28 @@
 """The search's front door: each question goes to the solver that suits it."""
 
+from collections.abc import Sequence
+
+from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
-from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS, ProgressCallback, Solution
+from rdsolve.rules.answer import (
+    DEFAULT_MEMORY_MB,
+    DEFAULT_TURNS,
+    MAX_SLOTS,
+    ProgressCallback,
+    Solution,
+)
+from rdsolve.rules.question import active_entry
 from rdsolve.search.limits import Limits
 from rdsolve.search.listing import Listing
 from rdsolve.search.solo import Kind, Solo, is_compiled
 
-__all__ = ["Listing", "is_compiled", "shortest_lines", "solve"]
+__all__ = ["Listing", "is_compiled", "is_duel", "shortest_lines", "solve"]
+
+
+def is_duel(position: Position, hero: str, max_turns: int) -> bool:
+    """Whether some opponent does more than wait or play a written dragon."""
+    # The horizon is cut so that an absurd one is refused at once, by whichever solver gets it.
+    return active_entry(position, hero, min(max_turns, MAX_SLOTS)) is not None
 
 
 def solve(
@@ -18,10 +34,28 @@ def solve(
     memory_mb: float = DEFAULT_MEMORY_MB,
     all_lines: bool = False,
     progress: ProgressCallback | None = None,
+    tries: bool = False,
+    program: Sequence[Action] | None = None,
+    strategy: bool = False,
+    explain: bool = True,
 ) -> Solution:
-    """The hero's shortest win. A limit that is reached gives the status `undecided`."""
+    """The hero's shortest win. A limit that is reached gives the status `undecided`.
+
+    The last four are for forced wins: see `duel.solver.Wanted`.
+    """
+    if tries or program is not None or is_duel(position, hero, max_turns):
+        from rdsolve.search.duel import solver as duel
+
+        effort = duel.Effort(time_limit, memory_mb, progress)
+        wanted = duel.Wanted(all_lines, tries, program, strategy, explain)
+        return duel.solve(position, hero, max_turns, effort, wanted)
     limits = Limits(time_limit, memory_mb, progress)
-    return Solo(position, hero, max_turns, limits).solve(all_lines)
+    solution = Solo(position, hero, max_turns, limits).solve(all_lines)
+    if strategy:
+        from rdsolve.search.duel.strategy import with_line_as_strategy
+
+        return with_line_as_strategy(position, hero, solution)
+    return solution
 
 
 def shortest_lines(
@@ -38,6 +72,10 @@ def shortest_lines(
     Raises `LimitError` at a limit.
     """
     limits = Limits(time_limit, memory_mb)
+    if is_duel(position, hero, position.turns_spanned(length)):
+        from rdsolve.search.duel import solver as duel
+
+        return duel.listing(position, hero, length, kind, limits)
     return Solo(position, hero, max(position.turns_spanned(length), 1), limits).listing(
         length, kind
     )

@@ -4,6 +4,7 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
+from rdsolve.draw.duels import duel_paragraphs, duel_record, duel_verdict
 from rdsolve.draw.lines import counted, line_text, step_records
 from rdsolve.errors import UnsupportedError
 from rdsolve.files.puzzles import Puzzle
@@ -26,8 +27,18 @@ _CODES = {"shortest": output.YES, "none": output.NO}
     help="What finds and proves the line.",
 )
 @click.option("--certificate", metavar="OUT", help="Save a proof that can be checked on its own.")
+@click.option("--strategy", metavar="OUT", help="Save the answer to every defence, for certify.")
+@click.option("--tries", is_flag=True, help="List the programs that fail to just one defence.")
+@click.option(
+    "--program", metavar="CARD,CARD,...", help="Does this program win, and if not, what beats it?"
+)
 def command(
-    puzzle: Puzzle, as_json: bool, engine: str, certificate: str | None, **settings: Any
+    puzzle: Puzzle,
+    as_json: bool,
+    engine: str,
+    certificate: str | None,
+    strategy: str | None,
+    **settings: Any,
 ) -> int:
     """Find the hero's shortest win, and prove it."""
     if engine != "search" or certificate is not None:
@@ -38,12 +49,27 @@ def command(
     def progress(now: Progress) -> None:
         ticker.tell(f"no line is shorter than {now.lower_bound}; {now.nodes:,} positions searched")
 
-    solution = api.solve(puzzle, progress=progress, **settings)
+    solution = api.solve(puzzle, progress=progress, strategy=strategy is not None, **settings)
+    if strategy is not None:
+        _save_strategy(strategy, solution)
     if as_json:
-        output.say_json(_record(puzzle, solution, settings["all_lines"]))
+        duel = duel_record(solution, settings["tries"]) if solution.forced else {}
+        output.say_json(_record(puzzle, solution, settings["all_lines"]) | duel)
     else:
-        output.say(puzzle.title, api.picture(puzzle), *_paragraphs(puzzle, solution))
+        paragraphs = _paragraphs(puzzle, solution, settings["program"] is not None)
+        output.say(puzzle.title, api.picture(puzzle), *paragraphs)
     return _CODES.get(solution.status, output.UNDECIDED)
+
+
+def _save_strategy(path: str, solution: Solution) -> None:
+    from rdsolve.files.strategies import strategy_text
+    from rdsolve.files.writing import write_atomic
+
+    if solution.strategy is None:
+        output.note(f"there is no strategy, so {path} was not written")
+    else:
+        write_atomic(path, strategy_text(solution.strategy))
+        output.note(f"wrote {path}")
 
 
 def _record(puzzle: Puzzle, solution: Solution, all_lines: bool) -> dict[str, Any]:
@@ -84,11 +110,14 @@ def _verdict(hero: str, solution: Solution) -> str:
     return f"{wins}. Undecided{reason}; {bound}."
 
 
-def _paragraphs(puzzle: Puzzle, solution: Solution) -> list[str]:
+def _paragraphs(puzzle: Puzzle, solution: Solution, given_program: bool) -> list[str]:
     from rdsolve.search.filling import spare_cards
 
     spare = spare_cards(solution, puzzle.hero) if solution.steps else ()
     paragraphs = [_verdict(puzzle.hero, solution), line_text(solution.steps, puzzle.hero, spare)]
+    if solution.forced:
+        verdict = duel_verdict(puzzle.hero, solution, given_program) or paragraphs[0]
+        paragraphs = [verdict, *duel_paragraphs(solution, puzzle.hero, spare)]
     listings = [("program", " ", solution.programs), ("route", " > ", solution.routes)]
     for noun, joint, lines in listings:
         if lines and solution.length:

@@ -28,7 +28,7 @@ def unopposed(moment: Moment) -> Moment:
     return moment._replace(position=position)
 
 
-def with_program(moment: Moment, cards: tuple[str, ...]) -> Moment:
+def with_cards(moment: Moment, cards: tuple[str, ...]) -> Moment:
     """The hero's open slots filled in from `cards`, which may run into later turns."""
     for ahead, card in enumerate(cards, moment.ahead.start):
         if moment.position.player(moment.hero).entry(ahead) == ANY:
@@ -59,7 +59,7 @@ class Critic:
                 yield cards
                 return
             for card in start.position.player(start.hero).hand:
-                later = with_program(start, (*cards, card))
+                later = with_cards(start, (*cards, card))
                 entry = later.position.player(start.hero).entry(len(cards) + start.ahead.start)
                 legal = not any(programs.program_violations(later.position, start.hero))
                 if entry.card == card and legal and self._quiet.wins(later, length):
@@ -72,7 +72,7 @@ class Critic:
 
         The program must have no forced win by `limit`.
         """
-        moment = with_program(self._guide.opening, cards)
+        moment = with_cards(self._guide.opening, cards)
         steps: list[Step] = []
         if not self._threatens(moment, limit):
             return Refutation(cards, ())

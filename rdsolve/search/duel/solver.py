@@ -1,29 +1,28 @@
 """The shortest forced win: the kernel is asked about each length in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rdsolve.errors import InputError, LimitError
-from rdsolve.model.actions import Action
+from rdsolve.files.strategies import strategy_to_dict
+from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import card_order
 from rdsolve.model.position import Position
 from rdsolve.rules import legality, question
 from rdsolve.rules.answer import (
-    DEFAULT_MEMORY_MB,
-    DEFAULT_TURNS,
-    ProgressCallback,
     Refutation,
     Solution,
 )
-from rdsolve.rules.duel import Moment, overruled
+from rdsolve.rules.duel import Moment, overruled, with_program
 from rdsolve.search.duel.codes import card_names
 from rdsolve.search.duel.defences import Critic, tries
 from rdsolve.search.duel.guide import Guide, make_room
 from rdsolve.search.duel.listing import PROGRAM, Lister
 from rdsolve.search.duel.strategy import strategy_nodes
 from rdsolve.search.limits import Limits
+from rdsolve.search.listing import Listing
 from rdsolve.search.tables import tables_of
 
 LATER_TURNS_NODES = 50_000_000
@@ -31,6 +30,19 @@ LATER_TURNS_NODES = 50_000_000
 EXPLANATION_NODES = 1_000_000
 
 Lines = tuple[tuple[str, ...], ...]
+
+
+class Wanted(NamedTuple):
+    """With `program`, the question is whether those entries win by the last of them.
+
+    `explain` asks for the defences to the hero's threats, if there is no win.
+    """
+
+    all_lines: bool = False
+    tries: bool = False
+    program: Sequence[Action] | None = None
+    strategy: bool = False
+    explain: bool = True
 
 
 class Effort(Limits):
@@ -69,27 +81,31 @@ def best_lines(position: Position, hero: str, length: int, limits: Limits) -> tu
     return tuple(programs), tuple(sorted(routes))
 
 
+class _Listed(Listing):
+    def __init__(self, lines: Lines) -> None:
+        self._lines = sorted(lines)
+        self.count = len(lines)
+
+    def always_holds(self, name: str) -> bool:
+        return all(name in line for line in self._lines)
+
+    def ever_holds(self, name: str) -> bool:
+        return any(name in line for line in self._lines)
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return iter(self._lines)
+
+
+def listing(position: Position, hero: str, length: int, kind: str, limits: Limits) -> Listing:
+    programs, routes = best_lines(position, hero, length, limits)
+    return _Listed(programs if kind == "programs" else routes)
+
+
 def is_best_line(
     position: Position, hero: str, actions: Sequence[Action], length: int, limits: Limits
 ) -> bool:
     """Whether these are the hero's actions in a line of best play of the shortest length."""
     return _guide(position, hero, length, limits).is_best_line(actions, length)
-
-
-def strategy(position: Position, hero: str, length: int, limits: Limits) -> list[dict[str, Any]]:
-    """The nodes of a strategy for a forced win of this length."""
-    return strategy_nodes(_guide(position, hero, length, limits), length)
-
-
-def _with_program(position: Position, hero: str, program: Sequence[Action]) -> Position:
-    """The position with this program in place of the hero's own."""
-    if not program:
-        raise InputError("the program has no cards; list them, as in move1,jump")
-    player = position.player(hero)
-    spent = (player.entry(),) if position.has_resolved(hero) else ()
-    position = position.with_player(replace(player, program=(*spent, *program)))
-    legality.require_legal(position)
-    return position
 
 
 class _Inquiry:
@@ -192,31 +208,30 @@ class _Inquiry:
 def solve(
     position: Position,
     hero: str,
-    *,
-    max_turns: int = DEFAULT_TURNS,
-    time_limit: float | None = None,
-    memory_mb: float = DEFAULT_MEMORY_MB,
-    all_lines: bool = False,
-    progress: ProgressCallback | None = None,
-    want_tries: bool = False,
-    program: Sequence[Action] | None = None,
-    explain: bool = True,
+    max_turns: int,
+    effort: Effort,
+    wanted: Wanted,
 ) -> Solution:
-    """With `program`, the question is whether those cards win by the last of them."""
     question.validate(position, hero, max_turns)
     horizon = position.slots_within(max_turns)
-    if program is not None:
-        position = _with_program(position, hero, program)
+    if wanted.program is not None:
+        if not wanted.program or WAIT in wanted.program:
+            raise InputError("a program is a card or ? for each slot, as in plank1,move2")
+        position = with_program(position, hero, wanted.program)
+        legality.require_legal(position)
         horizon = len(position.player(hero).program)
         max_turns = position.turns_spanned(horizon)
         question.validate(position, hero, max_turns)
-    effort = Effort(time_limit, memory_mb, progress)
     inquiry = _Inquiry(_guide(position, hero, horizon, effort), effort, max_turns)
     try:
-        inquiry.run(program, want_tries, explain)
-        if all_lines and (length := inquiry.answer.length) is not None:
+        inquiry.run(wanted.program, wanted.tries, wanted.explain)
+        length = inquiry.answer.length
+        if wanted.all_lines and length is not None:
             programs, routes = best_lines(position, hero, length, effort)
             inquiry.note(programs=programs, routes=routes)
+        if wanted.strategy and length is not None:
+            nodes = strategy_nodes(inquiry.guide, length)
+            inquiry.note(strategy=strategy_to_dict(position, hero, length, nodes))
     except LimitError as error:
         inquiry.note(status="undecided", reason=str(error))
     return replace(inquiry.answer, nodes=effort.nodes, seconds=effort.seconds)

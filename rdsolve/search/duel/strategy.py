@@ -1,10 +1,15 @@
 """The hero's answer to every defence, in the form that `rules.strategy` checks."""
 
+from dataclasses import replace
 from typing import Any
 
 from rdsolve.errors import LimitError
-from rdsolve.rules.duel import Moment
+from rdsolve.files.strategies import strategy_to_dict
+from rdsolve.model.position import Position
+from rdsolve.rules.answer import Solution
+from rdsolve.rules.duel import Moment, with_program
 from rdsolve.search.duel.guide import Guide
+from rdsolve.search.limits import Limits
 
 POSITION_BYTES = 700
 
@@ -59,3 +64,12 @@ def strategy_nodes(guide: Guide, length: int) -> list[dict[str, Any]]:
     except LimitError as error:
         raise LimitError(f"the win is proven, but while writing out its strategy {error}") from None
     return writer.nodes
+
+
+def with_line_as_strategy(position: Position, hero: str, solution: Solution) -> Solution:
+    """Where the opponents have no choices, the line is the whole strategy."""
+    if solution.length is None:
+        return solution
+    opening = Moment.opening(with_program(position, hero, solution.actions), hero)
+    nodes = strategy_nodes(Guide(opening, solution.length, Limits()), solution.length)
+    return replace(solution, strategy=strategy_to_dict(position, hero, solution.length, nodes))
