@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -65,7 +66,7 @@ def solve(
     from rdsolve.search import solver
 
     if isinstance(program, str):
-        program = [entry for entry in program.split(",") if entry.strip()]
+        program = [entry for entry in re.split(r",(?!\s*[0-9])", program) if entry.strip()]
     board = puzzle.position.board
     entries = None if program is None else [notation.parse_action(str(e), board) for e in program]
     return solver.solve(

@@ -4,7 +4,7 @@ Each check yields one sentence for each way in which an expectation fails.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from time import monotonic
 from typing import Literal
@@ -167,7 +167,16 @@ class Scenario:
             memory_mb=self._limits.memory_mb,
             explain=False,
         )
+        if self._position.rules.free_stones and expect.solution and not (duel or line_fault):
+            best = self._bettered(best, expect.solution)
         if best.status in ("found", "undecided"):
+            if best.length is not None:
+                if expect.solvable is False or (expect.length or 0) > best.length:
+                    key = "solvable" if expect.solvable is False else "length"
+                    line = "; ".join(map(str, best.actions))
+                    yield f"{key}: a line of length {best.length} wins: {line}"
+                elif all(getattr(expect, k) is None for k in schema.SEARCH_KEYS if k != "solvable"):
+                    return
             if expect.length is not None and expect.length < best.lower_bound:
                 yield f"length: expected {expect.length}, but no line is under {best.lower_bound}"
             raise LimitError(best.reason)
@@ -189,11 +198,28 @@ class Scenario:
                 yield f"solution: it wins in {slots} slot(s), but {found}"
         yield from self._listing_failures(best, found)
 
+    def _bettered(self, best: Solution, line: tuple[Action, ...]) -> Solution:
+        """A designer's winning line that meets the search's lower bound is proven shortest."""
+        length = len(line) + self._position.has_resolved(self._hero)
+        if best.status in ("found", "undecided") and length == best.lower_bound:
+            return replace(best, status="shortest", length=length, actions=line)
+        return best
+
     def _is_best_play(self, line: tuple[Action, ...], length: int) -> bool:
         from rdsolve.search.duel.solver import Effort, is_best_line
 
+        position = self._position
+        if position.rules.free_stones:
+            from rdsolve.search.free.solver import as_centred
+
+            if not (centred := as_centred(position, self._hero, position.turns_spanned(length))):
+                # The search proves a length only if the win comes before any opponent's choice.
+                return len(line) + position.has_resolved(self._hero) == length and (
+                    not self._line_fault(line)
+                )
+            position = centred
         effort = Effort(self._time_left(), self._limits.memory_mb)
-        return is_best_line(self._position, self._hero, line, length, effort)
+        return is_best_line(position, self._hero, line, length, effort)
 
     def _line_fault(self, line: tuple[Action, ...]) -> str | None:
         end, done = self._position, 0

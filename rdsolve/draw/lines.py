@@ -5,7 +5,7 @@ from typing import Any
 
 from rdsolve.model.actions import WAIT, Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, is_dragon
-from rdsolve.model.pieces import Laid, Plank
+from rdsolve.model.pieces import Laid, Plank, is_point
 from rdsolve.model.position import Position
 from rdsolve.rules.messages import listed
 from rdsolve.rules.turns import Step, dragons_on
@@ -37,9 +37,12 @@ def _stones(parts: Sequence[Part]) -> str:
     islands = [part for part in parts if part]
     if not islands:
         return "no stone can be put down"
-    if len(islands) > 1:
-        return f"put stones on islands {listed(islands)}"
-    return f"put a stone on island {islands[0]}" + "; no second can go down" * (len(parts) > 1)
+    spots = [f"at {name}" if is_point(str(name)) else f"on island {name}" for name in islands]
+    if len(islands) == 1:
+        return f"put a stone {spots[0]}" + "; no second can go down" * (len(parts) > 1)
+    if any(is_point(str(name)) for name in islands):
+        return f"put stones {listed(spots)}"
+    return f"put stones on islands {listed(islands)}"
 
 
 def describe(position: Position, colour: str, action: Action) -> str:

@@ -2,8 +2,7 @@
 
 from math import sqrt
 
-from rdsolve.model.board import Board
-from rdsolve.model.pieces import Plank
+from rdsolve.model.pieces import Plank, is_point
 from rdsolve.model.position import Position
 
 MAX_COLUMNS = 96
@@ -12,17 +11,19 @@ MAX_ROWS = 48
 Cell = tuple[int, int]
 
 
-def _cells(board: Board) -> dict[str, Cell]:
-    """Each village's and island's row and column, with room for a plank between neighbours."""
-    xs, ys = zip(*board.points.values(), strict=True)
+def _cells(position: Position) -> dict[str, Cell]:
+    """Each support's and island's row and column, with room for a plank between neighbours."""
+    named = [*position.stones, *(end for laid in position.planks for end in laid.span)]
+    points = position.board.points | {name: position.board.points[name] for name in named}
+    xs, ys = zip(*points.values(), strict=True)
     width, height, count = max(xs) - min(xs), max(ys) - min(ys), len(xs)
     spacing = max(sqrt(width * height / count), width / count, height / count, 1)
     across = max(spacing / 9, width / MAX_COLUMNS)
     down = max(spacing / 3.5, height / MAX_ROWS)
-    margin = max(map(len, board.points)) // 2 + 2
+    margin = max(map(len, points)) // 2 + 2
     return {
         name: (round((y - min(ys)) / down), margin + round((x - min(xs)) / across))
-        for name, (x, y) in board.points.items()
+        for name, (x, y) in points.items()
     }
 
 
@@ -45,7 +46,7 @@ def _pawn_marks(position: Position, place: Plank | str, hero: str) -> str:
 
 def _map(position: Position, hero: str) -> list[str]:
     board = position.board
-    at = _cells(board)
+    at = _cells(position)
     grid: dict[Cell, str] = {}
 
     def label(name: str, words: str) -> None:
@@ -62,8 +63,16 @@ def _map(position: Position, hero: str) -> list[str]:
 
     for colour in board.seats:
         label(colour, colour.upper() + _pawn_marks(position, colour, hero))
-    for name, _ in sorted(board.islands, key=lambda island: island.name not in position.stones):
-        label(name, f"({name})" if name in position.stones else name)
+    stones = [name for name in dict.fromkeys(position.stones) if not board.is_village(name)]
+    for name in stones:
+        label(name, f"({name})")
+    if position.rules.stone_placement != "water":
+        covered = {
+            island for name in filter(is_point, stones) for island in board.islands_under(name)
+        }
+        for name, _ in board.islands:
+            if name not in stones and name not in covered:
+                label(name, name)
     labelled = set(grid)
     for plank, span in sorted(
         position.planks, key=lambda laid: bool(position.pawns_on(laid.plank))

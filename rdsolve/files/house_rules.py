@@ -43,14 +43,13 @@ def read_mode(fields: Mapping[str, Field], key: str) -> str:
 
 def read_rules(table: Field | None, overrides: Mapping[str, object] | None = None) -> Rules:
     fields = rule_fields(table, overrides)
-    for key, known in MODES.items():
-        if (mode := read_mode(fields, key)) != known[0]:
-            message = f'"{mode}" is not supported by this version; only "{known[0]}" is'
-            raise fields[key].error(message, UnsupportedError)
+    if (game := read_mode(fields, "game")) != MAIN_GAME:
+        message = f'"{game}" is not supported by this version; only "{MAIN_GAME}" is'
+        raise fields["game"].error(message, UnsupportedError)
     if table:
         table.table(schema.RULE_KEYS, schema.HOMES)
     Field(overrides or {}, "--rule").table(schema.RULE_KEYS)
-    values: dict[str, Any] = {}
+    values: dict[str, Any] = {"stone_placement": read_mode(fields, "stone_placement")}
     for key in sorted(fields.keys() - MODES.keys()):
         if isinstance(getattr(Rules(), key), bool):
             values[key] = fields[key].flag()

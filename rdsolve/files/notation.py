@@ -6,7 +6,8 @@ where the rules forbid it, so that the checker can name the broken rule.
 
 import re
 
-from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.errors import InputError
+from rdsolve.files import points
 from rdsolve.files.fields import normal, quoted, suggestion
 from rdsolve.model.actions import ANY, WAIT, Action, Lost, Part
 from rdsolve.model.board import Board
@@ -36,6 +37,13 @@ _FORMS = {
 }
 
 
+def _form(card: str, board: Board) -> str:
+    if card in STONE_CARDS and board.naming != "islands":
+        example = "stone1 120,85" if card == "stone1" else "stone2 120,85 200,90"
+        return f"{'one point' if card == 'stone1' else 'two points'}, as in `{example}`"
+    return _FORMS.get(card, "no choices")
+
+
 def parse_colour(text: str, board: Board) -> str:
     name = normal(text)
     if not board.is_village(name):
@@ -45,14 +53,14 @@ def parse_colour(text: str, board: Board) -> str:
 
 
 def parse_support(text: str, board: Board) -> str:
-    """A village or an island."""
+    """A village, an island, or a free stone's point."""
     name = normal(text)
-    if re.fullmatch(r"[0-9]+ ?, ?[0-9]+", name):
-        raise UnsupportedError(
-            f"a stone at the point {quoted(name)} is not supported; name an island by its number"
-        )
+    if "," in name:
+        return points.parse_point(name, board)
     if re.fullmatch(r"[0-9]+", name):
         name = name.lstrip("0") or "0"
+        if board.naming in ("points", "aliases"):
+            return points.in_water(name, board)
         if not board.is_island(name):
             names = [island.name for island in board.islands]
             known = f"its islands run from {names[0]} to {names[-1]}" if names else "it has none"
@@ -81,6 +89,7 @@ def parse_place(text: str, board: Board) -> Place:
 
 
 def parse_span(text: str, board: Board) -> Span:
+    points.refuse_negative(normal(text), board)
     ends = normal(text).split("-")
     if len(ends) != 2 or not all(ends):
         raise InputError(f"{quoted(text)} is not a span; join two ends with a dash, as in 6-11")
@@ -136,6 +145,7 @@ def parse_action(text: str, board: Board) -> Action:
         return WAIT if written == "wait" else ANY
     if not written:
         raise InputError("an action is empty; write a card and its choices, as in `stone1 12`")
+    points.refuse_negative(written, board)
     first, *words = re.sub(r"(?<=[0-9]) ?, ?(?=[0-9])", ",", written).split(" ")
     card = parse_card(first, board)
     if not words:
@@ -149,7 +159,7 @@ def parse_action(text: str, board: Board) -> Action:
     except InputError as error:
         raise type(error)(f"in {quoted(written)}: {error}") from None
     if parts is None or len(parts) not in (part_count(card), 1 if card == "move2" else None):
-        raise InputError(f"in {quoted(written)}: {card} takes {_FORMS.get(card, 'no choices')}")
+        raise InputError(f"in {quoted(written)}: {card} takes {_form(card, board)}")
     return Action(card, tuple(parts))
 
 
@@ -157,6 +167,6 @@ def parse_full_action(text: str, board: Board) -> Action:
     """An action that leaves nothing open."""
     action = parse_action(text, board)
     if action.is_open:
-        wanted = _FORMS.get(action.card, "a card and its choices, as in `stone1 12`")
+        wanted = _form(action.card, board) if action.names_card else "a card and its choices"
         raise InputError(f'"{action}" leaves its choices open; add {wanted}')
     return action

@@ -9,7 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rdsolve.files import boards, house_rules, positions, schema, shipped, text
+from rdsolve.errors import InputError
+from rdsolve.files import boards, house_rules, points, positions, schema, shipped, text
 from rdsolve.files.fields import Field
 from rdsolve.model.position import Position
 
@@ -108,6 +109,11 @@ def build(document: Document) -> Puzzle:
     if "players" not in fields:
         raise whole.error("there are no players; add a table such as [players.pink]")
     board = boards.read_board(fields.get("board"), document.folder)
+    own = house_rules.rule_fields(fields.get("rules"), None).get("stone_placement")
+    try:
+        board = points.board_for(rules, board, own is None or own.word() != "water")
+    except InputError as error:
+        raise whole.error(str(error)) from None
     asking = None if document.hero is None else Field(document.hero, source, "--as")
     position, hero = positions.read_position(fields, board, rules, asking)
     warnings = boards.board_warnings(board) + positions.played_warnings(position, hero)

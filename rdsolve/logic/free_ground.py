@@ -1,4 +1,4 @@
-"""The geometry that the formulas see when stones are free: that of `plane`, on the points in use."""
+"""The geometry that the formulas see when stones are free: `plane`, on the points in use."""
 
 from collections.abc import Iterable
 from itertools import combinations, islice

@@ -11,7 +11,7 @@ from rdsolve.rules.answer import (
     ProgressCallback,
     Solution,
 )
-from rdsolve.rules.question import active_entry
+from rdsolve.rules.question import active_entry, require_centred, validate
 from rdsolve.search.limits import Limits
 from rdsolve.search.listing import Listing
 from rdsolve.search.solo import Kind, Solo, is_compiled
@@ -43,6 +43,29 @@ def solve(
 
     The last four are for forced wins: see `duel.solver.Wanted`.
     """
+    if position.rules.free_stones:
+        from rdsolve.search.free import solver as free
+
+        validate(position, hero, max_turns, free_stones=True)
+        if not strategy and (centred := free.as_centred(position, hero, max_turns)):
+            solution = solve(
+                centred,
+                hero,
+                max_turns=max_turns,
+                time_limit=time_limit,
+                memory_mb=memory_mb,
+                all_lines=all_lines,
+                progress=progress,
+                tries=tries,
+                program=program,
+                explain=explain,
+            )
+            return free.on_own_board(solution, position)
+        if all_lines:
+            require_centred(position, "listing all shortest lines")
+        if tries or strategy or program is not None:
+            require_centred(position, "judging programs against opponents")
+        return free.solve(position, hero, max_turns, Limits(time_limit, memory_mb, progress))
     if tries or program is not None or is_duel(position, hero, max_turns):
         from rdsolve.search.duel import solver as duel
 
@@ -71,6 +94,11 @@ def shortest_lines(
 
     Raises `LimitError` at a limit.
     """
+    if position.rules.free_stones:
+        from rdsolve.search.free import solver as free
+
+        position = free.as_centred(position, hero, position.turns_spanned(length)) or position
+        require_centred(position, "listing all shortest lines")
     limits = Limits(time_limit, memory_mb)
     if is_duel(position, hero, position.turns_spanned(length)):
         from rdsolve.search.duel import solver as duel

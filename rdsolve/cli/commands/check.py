@@ -30,6 +30,8 @@ def command(puzzle: Puzzle, as_json: bool, action: str | None, time_limit: float
                 "remove": list(map(str, repair.remove)),
                 "action": repair.action and str(repair.action),
             }
+            if repair.shift:
+                record["repair"]["move"] = repair.shift._asdict()
         output.say_json(record)
     else:
         subject = f'"{action}"' if report.of_action else "The position"

@@ -86,6 +86,8 @@ def _record(puzzle: Puzzle, solution: Solution, all_lines: bool) -> dict[str, An
         "every_horizon": solution.every_horizon,
         "seconds": round(solution.seconds, 4),
     }
+    if puzzle.position.rules.free_stones:
+        record["slack"] = solution.slack
     if all_lines:
         missing = () if solution.status == "none" else None
         record["programs"] = missing if solution.programs is None else solution.programs
@@ -118,6 +120,10 @@ def _paragraphs(puzzle: Puzzle, solution: Solution, given_program: bool) -> list
     if solution.forced:
         verdict = duel_verdict(puzzle.hero, solution, given_program) or paragraphs[0]
         paragraphs = [verdict, *duel_paragraphs(solution, puzzle.hero, spare)]
+    if solution.slack is not None:
+        paragraphs.append(
+            f"Slack: every measurement of a new stone has at least {solution.slack:g} mm to spare."
+        )
     listings = [("program", " ", solution.programs), ("route", " > ", solution.routes)]
     for noun, joint, lines in listings:
         if lines and solution.length:
