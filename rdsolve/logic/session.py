@@ -32,11 +32,12 @@ class Session:
         *,
         memory_mb: int = DEFAULT_MEMORY_MB,
         on_tick: Callable[[], None] | None = None,
+        started: float | None = None,
     ) -> None:
         self.context = z3.Context()
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self.context.ref())
-        self._started = monotonic()
+        self._started = monotonic() if started is None else started
         self._time_limit = time_limit
         self._memory_mb = memory_mb
         self._memory_before = z3.Z3_get_estimated_alloc_size()

@@ -78,6 +78,19 @@ class State:
             state.__dict__.update(_layout=self._layout)
         return state
 
+    def with_pawn_at(self, target: Choice[Place], moves: Term) -> "State":
+        """If it `moves`, the actor's pawn is at the target. If not, the target is empty."""
+        pawns = dict(self.pawns)
+        for colour, acts in self.actor.items():
+            stays = no(both(acts, moves))
+            kept = [(place, both(there, stays)) for place, there in pawns[colour].items()]
+            pawns[colour] = possible([*kept, *((p, both(acts, t)) for p, t in target.items())])
+        moved = self.but(pawns=pawns)
+        moved.__dict__.update(taken=self.taken)  # Only the actor has moved.
+        if moves is True:
+            moved.__dict__.update(pawn=target)
+        return moved
+
     def remember(self, key: Hashable, build: Callable[[], Value]) -> Value:
         if key not in self._known:
             self._known[key] = build()

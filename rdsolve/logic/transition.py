@@ -7,7 +7,7 @@ from rdsolve.logic.formulas.book import Fault, allows, faults, unbroken
 from rdsolve.logic.formulas.pawns import Leap
 from rdsolve.logic.moves import Move
 from rdsolve.logic.state import State
-from rdsolve.logic.terms import Choice, Term, all_of, any_of, both, either, implies, no, possible
+from rdsolve.logic.terms import Term, all_of, any_of, both, either, implies, no, possible
 from rdsolve.model.pieces import Laid, Place, Plank
 
 _SHARED = frozenset(["put", "pick", "lay", "take", "step"])
@@ -69,15 +69,6 @@ class Transition:
         if withheld:
             self._judge(self.move.withheld(field), part, withheld)
 
-    def _enter(self, target: Choice[Place], moves: Term) -> None:
-        """If it `moves`, the actor's pawn is at the target."""
-        state, pawns = self.after, dict(self.after.pawns)
-        for colour, acts in state.actor.items():
-            stays = no(both(acts, moves))
-            kept = [(place, both(there, stays)) for place, there in pawns[colour].items()]
-            pawns[colour] = possible([*kept, *((p, both(acts, t)) for p, t in target.items())])
-        self.after = state if moves is False else state.but(pawns=pawns)
-
     def _move_pawn(self) -> None:
         move, start = self.move, self.after
         self._judge_choice("step1", 0, "step", "no-step")
@@ -89,7 +80,7 @@ class Transition:
         self._judge(self.move.withheld("over"), 0, "no-jump")
         if move.due("step2") is not False:
             # Only a move2 that has made its first step looks at this state.
-            self._enter(move["step1"], True)
+            self.after = start.with_pawn_at(move["step1"], True)
             self._judge_choice("step2", 1, "step", None)
             stepped = both(move.due("step2"), move.made("step1"))
             self._judge(stepped, 1, "second-step", move["step1"], move.made("step2"))
@@ -98,7 +89,8 @@ class Transition:
         ends: list[tuple[Place, Term]] = [(c, both(acts, falls)) for c, acts in start.actor.items()]
         ends += [(place, both(term, once)) for place, term in move["step1"].items()]
         target = possible([*ends, *move["step2"].items(), *move["land"].items()])
-        self._enter(target, either(move.due("step1"), move.due("over")))
+        if (moves := either(move.due("step1"), move.due("over"))) is not False:
+            self.after = start.with_pawn_at(target, moves)
 
     def _remove(self) -> None:
         pawns, self.after = self.after.pawns, self.before  # No pawn has moved if this card removes.

@@ -1,0 +1,132 @@
+"""Claims about every legal position of a board, or about every legal action from one."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import z3
+
+from rdsolve.files.writing import position_to_dict
+from rdsolve.logic.moves import Move
+from rdsolve.logic.proving import witness
+from rdsolve.logic.proving.claims import Claim, Finding, Setting, vacuous
+from rdsolve.logic.proving.language import Bindings
+from rdsolve.logic.proving.vocabulary import FUNCTIONS, View
+from rdsolve.logic.session import Model, Solver
+from rdsolve.logic.state import State
+from rdsolve.logic.terms import Term, all_of, no
+from rdsolve.logic.transition import Transition
+from rdsolve.logic.world import any_position, premises
+from rdsolve.model.pieces import Plank, Span
+from rdsolve.model.position import Position
+from rdsolve.rules import turns
+from rdsolve.rules.legality import position_violations
+
+
+class _Refutation(NamedTuple):
+    size: tuple[int, ...]
+    detail: str
+    scenario: dict[str, Any]
+
+
+def conjuncts(term: Term) -> Iterator[Term]:
+    """A solver refutes these one by one far sooner than it does their conjunction."""
+    waiting = [term]
+    while waiting:
+        if z3.is_and(term := waiting.pop()) and not isinstance(term, bool):
+            waiting += reversed(term.children())
+        elif term is not True:
+            yield term
+
+
+def first_failure(solver: Solver, goal: Term, assumed: list[Term]) -> Model | None:
+    """A model in which the goal fails. What is assumed needs no proof."""
+    known = {term.get_id() for term in assumed if not isinstance(term, bool)}
+    for part in conjuncts(goal):
+        if isinstance(part, bool) or part.get_id() not in known:
+            if model := solver.find(no(part)):
+                return model
+            solver.add(part)
+    return None
+
+
+def prove(claim: Claim, setting: Setting) -> Finding:
+    session, board, rules = setting
+    scope = f"every legal position of this board, for 1 to {len(board.seats)} players"
+    if claim.cards:
+        cards = "each card" if len(claim.cards) == 8 else " and ".join(claim.cards)
+        scope = f"every legal action with {cards}, from {scope}"
+    state = any_position(session, board, rules)
+    if claim.at_start:
+        scope = f"by induction: a new game, and {scope}"
+        start = Position.start(board, board.seats, rules)
+        view = View(State.of(session, state.ground, start, start.first))
+        if not all(expression.term(view) is True for expression in claim.claim):
+            return _at_start(start, scope)
+    legal = premises(state)
+    refutations, met = [], False
+    for card in claim.cards or ("",):
+        view, assumed = _case(state, card)
+        assumed += [*legal, *(expression.term(view) for expression in claim.given)]
+        cases = [case for expression in claim.claim for case in expression.cases(view)]
+        solver = session.solver(*assumed)
+        if solver.find():
+            met = met or bool(cases)
+            goal = all_of(term for _, term in cases)
+            if model := first_failure(solver, goal, assumed):
+                shrunk = witness.Shrinker(solver, state, model, no(goal))
+                refutations.append(_refutation(claim, view, shrunk, cases))
+    if refutations:
+        _, detail, scenario = min(refutations, key=lambda found: found.size)
+        return Finding("refuted", scope, detail, scenario)
+    return Finding("proved", scope) if met else vacuous(scope)
+
+
+def _at_start(start: Position, scope: str) -> Finding:
+    expect = {"violations": sorted({v.rule for v in position_violations(start)})}
+    scenario = position_to_dict(start, start.first, expect=expect)
+    return Finding("refuted", scope, "it fails in a new game", scenario)
+
+
+def _case(state: State, card: str) -> tuple[View, list[Term]]:
+    if not card:
+        return View(state), []
+    step = Transition(state, Move.free(state, {card: True}))
+    return View(state, step, card), [*step.conditions(), *nobody_has_won(state)]
+
+
+def nobody_has_won(state: State) -> list[Term]:
+    goals = state.ground.board.goals
+    return [no(pawn.get(goals[colour], False)) for colour, pawn in state.pawns.items()]
+
+
+def _refutation(
+    claim: Claim, view: View, shrunk: witness.Shrinker, cases: list[tuple[Bindings, Term]]
+) -> _Refutation:
+    size = witness.size(view.state, shrunk.model)
+    names, broken = next(case for case in cases if not shrunk.model(case[1]))
+    # The choices that `show` lists are best seen from the place that the claim fails at.
+    stand = {Span: FUNCTIONS["stands_across"], Plank: FUNCTIONS["stands_on"]}
+    wishes = [stand[type(v)].means(view, v) for v in names.values() if type(v) in stand]
+    position, hero = shrunk.position([no(broken), *(wishes if claim.show else ())])
+    expect: dict[str, Any] = {"violations": []}
+    if claim.show and not position.winner:
+        expect["choices"] = {
+            card: list(map(str, turns.legal_actions(position, hero, card))) for card in claim.show
+        }
+    detail = "it fails"
+    if view.card:
+        action = view.move.action(shrunk.model, view.card)
+        position = witness.with_program(position, hero, [action])
+        expect |= {"legal": [str(action)], "after": witness.after_replay(position)}
+        detail += f' when {hero} plays "{action}"'
+    if names:
+        detail += " for " + ", ".join(f"{name} = {value}" for name, value in names.items())
+    detail += f", with {described(position)}"
+    if not shrunk.is_smallest:
+        detail += " (a smaller position may exist)"
+    return _Refutation(size, detail, position_to_dict(position, hero, expect=expect))
+
+
+def described(position: Position) -> str:
+    planks, stones = len(position.planks), len(position.stones)
+    return f"{planks} plank{'s' * (planks != 1)} and {stones} stone{'s' * (stones != 1)} down"

@@ -1,0 +1,107 @@
+"""From a model to the smallest position like it, and from a position to a scenario."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rdsolve.errors import LimitError
+from rdsolve.logic.session import Model, Solver, chosen
+from rdsolve.logic.state import State
+from rdsolve.logic.terms import Term, all_of, both, implies, no, same, tally
+from rdsolve.model.actions import Action
+from rdsolve.model.position import Position
+from rdsolve.rules import legality, turns
+
+# Counted in conflicts, not seconds, so that the same input gives the same counterexample.
+_EFFORT = 100_000
+
+
+def measures(state: State) -> list[list[Term]]:
+    """What "smallest" means: the fewest planks, then stones, then pawns away from home."""
+    return [
+        [term for span in state.used for term in state.stacked(span)],
+        list(state.stones.values()),
+        [no(pawn.get(colour, False)) for colour, pawn in state.pawns.items()],
+    ]
+
+
+def size(state: State, model: Model) -> tuple[int, ...]:
+    return tuple(sum(map(model, terms)) for terms in measures(state))
+
+
+class Shrinker:
+    """Narrows a solver's models, step by step, to one that is small and plain.
+
+    `is_smallest` turns false if z3 gives up on whether a smaller one exists.
+    """
+
+    def __init__(self, solver: Solver, state: State, model: Model, required: Term) -> None:
+        self.model = model
+        self.is_smallest = True
+        self._solver, self._state = solver, state
+        self._kept = [required]
+        self._gave_up = False
+        solver.z3.set("max_conflicts", _EFFORT)
+        for terms in measures(state):
+            counts = tally(terms, sum(map(self.model, terms)) + 1)
+            while (count := sum(map(self.model, terms))) and self.prefer(no(counts[count])):
+                pass
+            self.is_smallest &= not (count and self._gave_up)
+            self._kept.append(no(counts[count + 1]))
+
+    def prefer(self, term: Term) -> bool:
+        """Require this too, if it can be had."""
+        self._gave_up = False
+        try:
+            model = self.model if self.model(term) else self._solver.find(*self._kept, term)
+        except LimitError:
+            self._solver.session.tick()
+            model, self._gave_up = None, True
+        if model:
+            self.model = model
+            self._kept.append(term)
+        return model is not None
+
+    def position(self, wishes: Iterable[Term] = ()) -> tuple[Position, str]:
+        """The position and its actor, with as few players and as usual reserves as can be."""
+        state, board = self._state, self._state.ground.board
+        for wish in wishes:
+            self.prefer(wish)
+        any(self.prefer(acts) for acts in state.actor.values())
+        hero = chosen(self.model, state.actor) or board.seats[0]
+        self.prefer(all_of(map(no, state.lost.values())))
+        self.prefer(all_of(no(state.pawns[c].get(board.goals[c], False)) for c in state.pawns))
+        seated = [hero]
+        for colour in board.seats:
+            reserve = state.reserves[colour]
+            absent = both(state.pawns[colour][colour], *map(no, reserve.values()))
+            if colour == hero or not self.prefer(absent):
+                seated.append(colour)
+        for colour in dict.fromkeys(seated):
+            reserve = state.reserves[colour]
+            spare = {p: p.colour == colour and no(state.on_board.get(p, False)) for p in reserve}
+            if not self.prefer(all_of(same(held, spare[p]) for p, held in reserve.items())):
+                for plank, held in reserve.items():
+                    self.prefer(implies(held, spare[plank]))
+        found = state.position(
+            self.model, Position.start(board, dict.fromkeys(seated), state.rules)
+        )
+        assert not legality.position_violations(found), "the reference accepts z3's position"
+        return found, hero
+
+
+def with_program(position: Position, colour: str, actions: Iterable[Action]) -> Position:
+    return position.with_player(replace(position.player(colour), program=tuple(actions)))
+
+
+def after_replay(position: Position) -> dict[str, Any]:
+    """An `[expect] after` table: what the reference makes of the position's programs."""
+    steps = list(turns.replay(position))
+    end = steps[-1].after if steps else position
+    return {
+        "pawns": {player.colour: str(player.pawn) for player in end.players},
+        "stones": list(map(int, end.stones)),
+        "planks": list(map(str, end.planks)),
+        "reserves": {player.colour: list(map(str, player.reserve)) for player in end.players},
+        "winner": end.winner or "none",
+    }
