@@ -17,6 +17,7 @@ from rdsolve.rules import legality, turns
 from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS, ProgressCallback, Solution
 
 if TYPE_CHECKING:
+    from rdsolve import bridges
     from rdsolve.design.verify import Verdict
     from rdsolve.logic.checker import Report
     from rdsolve.rules.catalogue import RuleText
@@ -138,7 +139,7 @@ def replay(puzzle: Puzzle) -> Replay:
 
 
 def verify(
-    *scenarios: Puzzle | str | os.PathLike[str],
+    *scenarios: Puzzle | bridges.Puzzle | str | os.PathLike[str],
     rules: Overrides = None,
     time_limit: float | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
@@ -149,8 +150,8 @@ def verify(
     from rdsolve.design.verify import verify_files, verify_puzzle
 
     limits = Limits(time_limit, memory_mb)
-    verdicts = [verify_puzzle(each, limits) for each in scenarios if isinstance(each, Puzzle)]
-    if paths := [each for each in scenarios if not isinstance(each, Puzzle)]:
+    verdicts = [verify_puzzle(s, limits) for s in scenarios if not isinstance(s, str | os.PathLike)]
+    if paths := [each for each in scenarios if isinstance(each, str | os.PathLike)]:
         found = verify_files(paths, rules=rules, limits=limits, jobs=jobs)
         verdicts += [verdict for verdict in found if verdict.status != "skipped"]
     return verdicts
@@ -162,11 +163,14 @@ def explain_rule(name: str) -> RuleText:
     from rdsolve.rules.catalogue import CATALOGUE
 
     wanted = normal(name).strip("[]").replace("_", "-")
-    if wanted not in CATALOGUE:
-        raise InputError(
-            f"there is no rule {quoted(name)}; {suggestion(wanted, CATALOGUE, 'rules')}"
-        )
-    return CATALOGUE[wanted]
+    if wanted in CATALOGUE:
+        return CATALOGUE[wanted]
+    from rdsolve.bridges import catalogue
+
+    known = CATALOGUE | catalogue.CATALOGUE
+    if wanted not in known:
+        raise InputError(f"there is no rule {quoted(name)}; {suggestion(wanted, known, 'rules')}")
+    return known[wanted]
 
 
 def picture(puzzle: Puzzle) -> str:

@@ -10,8 +10,8 @@ import click
 
 from rdsolve.cli import output
 from rdsolve.errors import IllegalPositionError, InputError
-from rdsolve.files.house_rules import parse_overrides
-from rdsolve.files.puzzles import Puzzle, load_puzzle
+from rdsolve.files.house_rules import MODES, parse_overrides, read_mode, rule_fields
+from rdsolve.files.puzzles import Document, Puzzle, build, read_document
 from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS
 
 
@@ -29,6 +29,11 @@ rules = click.option(
     metavar="KEY=VALUE",
     callback=lambda context, option, settings: parse_overrides(settings),
     help="Override one of the file's [rules]; may be repeated.",
+)
+game = click.option(
+    "--game",
+    type=click.Choice(MODES["game"], case_sensitive=False),
+    help="The rule set; by default the main game, dragons.",
 )
 hero = click.option("--as", "hero", metavar="COLOUR", help="Play as this colour, not the hero.")
 max_turns = click.option(
@@ -64,7 +69,7 @@ jobs = click.option(
 
 
 @contextmanager
-def about(puzzle: Puzzle) -> Iterator[None]:
+def about(puzzle: Puzzle | Document) -> Iterator[None]:
     """Put the puzzle's file name into complaints from code that knows only its position."""
     try:
         yield
@@ -76,12 +81,30 @@ def about(puzzle: Puzzle) -> Iterator[None]:
         raise type(error)(f"{puzzle.source}: {error}") from None
 
 
+def chosen_game(game: str | None, rules: dict[str, str]) -> str:
+    """The game that --game or --rule names, for a command that has no file."""
+    ruled = read_mode(rule_fields(None, rules), "game")
+    if "game" in rules and game not in (None, ruled):
+        raise click.UsageError(f"--game says {game}, but --rule says {ruled}; keep one")
+    return game or ruled
+
+
+def run_bridges(document: Document) -> int:
+    """Hand the current command over to the bridges game, which may refuse it."""
+    from rdsolve.cli import bridges
+
+    return bridges.run(document)
+
+
 def puzzle_file(command: Callable[..., int]) -> Callable[..., int]:
     """Add FILE, --rule, --as and --json. The command gets the loaded `puzzle`, and `as_json`."""
 
     @wraps(command)
     def load_and_run(file: str, rules: dict[str, str], hero: str | None, **others: Any) -> int:
-        puzzle = load_puzzle(file, rules=rules, hero=hero)
+        document = read_document(file, rules=rules, hero=hero)
+        if document.game == "bridges":
+            return run_bridges(document)
+        puzzle = build(document)
         output.warn(puzzle.warnings)
         with about(puzzle):
             return command(puzzle=puzzle, **others)

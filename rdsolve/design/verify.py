@@ -1,18 +1,23 @@
 """Verifying scenario files: finding them, and giving each a verdict."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from rdsolve.design.scenarios import Limits, Scenario
 from rdsolve.design.workers import core_count, ordered_map
 from rdsolve.errors import InputError, LimitError
 from rdsolve.files import schema, shipped
 from rdsolve.files.puzzles import Document, Overrides, Puzzle, build, read_document
+
+if TYPE_CHECKING:
+    from rdsolve import bridges
 
 Status = Literal["skipped", "passed", "undecided", "failed", "error"]
 
@@ -42,10 +47,26 @@ def worst(statuses: Iterable[Status]) -> Status:
     return max(statuses, key=STATUSES.index, default="skipped")
 
 
-def _findings(puzzle: Puzzle, limits: Limits) -> Iterator[tuple[Status, str]]:
-    assert puzzle.expect
+def _build(document: Document) -> Puzzle | bridges.Puzzle:
+    if document.game != "bridges":
+        return build(document)
+    from rdsolve.bridges import files
+
+    return files.build(document)
+
+
+def _failures(puzzle: Puzzle | bridges.Puzzle, limits: Limits) -> Iterator[str]:
+    if isinstance(puzzle, Puzzle):
+        assert puzzle.expect
+        return Scenario(puzzle.position, puzzle.hero, puzzle.expect, limits).failures()
+    from rdsolve.bridges import scenarios
+
+    return scenarios.failures(puzzle, limits.time_limit, limits.memory_mb)
+
+
+def _findings(puzzle: Puzzle | bridges.Puzzle, limits: Limits) -> Iterator[tuple[Status, str]]:
     try:
-        for failure in Scenario(puzzle.position, puzzle.hero, puzzle.expect, limits).failures():
+        for failure in _failures(puzzle, limits):
             yield "failed", failure
     except LimitError as error:
         yield "undecided", f"undecided: {error}"
@@ -53,10 +74,11 @@ def _findings(puzzle: Puzzle, limits: Limits) -> Iterator[tuple[Status, str]]:
         yield "error", str(error)
 
 
-def verify_puzzle(puzzle: Puzzle, limits: Limits) -> Verdict:
+def verify_puzzle(puzzle: Puzzle | bridges.Puzzle, limits: Limits) -> Verdict:
     """The verdict on a puzzle and its twins. It is "skipped" if they expect nothing."""
     labelled = [("", puzzle)]
-    for number, twin in enumerate(puzzle.twins, 1):
+    twins: Iterable[Puzzle | bridges.Puzzle] = puzzle.twins
+    for number, twin in enumerate(twins, 1):
         labelled.append((f"twin {number}{f' ({twin.title})' if twin.title else ''}: ", twin))
     scenarios = [(label, each) for label, each in labelled if each.expect]
     statuses: list[Status] = ["passed"] if scenarios else []
@@ -83,7 +105,7 @@ def _verify_file(
         document = read_document(name, rules=rules, hero=hero)
         if not named and _is_other_data(document):
             return Verdict(name, "skipped")
-        verdict = verify_puzzle(build(document), limits)
+        verdict = verify_puzzle(_build(document), limits)
         if named and verdict.status == "skipped":
             raise InputError("there is nothing to verify; add an [expect] table")
     except InputError as error:

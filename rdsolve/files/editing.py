@@ -60,16 +60,18 @@ def _edit(written: str, old: Puzzle, new: Puzzle, keep_path: bool, list_reserves
             before["players"][colour]["reserve"] = None if list_reserves else reserve
         if old.position.resolved:
             before["players"][colour] |= {"played": None, "program": None}
-    _update(document, before, now)
+    update_table(document, before, now)
     return tomlkit.dumps(document).rstrip("\n") + "\n"
 
 
-def _update(table: MutableMapping[str, Any], before: dict[str, Any], now: dict[str, Any]) -> None:
+def update_table(
+    table: MutableMapping[str, Any], before: dict[str, Any], now: dict[str, Any]
+) -> None:
     """Change only the keys whose values differ, whatever their spelling in the file."""
     spelt = {normal(key): key for key in table}
     for key in before.keys() - now.keys():
         if key in spelt and isinstance(before[key], dict):
-            _update(table[spelt[key]], before[key], {})
+            update_table(table[spelt[key]], before[key], {})
         elif key in spelt:
             del table[spelt[key]]
     for key, value in now.items():
@@ -78,7 +80,7 @@ def _update(table: MutableMapping[str, Any], before: dict[str, Any], now: dict[s
         if key not in spelt:
             _add(table, key, value)
         elif isinstance(value, dict):
-            _update(table[spelt[key]], before.get(key, {}), value)
+            update_table(table[spelt[key]], before.get(key, {}), value)
         elif table[spelt[key]] != value:
             table[spelt[key]] = toml_value(value)
 

@@ -44,7 +44,10 @@ def read_mode(fields: Mapping[str, Field], key: str) -> str:
 def read_rules(table: Field | None, overrides: Mapping[str, object] | None = None) -> Rules:
     fields = rule_fields(table, overrides)
     if (game := read_mode(fields, "game")) != MAIN_GAME:
-        message = f'"{game}" is not supported by this version; only "{MAIN_GAME}" is'
+        message = (
+            f"this doesn't apply to the {game} game, which has the commands check, moves, apply, "
+            f"replay, solve and verify, and in Python the module rdsolve.{game}"
+        )
         raise fields["game"].error(message, UnsupportedError)
     if table:
         table.table(schema.RULE_KEYS, schema.HOMES)

@@ -36,6 +36,12 @@ class Document:
     rules: Overrides = None
     hero: str | None = None
 
+    @property
+    def game(self) -> str:
+        """Which rule set it is for. `build` reads the main game, and refuses any other."""
+        rules = house_rules.rule_fields(self.fields.get("rules"), self.rules)
+        return house_rules.read_mode(rules, "game")
+
 
 @dataclass(frozen=True)
 class Puzzle:

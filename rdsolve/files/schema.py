@@ -18,8 +18,12 @@ SEARCH_KEYS = ("length", "solvable", "programs", "routes", "solution", "needs", 
 EXPECT_KEYS = (*SEARCH_KEYS, "max_turns", "legal", "illegal", "choices", "violations", "after")
 AFTER_KEYS = ("pawns", "winner", "stones", "planks", "reserves", "fell", "cancelled")
 
+_OTHER_GAME = 'to the bridges game, which needs game = "bridges" under [rules]'
+
 HOMES = {
+    **dict.fromkeys(("bridges", "seed", "whirlpools", "paid", "cards", "winners"), _OTHER_GAME),
     **dict.fromkeys(AFTER_KEYS, "in the `after` table under [expect]"),
+    "pawns": f"in the `after` table under [expect], or {_OTHER_GAME}",
     **dict.fromkeys(EXPECT_KEYS, "under [expect]"),
     **dict.fromkeys(BOARD_KEYS, "under [board]"),
     **dict.fromkeys(RULE_KEYS, "under [rules]"),

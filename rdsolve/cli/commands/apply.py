@@ -30,6 +30,8 @@ def command(
     their programs. FILE itself changes only if --out names it.
     """
     document = read_document(file, rules=rules)
+    if document.game == "bridges":
+        return options.run_bridges(replace(document, hero=hero))
     # --as says who acts. The hero stays the file's own, if it names one.
     puzzle = build(document if "hero" in document.fields else replace(document, hero=hero))
     output.warn(puzzle.warnings)

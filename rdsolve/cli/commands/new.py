@@ -16,6 +16,13 @@ from rdsolve.files.template import SEATINGS, new_game_text
     show_default=True,
     help="How many play.",
 )
+@options.game
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**63 - 1),
+    metavar="S",
+    help="Which random bridges the bridges game gets.  [default: 1]",
+)
 @saving.out
 @click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
 @options.rules
@@ -23,6 +30,8 @@ from rdsolve.files.template import SEATINGS, new_game_text
 @options.as_json
 def command(
     players: int,
+    game: str | None,
+    seed: int | None,
     out: str | None,
     force: bool,
     rules: dict[str, str],
@@ -31,6 +40,12 @@ def command(
 ) -> int:
     """Write a starting position to edit."""
     saving.refuse_to_replace(out, force)
+    if options.chosen_game(game, rules) == "bridges":
+        from rdsolve.cli import bridges
+
+        return bridges.new(players, 1 if seed is None else seed, out, rules, hero, as_json)
+    if seed is not None:
+        raise click.UsageError("--seed applies to the bridges game only; add --game bridges")
     text = new_game_text(players)
     puzzle = puzzle_from_text(text, source="new", rules=rules, hero=hero)
     if rules or hero:

@@ -18,6 +18,8 @@ def command(name: str | None, hint: bool, as_json: bool) -> int:
         records.append({"name": key, **words})
     if as_json:
         output.say_json({"puzzles": records})
+    elif name and (document := read_document(name)).game == "bridges":
+        return options.run_bridges(document)
     elif name:
         from rdsolve import load_puzzle, picture
 

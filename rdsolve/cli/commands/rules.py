@@ -5,7 +5,7 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
-from rdsolve.files.house_rules import MODES, read_rules
+from rdsolve.files.house_rules import read_rules
 from rdsolve.rules.catalogue import CATALOGUE, RuleText
 
 _ORIGINS = {"source": "from the rulebook", "ruling": "our ruling"}
@@ -13,15 +13,23 @@ _ORIGINS = {"source": "from the rulebook", "ruling": "our ruling"}
 
 @click.command("rules")
 @click.argument("name", metavar="[ID]", required=False)
+@options.game
 @options.rules
 @options.as_json
-def command(name: str | None, rules: dict[str, str], as_json: bool) -> int:
+def command(name: str | None, game: str | None, rules: dict[str, str], as_json: bool) -> int:
     """Explain the rules, or one of them.
 
     ID is a rule's id as reports print it, or a [rules] key.
     """
-    values = {key: known[0] for key, known in MODES.items()} | asdict(read_rules(None, rules))
-    chosen = list(CATALOGUE.values())
+    values: dict[str, object] = {"game": options.chosen_game(game, rules)}
+    if values["game"] == "bridges":
+        from rdsolve.bridges import catalogue, files
+
+        values |= files.read_rules(None, rules)
+        chosen = list(catalogue.CATALOGUE.values())
+    else:
+        values |= asdict(read_rules(None, rules))
+        chosen = list(CATALOGUE.values())
     if name is not None:
         chosen = [rule for rule in chosen if name.lower() in rule.keys] or [api.explain_rule(name)]
     if as_json:

@@ -34,7 +34,7 @@ def command(
 
     Folders are searched for .toml and .json files. The time limit is for each scenario.
     """
-    read_rules(None, rules)  # A bad --rule is one error, not one for each file.
+    _check_rules(rules)
     limits, ticker = Limits(time_limit, memory_mb), output.Ticker()
     verdicts = []
     for verdict in verify_files(paths, rules=rules, hero=hero, limits=limits, jobs=jobs):
@@ -59,6 +59,16 @@ def command(
         counts = Counter(verdict.status for verdict in verdicts)
         output.say("\n" + ", ".join(f"{counts[name]} {name}" for name in STATUSES if counts[name]))
     return _CODES.get(status, output.BAD_INPUT)
+
+
+def _check_rules(rules: dict[str, str]) -> None:
+    """A --rule that suits neither game is one error, not one for each file."""
+    if options.chosen_game(None, rules) == "bridges" or rules.keys() & {"pawns", "cards"}:
+        from rdsolve.bridges import files
+
+        files.read_rules(None, rules)
+    else:
+        read_rules(None, rules)
 
 
 def _text(verdict: Verdict) -> str:
