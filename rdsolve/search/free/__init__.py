@@ -14,6 +14,7 @@ which holds every real line, so the relaxed game's least length is a lower bound
 | `walks`     | the pawn's routes, over planks and stones that need not exist yet          |
 | `outlook`   | the least that the rest of a route needs                                   |
 | `pace`      | how soon the cards can meet such needs, by counting alone                  |
+| `demands`   | what a route needs, in stones, planks (`stock`) and removals               |
 | `schedule`  | which card, plank and removal goes in which slot                           |
 | `layout`    | points for a route's new stones, or proof that there are none (`boxes`)    |
 | `shapes`    | a schedule and a layout that agree, or proof that no two do                |

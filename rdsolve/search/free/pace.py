@@ -112,6 +112,13 @@ class Pace:
     def __init__(self, slots: Sequence[Slot], effort: Effort) -> None:
         self.moments = moments(slots)
         self.effort = effort
+        # From each slot on, the first slot of each turn that can take a removal.
+        self._removes: list[list[int]] = [[] for _ in range(len(self.moments) + 1)]
+        for time, moment in reversed(list(enumerate(self.moments))):
+            now = moment.cards & REMOVE
+            self._removes[time] = [time] * bool(now) + self._removes[
+                moment.next_turn if now else time + 1
+            ]
         self._known: dict[tuple[int, int, Needs], tuple[int, bool]] = {}
 
     def finish(self, needs: Needs, time: int = 0, used: int = 0, by: int = NEVER - 1) -> int:
@@ -125,6 +132,13 @@ class Pace:
             return NEVER
         _, stones, planks, _, removes = needs[-1]
         least = time + (stones + 1) // 2 + (planks + 1) // 2 + removes + (len(needs) + 1) // 2
+        if removes:
+            # There is one remove card a turn, and the steps that wait for the last come after it.
+            waiting = sum(need[4] == removes for need in needs)
+            times = self._removes[time if not used & REMOVE else self.moments[time].next_turn]
+            if removes > len(times):
+                return NEVER
+            least = max(least, times[removes - 1] + 1 + (waiting + 1) // 2)
         if least > by:
             return least
         key = time, used, needs

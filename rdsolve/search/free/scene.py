@@ -20,6 +20,7 @@ Shape = tuple[int, int, int, int, int]
 """A segment and a limit, as `boxes` reads them."""
 
 NEVER = 1 << 30
+NO_PLANK = -1
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -37,7 +38,8 @@ class Direct(NamedTuple):
 
 class Scene:
     """`fixed` holds the obstacles that the hero can never remove, and `occupied` the planks with
-    another pawn. `top` is the largest size of plank that the hero could come to hold.
+    another pawn. `movable` counts the planks that the pawn could ever stand on, and `top` is the
+    largest size that the hero could come to hold.
     """
 
     def __init__(self, position: Position, hero: str, can_remove: bool) -> None:
@@ -51,6 +53,8 @@ class Scene:
         self.villages, self.anchors = len(board.seats), len(self.names)
         self.goal = self.index[board.goals[hero]]
         self.reserve = position.player(hero).reserve
+        pawn = position.player(hero).pawn
+        self.start = next((i for i, p in enumerate(position.planks) if p.plank == pawn), NO_PLANK)
         self.supply = self.rules.stone_supply - len(position.stones)
         self.planks: list[Plank] = [laid.plank for laid in position.planks]
         self.ends = [(self.index[a], self.index[b]) for _, (a, b) in position.planks]
@@ -65,6 +69,7 @@ class Scene:
                 self.occupied |= 1 << i
         self.fixed = self.with_stones(self.occupied) if can_remove else self.everything
         loose = [plank for i, plank in enumerate(self.planks) if not self.fixed >> i & 1]
+        self.movable = len(self.reserve) + len(self.planks) - self.occupied.bit_count()
         self.top = max((plank.size for plank in (*self.reserve, *loose)), default=0)
         self.stretch = self._stretch()
         self.direct = cache(self._direct)

@@ -1,7 +1,5 @@
 """Which card, plank and removal goes in which slot, for one route in the relaxed game.
 
-Pieces are numbered as in `walks`: the obstacles, the route's links, then its new stones.
-
 A real line may lay a plank that the route doesn't need, to make room in the reserve. Here such a
 part of a plank card is saved up as `spare`, and spent when a removal needs the room. The plank
 goes to a `pile`, from which it can be picked up again.
@@ -12,7 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rdsolve.model.pieces import Plank
-from rdsolve.search.free import stock
+from rdsolve.search.free.demands import Demands, State
 from rdsolve.search.free.layout import Terms
 from rdsolve.search.free.pace import (
     JUMP,
@@ -27,20 +25,8 @@ from rdsolve.search.free.pace import (
     Pace,
     stride,
 )
-from rdsolve.search.free.scene import Scene, bits
-from rdsolve.search.free.walks import NO_PLANK, Walk
-
-
-class State(NamedTuple):
-    """`made` counts the pawn's steps. `down` and `gone` are the pieces put down and removed."""
-
-    made: int
-    down: int
-    gone: int
-    reserve: tuple[Plank, ...]
-    laid: tuple[Plank | None, ...]
-    spare: int = 0
-    pile: tuple[Plank, ...] = ()
+from rdsolve.search.free.scene import NO_PLANK, Scene, bits
+from rdsolve.search.free.walks import Walk
 
 
 class Play(NamedTuple):
@@ -50,118 +36,102 @@ class Play(NamedTuple):
     after: State
 
 
-class Scheduler:
-    """`terms` gives each link's least size, and the obstacles to remove before each new piece.
+class Scheduler(Demands):
+    """A search for a schedule that ends within `deadline` slots.
 
-    The obstacles in `sometime` must be removed before the last link is laid.
+    A `rough` one ignores the limit on colours. That loses no schedule, and it makes planks of one
+    size alike wherever it doesn't `matter` which is removed, so it has far fewer states. The exact
+    search enters only states from which the rough one succeeds.
     """
 
     def __init__(
-        self, scene: Scene, pace: Pace, walk: Walk, start: int, terms: Terms, sometime: int = 0
+        self,
+        scene: Scene,
+        pace: Pace,
+        walk: Walk,
+        terms: Terms,
+        sometime: int,
+        deadline: int,
+        rough: bool = False,
     ) -> None:
-        self.scene, self.pace, self.walk, self.terms = scene, pace, walk, terms
-        self.sometime = sometime
-        self.first_link = scene.obstacles
-        self.first_stone = scene.obstacles + len(walk.links)
-        self.all_links = (1 << self.first_stone) - (1 << self.first_link)
-        self.all_stones = (1 << len(walk.outlooks)) - 1 << self.first_stone
-        self.short_supply = len(walk.outlooks) > scene.supply
-        self.carried = dict(enumerate(scene.resting))
-        for number, link in enumerate(walk.links):
-            for end in link:
-                self.carried[end] = self.carried.get(end, 0) | 1 << self.first_link + number
-        self.stood_on = [start, *(step.plank for step in walk.steps)]
-        self.failed: set[tuple[int, int, State]] = set()
-        self.deadline = 0
-        self.removes: list[int] = []
-        self._needs: dict[State, Needs] = {}
-        self.start = State(0, scene.everything, 0, scene.reserve, (None,) * len(walk.links))
-        self.wanted = sometime
-        for mask in (*terms.masks, *(step.gone for step in walk.steps)):
-            self.wanted |= mask
-        self.matters = scene.everything if self.short_supply else self.wanted
-        for end, planks in self.carried.items():
-            if planks.bit_count() > scene.limit(end):
-                self.matters |= planks
-
-    def stone_bit(self, support: int) -> int:
-        scene = self.scene
-        new = support - scene.anchors
-        return scene.stone_bit(support) if new < 0 else 1 << self.first_stone + new
-
-    def needs(self, state: State) -> Needs:
-        """What is still wanted before each of the remaining steps."""
-        scene, walk, terms = self.scene, self.walk, self.terms
-        sizes = sorted((plank.size for plank in state.reserve), reverse=True)
-        lengths = [scene.length(size) for size in sizes]
-        plank_bits = (1 << len(scene.planks)) - 1 | self.all_links
-        stones_gone = (state.gone & ~plank_bits).bit_count()
-        supply = scene.supply + stones_gone - (state.down & self.all_stones).bit_count()
-        ends = {trail[-1]: (trail, total) for trail, total in walk.chains}
-        needs, wanted = [], []
-        stones = before_plank = before_step = picked = removes = chained = owed = crowded = 0
-        counted: set[int] = set()
-        for step in walk.steps[state.made :]:
-            number = step.plank - self.first_link
-            if number >= 0 and not state.down >> step.plank & 1:
-                wanted.append(terms.sizes[number])
-                before_plank |= terms.masks[number]
-                for end in walk.links[number]:
-                    if self.stone_bit(end) & ~state.down:
-                        before_plank |= terms.masks[len(walk.links) + end - scene.anchors]
-                        stones += step.fresh and end == walk.links[number][1]
-                    lying = self.carried[end] & state.down & ~state.gone
-                    crowded = max(crowded, lying.bit_count() + 1 - scene.limit(end))
-                picked = max(picked, stock.shortfall(sizes, wanted))
-            if number in ends:
-                trail, total = ends[number]
-                laid = [plank for i in trail if (plank := state.laid[i])]
-                total -= sum(scene.length(plank.size) for plank in laid)
-                longest = scene.length(scene.top)
-                picked = max(picked, stock.pickups(lengths, len(trail) - len(laid), total, longest))
-                if total > 0 and counted.isdisjoint(trail):
-                    counted.update(trail)
-                    chained, owed = chained + len(trail) - len(laid), owed + total
-                    picked = max(picked, stock.pickups(lengths, chained, owed, longest))
-            if step is walk.steps[-1]:
-                before_plank |= self.sometime
-            before_step |= step.gone | before_plank
-            left = before_plank & ~state.gone
-            removes = max(picked, crowded, (left & plank_bits).bit_count())
-            removes += max(stones - supply, (left & ~plank_bits).bit_count())
-            in_all = max(removes, (before_step & ~state.gone).bit_count())
-            needs.append((step.kind, stones, len(wanted), removes, in_all))
-        return tuple(needs)
-
-    def plays(self, deadline: int) -> list[Play] | None:
-        """A schedule that ends within that many slots."""
-        moments = self.pace.moments[:deadline]
+        super().__init__(scene, walk, terms, sometime)
+        self.pace, self.rough = pace, rough
+        moments = pace.moments[:deadline]
         self.deadline = len(moments)
         self.removes = [t for t, moment in enumerate(moments) if moment.cards & REMOVE]
-        return self._search(0, 0, self.start)
+        self.stood_on = [scene.start, *(step.plank for step in walk.steps)]
+        self.short_supply = len(walk.outlooks) > scene.supply
+        self.matters = self._what_matters(len({moments[t].next_turn for t in self.removes}))
+        self._guide = (
+            None if rough else Scheduler(scene, pace, walk, terms, sometime, deadline, True)
+        )
+        self._known: dict[tuple[int, int, State], list[Play] | None] = {}
+        self._needs: dict[State, Needs] = {}
 
-    def _search(self, time: int, used: int, state: State) -> list[Play] | None:
+    def _what_matters(self, removes: int) -> int:
+        """The pieces whose removal may do more than put a plank of some size in the reserve."""
+        scene = self.scene
+        matters = self.wanted | self.all_links
+        matters |= sum({1 << plank for plank in self.stood_on if plank != NO_PLANK})
+        for support, load in self.carried.items():
+            matters |= load if load.bit_count() > scene.limit(support) else 0
+        # Each stone that the supply lacks must come off the board. A bare one will always do.
+        lacking = max(len(self.walk.outlooks) - scene.supply, 0)
+        loose = {self.stone_bit(s) & ~scene.fixed: load for s, load in self.carried.items()}
+        bare = [bit for bit, load in loose.items() if bit and not load]
+        if len(bare) >= lacking:
+            return matters | sum(bare[:lacking])
+        for bit, load in loose.items():
+            matters |= bit | load if bit and load.bit_count() < removes else 0
+        return matters
+
+    def plays(self) -> list[Play] | None:
+        return self._from(0, 0, self.start)
+
+    def _roughly(self, state: State) -> State:
+        """The state without its colours, and with the first planks of each size as those gone."""
+        planks, gone = self.scene.planks, state.gone
+        plain = (1 << len(planks)) - 1 & ~self.matters & ~self.scene.fixed
+        sizes = [planks[i].size for i in bits(gone & plain)]
+        gone &= ~plain
+        for size in sizes:
+            gone |= next(1 << i for i in bits(plain & ~gone) if planks[i].size == size)
+        return state._replace(
+            gone=gone,
+            reserve=tuple(sorted(Plank("", plank.size) for plank in state.reserve)),
+            laid=tuple(plank and Plank("", plank.size) for plank in state.laid),
+            pile=tuple(sorted(Plank("", plank.size) for plank in state.pile)),
+        )
+
+    def _from(self, time: int, used: int, state: State) -> list[Play] | None:
         if state.made == len(self.walk.steps):
             return []
-        if (time, used, state) in self.failed:
-            return None
-        self.failed.add((time, used, state))
+        self.pace.effort.spend(8)
+        if (time, used, state) not in self._known:
+            self._known[time, used, state] = self._search(time, used, state)
+        return self._known[time, used, state]
+
+    def _is_hopeful(self, time: int, used: int, state: State) -> bool:
+        if self._guide:
+            return self._guide._from(time, used, self._roughly(state)) is not None
         if (needs := self._needs.get(state)) is None:
             self.pace.effort.spend(10 + 5 * len(self.walk.steps))
             needs = self._needs[state] = self.needs(state)
-        self.pace.effort.spend(5)
-        if self.pace.finish(needs, time, used, self.deadline) > self.deadline:
+        return self.pace.finish(needs, time, used, self.deadline) <= self.deadline
+
+    def _search(self, time: int, used: int, state: State) -> list[Play] | None:
+        if not self._is_hopeful(time, used, state):
             return None
         moment = self.pace.moments[time]
         last = time + 1 == moment.next_turn
         for card, after in self._options(state, moment.cards & ~used, time):
-            plays = self._search(time + 1, 0 if last else used | card, after)
+            plays = self._from(time + 1, 0 if last else used | card, after)
             if plays is not None:
                 return [Play(time, card, state, after), *plays]
         # Where every slot takes the same cards, a card played after a pause could come before it.
         if last or (moment.plain and moment.cards):
-            return self._search(moment.next_turn, 0, state)
-        return self._search(time + 1, used, state)
+            return self._from(moment.next_turn, 0, state)
+        return self._from(time + 1, used, state)
 
     def _options(self, state: State, cards: int, time: int) -> Iterator[tuple[int, State]]:
         kinds = []
@@ -222,8 +192,8 @@ class Scheduler:
                     reserve = tuple(held for held in state.reserve if held != plank)
                     later = state._replace(down=state.down | bit, reserve=reserve, laid=laid)
                     yield from self._planks(later, count - 1, number + 1, can_remove)
-        spare = state.spare + count if can_remove else 0
-        yield state._replace(spare=min(spare, 2 * len(scene.board.sizes)))
+        spare = min(state.spare + count, len(state.reserve)) if can_remove else 0
+        yield state._replace(spare=spare)
 
     def _falls_short(self, laid: tuple[Plank | None, ...]) -> bool:
         length, top = self.scene.length, self.scene.top
@@ -234,27 +204,36 @@ class Scheduler:
 
     def _removals(self, state: State) -> Iterator[State]:
         scene, there = self.scene, state.down & ~state.gone
-        ahead = sum(1 << plank for plank in self.stood_on[state.made :] if plank != NO_PLANK)
+        ahead = sum({1 << plank for plank in self.stood_on[state.made :] if plank != NO_PLANK})
         loose = there & ~scene.fixed & ~ahead
         if not self.all_links & ~state.down:
             loose &= self.wanted
         for support, carried in self.carried.items():
             bit = self.stone_bit(support) & loose
-            if bit and (self.short_supply or bit & self.wanted) and not carried & ~state.gone:
+            if bit & self.matters and not carried & ~state.gone:
                 yield state._replace(gone=state.gone | bit)
         planks = [(1 << i, plank) for i, plank in enumerate(scene.planks)]
         planks += [(1 << i, p) for i, p in enumerate(state.laid, self.first_link) if p]
         planks = [(bit, plank) for bit, plank in planks if bit & loose]
         planks += [(0, plank) for plank in state.pile]
         planks.sort(key=lambda item: (not item[0] & self.matters, -item[1].size))
+        if self.rough:
+            alike: dict[tuple[int, int], tuple[int, Plank]] = {}
+            for bit, plank in planks:
+                kind = (bit & self.matters if bit else -1), plank.size
+                alike.setdefault(kind, (bit, Plank("", plank.size)))
+            planks = list(alike.values())
         for bit, plank in planks:
+            rest = list(state.pile)
+            if not bit:
+                rest.remove(plank)
             for kept in self._room_for(state, plank):
                 dropped = [held for held in state.reserve if held not in kept]
                 yield state._replace(
                     gone=state.gone | bit,
                     reserve=tuple(sorted((*kept, plank))),
                     spare=state.spare - len(dropped),
-                    pile=tuple(sorted({*state.pile, *dropped} - {plank})),
+                    pile=tuple(sorted([*rest, *dropped])),
                 )
 
     def _room_for(self, state: State, plank: Plank) -> Iterator[list[Plank]]:

@@ -19,7 +19,7 @@ from rdsolve.search.free.walks import Walk, Walks
 
 _WALK_BYTES = 700
 
-FALL_BACK_AFTER = 1_000_000
+FALL_BACK_AFTER = 3_000_000
 MAX_LENGTH = 200
 MAX_MISSES = 40
 """How many shapes of one length may fail to give a real line before the next length is tried."""
@@ -109,7 +109,7 @@ class Search:
         return False
 
     def _shapes(self, walk: Walk) -> Shapes:
-        return Shapes(self.scene, self.pace, self.layouts, walk, self.walks.start)
+        return Shapes(self.scene, self.pace, self.layouts, walk)
 
     def _try_route(self, walk: Walk, length: int) -> bool:
         """False if no relaxed line of this length takes the route."""

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from rdsolve.model import actions
 from rdsolve.model.geometry import Point
 from rdsolve.model.pieces import Laid, Plank, Span
+from rdsolve.search.free.demands import Demands
 from rdsolve.search.free.layout import Layout, Layouts, Part, Terms, TooFineError
 from rdsolve.search.free.pace import ALONE, Needs, Pace
-from rdsolve.search.free.scene import Scene, bits
+from rdsolve.search.free.scene import NO_PLANK, Scene, bits
 from rdsolve.search.free.schedule import Play, Scheduler
-from rdsolve.search.free.walks import NO_PLANK, Walk
+from rdsolve.search.free.walks import Walk
 
 
 class Shape(NamedTuple):
@@ -59,8 +60,8 @@ def _put(values: tuple[int, ...], index: int, value: int) -> tuple[int, ...]:
 class Shapes:
     """The shapes of one route. `unsettled` says that some case was too fine for the geometry."""
 
-    def __init__(self, scene: Scene, pace: Pace, layouts: Layouts, walk: Walk, start: int) -> None:
-        self.scene, self.pace, self.walk, self.start = scene, pace, walk, start
+    def __init__(self, scene: Scene, pace: Pace, layouts: Layouts, walk: Walk) -> None:
+        self.scene, self.pace, self.walk = scene, pace, walk
         self.parts = layouts.parts(walk.links)
         self.unsettled = False
         direct = [scene.direct(*link) if max(link) < scene.anchors else None for link in walk.links]
@@ -93,11 +94,9 @@ class Shapes:
                 if not self._may_fit(part, self.allowed):
                     return None
                 blocked.append(scene.obstacles + part.links[-1])
-        scheduler = Scheduler(scene, self.pace, walk, self.start, self.given)
+        demands = Demands(scene, walk, self.given)
         needs, least = [], 0
-        for step, (kind, s, p, r, q) in zip(
-            walk.steps, scheduler.needs(scheduler.start), strict=True
-        ):
+        for step, (kind, s, p, r, q) in zip(walk.steps, demands.needs(demands.start), strict=True):
             least = least or int(step.plank in blocked)
             needs.append((kind, s, p, max(r, least), max(q, least)))
         return tuple(needs)
@@ -109,8 +108,8 @@ class Shapes:
         while cases:
             case, plays = cases.pop()
             if plays is None:
-                scheduler = Scheduler(self.scene, self.pace, self.walk, self.start, *case[:2])
-                if (plays := scheduler.plays(deadline)) is None:
+                scheduler = Scheduler(self.scene, self.pace, self.walk, *case[:2], deadline)
+                if (plays := scheduler.plays()) is None:
                     continue
             offer = self._offer(plays)
             points: dict[int, Point] = {}

@@ -16,9 +16,7 @@ from rdsolve.rules import movement
 from rdsolve.search.free.layout import Link
 from rdsolve.search.free.outlook import Outlook, Rest, Rests, least, one_stone_on
 from rdsolve.search.free.pace import ALONE, JUMP, WALK
-from rdsolve.search.free.scene import Scene, bits
-
-NO_PLANK = -1
+from rdsolve.search.free.scene import NO_PLANK, Scene, bits
 
 
 class Step(NamedTuple):
@@ -58,8 +56,6 @@ class Walk(NamedTuple):
 class Walks:
     def __init__(self, scene: Scene, outlook: Outlook) -> None:
         self.scene, self.outlook = scene, outlook
-        pawn = scene.position.player(scene.hero).pawn
-        self.start = scene.planks.index(pawn) if isinstance(pawn, Plank) else NO_PLANK
         self._rests: dict[tuple[int, bool, tuple[Rests, ...]], Rests] = {}
         self._onward: dict[Rests, Rests] = {}
 
@@ -70,12 +66,14 @@ class Walks:
         scene, position = self.scene, self.scene.position
         pawn, home = position.player(scene.hero).pawn, scene.index[scene.hero]
         if isinstance(pawn, Plank):
-            yield from (Walk(e, self.start, planks=1 << self.start) for e in scene.ends[self.start])
+            start = Walk(scene.ends[scene.start][0], scene.start, planks=1 << scene.start)
+            yield start._replace(support=scene.ends[scene.start][1])
         else:
-            yield Walk(scene.index[pawn], NO_PLANK, villages=1 << scene.index[pawn])
+            start = Walk(scene.index[pawn], NO_PLANK, villages=1 << scene.index[pawn])
+        yield start
         if pawn == scene.hero:
             return
-        fallen = Walk(home, NO_PLANK, villages=1 << home)
+        fallen = start._replace(support=home, plank=NO_PLANK, villages=start.villages | 1 << home)
         landings: list[Place] = [land for _, land in movement.jumps(position, scene.hero)]
         for kind, ways in ((WALK, movement.steps(position, scene.hero)), (JUMP, landings)):
             # A pawn that has not moved falls once every place that it could go to is gone.
@@ -144,6 +142,9 @@ class Walks:
         left = 1 << walk.plank if beside and walk.plank != NO_PLANK else 0
         removable = walk.plank >= scene.obstacles or (left and not left & scene.fixed)
         may_pivot = not beside or removable
+        # For a step from plank to plank, both must lie on the board at once.
+        if (left and scene.limit(entry) < 2) or (walk.plank != NO_PLANK and scene.movable < 2):
+            return
         if entry < scene.anchors:
             walk = walk._replace(origin=entry, trail=())
             for plank in bits(scene.resting[entry] & ~scene.occupied & ~walk.planks):
