@@ -15,7 +15,7 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
-def _follow_the_parent() -> None:
+def follow_the_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and ends if the parent is killed."""
     from multiprocessing import parent_process
     from threading import Thread
@@ -40,7 +40,7 @@ def ordered_map(
     from multiprocessing import active_children
 
     others = set(active_children())
-    pool = ProcessPoolExecutor(min(workers, len(jobs)), initializer=_follow_the_parent)
+    pool = ProcessPoolExecutor(min(workers, len(jobs)), initializer=follow_the_parent)
     try:
         # Not pool.map: the futures that it cancels make the pool's own clean-up print errors.
         size = max(1, min(16, len(jobs) // (8 * workers)))
