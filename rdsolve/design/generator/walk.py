@@ -1,0 +1,116 @@
+"""One attempt: simulated annealing towards the request, then paring down to a minimal puzzle."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import inf, log
+from random import Random
+from typing import NamedTuple
+
+from rdsolve.design.generator.changes import Changes, NoChoiceError
+from rdsolve.design.generator.judge import Judge, Mark
+from rdsolve.design.generator.layouts import layout
+from rdsolve.design.generator.request import Request
+from rdsolve.design.pieces import removals, with_hand, without_player
+from rdsolve.model.actions import Action
+from rdsolve.model.cards import full_hand
+from rdsolve.model.position import Position
+from rdsolve.rules.legality import position_violations
+
+LAYOUTS = 12
+TEMPERATURE = 0.35
+CLUTTER = 0.05
+"""What a piece adds to the distance, so that positions stay small and quick to solve."""
+NODES = 4_000
+PROOF_NODES = 400_000
+WORK = 3_000_000
+STEPS = 20_000
+
+
+class Find(NamedTuple):
+    position: Position
+    hero: str
+    actions: tuple[Action, ...]
+
+
+def _cost(mark: Mark) -> float:
+    return mark.distance + _clutter(mark.position)
+
+
+def _clutter(position: Position) -> float:
+    return CLUTTER * (len(position.stones) + len(position.planks) + len(position.players))
+
+
+def _is_sound(position: Position) -> bool:
+    return not (position.winner or position_violations(position))
+
+
+def _anneal(judge: Judge, random: Random) -> Mark | None:
+    request, hero = judge.request, judge.hero
+    layouts = (layout(request, hero, random) for _ in range(LAYOUTS))
+    marks = [judge.mark(each, NODES) for each in layouts if each and _is_sound(each)]
+    if not marks:
+        return None
+    now, changes = min(marks, key=_cost), Changes(request, hero, random)
+    for _ in range(STEPS):
+        if now.distance == 0:
+            return now
+        if judge.spent > WORK:
+            break
+        try:
+            position = changes.any(now.position)
+            while random.random() < 0.3:
+                position = changes.any(position)
+        except NoChoiceError:
+            continue
+        # The Metropolis test is drawn first, so that the judge can stop as soon as it fails.
+        bar = _cost(now) - TEMPERATURE * log(1 - random.random()) - _clutter(position)
+        if bar >= 0 and position != now.position and _is_sound(position):
+            mark = judge.mark(position, NODES, bar)
+            if mark.distance <= bar:
+                now = mark
+    return None
+
+
+def _simpler(request: Request, position: Position, hero: str) -> Iterator[tuple[str, Position]]:
+    """The position less a piece or an opponent, at the start of a turn, or with a card restored."""
+    if len(position.players) > request.fewest_players:
+        for colour in position.colours:
+            if colour not in (hero, *request.targets):
+                yield colour, without_player(position, colour)
+    yield from removals(position, hero, position.colours)
+    player = position.player(hero)
+    if position.slot > 1:
+        yield "slot", replace(position.with_player(replace(player, played=())), slot=1)
+    for card in full_hand(hero, position.colours):
+        if card not in player.hand:
+            yield card, with_hand(position, hero, [*player.hand, card])
+
+
+def _pare(judge: Judge, mark: Mark) -> Mark | None:
+    """Simplify until every simpler position is proven to miss the request. None, if one isn't."""
+    failed: set[str] = set()
+    while True:
+        proven = True
+        # What has failed once is likely to fail again, so it is tried last.
+        steps = _simpler(judge.request, mark.position, judge.hero)
+        for name, position in sorted(steps, key=lambda step: step[0] in failed):
+            if _is_sound(position):
+                simpler = judge.mark(position, PROOF_NODES, bar=0)
+                if simpler.distance == 0:
+                    mark = simpler
+                    break
+                proven &= simpler.certain
+                failed.add(name)
+        else:
+            return mark if proven else None
+
+
+def attempt(request: Request, seed: int, number: int, deadline: float = inf) -> Find | None:
+    """A minimal puzzle as asked, if this attempt finds one."""
+    random = Random(f"{seed} {number}")
+    judge = Judge(request, random.choice(request.heroes()), deadline)
+    found = _anneal(judge, random)
+    found = found and _pare(judge, found)
+    if not (found and found.solution):
+        return None
+    return Find(found.position, judge.hero, found.solution.actions)
