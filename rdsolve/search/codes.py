@@ -26,6 +26,8 @@ PROMISE = 13  # sketch only: plank x on span y, where the pawn will step
 IMPOSSIBLE = 15  # a written choice that no position allows
 
 KIND_SHIFT, X_SHIFT, Y_SHIFT, SCORE_SHIFT = 5, 9, 20, 36
+# Compiled, `1 << k` has only 32 bits, so wider masks come from this table.
+BITS = tuple(1 << k for k in range(60))
 OPEN = -1  # in place of a written choice
 
 # Where a plank is, if not on a span.
@@ -40,3 +42,10 @@ NEVER = 1000  # later than any horizon, and further than any route
 EMPTY, EVERY = 0, 1
 END = 0
 UNION, INTERSECTION, DIFFERENCE = range(3)
+
+# Where the pawn is in a rehearsal: see `Outline`.
+ASIDE, ON, IN, LOOSE, TETHERED, START = 0, 3, 4, 5, 6, 8
+BACK_STEP, BACK_JUMP = 1, 2  # added to START: what the plank's other end offers
+MAX_LEGS = 44
+PLENTY = 3  # a count in the pool that never runs out
+SOME_PLANK = 15  # on a leg, in place of a size

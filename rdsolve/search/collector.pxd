@@ -13,6 +13,7 @@ cdef class Collector:
     cdef readonly Languages sets
     cdef readonly Memo known
 
+    @cython.locals(on_time=i64)
     cdef i64 winning(self, i64 wanted, bint sketch)
     cdef i64 explore(self, i64 missing, bint sketch)
     cdef i64 label(self, i64 move) noexcept

@@ -1,10 +1,11 @@
 cimport cython
-from rdsolve.search.memo cimport Memo, i64
+from rdsolve.search.memo cimport i64
 from rdsolve.search.moves cimport Moves
 from rdsolve.search.state cimport State
 from rdsolve.search.survey cimport Survey
+from rdsolve.search.verdicts cimport Verdicts
 
-cdef i64 MOVE2, NEVER, PLANK1, PLANK2, POLL_EVERY
+cdef i64 MOVE2, PLANK1, PLANK2, POLL_EVERY
 
 @cython.final
 cdef class Kernel:
@@ -12,7 +13,7 @@ cdef class Kernel:
     cdef readonly State state
     cdef readonly Survey survey
     cdef readonly Moves moves
-    cdef readonly Memo failed, sketches
+    cdef readonly Verdicts positions, sketches
     cdef i64[::1] phase, line
     cdef i64 line_length, nodes, effort
     cdef public i64 deadline

@@ -4,24 +4,20 @@ An exact position is searched only if a sketch wins from it, and a sketch only i
 So a "no" is a proof, and a "yes" comes with a line of exact moves.
 """
 
-from rdsolve.search.codes import MOVE2, NEVER, PLANK1, PLANK2
+from rdsolve.search.codes import MOVE2, PLANK1, PLANK2
 from rdsolve.search.limits import Limits
-from rdsolve.search.memo import Memo
 from rdsolve.search.moves import Moves
-from rdsolve.search.schedule import Schedule
 from rdsolve.search.state import State
 from rdsolve.search.survey import Survey
 from rdsolve.search.tables import zeros
 from rdsolve.search.task import Task
+from rdsolve.search.verdicts import Verdicts
 
 POLL_EVERY = 2000
 
 
 class Kernel:
     """The tables are keyed by a slot's `phase`, so they serve every deadline and every turn alike.
-
-    `failed` keeps the most slots in which an exact position is known not to win. `sketches` keeps
-    that for a sketch, times NEVER, plus the fewest slots in which it is known to win.
 
     The tests switch off `use_survey` and `use_sketches`, to compare with the plain search.
     """
@@ -30,10 +26,10 @@ class Kernel:
         self.limits = limits
         self.phase = task.phase
         self.state = State(task)
-        self.survey = Survey(self.state, Schedule(task, limits), limits)
+        self.survey = Survey(task, self.state, limits)
         self.moves = Moves(task, self.state, self.survey, limits)
-        self.failed = Memo(self.state.key_width, limits)
-        self.sketches = Memo(self.state.key_width, limits)
+        self.positions = Verdicts(self.state.key_width, limits)
+        self.sketches = Verdicts(self.state.key_width, limits)
         self.line = zeros(2 * task.horizon)
         self.line_length = self.deadline = self.nodes = self.effort = 0
         self.use_survey = self.use_sketches = True
@@ -55,9 +51,9 @@ class Kernel:
         left = self.deadline - state.time
         if left <= 0 or (self.use_sketches and not self.sketch_wins()):
             return False
-        state.write_key(self.failed, self.phase[state.time])
-        entry = self.failed.entry(0)
-        if self.failed.values[entry] >= left:
+        state.write_key(self.positions.memo, self.phase[state.time])
+        entry = self.positions.entry()
+        if self.positions.loses(entry, left):
             return False
         start = moves.top
         found = False
@@ -70,8 +66,7 @@ class Kernel:
             if found:
                 break
         moves.top = start
-        if not found:
-            self.failed.values[entry] = left
+        self.positions.note(entry, left, found)
         return found
 
     def sketch_wins(self) -> bool:
@@ -82,11 +77,10 @@ class Kernel:
         left = self.deadline - state.time
         if left <= 0:
             return False
-        state.write_key(self.sketches, self.phase[state.time])
-        entry = self.sketches.entry(NEVER - 1)
-        known = self.sketches.values[entry]
-        if left <= known // NEVER or left >= known % NEVER:
-            return left >= known % NEVER
+        state.write_key(self.sketches.memo, self.phase[state.time])
+        entry = self.sketches.entry()
+        if self.sketches.loses(entry, left) or self.sketches.wins(entry, left):
+            return self.sketches.wins(entry, left)
         start = moves.top
         found = False
         end = self.expand(True)
@@ -97,11 +91,7 @@ class Kernel:
             if found:
                 break
         moves.top = start
-        known = self.sketches.values[entry]
-        if found:
-            self.sketches.values[entry] = known - known % NEVER + min(left, known % NEVER)
-        else:
-            self.sketches.values[entry] = left * NEVER + known % NEVER
+        self.sketches.note(entry, left, found)
         return found
 
     def expand(self, sketch: bool) -> int:

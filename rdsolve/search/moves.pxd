@@ -24,10 +24,12 @@ cdef class Moves:
     cdef i64 cards(self) noexcept
     cpdef void push(self, bint sketch)
     cdef void push_card(self, bint sketch)
+    @cython.locals(possible=i64)
     cdef void push_written(self)
     cdef void push_stones(self, bint sketch)
     cdef void push_planks(self, bint sketch)
     cdef bint can_take(self, i64 plank) noexcept
+    @cython.locals(loose=i64, idles=i64)
     cdef void push_removals(self, bint sketch)
     cdef void push_steps(self)
     cdef void push_jumps(self)

@@ -8,9 +8,11 @@ from rdsolve.search.codes import (
     CREDIT,
     DRAGON,
     FALL,
+    FLOAT,
     HOP,
     IDLE,
     JUMP,
+    KIND_SHIFT,
     LAY,
     MOVE1,
     PROMISE,
@@ -18,11 +20,13 @@ from rdsolve.search.codes import (
     STONE,
     STONE2,
     TAKE,
+    X_SHIFT,
+    Y_SHIFT,
 )
 from rdsolve.search.state import State
 from rdsolve.search.survey import Survey
 
-USEFUL, HARMLESS, DOUBTFUL, HARMFUL = 40_000, 30_000, 20_000, 10_000
+HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL = 50_000, 40_000, 30_000, 20_000, 10_000
 
 
 class Ordering:
@@ -31,6 +35,31 @@ class Ordering:
         self.survey = survey
 
     def score(self, card: int, kind: int, x: int, y: int) -> int:
+        hinted = card == self.survey.hint & 31 and self.follows_hint(kind, x, y)
+        return self.merit(card, kind, x, y) + (HINTED if hinted else 0)
+
+    def follows_hint(self, kind: int, x: int, y: int) -> bool:
+        """Whether a move of the hinted card does what the rehearsal's first move did."""
+        state = self.state
+        meant = self.survey.hint >> KIND_SHIFT & 15
+        size = self.survey.hint >> X_SHIFT & 2047
+        span = (self.survey.hint >> Y_SHIFT) - 1
+        if meant == LAY:
+            return kind in (LAY, PROMISE) and y == span and state.size[x] == size
+        if meant == FLOAT:
+            return kind != PROMISE and state.size[x] == size
+        if meant == TAKE:
+            return kind == TAKE and state.size[x] == size and span in (-1, state.where[x])
+        if meant == STEP and kind in (STEP, HOP):
+            return (self.place_on_path(x) > 0) == (span == 0)
+        return kind != TAKE
+
+    def place_on_path(self, place: int) -> int:
+        if place < self.state.villages:
+            return self.survey.best_support[place]
+        return self.survey.best_span[self.state.where[place - self.state.villages]]
+
+    def merit(self, card: int, kind: int, x: int, y: int) -> int:
         state = self.state
         survey = self.survey
         if kind == IDLE:
@@ -48,9 +77,7 @@ class Ordering:
         if kind == TAKE:
             return self.take_score(x)
         if kind in (STEP, HOP):
-            ahead = survey.best_support[x] if x < state.villages else 0
-            if x >= state.villages:
-                ahead = survey.best_span[state.where[x - state.villages]]
+            ahead = self.place_on_path(x)
             useful = ahead and not survey.best_falls
             return USEFUL + 4 * min(ahead, 100) + (card != MOVE1) if useful else DOUBTFUL - 50
         if kind == FALL:
@@ -82,7 +109,7 @@ class Ordering:
                 blocks += survey.best_span[state.crossing[k]] > 0
             if blocks:
                 return USEFUL + 7000 + 16 * min(blocks, 9) + state.size[plank]
-        return (USEFUL + 6500 if survey.best_fetches else DOUBTFUL + 100) + state.size[plank]
+        return DOUBTFUL + 100 + state.size[plank]
 
     def crowds(self, support: int) -> int:
         """1 if the best path has more planks to lay on this support than it has room for."""

@@ -14,6 +14,7 @@ cdef class Schedule:
     cdef i64 finish(self, i64 time, i64 used, i64 pending, i64 stones, i64 planks, i64 steps,
                     i64 clears, i64 fetches, i64 jumps, i64 falls)
     cdef i64 step_floor(self, i64 planks, i64 jumps) noexcept
+    @cython.locals(s=i64, p=i64, m=i64)
     cdef i64 search(self, i64 time, i64 used, i64 stones, i64 planks, i64 steps, i64 clears,
                     i64 fetches, i64 jumps, i64 falls)
 

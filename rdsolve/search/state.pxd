@@ -22,6 +22,7 @@ cdef class State:
     cdef bint is_clear(self, i64 span) noexcept
     cdef bint can_hold(self, i64 plank) noexcept
     cdef bint rests_on(self, i64 place, i64 support) noexcept
+    @cython.locals(joins=i64)
     cdef bint adjacent(self, i64 one, i64 other) noexcept
     cpdef void play(self, i64 move) noexcept
     cdef void advance(self, i64 card, bint may_go_on) noexcept

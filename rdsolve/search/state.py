@@ -6,6 +6,7 @@ and a promised plank is one that the pawn has yet to step on, and will.
 """
 
 from rdsolve.search.codes import (
+    BITS,
     CANCEL,
     CREDIT,
     DRAGON,
@@ -82,7 +83,7 @@ class State:
         self.parallel = rules.parallel_planks
         self.across_village = rules.adjacent_across_village
         self.win_mid_move = rules.win_mid_move
-        self.bit = numbers([1 << shift for shift in range(60)])
+        self.bit = numbers(BITS)
 
         self.where = numbers([GONE] * len(task.planks))
         self.promised = zeros(self.planks)

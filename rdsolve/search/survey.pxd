@@ -1,39 +1,51 @@
 cimport cython
 from rdsolve.search.memo cimport i64
+from rdsolve.search.rehearsal cimport Rehearsal
+from rdsolve.search.scene cimport Scene
 from rdsolve.search.schedule cimport Schedule
 from rdsolve.search.state cimport State
 from rdsolve.search.terrain cimport Terrain
 
-cdef i64 BARRED, HELD, LAID, NEVER, NEW, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
+cdef i64 BARRED, HELD, LAID, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
 
 @cython.final
 cdef class Survey:
     cdef State state
     cdef readonly Schedule schedule
     cdef readonly Terrain terrain
-    cdef object limits
+    cdef Scene scene
+    cdef readonly Rehearsal rehearsal
+    cdef public bint use_rehearsals
     cdef i64[::1] path, edges, visited, on_path, cut, lacking, excess, ring, spare, marked
     cdef readonly i64[::1] best_span, best_support
-    cdef readonly i64 best, best_stones, best_fetches, best_falls, deadline, effort, falls
-    cdef bint marking
+    cdef readonly i64 hint, best_stones, best_falls, deadline, effort, falls
+    cdef bint marking, found
 
     cpdef bint passes(self, i64 deadline, bint marking)
     cdef bint gives_up(self) noexcept
+    cdef void set_out(self, i64 falls)
     cdef void start(self, i64 support, i64 behind, i64 steps)
+    @cython.locals(rank=i64)
     cdef void extend(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                      i64 jumps)
     cdef i64 cross(self, i64 span, i64 sign) noexcept
     cdef i64 demand(self, i64 need, i64 sign) noexcept
     cdef i64 finish(self, i64 stones, i64 planks, i64 steps, i64 clears, i64 fetches, i64 jumps,
                     i64 falls)
+    @cython.locals(tail=i64, walked=i64, hops=i64)
     cdef void judge(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                     i64 jumps)
+    @cython.locals(on_plank=i64)
+    cdef bint rehearse(self, i64 depth, bint scarce)
+    @cython.locals(total=i64, worst=i64, excess=i64)
     cdef i64 crowding(self, i64 depth) noexcept
     cdef i64 strays(self, i64 depth) noexcept
     cdef i64 furthest_stray(self, i64 depth) noexcept
+    @cython.locals(one_way=i64)
     cdef i64 detour(self, i64 distance) noexcept
     cdef void raise_around(self, i64[::1] levels, i64 depth, i64 level) noexcept
+    @cython.locals(level=i64)
     cdef void spread(self, i64[::1] levels) noexcept
     cdef void mark_detours(self) noexcept
     cdef void mark_all(self, i64 value) noexcept
-    cdef void keep_best(self, i64 depth, i64 rank, i64 stones, i64 fetches) noexcept
+    cdef void keep_best(self, i64 depth, i64 stones) noexcept

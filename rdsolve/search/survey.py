@@ -17,11 +17,14 @@ from __future__ import annotations
 
 from array import array
 
-from rdsolve.search.codes import BARRED, HELD, LAID, NEVER, NEW
+from rdsolve.search.codes import BARRED, HELD, LAID, NEW, NO_CARD
 from rdsolve.search.limits import Limits
+from rdsolve.search.rehearsal import Rehearsal
+from rdsolve.search.scene import Scene
 from rdsolve.search.schedule import Schedule
 from rdsolve.search.state import State
 from rdsolve.search.tables import zeros
+from rdsolve.search.task import Task
 from rdsolve.search.terrain import Terrain
 
 # Giving up is safe: the survey then passes, and marks every span. It gives up early once it knows
@@ -37,11 +40,13 @@ class Survey:
     describe the path that finishes first. They order the moves and prune nothing.
     """
 
-    def __init__(self, state: State, schedule: Schedule, limits: Limits) -> None:
+    def __init__(self, task: Task, state: State, limits: Limits) -> None:
         self.state = state
-        self.schedule = schedule
-        self.limits = limits
+        self.schedule = Schedule(task, limits)
         self.terrain = Terrain(state)
+        self.scene = Scene(state, self.terrain, limits)
+        self.rehearsal = Rehearsal(task, state, self.scene, self.schedule, limits)
+        self.use_rehearsals = True
         self.path = zeros(state.supports + 1)
         self.edges = zeros(state.supports + 1)
         self.visited = zeros(state.supports)
@@ -54,9 +59,9 @@ class Survey:
         self.marked = zeros(state.spans)
         self.best_span = zeros(state.spans)
         self.best_support = zeros(state.supports)
-        self.best = self.best_stones = self.best_fetches = self.best_falls = 0
+        self.best_stones = self.best_falls = self.hint = 0
         self.deadline = self.effort = self.falls = 0
-        self.marking = False
+        self.marking = self.found = False
 
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state
@@ -64,35 +69,44 @@ class Survey:
         self.deadline = deadline
         self.marking = marking
         self.effort = 0
-        self.best = -1
+        self.found = False
+        self.hint = NO_CARD
         self.lacking[state.sizes + 1] = 0
         for size in range(state.sizes, 0, -1):
             self.lacking[size] = self.lacking[size + 1] - (state.reserve[size] >= 0)
         if marking:
             self.mark_all(0)
-        self.falls = 0
-        if state.pawn < state.villages:
+        falls_first = self.best_falls
+        self.set_out(falls_first)
+        self.set_out(1 - falls_first)
+        if self.gives_up():
+            self.mark_all(1)
+            return True
+        if self.found:
+            self.mark_detours()
+        return self.found
+
+    def gives_up(self) -> bool:
+        if not self.found:
+            return self.effort > EFFORT_TO_REFUTE
+        return not self.marking or self.effort > EFFORT_TO_MARK
+
+    def set_out(self, falls: int) -> None:
+        state = self.state
+        self.falls = falls
+        if falls:
+            if state.pawn != state.home:
+                self.start(state.home, state.home, 0)
+        elif state.pawn < state.villages:
             self.start(state.pawn, state.pawn, 0)
         else:
             span = state.where[state.pawn - state.villages]
             a = state.end_a[span]
             b = state.end_b[span]
-            if self.terrain.steps[a] > self.terrain.steps[b]:
+            if self.best_support[a] < self.best_support[b]:
                 a, b = b, a
             self.start(a, b, self.terrain.toll(a))
             self.start(b, a, self.terrain.toll(b))
-        if state.pawn != state.home:
-            self.falls = 1
-            self.start(state.home, state.home, 0)
-        if self.gives_up():
-            self.mark_all(1)
-            return True
-        if marking and self.best >= 0:
-            self.mark_detours()
-        return self.best >= 0
-
-    def gives_up(self) -> bool:
-        return self.effort > (EFFORT_TO_REFUTE if self.best < 0 else EFFORT_TO_MARK)
 
     def start(self, support: int, behind: int, steps: int) -> None:
         """A path begins where the pawn last touches its plank, so it never meets the other end."""
@@ -108,6 +122,8 @@ class Survey:
         state = self.state
         terrain = self.terrain
         here = self.path[depth]
+        if self.gives_up():
+            return
         self.effort += 1
         if here == state.goal:
             self.judge(depth, stones, planks, steps, cuts, fetches, jumps)
@@ -125,14 +141,16 @@ class Survey:
         )
         if least > self.deadline:
             return
-        for detour in range(2):
+        # The last path found comes first, then the spans that lead nearer to the goal.
+        for preference in range(3):
             for k in range(state.touching[here], state.touching[here + 1]):
                 span = state.touching[k]
                 there = state.end_a[span] + state.end_b[span] - here
                 kind = terrain.kind[span]
-                if kind == BARRED or self.visited[there] or self.gives_up():
+                if kind == BARRED or self.visited[there]:
                     continue
-                if (terrain.steps[there] >= terrain.steps[here]) != detour:
+                rank = 1 + (terrain.steps[there] >= terrain.steps[here])
+                if preference != (0 if self.best_span[span] else rank):
                     continue
                 self.path[depth + 1] = there
                 self.edges[depth] = span
@@ -228,9 +246,11 @@ class Survey:
             end = max(end, self.finish(stones, planks, steps + extra, clears, fetches, jumps, 0))
             if end > self.deadline:
                 return
-        rank = end * NEVER + stones + planks + steps + extra + clears + self.falls
-        if self.best < 0 or rank < self.best:
-            self.keep_best(depth, rank, stones, fetches)
+        if not self.found:
+            if not self.rehearse(depth, fetches > 0):
+                return
+            self.keep_best(depth, stones)
+            self.schedule.hops = state.planks > state.movable
         if not self.marking:
             return
         for i in range(depth):
@@ -242,6 +262,17 @@ class Survey:
             if end > self.deadline:
                 break
             self.raise_around(self.spare, depth, distance + 1)
+
+    def rehearse(self, depth: int, scarce: bool) -> bool:
+        state = self.state
+        on_plank = state.pawn >= state.villages and not self.falls
+        underfoot = state.where[state.pawn - state.villages] if on_plank else -1
+        if not (self.use_rehearsals and self.scene.set(self.path, self.edges, depth, underfoot)):
+            return True
+        if not self.rehearsal.succeeds(self.deadline, self.falls > 0, scarce):
+            return False
+        self.hint = self.rehearsal.hint
+        return True
 
     def crowding(self, depth: int) -> int:
         """The removals that the limits on planks per support need, beyond the planks in `cut`.
@@ -345,11 +376,10 @@ class Survey:
         for support in range(self.state.supports):
             self.spare[support] = 0
 
-    def keep_best(self, depth: int, rank: int, stones: int, fetches: int) -> None:
+    def keep_best(self, depth: int, stones: int) -> None:
         """Number the path's spans and supports from 1."""
-        self.best = rank
+        self.found = True
         self.best_stones = stones - self.state.credits
-        self.best_fetches = fetches
         self.best_falls = self.falls
         for span in range(self.state.spans):
             self.best_span[span] = 0

@@ -87,7 +87,7 @@ class Task:
         self.wanted = numbers(choice for slot in slots for choice in self._wanted(slot))
         self.has_choices = any(choice != codes.OPEN for choice in self.wanted)
         self.cancelled = numbers(slot.cancelled for slot in slots)
-        self.dragons = numbers(slot.dragons for slot in slots)
+        self.dragons = numbers(min(s.dragons, (masks[s.cards] >> 8).bit_count()) for s in slots)
         turn, first = position.rules.slots, position.slot + position.has_resolved(self.hero)
         self.ends_turn = numbers((first + t) % turn == 0 for t in range(self.horizon))
         settled = self.horizon - turn

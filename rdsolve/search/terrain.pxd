@@ -15,4 +15,5 @@ cdef class Terrain:
     cdef void bar_support(self, i64 support) noexcept
     cdef i64 toll(self, i64 support) noexcept
     cpdef void update(self) noexcept
+    @cython.locals(steps=i64, planks=i64)
     cdef void measure(self) noexcept

@@ -1,0 +1,380 @@
+"""Can the cards build and walk one given path in time? A search of outlines.
+
+`Schedule` only counts. A rehearsal knows the order of things: which plank goes where, what the
+reserve can hold, that a pawn stands on the plank it would like to reuse, and that every slot needs a
+card. It is still generous: whatever a real line does, some move here does at least as well. So a
+path whose rehearsal fails is the path of no winning line.
+"""
+
+from rdsolve.search.codes import (
+    ASIDE,
+    BACK_JUMP,
+    BACK_STEP,
+    CANCEL,
+    CREDIT,
+    DRAGON,
+    FALL,
+    FLOAT,
+    IDLE,
+    IN,
+    JUMP,
+    KIND_SHIFT,
+    LAY,
+    LOOSE,
+    MOVE2,
+    NO_CARD,
+    ON,
+    PLANK2,
+    REMOVE,
+    SOME_PLANK,
+    START,
+    STEP,
+    STONE2,
+    TAKE,
+    TETHERED,
+    X_SHIFT,
+    Y_SHIFT,
+)
+from rdsolve.search.limits import Limits
+from rdsolve.search.outline import Outline
+from rdsolve.search.scene import Scene
+from rdsolve.search.schedule import Schedule
+from rdsolve.search.state import State
+from rdsolve.search.tables import numbers, zeros
+from rdsolve.search.task import Task
+from rdsolve.search.verdicts import Verdicts
+
+CARD_ORDER = (1, 0, 4, 3, 2, 6, 5, 7, 8)
+
+
+class Rehearsal:
+    """After a success, `hint` is its first move: a card and a kind, with a size as x, and as y 1
+    plus the span concerned, or for a step whether it goes on along the path.
+    """
+
+    def __init__(
+        self, task: Task, state: State, scene: Scene, schedule: Schedule, limits: Limits
+    ) -> None:
+        self.state = state
+        self.scene = scene
+        self.schedule = schedule
+        self.limits = limits
+        self.now = Outline(state, scene, 2 * task.horizon)
+        self.verdicts = Verdicts(self.now.key_width, limits)
+        self.phase = task.phase
+        self.allowed = task.allowed
+        self.cancelled = task.cancelled
+        self.jump_on_same_stone = task.rules.jump_on_same_stone
+        self.order = numbers(CARD_ORDER)
+        self.wanting = zeros(state.sizes + 1)
+        self.deadline = self.hint = self.nodes = 0
+
+    def succeeds(self, deadline: int, falls: bool, scarce: bool) -> bool:
+        """Rehearse the scene's path from the present state."""
+        self.deadline = deadline
+        self.now.top = 0
+        self.now.project(falls, scarce)
+        if self.try_cards():
+            return True
+        if self.state.pawn != self.state.home:
+            return False
+        self.now.mode = LOOSE
+        return self.try_cards()
+
+    def wins(self) -> bool:
+        now = self.now
+        if now.at == 0 and now.mode == IN and (now.pending == NO_CARD or self.state.win_mid_move):
+            return True
+        left = self.deadline - now.time
+        if left <= 0 or (now.pending != MOVE2 and self.earliest() > self.deadline):
+            return False
+        now.write_key(self.verdicts.memo, self.phase[now.time])
+        entry = self.verdicts.entry()
+        if self.verdicts.loses(entry, left) or self.verdicts.wins(entry, left):
+            return self.verdicts.wins(entry, left)
+        self.nodes += 1
+        if self.nodes & 511 == 0:
+            self.limits.poll(512)
+        found = self.try_cards()
+        self.verdicts.note(entry, left, found)
+        return found
+
+    def earliest(self) -> int:
+        """`Schedule`'s verdict on the work that is left."""
+        now = self.now
+        scene = self.scene
+        planks = jumps = steps = tail = crossers = crowding = hops = 0
+        for size in range(self.state.sizes + 1):
+            self.wanting[size] = 0
+        for k in range(now.at + 1):
+            hops |= scene.beside_pawn[k]
+            if k:
+                steps += scene.toll[k - 1] + 1 - scene.held[k]
+                jumps += scene.need[k] == 0
+            if k and scene.need[k] and not now.leg(k):
+                planks += 1
+                tail = tail or steps
+                crossers |= scene.crossers[k]
+                self.wanting[scene.need[k]] += 1
+                ahead = k > 1 and scene.need[k - 1] > 0 and not now.leg(k - 1)
+                crowding = max(crowding, 1 - now.room(k), 1 + ahead - now.room(k - 1))
+        fetches = lacking = 0
+        for size in range(self.state.sizes, 0, -1):
+            lacking += self.wanting[size] - (now.reserve >> size & 1)
+            fetches = max(fetches, lacking)
+        falls = now.mode in (LOOSE, TETHERED)
+        if not falls and now.mode != IN:
+            steps += scene.toll[now.at] + (now.mode if now.mode < ON else 0)
+        self.schedule.tail = max(tail, 2)
+        self.schedule.hops = hops or (now.mode < ON and scene.depth[now.at] >= 0)
+        return self.schedule.finish(
+            now.time,
+            now.used,
+            now.pending,
+            now.bits_in(now.missing) - now.credits,
+            planks,
+            steps,
+            max(now.bits_in(crossers & now.blockers), crowding),
+            fetches,
+            jumps,
+            falls,
+        )
+
+    def try_cards(self) -> bool:
+        now = self.now
+        state = self.state
+        cards = self.allowed[now.time]
+        if now.pending != NO_CARD:
+            cards = state.bit[now.pending]
+        else:
+            spare = state.written[now.time] or now.dragons < state.dragon_limit[now.time]
+            cards = (cards & ~now.used & 255) | (256 if spare and cards > 255 else 0)
+        now.save()
+        found = False
+        for i in range(DRAGON + 1):
+            if cards >> self.order[i] & 1 and self.try_card(self.order[i]):
+                found = True
+                break
+        now.forget()
+        return found
+
+    def try_card(self, card: int) -> bool:
+        now = self.now
+        if card == DRAGON:
+            return self.then(card, IDLE, 0, 0)
+        if self.cancelled[now.time]:
+            return self.then(card, CANCEL, 0, 0)
+        if card <= STONE2:
+            now.credits = min(now.credits + 1, now.bits_in(now.missing))
+            return self.then(card, CREDIT, 0, 0)
+        if card <= PLANK2:
+            return self.try_planks(card)
+        if card == REMOVE:
+            return self.try_removals()
+        if now.mode in (LOOSE, TETHERED):
+            return self.try_falling(card)
+        return self.try_jumps() if card == JUMP else self.try_steps(card)
+
+    def then(self, card: int, kind: int, x: int, y: int) -> bool:
+        """End a move whose effect is already made, search on, and take the move back."""
+        now = self.now
+        first = now.pending == NO_CARD
+        if card == REMOVE and kind != CANCEL and now.mode == TETHERED:
+            now.mode = LOOSE
+        if first and not self.state.written[now.time]:
+            now.used |= 1 << card & 255
+            now.dragons += card == DRAGON
+        if first and card in (STONE2, PLANK2, MOVE2) and kind not in (CANCEL, FALL):
+            now.pending = card
+        else:
+            now.pending = NO_CARD
+            if self.state.ends_turn[now.time]:
+                now.used = now.dragons = 0
+            now.time += 1
+        found = self.wins()
+        now.restore()
+        if found:
+            self.hint = card | kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT
+        return found
+
+    def is_easy(self) -> bool:
+        """Whether no plank need be removed but to supply one, and any size can be had.
+
+        Then a reserve of longer planks is never worse, whatever their colours: so it is enough to
+        lay the shortest that fits, to dump the shortest, and to fetch the longest.
+        """
+        now = self.now
+        if now.pool != now.ample:
+            return False
+        for k in range(now.at + 1):
+            if self.scene.crossers[k] & now.blockers or now.is_tight(k):
+                return False
+        now.colours = 0
+        return True
+
+    def try_planks(self, card: int) -> bool:
+        now = self.now
+        scene = self.scene
+        if not now.reserve:
+            return self.then(card, IDLE, 0, 0)
+        easy = self.is_easy()
+        for k in range(now.at, 0, -1):
+            if now.leg(k) or not scene.need[k] or scene.crossers[k] & now.blockers:
+                continue
+            stones = now.missing & (self.state.bit[k] | self.state.bit[k - 1])
+            if now.bits_in(stones) > now.credits or now.room(k) < 1 or now.room(k - 1) < 1:
+                continue
+            for size in range(scene.need[k], self.state.sizes + 1):
+                if now.reserve >> size & 1:
+                    now.credits -= now.bits_in(stones)
+                    now.missing -= stones
+                    now.release(size)
+                    now.lay(k, size)
+                    if self.then(card, LAY, size, scene.span[k] + 1):
+                        return True
+                    if easy:
+                        break
+        for size in range(1, self.state.sizes + 1):
+            if now.reserve >> size & 1:
+                now.release(size)
+                now.add_to_pool(size)
+                now.dumped = 1
+                if self.then(card, FLOAT, size, 0):
+                    return True
+                if easy:
+                    break
+        return False
+
+    def try_removals(self) -> bool:
+        now = self.now
+        scene = self.scene
+        state = self.state
+        easy = self.is_easy()
+        for i in range(0 if easy else scene.kept[now.at]):
+            plank = scene.blocker[i]
+            size = state.size[plank]
+            if now.blockers >> i & 1 and now.can_hold(size, state.bit[state.colour[plank]]):
+                now.blockers -= state.bit[i]
+                if self.then_hold(size, state.colour[plank] + 1, state.where[plank] + 1):
+                    return True
+        for size in range(state.sizes, 0, -1):
+            if now.in_pool(size) and now.can_hold(size, now.colours_of[size]):
+                now.take_from_pool(size)
+                if self.then_hold(size, 0, 0):
+                    return True
+                if easy:
+                    break
+        underfoot = now.mode == ON or now.mode >= START
+        for k in range(0 if easy else now.at + 1 - underfoot, 0, -1):
+            size = now.leg(k)
+            if 0 < size < SOME_PLANK and now.can_hold(size, now.colours_of[size]):
+                now.set_leg(k, 0)
+                if self.then_hold(size, 0, scene.span[k] + 1):
+                    return True
+        return self.then(REMOVE, IDLE, 0, 0)
+
+    def then_hold(self, size: int, colour: int, span: int) -> bool:
+        self.now.hold(size, colour)
+        return self.then(REMOVE, TAKE, size, span)
+
+    def try_falling(self, card: int) -> bool:
+        now = self.now
+        if card == JUMP or now.mode == LOOSE:
+            now.mode = IN
+            if now.pending == NO_CARD and self.then(card, FALL, 0, 0):
+                return True
+            now.restore()
+        return self.then_stand(card, LOOSE if card == JUMP else now.mode)
+
+    def has_side(self) -> bool:
+        """Whether the stop may have a free plank that is not one of its legs."""
+        now = self.now
+        scene = self.scene
+        if scene.side[now.at] or scene.resting[now.at] & now.blockers:
+            return True
+        return now.dumped > 0 and now.room(now.at) > 0
+
+    def then_stand(self, card: int, mode: int) -> bool:
+        self.now.mode = mode
+        return self.then(card, STEP, 0, mode == IN)
+
+    def then_advance(self, card: int) -> bool:
+        self.now.pass_stop()
+        self.now.mode = ON
+        return self.then(card, STEP, 0, 1)
+
+    def try_steps(self, card: int) -> bool:
+        now = self.now
+        scene = self.scene
+        k = now.at
+        mode = now.mode
+        ahead = k > 0 and now.leg(k) > 0
+        behind = now.leg(k + 1) > 0
+        side = self.has_side()
+        gate = scene.village[k] and not self.state.across_village
+        if mode == IN:
+            if ahead and self.then_advance(card):
+                return True
+            return (side or ahead or behind) and self.then_stand(card, ASIDE)
+        if mode >= ON or mode == ASIDE:
+            if ahead and not gate and (mode >= ON or side or behind) and self.then_advance(card):
+                return True
+            if scene.village[k] and self.then_stand(card, IN):
+                return True
+        nearest = furthest = 0
+        if mode < ON:
+            nearest = max(mode - 1, 0)
+            furthest = mode + 1
+        elif mode >= START and (mode & BACK_STEP or now.dumped):
+            furthest = 1
+        elif gate or not (side or ahead):
+            return False
+        for depth in range(nearest, min(furthest, max(scene.depth[k], 0)) + 1):
+            if self.then_stand(card, ASIDE + depth):
+                return True
+        return False
+
+    def try_jumps(self) -> bool:
+        """Over the next leg; over another held plank at this stop; or somewhere off the path."""
+        now = self.now
+        scene = self.scene
+        k = now.at
+        mode = now.mode
+        gate = scene.village[k] and not self.state.across_village
+        if scene.beside_pawn[k]:
+            touches = mode == IN or (not gate and (mode >= ON or self.has_other_plank()))
+            if touches and scene.held[k] and self.try_landings():
+                return True
+            if k and now.leg(k) and not gate:
+                if (mode < ON or self.jump_on_same_stone) and self.then_advance(JUMP):
+                    return True
+            if mode != IN and (mode < ON or not gate) and scene.village[k]:
+                if self.then_stand(JUMP, IN):
+                    return True
+            if (touches or mode < ON) and self.then_stand(JUMP, ASIDE):
+                return True
+        elif mode < ON and mode == scene.depth[k] and self.then_stand(JUMP, mode):
+            return True
+        return mode >= START and mode & BACK_JUMP > 0 and self.then_stand(JUMP, ASIDE)
+
+    def has_other_plank(self) -> bool:
+        return self.has_side() or self.now.leg(self.now.at + 1) > 0
+
+    def try_landings(self) -> bool:
+        now = self.now
+        k = now.at - 1
+        gate = self.scene.village[k] and not self.state.across_village
+        if k and not gate and now.leg(k):
+            now.pass_stop()
+            if self.then_advance(JUMP):
+                return True
+        if self.scene.village[k]:
+            now.pass_stop()
+            if self.then_stand(JUMP, IN):
+                return True
+        now.pass_stop()
+        if not gate and (self.has_side() or (k and now.leg(k))):
+            now.mode = ASIDE
+            return self.then(JUMP, STEP, 0, 1)
+        now.restore()
+        return False
