@@ -43,6 +43,7 @@ SHIPPED = {f"rdsolve.{folder}": folder for folder in ("puzzles", "proofs") if Pa
 
 setup(
     ext_modules=extensions,
+    options={"build_ext": {"parallel": os.cpu_count()}},
     packages=[*find_packages(include=["rdsolve", "rdsolve.*"]), *SHIPPED],
     package_dir=SHIPPED,
     include_package_data=False,
