@@ -11,18 +11,23 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from rdsolve.api import (
         Replay,
+        advise,
         apply,
         check,
         explain_rule,
         legal_actions,
         new_puzzle,
         picture,
+        play_game,
         replay,
         solve,
         to_dict,
         to_toml,
         verify,
     )
+    from rdsolve.design.advice import Advice
+    from rdsolve.design.games import Game
+    from rdsolve.design.policies import Policy
     from rdsolve.design.verify import Verdict
     from rdsolve.errors import (
         GameOverError,
@@ -42,12 +47,15 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Action",
+    "Advice",
+    "Game",
     "GameOverError",
     "IllegalActionError",
     "IllegalPositionError",
     "InputError",
     "LimitError",
     "OpenChoiceError",
+    "Policy",
     "Puzzle",
     "RdsolveError",
     "Replay",
@@ -56,6 +64,7 @@ __all__ = [
     "UnsupportedError",
     "Verdict",
     "Violation",
+    "advise",
     "apply",
     "check",
     "explain_rule",
@@ -63,6 +72,7 @@ __all__ = [
     "load_puzzle",
     "new_puzzle",
     "picture",
+    "play_game",
     "puzzle_from_dict",
     "puzzle_from_text",
     "replay",
@@ -75,6 +85,9 @@ __all__ = [
 # Errors live in `errors`, and any other name that is not listed here in `api`.
 _HOMES = {
     "Action": "model.actions",
+    "Advice": "design.advice",
+    "Game": "design.games",
+    "Policy": "design.policies",
     "Puzzle": "files.puzzles",
     "Report": "logic.checker",
     "Solution": "rules.answer",

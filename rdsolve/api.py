@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,9 @@ from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS, ProgressCallb
 
 if TYPE_CHECKING:
     from rdsolve import bridges
+    from rdsolve.design.advice import Advice
+    from rdsolve.design.games import Game
+    from rdsolve.design.policies import Policy
     from rdsolve.design.verify import Verdict
     from rdsolve.logic.checker import Report
     from rdsolve.rules.catalogue import RuleText
@@ -82,6 +85,35 @@ def solve(
         program=entries,
         strategy=strategy,
     )
+
+
+def advise(
+    puzzle: Puzzle,
+    *,
+    seed: int = 0,
+    samples: int = 400,
+    time_limit: float | None = None,
+    progress: ProgressCallback | None = None,
+) -> Advice:
+    """The hero's best programs for this turn, with cards secret. An estimate."""
+    from rdsolve.design import advice
+    from rdsolve.search.duel.solver import Effort
+
+    effort = Effort(time_limit, progress=progress)
+    return advice.advise(puzzle.position, puzzle.hero, seed, samples, effort)
+
+
+def play_game(
+    puzzle: Puzzle,
+    policies: Mapping[str, Policy | str] | str = "advice",
+    *,
+    seed: int = 0,
+    max_turns: int = 30,
+) -> Game:
+    """Play on to the end, with a policy for each colour or one name for them all."""
+    from rdsolve.design import games
+
+    return games.play_game(puzzle.position, policies, seed=seed, max_turns=max_turns)
 
 
 def check(

@@ -12,6 +12,10 @@ from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.rules import building, effects, legality, programs
+from rdsolve.rules.duel import Moment
+from rdsolve.search.duel.defences import unopposed
+from rdsolve.search.duel.guide import Guide
+from rdsolve.search.limits import Limits
 from tests import strategies
 
 
@@ -50,17 +54,26 @@ def _near_goal(rng, position, hero):
 
 def small_duel(rng, players=None, slots=None, cards=5):
     """A position that plain minimax can search: a tiny board, short turns and small hands."""
-    board = strategies.small_board(rng, sizes=rng.randint(1, 2))
+    board = strategies.small_board(
+        rng, rng.randint(2, cards - 1), rng.randint(1, min(cards // 2, 3))
+    )
     rules = replace(strategies.house_rules(rng), slots=slots or rng.choice([1, 2, 2, 3, 3, 4]))
     colours = rng.sample(board.seats, players or rng.choice([2, 2, 3]))
     hero = colours[0]
-    position = strategies._scatter_pieces(rng, Position.start(board, colours, rules))
-    if rng.random() < 0.7:
-        position = _near_goal(rng, position, hero)
+    position = Position.start(board, colours, rules)
+    if rng.random() < 0.5 and nx.has_path(span_graph(board), hero, board.goals[hero]):
+        position = _bridge(rng, position, hero)
+        for other in colours[1:]:
+            free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
+            position = position.with_pawn(other, rng.choice([other, *free]))
+    else:
+        position = strategies._scatter_pieces(rng, position)
+        if rng.random() < 0.7:
+            position = _near_goal(rng, position, hero)
     slot = rng.choice([1, 1, rng.randint(1, rules.slots)])
     position = replace(position, slot=slot, first=rng.choice(colours))
     for player in position.players:
-        kept = set(rng.sample(player.hand, rng.randint(1, cards)))
+        kept = set(rng.sample(player.hand, rng.randint(cards - 4, cards)))
         if player.colour == hero:
             kept |= set(rng.sample(["move1", "move2", "jump"], 2))
         hand = tuple(card for card in player.hand if card in kept)
@@ -76,6 +89,23 @@ def small_duel(rng, players=None, slots=None, cards=5):
         position = replace(position, resolved=rng.randrange(len(colours)))
     legality.require_legal(position)
     return position, hero
+
+
+def turns_for(position):
+    """A horizon of four to six slots."""
+    return {1: 4, 2: 2, 3: 2}.get(position.rules.slots, 1)
+
+
+def contested_duel(seed, players=None, slots=None, cards=5):
+    """A small duel in which the hero would win, though not at once, if the opponents waited."""
+    rng = random.Random(seed)
+    while True:
+        position, hero = small_duel(rng, players, slots, cards)
+        horizon = position.slots_within(turns_for(position))
+        quiet = unopposed(Moment.opening(position, hero))
+        guide = Guide(quiet, horizon, Limits())
+        if guide.wins(quiet, horizon) and (rng.random() < 0.1 or not guide.wins(quiet, 1)):
+            return position, hero
 
 
 def _bridge(rng, position, colour):

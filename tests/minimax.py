@@ -2,7 +2,14 @@
 
 import time
 
+from rdsolve.model.actions import WAIT
 from rdsolve.rules.duel import Moment
+from rdsolve.rules.effects import card_actions
+from rdsolve.rules.turns import route_of
+
+
+class TooLargeError(Exception):
+    """The search passed its number of positions, or its seconds."""
 
 
 def commitments(moment, limit):
@@ -20,30 +27,62 @@ def commitments(moment, limit):
 
 
 class Minimax:
-    def __init__(self, seconds=None):
+    """`barred` is a colour, a clock and a card that it may not show then."""
+
+    def __init__(self, positions=None, seconds=None, barred=None):
         self.known = {}
+        self.positions, self.barred = positions, barred
         self.deadline = seconds and time.process_time() + seconds
 
-    def wins(self, moment, limit):
-        if moment.clock > limit:
-            return False
-        if (moment, limit) not in self.known:
-            if self.deadline and time.process_time() > self.deadline:
-                raise TimeoutError
-            self.known[moment, limit] = self._wins(moment, limit)
-        return self.known[moment, limit]
+    def options(self, moment, limit):
+        """Whether the hero is to choose, and each choice as a step (or None) and a moment."""
+        if moment.stage == "commit":
+            return True, ((None, moment.commit(cards)) for cards in commitments(moment, limit))
+        if moment.stage == "reveal":
+            who = moment.chooser
+            shown = [m for card, m in moment.reveals() if (who, moment.clock, card) != self.barred]
+            return False, [(None, m) for m in shown or [moment.with_entry(who, 0, WAIT)]]
+        return moment.position.next == moment.hero, map(moment.play, moment.actions())
 
-    def _wins(self, moment, limit):
-        stage = moment.stage
-        if stage == "commit":
-            return any(self.wins(moment.commit(p), limit) for p in commitments(moment, limit))
-        if stage == "reveal":
-            return all(self.wins(later, limit) for _, later in moment.reveals())
-        if stage == "choose":
-            side = any if moment.position.next == moment.hero else all
-            return side(self.wins(moment.play(action)[1], limit) for action in moment.actions())
-        return stage == "won"
+    def wins(self, moment, limit):
+        if moment.clock > limit or moment.position.winner:
+            return moment.clock <= limit and moment.stage == "won"
+        if (moment, limit) not in self.known:
+            late = self.deadline and time.process_time() > self.deadline
+            if late or (self.positions and len(self.known) > self.positions):
+                raise TooLargeError
+            mine, options = self.options(moment, limit)
+            verdicts = (self.wins(later, limit) for _, later in options)
+            self.known[moment, limit] = any(verdicts) if mine else all(verdicts)
+        return self.known[moment, limit]
 
     def length(self, position, hero, horizon):
         moment = Moment.opening(position, hero)
         return next((n for n in range(horizon + 1) if self.wins(moment, n)), None)
+
+
+class BestPlay(Minimax):
+    def lines(self, moment, length):
+        """The hero's actions and route in each line along which the forced win keeps its length."""
+        if not self.wins(moment, length) or self.wins(moment, length - 1):
+            return set()
+        if moment.position.winner:
+            return {((), ())}
+        mine, options = self.options(moment, length)
+        if mine and moment.stage == "choose":
+            options = map(moment.play, _every_way(moment))
+        found = set()
+        for step, later in options:
+            own = step and step.colour == moment.hero
+            action, route = ((step.action,), route_of([step], moment.hero)) if own else ((), ())
+            found |= {(action + a, route + r) for a, r in self.lines(later, length)}
+        return found
+
+
+def _every_way(moment):
+    """Two walks that end in one place are different routes."""
+    entry = moment.position.player(moment.hero).entry()
+    actions = list(moment.actions())
+    if entry.is_open and entry.card == "move2" and not actions[0].outcome:
+        return card_actions(moment.position, moment.hero, entry.card)
+    return actions

@@ -15,6 +15,7 @@ cdef i64 FIRST_ALLOWANCE, GROWTH, NO_DEADLINE
 
 cdef class Kernel(Written):
     cdef object limits
+    cdef bint plain
     cdef Budget budget
     cdef Reach reach
     cdef Finish finish
@@ -23,6 +24,7 @@ cdef class Kernel(Written):
     cdef i64 limit, nodes, polled, deadline, resist
 
     cdef void poll(self) except *
+    cdef bint hopeful(self, i64 time) noexcept
     cdef i64 slot(self, i64 time)
     cdef i64 begin(self, i64 time)
     cdef i64 commit(self, i64 time, i64 rank, i64 stop)

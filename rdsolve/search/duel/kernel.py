@@ -40,14 +40,19 @@ NO_DEADLINE = 2**61
 
 
 class Kernel(Written):
-    """Answers for one question's position, and for any that play leads to within `horizon`."""
+    """Answers for one question's position, and for any that play leads to within `horizon`.
 
-    def __init__(self, position: Position, hero: str, horizon: int, limits: Limits) -> None:
+    `plain` turns the zones and both bounds off, for the tests to compare with.
+    """
+
+    def __init__(
+        self, position: Position, hero: str, horizon: int, limits: Limits, plain: bool = False
+    ) -> None:
         pieces = Pieces(position)
         script = Script(pieces, position, hero, horizon)
-        zone = Zone(pieces, (horizon + 1) * (6 * pieces.players + 2))
+        zone = Zone(pieces, (horizon + 1) * (10 * pieces.players + 4), plain)
         Written.__init__(self, pieces, zone, script, script.hero, horizon)
-        self.limits = limits
+        self.limits, self.plain = limits, plain
         self.budget = Budget(pieces, script)
         self.reach = Reach(pieces, self.budget, zone, script.hero)
         self.finish = Finish(pieces, script)
@@ -95,10 +100,13 @@ class Kernel(Written):
         self.polled = self.nodes
         self.limits.poll(fresh)
 
+    def hopeful(self, time: int) -> bool:
+        return self.plain or self.reach.possible(time)
+
     def slot(self, time: int) -> int:
-        if not self.reach.possible(time):
+        if not self.hopeful(time):
             return 0
-        if self.finish.certain(time, self.limit):
+        if not self.plain and self.finish.certain(time, self.limit):
             self.zone.clear(0)
             return 1
         verdict = self.cache.find(time, self.limit)
@@ -138,7 +146,7 @@ class Kernel(Written):
             if cards >> card & 1:
                 self.nodes += 1
                 script.place(target, self.hero, card)
-                verdict = self.commit(time, rank, stop) if self.reach.possible(time) else 0
+                verdict = self.commit(time, rank, stop) if self.hopeful(time) else 0
                 script.place(target, self.hero, OPEN)
                 if verdict or self.nodes > self.deadline:
                     break

@@ -12,6 +12,7 @@ cdef class Lister(Kernel):
 
     cdef set set_aside(self)
     cdef i64 slot(self, i64 time)
+    cdef i64 reveal(self, i64 time, i64 rank, i64 chooser)
     cdef i64 act(self, i64 time, i64 rank)
     cdef i64 forced(self, i64 time, i64 rank, i64 limit, i64 total)
     cdef i64 choose(self, i64 time, i64 rank, i64 player, i64 card)

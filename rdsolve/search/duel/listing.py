@@ -33,7 +33,7 @@ class Lister(Kernel):
     def slot(self, time: int) -> int:
         if not self.resist:
             return Kernel.slot(self, time)
-        if not self.reach.possible(time):
+        if not self.hopeful(time):
             return 0
         self.cache.describe(time, self.limit)
         cache, pieces = self.cache, self.pieces
@@ -64,6 +64,17 @@ class Lister(Kernel):
         self.found = set()
         return earlier
 
+    def reveal(self, time: int, rank: int, chooser: int) -> int:
+        """The hero's program must win whatever is shown, not just against the weaker cards."""
+        if not self.resist or chooser > rank:
+            return Kernel.reveal(self, time, rank, chooser)
+        total = self.zone.push()
+        if self.forced(time, rank, self.limit, total):
+            Kernel.reveal(self, time, rank, chooser)
+        self.zone.merge(0, total)
+        self.zone.pop(total)
+        return 0
+
     def act(self, time: int, rank: int) -> int:
         if not self.resist:
             return Kernel.act(self, time, rank)
@@ -90,7 +101,7 @@ class Lister(Kernel):
         self.resist = 0
         self.limit = limit
         self.budget.plan(limit, time)
-        verdict = Kernel.act(self, time, rank)
+        verdict = Kernel.reveal(self, time, rank, rank)
         self.zone.merge(total, 0)
         self.resist = 1
         self.limit = length

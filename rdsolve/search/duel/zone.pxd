@@ -8,7 +8,7 @@ cdef i64 WORD, JUMP, MOVE1, NOTHING
 @cython.final
 cdef class Zone:
     cdef Pieces pieces
-    cdef i64 words, top
+    cdef i64 words, top, blank
     cdef i64[::1] word, bit, frames, under
 
     cdef i64 push(self) noexcept

@@ -18,9 +18,12 @@ WORD = len(BITS)
 
 
 class Zone:
-    """Facts are numbered: the supports, then the values of `Pieces.where`."""
+    """Facts are numbered: the supports, then the values of `Pieces.where`.
 
-    def __init__(self, pieces: Pieces, frames: int) -> None:
+    With `plain`, every zone is the whole position, so that nothing is skipped.
+    """
+
+    def __init__(self, pieces: Pieces, frames: int, plain: bool) -> None:
         self.pieces = pieces
         facts = pieces.supports + pieces.out + 1
         self.words = (facts - 1) // WORD + 1
@@ -28,6 +31,7 @@ class Zone:
         self.bit = numbers(BITS * self.words)
         self.frames = zeros((frames + 1) * self.words)
         self.top = self.words
+        self.blank = sum(BITS) if plain else 0
         under: list[list[int]] = [[] for _ in range(pieces.supports)]
         covers = pieces.tables.covers
         for span in range(pieces.spans):
@@ -48,7 +52,7 @@ class Zone:
 
     def clear(self, frame: int) -> None:
         for k in range(self.words):
-            self.frames[frame + k] = 0
+            self.frames[frame + k] = self.blank
 
     def copy(self, frame: int, source: int) -> None:
         for k in range(self.words):
