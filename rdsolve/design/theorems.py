@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any
 
 from rdsolve.errors import IllegalPositionError, LimitError
-from rdsolve.logic.proving import games, geometry, induction, lines, order, symmetry
+from rdsolve.logic.proving import coordinates, games, geometry, induction, lines, order, symmetry
 from rdsolve.logic.proving.claims import (
     Claim,
     Finding,
@@ -25,11 +25,16 @@ from rdsolve.rules.question import require_centred
 
 METHODS: dict[str, Method] = {
     "cancelling": order.cancelling,
+    "clearance-is-distance": coordinates.clearance_is_distance,
     "dragon-delays": lines.dragon_delays,
+    "ends-commute": coordinates.ends_commute,
     "extra-plank": lines.extra_plank,
     "falling": lines.falling,
+    "forbidden-is-convex": coordinates.forbidden_is_convex,
     "games-end": games.games_end,
     "longer-reaches": geometry.longer_reaches,
+    "narrow-gap": coordinates.narrow_gap,
+    "reaches-add": coordinates.reaches_add,
     "seats-equivalent": symmetry.seats_equivalent,
     "solo-length": games.solo_length,
     "spans-apart": geometry.spans_apart,

@@ -13,11 +13,11 @@ from rdsolve.logic.terms import Term, both, either, no
 _SCOPE = "all geometries"
 
 
-def _reals(session: Session, names: str) -> list[Any]:
+def reals(session: Session, names: str) -> list[Any]:
     return [z3.Real(name, session.context) for name in names.split()]
 
 
-def _for_all_reals(session: Session, cases: Iterable[tuple[Term, Term]]) -> Finding:
+def for_all_reals(session: Session, cases: Iterable[tuple[Term, Term]]) -> Finding:
     for premise, conclusion in cases:
         if not session.solver(premise, logic="QF_NRA").find():
             return vacuous(_SCOPE)
@@ -29,9 +29,9 @@ def _for_all_reals(session: Session, cases: Iterable[tuple[Term, Term]]) -> Find
 
 def longer_reaches(claim: Claim, setting: Setting) -> Finding:
     """Only `plank-reach` looks at a plank's length. `rims` is the radii less the bearings."""
-    ax, ay, bx, by, short, long, rims = _reals(setting.session, "ax ay bx by short long rims")
+    ax, ay, bx, by, short, long, rims = reals(setting.session, "ax ay bx by short long rims")
     premise = both(short <= long, plane.within((ax, ay), (bx, by), short + rims))
-    return _for_all_reals(
+    return for_all_reals(
         setting.session, [(premise, plane.within((ax, ay), (bx, by), long + rims))]
     )
 
@@ -43,7 +43,7 @@ def spans_apart(claim: Claim, setting: Setting) -> Finding:
     support that lies on it. A turn or shift of the plane changes none of this, so a-b is laid
     along the x axis.
     """
-    bx, cx, cy, dx, dy, s, t, breadth = _reals(setting.session, "bx cx cy dx dy s t breadth")
+    bx, cx, cy, dx, dy, s, t, breadth = reals(setting.session, "bx cx cy dx dy s t breadth")
     a, b, c, d = (0, 0), (bx, 0), (cx, cy), (dx, dy)
 
     def meets(c: plane.Spot, d: plane.Spot) -> Term:
@@ -63,4 +63,4 @@ def spans_apart(claim: Claim, setting: Setting) -> Finding:
         (both(meets(a, d), s > 0), either(on(a, b, d), on(a, d, b))),
         (both(bx > 0, breadth > 0, on(a, b, c)), no(plane.clears(a, b, c, breadth))),
     ]
-    return _for_all_reals(setting.session, cases)
+    return for_all_reals(setting.session, cases)
