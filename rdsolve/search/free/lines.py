@@ -132,7 +132,7 @@ class Builder:
         # removals tell the made-up board that a new stone must wait for an old one to go.
         for written in (BASIC_CARDS, (*STONE_CARDS, "remove"), ()):
             program = self._program(shape, written, new, list(unused))
-            if line := self._solve(spares, within, program):
+            if line := self._solve(spares, within, program, guided=written == BASIC_CARDS):
                 best, within = line, len(line) - 1
                 if len(line) <= planned:
                     break
@@ -158,8 +158,9 @@ class Builder:
             ]
             snapshots.append(Snapshot(stones, planks))
         self.effort.spend(3_000 + 300 * scene.obstacles)
-        points = Room(self.position, snapshots, new).widen(new, enough=0)
-        return [self.position.stone_at(point) for point in points.values()]
+        room = Room(self.position, snapshots, new)
+        moved = room.widen(new, enough=0)
+        return [self.position.stone_at(at) for at in (moved if room.slack() >= 0 else new).values()]
 
     def _program(
         self, shape: Shape, cards: Sequence[str], new: list[str], spares: list[str]
@@ -185,7 +186,11 @@ class Builder:
         return program
 
     def _solve(
-        self, names: Sequence[str], within: int, program: Sequence[Action] | None = None
+        self,
+        names: Sequence[str],
+        within: int,
+        program: Sequence[Action] | None = None,
+        guided: bool = False,
     ) -> Line | None:
         from rdsolve.search import solver
 
@@ -205,7 +210,7 @@ class Builder:
                 hero,
                 max_turns=position.turns_spanned(within + skipped),
                 time_limit=left,
-                memory_mb=_MEMORY_MB,
+                memory_mb=_MEMORY_MB * (4 if guided else 1),
             )
         except RdsolveError:  # The points may make a board too dense to search.
             return None

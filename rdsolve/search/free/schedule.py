@@ -13,6 +13,7 @@ from rdsolve.model.pieces import Plank
 from rdsolve.search.free.demands import Demands, State
 from rdsolve.search.free.layout import Terms
 from rdsolve.search.free.pace import (
+    ALONE,
     JUMP,
     MOVE1,
     MOVE2,
@@ -36,12 +37,20 @@ class Play(NamedTuple):
     after: State
 
 
+def is_half_move(scene: Scene, walk: Walk, card: int, before: int, steps: int) -> bool:
+    """Whether move2 makes just one step here, where the real card would take another."""
+    wins = scene.rules.win_mid_move and before + 1 == len(walk.steps)
+    return card == MOVE2 and steps == 1 and not wins and not walk.steps[before].kind & ALONE
+
+
 class Scheduler(Demands):
     """A search for a schedule that ends within `deadline` slots.
 
     A `rough` one ignores the limit on colours. That loses no schedule, and it makes planks of one
     size alike wherever it doesn't `matter` which is removed, so it has far fewer states. The exact
     search enters only states from which the rough one succeeds.
+
+    With `whole_moves`, move2 takes both its steps. That can lose lines, so it proves nothing.
     """
 
     def __init__(
@@ -52,10 +61,12 @@ class Scheduler(Demands):
         terms: Terms,
         sometime: int,
         deadline: int,
+        *,
+        whole_moves: bool = False,
         rough: bool = False,
     ) -> None:
         super().__init__(scene, walk, terms, sometime)
-        self.pace, self.rough = pace, rough
+        self.pace, self.whole_moves, self.rough = pace, whole_moves, rough
         moments = pace.moments[:deadline]
         self.deadline = len(moments)
         self.removes = [t for t, moment in enumerate(moments) if moment.cards & REMOVE]
@@ -63,7 +74,11 @@ class Scheduler(Demands):
         self.short_supply = len(walk.outlooks) > scene.supply
         self.matters = self._what_matters(len({moments[t].next_turn for t in self.removes}))
         self._guide = (
-            None if rough else Scheduler(scene, pace, walk, terms, sometime, deadline, True)
+            None
+            if rough
+            else Scheduler(
+                scene, pace, walk, terms, sometime, deadline, whole_moves=whole_moves, rough=True
+            )
         )
         self._known: dict[tuple[int, int, State], list[Play] | None] = {}
         self._needs: dict[State, Needs] = {}
@@ -152,6 +167,8 @@ class Scheduler(Demands):
         # Being further along the route never hurts, so a card goes as far as it can.
         for card in (JUMP, MOVE2, MOVE1) if len(kinds) > 1 else (JUMP, MOVE1, MOVE2):
             if cards & card and (made := stride(card, kinds)):
+                if self.whole_moves and is_half_move(self.scene, self.walk, card, state.made, made):
+                    continue
                 yield card, state._replace(made=state.made + made)
         if cards & REMOVE:
             yield from ((REMOVE, after) for after in self._removals(state))

@@ -14,7 +14,7 @@ from rdsolve.search.free.layout import Layouts
 from rdsolve.search.free.outlook import Outlook, Rests
 from rdsolve.search.free.pace import JUMP, REMOVE, WALK, Needs, Pace
 from rdsolve.search.free.scene import NEVER, Scene
-from rdsolve.search.free.shapes import Shapes
+from rdsolve.search.free.shapes import Shape, Shapes
 from rdsolve.search.free.walks import Walk, Walks
 
 _WALK_BYTES = 700
@@ -116,9 +116,21 @@ class Search:
         shapes = self._shapes(walk)
         if (shape := shapes.find(length)) is None:
             return shapes.unsettled
-        line = self.builder.line(shape, len(self.best) - 1 if self.best else self.horizon)
-        self.best = line or self.best
+        self._build(shape)
+        if shape.has_half_move(self.scene):
+            # Until there is some line, a longer one on this route is worth having.
+            latest = length if self.best else min(length + self.scene.rules.slots, self.horizon)
+            for deadline in range(length, latest + 1):
+                if self.best and len(self.best) <= deadline:
+                    break
+                if shape := shapes.find(deadline, whole_moves=True):
+                    self._build(shape)
+                    break
         return True
+
+    def _build(self, shape: Shape) -> None:
+        within = len(self.best) - 1 if self.best else self.horizon
+        self.best = self.builder.line(shape, within) or self.best
 
     def _extend(self, walk: Walk, needs: Needs, length: int) -> None:
         _, stones, planks, removes, in_all = needs[-1] if needs else (0, 0, 0, 0, 0)

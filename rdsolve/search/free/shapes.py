@@ -15,7 +15,7 @@ from rdsolve.search.free.demands import Demands
 from rdsolve.search.free.layout import Layout, Layouts, Part, Terms, TooFineError
 from rdsolve.search.free.pace import ALONE, Needs, Pace
 from rdsolve.search.free.scene import NO_PLANK, Scene, bits
-from rdsolve.search.free.schedule import Play, Scheduler
+from rdsolve.search.free.schedule import Play, Scheduler, is_half_move
 from rdsolve.search.free.walks import Walk
 
 
@@ -25,6 +25,12 @@ class Shape(NamedTuple):
     walk: Walk
     plays: list[Play]
     points: tuple[Point, ...]
+
+    def has_half_move(self, scene: Scene) -> bool:
+        return any(
+            is_half_move(scene, self.walk, card, before.made, after.made - before.made)
+            for _, card, before, after in self.plays
+        )
 
     def choices(self, scene: Scene, play: Play, new: Sequence[str]) -> list[actions.Part]:
         """What a play puts down, takes or steps to, given the new stones' names."""
@@ -101,14 +107,16 @@ class Shapes:
             needs.append((kind, s, p, max(r, least), max(q, least)))
         return tuple(needs)
 
-    def find(self, deadline: int) -> Shape | None:
+    def find(self, deadline: int, whole_moves: bool = False) -> Shape | None:
         """A shape that ends within that many slots."""
         self.unsettled = False
         cases: list[tuple[_Case, list[Play] | None]] = [(_Case(self.given, 0, self.allowed), None)]
         while cases:
             case, plays = cases.pop()
             if plays is None:
-                scheduler = Scheduler(self.scene, self.pace, self.walk, *case[:2], deadline)
+                scheduler = Scheduler(
+                    self.scene, self.pace, self.walk, *case[:2], deadline, whole_moves=whole_moves
+                )
                 if (plays := scheduler.plays()) is None:
                     continue
             offer = self._offer(plays)
