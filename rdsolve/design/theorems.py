@@ -8,7 +8,16 @@ from time import monotonic
 from typing import Any
 
 from rdsolve.errors import IllegalPositionError, LimitError
-from rdsolve.logic.proving import coordinates, games, geometry, induction, lines, order, symmetry
+from rdsolve.logic.proving import (
+    blockade,
+    coordinates,
+    games,
+    geometry,
+    induction,
+    lines,
+    order,
+    symmetry,
+)
 from rdsolve.logic.proving.claims import (
     Claim,
     Finding,
@@ -24,6 +33,7 @@ from rdsolve.model.position import Position, Rules
 from rdsolve.rules.question import require_centred
 
 METHODS: dict[str, Method] = {
+    "blockade": blockade.blockade,
     "cancelling": order.cancelling,
     "clearance-is-distance": coordinates.clearance_is_distance,
     "dragon-delays": lines.dragon_delays,
