@@ -4,7 +4,7 @@ from rdsolve.search.state cimport State
 from rdsolve.search.survey cimport Survey
 
 cdef i64 CANCEL, CREDIT, DRAGON, FALL, HOP, IDLE, JUMP, LAY, MOVE1, PROMISE, STEP, STONE, STONE2
-cdef i64 FLOAT, KIND_SHIFT, TAKE, X_SHIFT, Y_SHIFT, HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL
+cdef i64 FLOAT, KIND_SHIFT, REMOVE, TAKE, X_SHIFT, Y_SHIFT, HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL
 
 @cython.final
 cdef class Ordering:

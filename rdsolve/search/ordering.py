@@ -16,6 +16,7 @@ from rdsolve.search.codes import (
     LAY,
     MOVE1,
     PROMISE,
+    REMOVE,
     STEP,
     STONE,
     STONE2,
@@ -36,6 +37,8 @@ class Ordering:
 
     def score(self, card: int, kind: int, x: int, y: int) -> int:
         hinted = card == self.survey.hint & 31 and self.follows_hint(kind, x, y)
+        if self.survey.hint & 31 == DRAGON:  # The rehearsal idles, with any card that can.
+            hinted = card >= DRAGON or card <= STONE2 or (card == REMOVE and kind != TAKE)
         return self.merit(card, kind, x, y) + (HINTED if hinted else 0)
 
     def follows_hint(self, kind: int, x: int, y: int) -> bool:

@@ -12,7 +12,7 @@ cdef class Outline:
     cdef Scene scene
     cdef i64 words, key_width, top, ample
     cdef i64[::1] lying, stack, colours_of
-    cdef i64 time, used, dragons, pending, at, mode, credits, dumped, reserve, colours, pool
+    cdef i64 time, used, idles, pending, at, mode, credits, dumped, reserve, colours, pool
     cdef i64 missing, blockers
 
     cdef void project(self, bint falls, bint scarce) noexcept

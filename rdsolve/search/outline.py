@@ -34,7 +34,8 @@ class Outline:
 
     `reserve` has a bit per size, and `colours` four bits per size: 1 plus the colour, or 0 if it is
     not known. `pool` has a two-bit count per size. `missing` has a bit per stop with no stone, and
-    `blockers` one per blocker still there. `dumped` says that a plank lies somewhere unknown.
+    `blockers` one per blocker still there. `dumped` is the longest plank that may lie somewhere
+    unknown. `idles` counts the cards left in this turn that would do nothing.
     """
 
     def __init__(self, state: State, scene: Scene, plies: int) -> None:
@@ -50,7 +51,7 @@ class Outline:
         for plank in range(state.movable):
             self.colours_of[state.size[plank]] |= state.bit[state.colour[plank]]
             self.ample |= PLENTY << 2 * state.size[plank]
-        self.time = self.used = self.dragons = self.pending = self.at = self.mode = 0
+        self.time = self.used = self.idles = self.pending = self.at = self.mode = 0
         self.credits = self.dumped = self.reserve = self.colours = self.pool = 0
         self.missing = self.blockers = 0
 
@@ -60,10 +61,10 @@ class Outline:
         scene = self.scene
         self.time = state.time
         self.used = state.used & 255
-        self.dragons = state.dragons
+        self.idles = state.dragon_limit[state.time] - state.dragons
         self.pending = state.pending
         self.at = scene.legs
-        self.dumped = state.floating > 0
+        self.dumped = 0
         self.blockers = state.bit[scene.blockers] - 1
         self.reserve = self.colours = self.pool = self.missing = 0
         for k in range(scene.legs + 1):
@@ -79,6 +80,7 @@ class Outline:
                 span >= 0 and scene.number[plank] < 0 and not scene.leg_on[span]
             ):
                 self.add_to_pool(state.size[plank])
+                self.dumped = max(self.dumped, state.size[plank] if span == FLOATING else 0)
         for size in range(1, state.sizes + 1):
             if self.in_pool(size) > 1:
                 self.pool |= PLENTY << 2 * size
@@ -139,7 +141,8 @@ class Outline:
     def take_from_pool(self, size: int) -> None:
         if self.in_pool(size) < PLENTY:
             self.pool -= 1 << 2 * size
-            self.dumped = self.dumped and self.pool > 0
+            while self.dumped and not self.in_pool(self.dumped):
+                self.dumped -= 1
 
     def can_hold(self, size: int, colours: int) -> bool:
         """Whether the reserve might take a plank that has one of these colours."""
@@ -173,8 +176,8 @@ class Outline:
 
     def write_key(self, memo: Memo, time: int) -> None:
         memo.key[0] = self.scene.name[self.at] << 6 | self.credits
-        head = ((time << 8 | self.used) << 6 | self.dragons) << 5 | self.pending
-        memo.key[1] = ((head << 4 | self.mode) << 1 | self.dumped) << 22 | self.pool
+        head = ((time << 8 | self.used) << 6 | self.idles) << 5 | self.pending
+        memo.key[1] = ((head << 4 | self.mode) << 4 | self.dumped) << 22 | self.pool
         memo.key[2] = self.colours << 11 | self.reserve
         memo.key[3] = self.missing
         memo.key[4] = self.blockers
@@ -184,7 +187,7 @@ class Outline:
     def save(self) -> None:
         at = self.top
         self.top += FIELDS
-        self.stack[at] = (self.time << 8 | self.used) << 6 | self.dragons
+        self.stack[at] = (self.time << 8 | self.used) << 6 | self.idles
         self.stack[at + 1] = self.pending
         self.stack[at + 2] = self.at
         self.stack[at + 3] = self.mode
@@ -203,7 +206,7 @@ class Outline:
         at = self.top - FIELDS
         self.time = self.stack[at] >> 14
         self.used = self.stack[at] >> 6 & 255
-        self.dragons = self.stack[at] & 63
+        self.idles = self.stack[at] & 63
         self.pending = self.stack[at + 1]
         self.at = self.stack[at + 2]
         self.mode = self.stack[at + 3]

@@ -1,8 +1,8 @@
 """Can the cards build and walk one given path in time? A search of outlines.
 
 `Schedule` only counts. A rehearsal knows the order of things: which plank goes where, what the
-reserve can hold, that a pawn stands on the plank it would like to reuse, and that every slot needs a
-card. It is still generous: whatever a real line does, some move here does at least as well. So a
+reserve can hold, that a pawn stands on the plank it would like to reuse, and that every slot needs
+a card. It is still generous: whatever a real line does, some move here does at least as well. So a
 path whose rehearsal fails is the path of no winning line.
 """
 
@@ -21,14 +21,17 @@ from rdsolve.search.codes import (
     KIND_SHIFT,
     LAY,
     LOOSE,
+    MOVE1,
     MOVE2,
     NO_CARD,
     ON,
+    PLANK1,
     PLANK2,
     REMOVE,
     SOME_PLANK,
     START,
     STEP,
+    STONE1,
     STONE2,
     TAKE,
     TETHERED,
@@ -44,7 +47,8 @@ from rdsolve.search.tables import numbers, zeros
 from rdsolve.search.task import Task
 from rdsolve.search.verdicts import Verdicts
 
-CARD_ORDER = (1, 0, 4, 3, 2, 6, 5, 7, 8)
+CARD_ORDER = (REMOVE, PLANK2, PLANK1, MOVE2, MOVE1, JUMP)
+STONE_CARDS = 1 << STONE1 | 1 << STONE2
 
 
 class Rehearsal:
@@ -64,6 +68,8 @@ class Rehearsal:
         self.phase = task.phase
         self.allowed = task.allowed
         self.cancelled = task.cancelled
+        self.ordered = task.ordered
+        self.live = task.live
         self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.order = numbers(CARD_ORDER)
         self.wanting = zeros(state.sizes + 1)
@@ -78,6 +84,7 @@ class Rehearsal:
             return True
         if self.state.pawn != self.state.home:
             return False
+        self.now.project(falls, scarce)
         self.now.mode = LOOSE
         return self.try_cards()
 
@@ -142,28 +149,56 @@ class Rehearsal:
 
     def try_cards(self) -> bool:
         now = self.now
-        state = self.state
-        cards = self.allowed[now.time]
-        if now.pending != NO_CARD:
-            cards = state.bit[now.pending]
-        else:
-            spare = state.written[now.time] or now.dragons < state.dragon_limit[now.time]
-            cards = (cards & ~now.used & 255) | (256 if spare and cards > 255 else 0)
         now.save()
-        found = False
-        for i in range(DRAGON + 1):
-            if cards >> self.order[i] & 1 and self.try_card(self.order[i]):
-                found = True
-                break
+        if now.pending != NO_CARD:
+            found = self.try_card(now.pending)
+        elif self.cancelled[now.time]:
+            # The hand lasts the turn, so some card that is not wanted elsewhere can go here.
+            found = self.then(NO_CARD, CANCEL, 0, 0)
+        elif self.ordered[now.time]:
+            found = self.try_any_order()
+        else:
+            found = self.try_best_order()
         now.forget()
         return found
 
+    def try_any_order(self) -> bool:
+        now = self.now
+        written = self.state.written[now.time]
+        cards = self.allowed[now.time] & ~(0 if written else now.used)
+        for card in range(DRAGON):
+            if cards >> card & 1 and self.try_card(card):
+                return True
+        if not (cards >> DRAGON if written else now.idles):
+            return False
+        now.idles -= 1 - written
+        return self.then(DRAGON, IDLE, 0, 0)
+
+    def try_best_order(self) -> bool:
+        """A stone is never in the way here, so stone cards come first in a turn, the larger one
+        before the smaller. A card that does nothing can swap with any, so such cards come last.
+        """
+        now = self.now
+        cards = self.allowed[now.time] & ~now.used
+        stone_cards = now.bits_in(cards & STONE_CARDS)
+        wanted = stone_cards and now.credits < now.bits_in(now.missing)
+        if wanted and self.try_card(STONE2 if cards >> STONE2 & 1 else STONE1):
+            return True
+        now.used |= STONE_CARDS
+        now.idles = min(now.idles + stone_cards, self.live[now.time])
+        now.forget()
+        now.save()
+        for i in range(DRAGON - 2):
+            if cards >> self.order[i] & 1 and self.try_card(self.order[i]):
+                return True
+        if now.idles + (cards >> REMOVE & 1) < self.live[now.time]:
+            return False
+        while not self.state.ends_turn[now.time] and now.time + 1 < self.deadline:
+            now.time += 1
+        return self.then(DRAGON, IDLE, 0, 0)
+
     def try_card(self, card: int) -> bool:
         now = self.now
-        if card == DRAGON:
-            return self.then(card, IDLE, 0, 0)
-        if self.cancelled[now.time]:
-            return self.then(card, CANCEL, 0, 0)
         if card <= STONE2:
             now.credits = min(now.credits + 1, now.bits_in(now.missing))
             return self.then(card, CREDIT, 0, 0)
@@ -179,18 +214,18 @@ class Rehearsal:
         """End a move whose effect is already made, search on, and take the move back."""
         now = self.now
         first = now.pending == NO_CARD
-        if card == REMOVE and kind != CANCEL and now.mode == TETHERED:
+        if card == REMOVE and now.mode == TETHERED:
             now.mode = LOOSE
-        if first and not self.state.written[now.time]:
-            now.used |= 1 << card & 255
-            now.dragons += card == DRAGON
-        if first and card in (STONE2, PLANK2, MOVE2) and kind not in (CANCEL, FALL):
+        if card < DRAGON and not self.state.written[now.time]:
+            now.used |= 1 << card
+        if first and card in (STONE2, PLANK2, MOVE2) and kind != FALL:
             now.pending = card
         else:
             now.pending = NO_CARD
-            if self.state.ends_turn[now.time]:
-                now.used = now.dragons = 0
             now.time += 1
+            if self.state.ends_turn[now.time - 1] and now.time < self.deadline:
+                now.used = 0
+                now.idles = self.state.dragon_limit[now.time]
         found = self.wins()
         now.restore()
         if found:
@@ -238,7 +273,7 @@ class Rehearsal:
             if now.reserve >> size & 1:
                 now.release(size)
                 now.add_to_pool(size)
-                now.dumped = 1
+                now.dumped = max(now.dumped, now.state.sizes if easy else size)
                 if self.then(card, FLOAT, size, 0):
                     return True
                 if easy:
@@ -271,7 +306,8 @@ class Rehearsal:
                 now.set_leg(k, 0)
                 if self.then_hold(size, 0, scene.span[k] + 1):
                     return True
-        return self.then(REMOVE, IDLE, 0, 0)
+        last = not self.ordered[now.time] and now.mode != TETHERED
+        return not last and self.then(REMOVE, IDLE, 0, 0)
 
     def then_hold(self, size: int, colour: int, span: int) -> bool:
         self.now.hold(size, colour)
@@ -292,7 +328,7 @@ class Rehearsal:
         scene = self.scene
         if scene.side[now.at] or scene.resting[now.at] & now.blockers:
             return True
-        return now.dumped > 0 and now.room(now.at) > 0
+        return now.dumped >= scene.shortest[now.at] and now.room(now.at) > 0
 
     def then_stand(self, card: int, mode: int) -> bool:
         self.now.mode = mode
@@ -345,12 +381,12 @@ class Rehearsal:
             touches = mode == IN or (not gate and (mode >= ON or self.has_other_plank()))
             if touches and scene.held[k] and self.try_landings():
                 return True
-            if k and now.leg(k) and not gate:
-                if (mode < ON or self.jump_on_same_stone) and self.then_advance(JUMP):
-                    return True
-            if mode != IN and (mode < ON or not gate) and scene.village[k]:
-                if self.then_stand(JUMP, IN):
-                    return True
+            onward = k and now.leg(k) and not gate and (mode < ON or self.jump_on_same_stone)
+            if onward and self.then_advance(JUMP):
+                return True
+            inward = scene.village[k] and mode != IN and (mode < ON or not gate)
+            if inward and self.then_stand(JUMP, IN):
+                return True
             if (touches or mode < ON) and self.then_stand(JUMP, ASIDE):
                 return True
         elif mode < ON and mode == scene.depth[k] and self.then_stand(JUMP, mode):

@@ -29,6 +29,7 @@ class Scene:
     | `resting`  | stop     | a bit for each blocker on it, if it is short of room             |
     | `room`     | stop     | how many of those blockers and its legs it can carry             |
     | `side`     | stop     | whether it has another plank that a pawn could step on           |
+    | `shortest` | stop     | the shortest plank that could be laid there for the purpose      |
     | `depth`    | stop     | how far aside a pawn must go to be beside another; -1 for never  |
     | `kept`     | stop     | how many blockers matter from there on; they are numbered first  |
     | `name`     | stop     | a number that is equal wherever all this is, from there on       |
@@ -47,6 +48,7 @@ class Scene:
         self.resting = zeros(MAX_LEGS + 2)
         self.room = zeros(MAX_LEGS + 2)
         self.side = zeros(MAX_LEGS + 2)
+        self.shortest = zeros(MAX_LEGS + 2)
         self.village = zeros(MAX_LEGS + 2)
         self.toll = zeros(MAX_LEGS + 2)
         self.beside_pawn = zeros(MAX_LEGS + 2)
@@ -106,6 +108,7 @@ class Scene:
                 name = self.intern(name, 0, state.size[plank], state.colour[plank])
             facts = ((self.need[k] * 4 + self.depth[k] + 1) * 2 + self.side[k]) * 2 + self.held[k]
             facts = ((facts * 2 + self.village[k]) * 2 + self.beside_pawn[k]) * 128 + self.room[k]
+            facts = facts * 16 + self.shortest[k]
             name = self.intern(name, facts + 1, self.resting[k], self.crossers[k])
             self.name[k] = name
         return True
@@ -128,6 +131,13 @@ class Scene:
         # Parallel planks would make a leg two planks at once, so their scenes have no blockers.
         self.room[k] = 127 if state.parallel else room
         self.side[k] = state.parallel or (others > 0 and others + legs <= room)
+        self.shortest[k] = state.sizes + 1
+        for i in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[i]
+            if not self.leg_on[span] and not terrain.barred[span]:
+                self.shortest[k] = min(self.shortest[k], state.need[span])
+        if self.span[k + 1] >= 0:
+            self.shortest[k] = min(self.shortest[k], state.need[self.span[k + 1]])
         self.resting[k] = 0
         if others and not self.side[k]:
             for plank in range(state.movable):

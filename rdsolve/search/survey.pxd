@@ -6,7 +6,7 @@ from rdsolve.search.schedule cimport Schedule
 from rdsolve.search.state cimport State
 from rdsolve.search.terrain cimport Terrain
 
-cdef i64 BARRED, HELD, LAID, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
+cdef i64 BARRED, HELD, LAID, NEVER, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
 
 @cython.final
 cdef class Survey:

@@ -17,7 +17,7 @@ from __future__ import annotations
 
 from array import array
 
-from rdsolve.search.codes import BARRED, HELD, LAID, NEW, NO_CARD
+from rdsolve.search.codes import BARRED, HELD, LAID, NEVER, NEW, NO_CARD
 from rdsolve.search.limits import Limits
 from rdsolve.search.rehearsal import Rehearsal
 from rdsolve.search.scene import Scene
@@ -43,7 +43,7 @@ class Survey:
     def __init__(self, task: Task, state: State, limits: Limits) -> None:
         self.state = state
         self.schedule = Schedule(task, limits)
-        self.terrain = Terrain(state)
+        self.terrain = Terrain(task, state)
         self.scene = Scene(state, self.terrain, limits)
         self.rehearsal = Rehearsal(task, state, self.scene, self.schedule, limits)
         self.use_rehearsals = True
@@ -122,7 +122,7 @@ class Survey:
         state = self.state
         terrain = self.terrain
         here = self.path[depth]
-        if self.gives_up():
+        if self.gives_up() or terrain.steps[here] == NEVER:
             return
         self.effort += 1
         if here == state.goal:
@@ -203,6 +203,9 @@ class Survey:
         falls: int,
     ) -> int:
         state = self.state
+        fetches = max(fetches, planks - state.in_reserve)
+        # Each stone that the supply lacks must first be taken back, with a removal of its own.
+        unsupplied = max(stones + state.stones - state.supply, 0)
         return self.schedule.finish(
             state.time,
             state.used,
@@ -210,8 +213,8 @@ class Survey:
             max(stones - state.credits, 0),
             planks,
             steps,
-            clears,
-            max(fetches, planks - state.in_reserve),
+            max(clears, fetches) + unsupplied,
+            fetches,
             jumps,
             falls,
         )

@@ -1,7 +1,7 @@
 """A solo question in numbers, for the kernel; and the kernel's moves as actions again."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, STONE_CARDS, is_dragon, part_count
@@ -45,6 +45,8 @@ class Task:
     | `wanted`    | (two per slot) each part's written choice, or OPEN                        |
     | `cancelled` | whether a dragon hits the hero                                            |
     | `dragons`   | how many dragons the turn's open slots may hold                           |
+    | `ordered`   | whether its turn has a written card, which the others can't swap with     |
+    | `live`      | how many slots from it to the end of its turn are not cancelled           |
     | `ends_turn` | whether the cards return to the hand after it                             |
     | `phase`     | the earliest slot, whole turns before, from which the future is the same  |
     """
@@ -76,6 +78,7 @@ class Task:
         self.pawn = self.places.index(player.pawn)
         self.home = tables.support_index[self.hero]
         self.goal = tables.support_index[position.board.goals[self.hero]]
+        self.hand = player.hand
         self.cards = [*BASIC_CARDS, *filter(is_dragon, player.hand)]
 
     def _number_slots(self) -> None:
@@ -87,7 +90,17 @@ class Task:
         self.wanted = numbers(choice for slot in slots for choice in self._wanted(slot))
         self.has_choices = any(choice != codes.OPEN for choice in self.wanted)
         self.cancelled = numbers(slot.cancelled for slot in slots)
-        self.dragons = numbers(min(s.dragons, (masks[s.cards] >> 8).bit_count()) for s in slots)
+        dragons: list[int] = []
+        ordered: list[int] = []
+        live: list[int] = []
+        for _, group in groupby(slots, key=lambda slot: slot.turn):
+            same = list(group)
+            free = [slot for slot in same if not slot.entry.names_card]
+            held = (masks[free[0].cards] >> codes.DRAGON).bit_count() if free else 0
+            dragons += [min(same[0].dragons, held)] * len(same)
+            ordered += [len(free) < len(same)] * len(same)
+            live += [*accumulate(not slot.cancelled for slot in same[::-1])][::-1]
+        self.dragons, self.ordered, self.live = numbers(dragons), numbers(ordered), numbers(live)
         turn, first = position.rules.slots, position.slot + position.has_resolved(self.hero)
         self.ends_turn = numbers((first + t) % turn == 0 for t in range(self.horizon))
         settled = self.horizon - turn

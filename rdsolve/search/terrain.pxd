@@ -8,9 +8,11 @@ cdef i64 BARRED, HELD, LAID, NEVER, NEW, SHARED
 cdef class Terrain:
     cdef State state
     cdef i64 layout
-    cdef i64[::1] held, held_load, barred, awkward, queue, queued
+    cdef i64[::1] held, held_load, barred, closed, awkward, queue, queued
     cdef readonly i64[::1] kind, steps, planks, stones, clears
 
+    @cython.locals(joins=i64)
+    cdef void close_supports(self, bint walks, bint jumps) noexcept
     cdef void bar_spans(self) noexcept
     cdef void bar_support(self, i64 support) noexcept
     cdef i64 toll(self, i64 support) noexcept

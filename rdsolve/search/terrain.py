@@ -3,6 +3,7 @@
 from rdsolve.search.codes import BARRED, HELD, LAID, NEVER, NEW, SHARED
 from rdsolve.search.state import State
 from rdsolve.search.tables import zeros
+from rdsolve.search.task import Task
 
 
 class Terrain:
@@ -20,11 +21,12 @@ class Terrain:
     there to the goal needs. `clears` is 1 if every such path needs a removal.
     """
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, task: Task, state: State) -> None:
         self.state = state
         self.layout = 0
         self.held = zeros(state.spans)
         self.held_load = zeros(state.supports)
+        self.closed = zeros(state.supports)
         self.barred = zeros(state.spans)
         self.kind = zeros(state.spans)
         self.awkward = zeros(state.spans)
@@ -40,6 +42,19 @@ class Terrain:
             self.held_load[state.end_a[span]] += 1
             self.held_load[state.end_b[span]] += 1
         self.bar_spans()
+        walks = "move1" in task.hand or "move2" in task.hand
+        self.close_supports(walks, "jump" in task.hand)
+
+    def close_supports(self, walks: bool, jumps: bool) -> None:
+        """Find the supports that no pawn can get past.
+
+        Away from other pawns it takes a move card, and at a stone two planks that lie there at once.
+        """
+        state = self.state
+        for support in range(state.supports):
+            limit = state.room[support] + state.load[support] - self.held_load[support]
+            joins = support < state.villages or min(limit, state.movable) > 1
+            self.closed[support] = not ((walks and joins) or (jumps and self.held_load[support]))
 
     def bar_spans(self) -> None:
         """Held planks never move, and nor do the stones under them."""
@@ -99,7 +114,7 @@ class Terrain:
         self.steps[near] = self.planks[near] = self.stones[near] = self.clears[near] = 0
         self.queue[0] = near
         head = 0
-        tail = 1
+        tail = 1 - self.closed[near]
         while head != tail:
             near = self.queue[head]
             head = head + 1 if head < state.supports else 0
@@ -108,9 +123,9 @@ class Terrain:
             for k in range(state.touching[near], state.touching[near + 1]):
                 span = state.touching[k]
                 kind = self.kind[span]
-                if kind == BARRED:
-                    continue
                 far = state.end_a[span] + state.end_b[span] - near
+                if kind == BARRED or self.closed[far]:
+                    continue
                 steps = min(self.steps[far], self.steps[near] + toll + (kind <= LAID))
                 planks = min(self.planks[far], self.planks[near] + (kind == NEW))
                 stones = min(self.stones[far], self.stones[near] + 1 - state.firm[near])
