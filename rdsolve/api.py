@@ -4,11 +4,17 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from rdsolve.errors import GameOverError, IllegalActionError, InputError, OpenChoiceError
+from rdsolve.errors import (
+    GameOverError,
+    IllegalActionError,
+    InputError,
+    OpenChoiceError,
+    UnsupportedError,
+)
 from rdsolve.files import notation
 from rdsolve.files.puzzles import Document, Overrides, Puzzle, puzzle_from_text
 from rdsolve.model.actions import Action
@@ -17,12 +23,18 @@ from rdsolve.rules import legality, turns
 from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS, ProgressCallback, Solution
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from rdsolve import bridges
     from rdsolve.design.advice import Advice
+    from rdsolve.design.certificates import Certification
+    from rdsolve.design.comparison import Comparison
     from rdsolve.design.games import Game
     from rdsolve.design.policies import Policy
+    from rdsolve.design.theorems import Result
     from rdsolve.design.verify import Verdict
     from rdsolve.logic.checker import Report
+    from rdsolve.model.board import Board
     from rdsolve.rules.catalogue import RuleText
 
 
@@ -56,17 +68,34 @@ def solve(
     *,
     max_turns: int = DEFAULT_TURNS,
     time_limit: float | None = None,
-    memory_mb: int = DEFAULT_MEMORY_MB,
+    memory_mb: int | None = None,
     all_lines: bool = False,
     progress: ProgressCallback | None = None,
     tries: bool = False,
     program: Iterable[Action | str] | None = None,
     strategy: bool = False,
+    engine: str = "search",
 ) -> Solution:
     """The hero's shortest win within `max_turns`, or a proof that there is none.
 
     With `program`, whether those cards win by the last of them, and if not, what beats them.
     """
+    if engine not in ("search", "smt"):
+        raise InputError(f'the engine must be "search" or "smt", not {engine!r}')
+    if engine == "smt":
+        from rdsolve.logic import engine as smt
+
+        if tries or strategy or program is not None:
+            raise UnsupportedError("the smt engine has no --tries, --program or --strategy")
+        return smt.solve(
+            puzzle.position,
+            puzzle.hero,
+            max_turns=max_turns,
+            time_limit=time_limit,
+            memory_mb=smt.DEFAULT_MEMORY_MB if memory_mb is None else memory_mb,
+            all_lines=all_lines,
+            progress=progress,
+        )
     from rdsolve.search import solver
 
     if isinstance(program, str):
@@ -78,7 +107,7 @@ def solve(
         puzzle.hero,
         max_turns=max_turns,
         time_limit=time_limit,
-        memory_mb=memory_mb,
+        memory_mb=DEFAULT_MEMORY_MB if memory_mb is None else memory_mb,
         all_lines=all_lines,
         progress=progress,
         tries=tries,
@@ -187,6 +216,85 @@ def verify(
         found = verify_files(paths, rules=rules, limits=limits, jobs=jobs)
         verdicts += [verdict for verdict in found if verdict.status != "skipped"]
     return verdicts
+
+
+def certificate(puzzle: Puzzle, solution: Solution) -> dict[str, Any]:
+    """A solo puzzle's proven answer as data that `certify` can check, ready for JSON."""
+    from rdsolve.logic import certificate as certificates
+
+    return certificates.certificate(puzzle.position, puzzle.hero, solution)
+
+
+def certify(
+    proof: Mapping[str, Any] | str | os.PathLike[str],
+    *,
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Certification:
+    """Check a certificate or a strategy, as data or in a file, without the search."""
+    from rdsolve.design import certificates
+
+    if isinstance(proof, Mapping):
+        return certificates.certify(proof, time_limit=time_limit, progress=progress)
+    try:
+        data = certificates.read_certificate(proof)
+        return certificates.certify(data, time_limit=time_limit, progress=progress)
+    except InputError as error:
+        raise type(error)(f"{os.fspath(proof)}: {error}") from None
+
+
+def _board(path: str | os.PathLike[str] | None) -> Board:
+    from pathlib import Path
+
+    from rdsolve.files.boards import read_board
+    from rdsolve.files.fields import Field
+
+    return read_board(None if path is None else Field(os.fspath(path), "--board"), Path())
+
+
+def prove(
+    *names: str | os.PathLike[str],
+    board: str | os.PathLike[str] | None = None,
+    rules: Overrides = None,
+    time_limit: float | None = None,
+    progress: Callable[[str], None] | None = None,
+) -> Iterator[Result]:
+    """A result for each claim, named or in a file, as it is settled. No names is all shipped."""
+    from rdsolve.design import theorems
+    from rdsolve.files.house_rules import read_rules
+
+    setting = theorems.claims(names), _board(board), read_rules(None, rules)
+    return theorems.prove(*setting, time_limit=time_limit, progress=progress)
+
+
+def compare(
+    rules: Overrides,
+    against: Overrides = None,
+    *,
+    board: str | os.PathLike[str] | None = None,
+    time_limit: float | None = None,
+    progress: Callable[[], None] | None = None,
+) -> Comparison:
+    """The smallest position and action on which two sets of rules differ, or a proof of none."""
+    from rdsolve.design.comparison import compare_rules
+    from rdsolve.files.house_rules import read_rules
+
+    sets = read_rules(None, rules), read_rules(None, against)
+    return compare_rules(_board(board), *sets, time_limit=time_limit, progress=progress)
+
+
+def export(
+    puzzle: Puzzle,
+    form: str,
+    out: str | os.PathLike[str],
+    *,
+    max_turns: int = DEFAULT_TURNS,
+    length: int | None = None,
+) -> list[Path]:
+    """Write the puzzle into the folder `out` for another tool, and give the files."""
+    from rdsolve.design import exports
+
+    return exports.export(puzzle, form, out, exports.Horizon(max_turns, length))
 
 
 def explain_rule(name: str) -> RuleText:

@@ -12,6 +12,8 @@ from rdsolve.rules.answer import DEFAULT_TURNS, Progress, ProgressCallback, Solu
 from rdsolve.rules.question import replay_win, solo_slots
 from rdsolve.rules.turns import route_of
 
+__all__ = ["DEFAULT_MEMORY_MB", "Search", "solve"]
+
 MAX_LISTED = 100_000
 
 

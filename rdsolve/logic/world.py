@@ -1,6 +1,6 @@
 """Every legal position of a board at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from rdsolve.logic.formulas import faults
 from rdsolve.logic.ground import Ground
@@ -46,9 +46,12 @@ def legality(state: State) -> Iterator[tuple[str, Term]]:
     """Terms that all hold exactly when the pieces make a legal position, each with its rule."""
     for colour in state.pawns:
         yield from (("pawn-place", term) for term in exactly_one(state.pawns[colour]))
+    yield "pawn-place", at_most(state.pawn.values(), 1)
     for fault in state.remember("faults", lambda: faults("position", state)):
         yield fault.rule, no(fault.when)
 
 
-def premises(state: State) -> list[Term]:
-    return [*exactly_one(state.actor), *(term for _, term in legality(state))]
+def premises(state: State, rules: Container[str] | None = None) -> list[Term]:
+    """That the position is legal, or only that it keeps these rules, and that one player acts."""
+    kept = (term for rule, term in legality(state) if rules is None or rule in rules)
+    return [*exactly_one(state.actor), *kept]

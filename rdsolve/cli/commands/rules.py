@@ -5,6 +5,7 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
+from rdsolve.design.edge_cases import edge_cases
 from rdsolve.files.house_rules import read_rules
 from rdsolve.rules.catalogue import CATALOGUE, RuleText
 
@@ -32,14 +33,16 @@ def command(name: str | None, game: str | None, rules: dict[str, str], as_json: 
         chosen = list(CATALOGUE.values())
     if name is not None:
         chosen = [rule for rule in chosen if name.lower() in rule.keys] or [api.explain_rule(name)]
+    cases = {rule.id: edge_cases(rule.id) if rule in CATALOGUE.values() else [] for rule in chosen}
     if as_json:
-        output.say_json({"rules": [rule._asdict() for rule in chosen], "keys": values})
+        records = [rule._asdict() | {"edge_cases": cases[rule.id]} for rule in chosen]
+        output.say_json({"rules": records, "keys": values})
     else:
-        output.say(*(_text(rule, values) for rule in chosen))
+        output.say(*(_text(rule, values, cases[rule.id] if name else []) for rule in chosen))
     return output.YES
 
 
-def _text(rule: RuleText, values: dict[str, object]) -> str:
+def _text(rule: RuleText, values: dict[str, object], cases: list[str]) -> str:
     keys = [
         f"{key} (now {str(values[key]).lower()})" if key in values else key for key in rule.keys
     ]
@@ -49,4 +52,7 @@ def _text(rule: RuleText, values: dict[str, object]) -> str:
         f"Changed by: {', '.join(keys)}." if keys else "No key changes it.",
     ]
     body = [fill(part, 88, initial_indent="  ", subsequent_indent="  ") for part in parts if part]
+    if cases:
+        body += ["  Edge cases, for `rdsolve puzzles NAME` and `rdsolve verify NAME`:"]
+        body += [f"    {case}" for case in cases]
     return "\n".join([f"[{rule.id}] {_ORIGINS[rule.origin]}", *body])

@@ -1,13 +1,17 @@
+import json
+import os
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from rdsolve import api
 from rdsolve.cli import options, output
 from rdsolve.draw.duels import duel_paragraphs, duel_record, duel_verdict
 from rdsolve.draw.lines import counted, line_text, step_records
-from rdsolve.errors import UnsupportedError
+from rdsolve.errors import InputError
 from rdsolve.files.puzzles import Puzzle
+from rdsolve.rules import question
 from rdsolve.rules.answer import Progress, Solution
 
 _CODES = {"shortest": output.YES, "none": output.NO}
@@ -41,17 +45,23 @@ def command(
     **settings: Any,
 ) -> int:
     """Find the hero's shortest win, and prove it."""
-    if engine != "search" or certificate is not None:
-        asked = "--engine smt" if engine != "search" else "--certificate"
-        raise UnsupportedError(f"{asked} is not supported by this version")
+    if click.get_current_context().get_parameter_source("memory_mb") is ParameterSource.DEFAULT:
+        settings["memory_mb"] = None  # Each engine has its own.
+    if certificate is not None and _is_for_a_duel(puzzle, certificate, settings):
+        strategy, certificate = strategy or certificate, None
     ticker = output.Ticker()
 
     def progress(now: Progress) -> None:
-        ticker.tell(f"no line is shorter than {now.lower_bound}; {now.nodes:,} positions searched")
+        searched = f"; {now.nodes:,} positions searched" if now.nodes else ""
+        ticker.tell(f"no line is shorter than {now.lower_bound}{searched}")
 
-    solution = api.solve(puzzle, progress=progress, strategy=strategy is not None, **settings)
+    solution = api.solve(
+        puzzle, engine=engine, progress=progress, strategy=strategy is not None, **settings
+    )
     if strategy is not None:
         _save_strategy(strategy, solution)
+    if certificate is not None:
+        _save_certificate(certificate, puzzle, solution)
     if as_json:
         duel = duel_record(solution, settings["tries"]) if solution.forced else {}
         output.say_json(_record(puzzle, solution, settings["all_lines"]) | duel)
@@ -59,6 +69,31 @@ def command(
         paragraphs = _paragraphs(puzzle, solution, settings["program"] is not None)
         output.say(puzzle.title, api.picture(puzzle), *paragraphs)
     return _CODES.get(solution.status, output.UNDECIDED)
+
+
+def _is_for_a_duel(puzzle: Puzzle, path: str, settings: dict[str, Any]) -> bool:
+    """Refuse a certificate that can't be made before any work is done. A duel's is its strategy."""
+    position, hero = puzzle.position, puzzle.hero
+    if (
+        os.path.isfile(path)
+        and os.path.isfile(puzzle.source)
+        and os.path.samefile(path, puzzle.source)
+    ):
+        raise InputError(f"--certificate {path} would replace the puzzle; choose another name")
+    question.require_centred(position, "--certificate")
+    question.validate(position, hero, settings["max_turns"])
+    duel = question.active_entry(position, hero, settings["max_turns"])
+    return bool(duel or settings["tries"] or settings["program"] is not None)
+
+
+def _save_certificate(path: str, puzzle: Puzzle, solution: Solution) -> None:
+    from rdsolve.files.writing import write_atomic
+
+    if solution.status in _CODES:
+        write_atomic(path, json.dumps(api.certificate(puzzle, solution), indent=1) + "\n")
+        output.note(f"wrote {path}")
+    else:
+        output.note(f"the answer is not proven, so {path} was not written")
 
 
 def _save_strategy(path: str, solution: Solution) -> None:

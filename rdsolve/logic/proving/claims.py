@@ -14,10 +14,12 @@ from rdsolve.logic.session import Session
 from rdsolve.model.board import Board
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Rules
+from rdsolve.rules.catalogue import RULE_IDS
 
 Status = Literal["proved", "refuted", "undecided"]
 
-_KEYS = ("statement", "expect", "cards", "given", "claim", "at_start", "show", "method", "length")
+_KEYS = ("statement", "expect", "cards", "given", "claim", "at_start", "show", "needs")
+_KEYS_OF_METHODS = ("method", "length")
 _MAX_LENGTH = 100
 
 
@@ -36,6 +38,7 @@ class Claim:
     show: tuple[str, ...] = ()
     method: str | None = None
     length: int | None = None
+    needs: frozenset[str] | None = None
 
     def needed_length(self) -> int:
         if self.length is None:
@@ -90,19 +93,19 @@ def _cards(field: Field | None) -> tuple[str, ...]:
 def read_claim(path: Path, methods: Iterable[str]) -> Claim:
     source = str(path)
     whole = Field(text.parse(text.read_text(path), source), source)
-    fields = whole.table(_KEYS)
+    fields = whole.table(_KEYS + _KEYS_OF_METHODS)
     if "statement" not in fields:
         raise whole.error('there is no statement; add statement = "what it says, in words"')
     cards = _cards(fields.get("cards"))
     claim = tuple(Expression(item, bool(cards)) for item in _each(fields.get("claim")))
     if not claim and "method" not in fields:
         raise whole.error('there is no claim; add one, such as claim = "all(load(i) <= 3 for ...)"')
-    for key in ("cards", "given", "at_start", "show"):
+    for key in ("cards", "given", "at_start", "show", "needs"):
         if key in fields and not claim:
             raise fields[key].error("has no meaning without a claim")
     if "length" in fields and "method" not in fields:
         raise fields["length"].error("has no meaning without a method")
-    expect = fields.get("expect")
+    expect, needs = fields.get("expect"), fields.get("needs")
     return Claim(
         path.stem,
         source,
@@ -115,6 +118,7 @@ def read_claim(path: Path, methods: Iterable[str]) -> Claim:
         _cards(fields.get("show")),
         _one_of(fields["method"], list(methods), "methods") if "method" in fields else None,
         fields["length"].whole(1, _MAX_LENGTH) if "length" in fields else None,
+        frozenset(_one_of(item, RULE_IDS, "rules") for item in _each(needs)) if needs else None,
     )
 
 

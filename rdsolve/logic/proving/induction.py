@@ -21,6 +21,8 @@ from rdsolve.model.position import Position
 from rdsolve.rules import turns
 from rdsolve.rules.legality import position_violations
 
+_BATCH = int(__import__("os").environ.get("B", 4))
+
 
 class _Refutation(NamedTuple):
     size: tuple[int, ...]
@@ -29,7 +31,7 @@ class _Refutation(NamedTuple):
 
 
 def conjuncts(term: Term) -> Iterator[Term]:
-    """A solver refutes these one by one far sooner than it does their conjunction."""
+    """A solver refutes these a few at a time far sooner than it does their conjunction."""
     waiting = [term]
     while waiting:
         if z3.is_and(term := waiting.pop()) and not isinstance(term, bool):
@@ -41,11 +43,12 @@ def conjuncts(term: Term) -> Iterator[Term]:
 def first_failure(solver: Solver, goal: Term, assumed: list[Term]) -> Model | None:
     """A model in which the goal fails. What is assumed needs no proof."""
     known = {term.get_id() for term in assumed if not isinstance(term, bool)}
-    for part in conjuncts(goal):
-        if isinstance(part, bool) or part.get_id() not in known:
-            if model := solver.find(no(part)):
-                return model
-            solver.add(part)
+    parts = [p for p in conjuncts(goal) if isinstance(p, bool) or p.get_id() not in known]
+    for start in range(0, len(parts), _BATCH):
+        batch = all_of(parts[start : start + _BATCH])
+        if model := solver.find(no(batch)):
+            return model
+        solver.add(batch)
     return None
 
 
@@ -65,13 +68,18 @@ def prove(claim: Claim, setting: Setting) -> Finding:
     legal = premises(state)
     refutations, met = [], False
     for card in claim.cards or ("",):
-        view, assumed = _case(state, card)
-        assumed += [*legal, *(expression.term(view) for expression in claim.given)]
+        view, given = _case(state, card)
+        given += [expression.term(view) for expression in claim.given]
         cases = [case for expression in claim.claim for case in expression.cases(view)]
+        goal, assumed = all_of(term for _, term in cases), [*given, *legal]
         solver = session.solver(*assumed)
         if solver.find():
             met = met or bool(cases)
-            goal = all_of(term for _, term in cases)
+            if claim.needs is not None:
+                # What follows from some of the rules follows from them all, and is found sooner.
+                few = [*given, *premises(state, claim.needs)]
+                if not first_failure(session.solver(*few), goal, few):
+                    continue
             if model := first_failure(solver, goal, assumed):
                 shrunk = witness.Shrinker(solver, state, model, no(goal))
                 refutations.append(_refutation(claim, view, shrunk, cases))

@@ -41,12 +41,18 @@ class _Variant(NamedTuple):
     state: State
     may_fall: bool = True
 
-    def unroll(self, length: int) -> tuple[Unrolling, Term]:
-        turns, hero = self.frame.turns_spanned(length) or 1, self.frame.first
-        unrolling = Unrolling(self.state.session, self.frame, hero, turns, start=self.state)
-        wins = unrolling.wins_within(length)
-        falls = (_falls_back(step, hero) for step in unrolling.transitions)
-        return unrolling, both(wins, self.may_fall or no(any_of(falls)))
+    def wins(self, unrolling: Unrolling, solver: Solver, length: int) -> Term:
+        """Give the solver the slots that it lacks, and the term for a win within them."""
+        while len(unrolling.cards) < length:
+            solver.add(unrolling.extend())
+            solver.add(
+                self.may_fall or no(_falls_back(unrolling.transitions[-1], self.frame.first))
+            )
+        return unrolling.won()
+
+    def unrolling(self, longest: int) -> Unrolling:
+        turns, hero = self.frame.turns_spanned(longest), self.frame.first
+        return Unrolling(self.state.session, self.frame, hero, turns, start=self.state)
 
     def works(self, line: Sequence[Action]) -> Term:
         state, hero = self.state, self.frame.first
@@ -71,13 +77,13 @@ class _Found(NamedTuple):
     line: tuple[Action, ...]
 
 
-def _smallest(solver: Solver, state: State, floor: int) -> tuple[Model, int] | None:
+def _smallest(solver: Solver, wins: Term, state: State, floor: int) -> tuple[Model, int] | None:
     """A model with the fewest pieces, given that none has fewer than `floor`."""
     planks, stones, _ = measures(state)
-    if not solver.find():
+    if not solver.find(wins):
         return None
     pieces = [*planks, *stones]
-    while not (model := solver.find(state.remember(floor, partial(_few, pieces, floor)))):
+    while not (model := solver.find(wins, state.remember(floor, partial(_few, pieces, floor)))):
         floor += 1
     return model, floor
 
@@ -99,16 +105,14 @@ def _wins_only_in(
     `worse` is given `lead` slots fewer than `better`.
     """
     session, met = better.state.session, False
+    unrolling, rival = better.unrolling(longest), worse.unrolling(longest)
+    proposer, refuter = session.solver(premises), session.solver(premises)
     for length in range(1, longest + 1):
-        unrolling, wins = better.unroll(length)
-        proposer, floor = session.solver(premises, wins), 0
-        rival, refuter = None, session.solver(premises)
-        while proposal := _smallest(proposer, worse.state, floor):
+        wins, floor = better.wins(unrolling, proposer, length), 0
+        while proposal := _smallest(proposer, wins, worse.state, floor):
             (model, floor), met = proposal, True
-            if rival is None:
-                rival, wins = worse.unroll(length - lead)
-                refuter.add(wins)
-            if not (reply := refuter.find(*(v if model(v) else no(v) for v in variables))):
+            there = (v if model(v) else no(v) for v in variables)
+            if not (reply := refuter.find(worse.wins(rival, refuter, length - lead), *there)):
                 return _Found(model, unrolling.actions(model))
             works = worse.works(rival.actions(reply))
             assert model(works), "a line works where it was found"
@@ -184,7 +188,7 @@ def _length_of(variant: _Variant, found: _Found) -> tuple[Position, dict[str, An
 
 def extra_plank(claim: Claim, setting: Setting) -> Finding:
     longest, frame = claim.needed_length(), _frame(setting, setting.rules.slots, ())
-    *planks, extra = _spare_planks(setting)[: longest + 3]
+    *planks, extra = _spare_planks(setting)[: longest + 2]
     scope = (
         f"{frame.first} alone at a turn's start, with any stones and up to {len(planks)} planks "
         f"of other colours down, and lines up to length {longest}"

@@ -9,7 +9,18 @@ from rdsolve.logic.lemmas import spots
 from rdsolve.logic.moves import Move, fields_of
 from rdsolve.logic.proving.values import Count
 from rdsolve.logic.state import State
-from rdsolve.logic.terms import Choice, Term, all_of, any_of, both, no, overlap, possible
+from rdsolve.logic.terms import (
+    Choice,
+    Term,
+    all_of,
+    any_of,
+    both,
+    either,
+    implies,
+    no,
+    overlap,
+    possible,
+)
 from rdsolve.logic.transition import Transition
 from rdsolve.logic.world import legality
 from rdsolve.model.board import Board
@@ -100,16 +111,30 @@ def _first_choice_legal(view: View, card: str) -> Term:
     state = now = view.state
     made: dict[str, Choice[Any]] = {}
     if card == "jump":
-        jumps = list(cards.jumps(state))
-        taken = _earliest({n: any_of(lands.values()) for n, (_, lands) in enumerate(jumps)})
-        for index, name in enumerate(("over", "land")):
-            pairs = ((p, both(taken[n], t)) for n in taken for p, t in jumps[n][index].items())
-            made[name] = _earliest(possible(pairs))
-    for name in fields_of(card) if card != "jump" else ():
-        if name in ("step2", "stone2", "plank2"):
+        jumps = [{"over": over, "land": _earliest(lands)} for over, lands in cards.jumps(state)]
+        return any_of(Transition(state, Move({card: True}, way)).legal() for way in [*jumps, {}])
+    for name in fields_of(card):
+        if name in ("stone2", "plank2"):
             now = Transition(state, Move({card[:-1] + "1": True}, dict(made))).after
+        if name == "step2":
+            now = state.with_pawn_at(made["step1"], True)
         made[name] = _earliest(_options(now, name, made))
-    return Transition(state, Move({card: True}, made)).legal()
+    hints = _retracing(state, now, any_of(made["step1"].values())) if card == "move2" else []
+    return all_of([*hints, Transition(state, Move({card: True}, made)).legal()])
+
+
+def _retracing(before: State, after: State, stepped: Term) -> list[Term]:
+    """A step stays over one support, so it can be retraced. Proving this first saves minutes."""
+    is_village = before.ground.board.is_village
+    ashore = any_of(t for s in (before, after) for p, t in s.pawn.items() if is_village(p))
+    joints = {
+        support: both(
+            over, either(not is_village(support), before.rules.adjacent_across_village, ashore)
+        )
+        for support, over in before.supports(before.pawn).items()
+    }
+    back = (implies(there, allows("step", after, place)) for place, there in before.pawn.items())
+    return [implies(stepped, term) for term in (overlap(joints, after.supports(after.pawn)), *back)]
 
 
 def _joins(view: View, one: Span, other: Span) -> bool:
@@ -215,6 +240,7 @@ FUNCTIONS: dict[str, Word] = {
     "acts": _word("colour", lambda v, colour: v.state.actor.get(colour, False)),
     "stands_on": _word("place", lambda v, place: v.state.pawn.get(place, False)),
     "stands_across": _word("span", _remembered(lambda state: spots(state, state.pawn))),
+    "stands_over": _word("support", _remembered(lambda state: state.supports(state.pawn))),
     "next_to": _word("place", lambda v, place: v.state.near.get(place, False)),
     "can_put": _word("island", lambda v, island: allows("put", v.state, island)),
     "stops_stone": _word("rule island", _stops_stone),

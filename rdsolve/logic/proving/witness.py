@@ -42,12 +42,15 @@ class Shrinker:
         self._kept = [required]
         self._gave_up = False
         solver.z3.set("max_conflicts", _EFFORT)
-        for terms in measures(state):
-            counts = tally(terms, sum(map(self.model, terms)) + 1)
-            while (count := sum(map(self.model, terms))) and self.prefer(no(counts[count])):
-                pass
-            self.is_smallest &= not (count and self._gave_up)
-            self._kept.append(no(counts[count + 1]))
+        for number, terms in enumerate(measures(state)):
+            # Planks are counted by name too: some bounds are far easier to see in that form.
+            views = [terms, list(state.on_board.values())] if number == 0 else [terms]
+            counts = [tally(view, sum(map(self.model, terms)) + 1) for view in views]
+            while count := sum(map(self.model, terms)):
+                if not self.prefer(all_of(no(each[count]) for each in counts)):
+                    self.is_smallest &= not self._gave_up
+                    break
+            self._kept += [no(each[count + 1]) for each in counts]
 
     def prefer(self, term: Term) -> bool:
         """Require this too, if it can be had."""

@@ -1,0 +1,49 @@
+"""Writing a puzzle out for other tools. `FORMATS` has one entry for each."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from rdsolve.errors import InputError
+from rdsolve.files.fields import quoted, suggestion
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.files.writing import write_atomic
+from rdsolve.rules import question
+from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS
+
+
+class Horizon(NamedTuple):
+    """How far a format that asks a bounded question looks. `length`, in slots, comes first."""
+
+    max_turns: int = DEFAULT_TURNS
+    length: int | None = None
+
+
+def _smt2(puzzle: Puzzle, horizon: Horizon) -> dict[str, str]:
+    from rdsolve.logic.smtlib import smt2_text
+
+    position, length = puzzle.position, horizon.length
+    question.require_centred(position, "export smt2")
+    if length is not None and not 0 <= length <= MAX_SLOTS:
+        raise InputError(f"the length must be from 0 to {MAX_SLOTS} slots, not {length}")
+    if length is None:
+        question.validate(position, puzzle.hero, horizon.max_turns)
+        length = position.slots_within(horizon.max_turns)
+    return {"puzzle.smt2": smt2_text(position, puzzle.hero, length)}
+
+
+FORMATS: dict[str, Callable[[Puzzle, Horizon], dict[str, str]]] = {"smt2": _smt2}
+"""Each gives its files' text by name."""
+
+
+def export(puzzle: Puzzle, form: str, out: str | os.PathLike[str], horizon: Horizon) -> list[Path]:
+    """Write the files into the folder `out`, once all of them have been made."""
+    if form not in FORMATS:
+        raise InputError(
+            f"there is no format {quoted(form)}; {suggestion(form, FORMATS, 'formats')}"
+        )
+    files = {Path(out, name): text for name, text in FORMATS[form](puzzle, horizon).items()}
+    for path, text in files.items():
+        write_atomic(path, text)
+    return list(files)
