@@ -151,11 +151,19 @@ def _puzzles(puzzle: bridges.Puzzle, as_json: bool, name: str, hint: bool = Fals
     return output.YES
 
 
+def _render(puzzle: bridges.Puzzle, as_json: bool, **asked: Any) -> int:
+    from rdsolve.cli.rendering import Game
+    from rdsolve.draw import bridges as drawing
+
+    return Game(bridges.solve, drawing.picture, drawing.film).render(puzzle, as_json, **asked)
+
+
 _COMMANDS: dict[str | None, Callable[..., int]] = {
     "apply": _apply,
     "check": _check,
     "moves": _moves,
     "puzzles": _puzzles,
+    "render": _render,
     "replay": _replay,
     "solve": _solve,
 }
@@ -169,7 +177,7 @@ def run(document: Document) -> int:
     if (command := _COMMANDS.get(context.command.name)) is None:
         raise UnsupportedError(
             f"{document.source}: `rdsolve {context.command.name}` doesn't apply to the bridges "
-            "game; check, moves, apply, replay, solve and verify do"
+            "game; check, moves, apply, replay, render, solve and verify do"
         )
     taken = (*signature(command).parameters, *(_LIMITS if command is _solve else ()))
     given = {}
@@ -179,7 +187,7 @@ def run(document: Document) -> int:
             context.get_parameter_source(name) is ParameterSource.COMMANDLINE
             and name not in _LOADING
         ):
-            if name not in taken:
+            if name not in taken and command is not _render:
                 message = f"{document.source}: {option.opts[0]} doesn't apply to the bridges game"
                 raise UnsupportedError(message)
             given[name] = context.params[name]

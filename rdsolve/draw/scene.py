@@ -1,15 +1,24 @@
 """A position's pieces on the board, as SVG. The position may be illegal."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from math import cos, dist, radians, sin
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import node, number
-from rdsolve.draw.shapes import ALARM, FAINT, GLOW, XY, Kit, disc, label, moved, piece, segment
-from rdsolve.draw.shapes import upright as slope
+from rdsolve.draw.shapes import (
+    FAINT,
+    XY,
+    Kit,
+    Marks,
+    label,
+    moved,
+    piece,
+    segment,
+    upright,
+)
 from rdsolve.errors import Violation
-from rdsolve.model.pieces import Laid, Place, Plank, Span
+from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
 
 
@@ -23,12 +32,9 @@ class Scene:
         violations: Iterable[Violation] = (),
         lit: Collection[str] = (),
     ) -> None:
-        self.position, self.hero, self.lit = position, hero, lit
+        self.position, self.hero = position, hero
         self.board, self.kit = position.board, Kit(position.board)
-        self.faults: dict[str, list[str]] = defaultdict(list)
-        for count, violation in enumerate(violations, 1):
-            for name in dict.fromkeys(violation.pieces):
-                self.faults[name].append(str(count))
+        self.marks = Marks(self.kit, violations, lit)
         self._poses = list(self._lay_out())
 
     def points(self) -> list[XY]:
@@ -37,20 +43,14 @@ class Scene:
         return [self.board.points[name] for name in (*self.position.stones, *ends)]
 
     def middle(self, span: Span) -> XY:
-        """The middle of the open water between a span's two supports."""
-        a, b = (self.board.points[end] for end in span)
-        apart = dist(a, b) or 1
-        share = min(
-            max((apart + self.board.radius(span.a) - self.board.radius(span.b)), 0), 2 * apart
-        )
-        share /= 2 * apart
-        return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+        at, radius = self.board.points, self.board.radius
+        return self.kit.between(at[span.a], at[span.b], radius(span.a), radius(span.b))
 
     def _lay_out(self) -> Iterator[tuple[Laid, XY, float]]:
         """Each plank's centre and slope. Planks that share a span lie side by side."""
         sharing, seen = Counter(laid.span for laid in self.position.planks), Counter[Span]()
         for laid in self.position.planks:
-            angle = slope(*(self.board.points[end] for end in laid.span))
+            angle = upright(*(self.board.points[end] for end in laid.span))
             aside = (seen[laid.span] - (sharing[laid.span] - 1) / 2) * self.kit.plank_width
             seen[laid.span] += 1
             (x, y), turn = self.middle(laid.span), radians(angle)
@@ -73,42 +73,20 @@ class Scene:
 
     def terrain(self) -> Element:
         """What no card changes: river, islands and villages."""
-        kit, board = self.kit, self.board
-        islands = () if self.position.rules.stone_placement == "water" else board.islands
-        goal = self.hero and board.goals[self.hero]
-        remark = f"{self.hero}'s goal"
-        return node(
-            "g",
-            kit.river(),
-            (kit.island(island.name) for island in islands),
-            (kit.village(colour, remark * (colour == goal)) for colour in board.seats),
-        )
-
-    def _outline(self, name: str) -> dict[str, object] | None:
-        unit = self.kit.unit
-        if name in self.faults:
-            dashes = f"{number(5 * unit)} {number(2.5 * unit)}"
-            return {"stroke": ALARM, "stroke_width": 2.5 * unit, "stroke_dasharray": dashes}
-        return {"stroke": GLOW, "stroke_width": 4 * unit} if name in self.lit else None
-
-    def broken(self, element: Element, name: str) -> Element:
-        if name in self.faults:
-            element.set("data-broken", " ".join(self.faults[name]))
-        return element
+        islands = self.position.rules.stone_placement != "water"
+        return node("g", self.kit.river(), self.kit.land(self.hero, islands))
 
     def plank(self, plank: Plank, at: XY, angle: float = 0, kind: str = "plank") -> Element:
         kit, name = self.kit, str(plank)
-        length, rim = self.board.plank_lengths[plank.size - 1], 2.5 * kit.unit
+        length = self.board.plank_lengths[plank.size - 1]
         # A pawn would hide the name, which then goes beside the plank.
         hidden = kind == "plank" and self.position.pawns_on(plank)
         shapes = kit.bar(plank.colour, length, "" if hidden else name)
         if hidden:
             shapes.append(label(name, (0, 19 * kit.unit), 9.5 * kit.unit, halo="#ffffff"))
-        if outline := self._outline(name):
-            width, height = length + 2 * rim, kit.plank_width + 2 * rim
-            box = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
-            shapes.insert(0, node("rect", **box, rx=rim, fill="none", **outline))
-        return self.broken(piece(kind, name, shapes, transform=moved(at, angle=angle)), name)
+        placing = moved(at, angle=angle)
+        drawn = piece(kind, name, self.marks.box(name, length), shapes, transform=placing)
+        return self.marks.tagged(drawn, name)
 
     def pieces(self) -> Element:
         """Planks at their true length, and then stones, whose names would otherwise be hidden."""
@@ -118,18 +96,24 @@ class Scene:
             for span in dict.fromkeys(laid.span for laid in self.position.planks)
             if self._falls_short(span)
         )
-        rings = (
-            disc(at[name], self.board.radius(name) + 3 * kit.unit, "none", **outline)
-            for name in self._marked_supports()
-            if (outline := self._outline(name))
-        )
         return node(
             "g",
             spans,
             (self.plank(laid.plank, centre, angle) for laid, centre, angle in self._poses),
-            (self.broken(kit.stone(name), name) for name in self.position.stones),
-            node("g", rings, pointer_events="none"),
+            (self.marks.tagged(self._stone(name), name) for name in self.position.stones),
+            node("g", self.marks.rings(self._marked_supports()), pointer_events="none"),
         )
+
+    def _stone(self, name: str) -> Element:
+        """Its name, if that goes beside it, takes the side that is furthest from its planks."""
+        at, ways = self.board.points, []
+        for _, span in self.position.planks:
+            if name in span and span.a != span.b:
+                a, b = at[name], at[span.b if name == span.a else span.a]
+                ways.append(((b[0] - a[0]) / (dist(a, b) or 1), (b[1] - a[1]) / (dist(a, b) or 1)))
+        sides = ((0, 1), (-1, 0), (0, -1), (1, 0))
+        side = max(sides, key=lambda side: min((dist(side, way) for way in ways), default=0))
+        return self.kit.stone(name, side)
 
     def _falls_short(self, span: Span) -> bool:
         """Whether a plank on the span doesn't reach, so that the picture must show its ends."""
@@ -137,24 +121,20 @@ class Scene:
         sizes = (laid.plank.size for laid in self.position.planks if laid.span == span)
         return self.board.reach(min(sizes), span) < apart
 
-    def _marked_supports(self) -> list[str]:
-        names = dict.fromkeys([*self.faults, *sorted(self.lit)])
-        return [name for name in names if name in self.board.points or "," in name]
+    def _marked_supports(self) -> dict[str, XY]:
+        names, at = [*self.marks.faults, *sorted(self.marks.lit)], self.board.points
+        return {name: at[name] for name in names if name in at or is_point(name)}
 
     def pawn(self, colour: str) -> Element:
         return self.kit.pawn(colour, self.spot(self._drawn_at(colour), colour))
 
     def flags(self) -> Iterator[Element]:
-        unit = self.kit.unit
-        spots = [(str(laid.plank), centre, 16 * unit) for laid, centre, _ in self._poses]
-        for name in self._marked_supports():
-            spots.append((name, self.board.points[name], 0.7 * self.board.radius(name) + 8 * unit))
+        spots = [(str(laid.plank), centre) for laid, centre, _ in self._poses]
+        spots += self._marked_supports().items()
         for player in self.position.players:
             if self._drawn_at(player.colour) != player.pawn:
-                spots.append((str(player.pawn), self.spot(player.colour, player.colour), 14 * unit))
-        for name, (x, y), off in spots:
-            if name in self.faults:
-                yield self.kit.flag((x + off, y - off), ",".join(self.faults[name]))
+                spots.append((str(player.pawn), self.spot(player.colour, player.colour)))
+        return self.marks.flags(spots)
 
     def whole(self) -> Element:
         pawns = map(self.pawn, self.position.colours)

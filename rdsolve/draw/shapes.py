@@ -4,23 +4,18 @@ Each piece is one group with `data-kind` and `data-name`. Shapes use no ids and 
 so any number of pictures can share a page.
 """
 
-from collections.abc import Sequence
-from math import atan2, cos, degrees, pi, sin
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from math import atan2, cos, degrees, dist, pi, sin
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import Content, node, number
+from rdsolve.errors import Violation
 from rdsolve.model.board import Board
 
 XY = tuple[float, float]
 
-INK, FAINT, WATER, SAND, ALARM, GLOW = (
-    "#1d2733",
-    "#566372",
-    "#d5eaf5",
-    "#f4ebcf",
-    "#c4001a",
-    "#ff9d00",
-)
+INK, FAINT, ALARM, GLOW = "#1d2733", "#566372", "#c4001a", "#ff9d00"
+WATER, SAND = "#d5eaf5", "#f4ebcf"
 _KNOWN = {
     "pink": "#f59ac4",
     "green": "#1f7d45",
@@ -149,12 +144,16 @@ class Kit:
             label(remark, (x, y + 0.7 * size), small, FAINT) if remark else None,
         )
 
-    def stone(self, name: str) -> Element:
+    def stone(self, name: str, side: XY = (0, 1)) -> Element:
+        """A free stone's name is too long to fit on it, and goes on that side."""
         at, unit, radius = self.board.points[name], self.unit, self.stone_radius
         if self.board.is_island(name):
             words = label(name, at, fitted(name, 11 * unit, 1.8 * radius), "#ffffff")
         else:
-            words = label(name, (at[0], at[1] + radius + 7 * unit), 8.5 * unit, halo="#ffffff")
+            across, down = radius + (3 + 2.5 * len(name)) * unit, radius + 7 * unit
+            words = label(
+                name, (at[0] + side[0] * across, at[1] + side[1] * down), 8.5 * unit, halo="#ffffff"
+            )
         body = disc(at, radius, "#66707c", stroke=INK, stroke_width=unit)
         return piece("stone", name, body, words)
 
@@ -176,12 +175,12 @@ class Kit:
         halo = fill if width < size else None
         return [shape, label(words, (0, 0), size, ink_on(fill), halo)] if words else [shape]
 
-    def pawn(self, colour: str, at: XY, name: str | None = None) -> Element:
+    def pawn(self, colour: str, at: XY) -> Element:
         fill, letters = self.paint(colour), self.initials(colour)
         outline = "M-3.6 -6.2A6 6 0 1 1 3.6 -6.2Q10.5 0 11.5 11H-11.5Q-10.5 0 -3.6 -6.2Z"
         return piece(
             "pawn",
-            name or colour,
+            colour,
             node("path", d=outline, stroke="#ffffff", stroke_width=4.5, stroke_linejoin="round"),
             node("path", d=outline, fill=fill, stroke=INK, stroke_width=1.2),
             label(letters, (0, 4.5), fitted(letters, 10, 17), ink_on(fill)),
@@ -195,13 +194,70 @@ class Kit:
         angle = (index - (count - 1) / 2) * min(24 * self.unit / radius, 2 * pi / count) - pi / 2
         return x + radius * cos(angle), y + radius * sin(angle)
 
-    def flag(self, at: XY, words: str) -> Element:
-        """A warning triangle with the numbers of the broken rules."""
-        return node(
-            "g",
-            node("path", d="M0 -9L9 7H-9Z", fill=ALARM, stroke="#ffffff", stroke_width=1.5),
-            label("!", (0, 1.5), 10, "#ffffff"),
-            label(words, (11 + 3 * len(words), 1), 11, ALARM, "#ffffff"),
-            transform=moved(at, self.unit),
-            pointer_events="none",
-        )
+    def icon(self, colour: str) -> Element:
+        """A pawn for a caption, which is no piece on the board."""
+        return node("g", list(self.pawn(colour, (0, 0))))
+
+    def land(self, hero: str | None, islands: bool = True) -> list[Element]:
+        goal, remark = hero and self.board.goals[hero], f"{hero}'s goal"
+        shores = [self.island(island.name) for island in self.board.islands if islands]
+        return shores + [self.village(name, remark * (name == goal)) for name in self.board.seats]
+
+    @staticmethod
+    def between(a: XY, b: XY, radius_a: float, radius_b: float) -> XY:
+        """The middle of the open water between two discs."""
+        apart = dist(a, b) or 1
+        share = min(max((apart + radius_a - radius_b) / (2 * apart), 0), 1)
+        return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+
+
+class Marks:
+    """A piece that breaks rules gets a dashed outline and their numbers. One in `lit` glows."""
+
+    def __init__(self, kit: Kit, violations: Iterable[Violation], lit: Collection[str]) -> None:
+        self.kit, self.lit = kit, lit
+        self.faults: dict[str, list[str]] = {}
+        for count, violation in enumerate(violations, 1):
+            for name in dict.fromkeys(violation.pieces):
+                self.faults.setdefault(name, []).append(str(count))
+
+    def _outline(self, name: str) -> dict[str, object] | None:
+        unit = self.kit.unit
+        if name in self.faults:
+            dashes = f"{number(5 * unit)} {number(2.5 * unit)}"
+            return {"stroke": ALARM, "stroke_width": 2.5 * unit, "stroke_dasharray": dashes}
+        return {"stroke": GLOW, "stroke_width": 4 * unit} if name in self.lit else None
+
+    def tagged(self, element: Element, name: str) -> Element:
+        if name in self.faults:
+            element.set("data-broken", " ".join(self.faults[name]))
+        return element
+
+    def box(self, name: str, length: float) -> Element | None:
+        """The outline of a `Kit.bar`."""
+        if not (outline := self._outline(name)):
+            return None
+        rim = 2.5 * self.kit.unit
+        width, height = length + 2 * rim, self.kit.plank_width + 2 * rim
+        box = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
+        return node("rect", **box, rx=rim, fill="none", **outline)
+
+    def rings(self, supports: Mapping[str, XY]) -> Iterator[Element]:
+        for name, at in supports.items():
+            if outline := self._outline(name):
+                yield disc(at, self.kit.board.radius(name) + 3 * self.kit.unit, "none", **outline)
+
+    def flags(self, pieces: Iterable[tuple[str, XY]]) -> Iterator[Element]:
+        """Warning triangles, each up and to the right of its piece."""
+        unit = self.kit.unit
+        for name, (x, y) in pieces:
+            if words := ",".join(self.faults.get(name, ())):
+                off = 15 * unit + 0.5 * self.kit.village_radius * self.kit.board.is_village(name)
+                yield node(
+                    "g",
+                    node("path", d="M0 -9L9 7H-9Z", fill=ALARM, stroke="#ffffff", stroke_width=1.5),
+                    label("!", (0, 1.5), 10, "#ffffff"),
+                    label(words, (11 + 3 * len(words), 1), 11, ALARM, "#ffffff"),
+                    transform=moved((x + off, y - off), unit),
+                    pointer_events="none",
+                )

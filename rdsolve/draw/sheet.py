@@ -1,17 +1,20 @@
 """A picture's page: a board in its own millimetres, with rows of text above and below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import Content, node, number
-from rdsolve.draw.shapes import INK, moved
+from rdsolve.draw.shapes import ALARM, INK, moved
+from rdsolve.errors import Violation
 
 Frame = tuple[float, float, float, float]
 
 WIDTH = 520
 """A column is laid out this wide, and then scaled to its board."""
-MAX_LINES = 12
+INDENT = 32
+MAX_LINES, MAX_FAULTS = 12, 30
 
 
 def _ems(character: str) -> float:
@@ -58,6 +61,22 @@ class Column:
     def add(self, content: Content, height: float) -> None:
         self.rows.append(node("g", content, transform=moved((0, self.height))))
         self.height += height
+
+    @contextmanager
+    def beside(self, icon: Element) -> Iterator[float]:
+        """Start a paragraph with an icon at its left, and give the indent that clears it."""
+        self.height += 6
+        top = self.height
+        self.add(node("g", icon, transform=moved((13, 18))), 0)
+        yield INDENT
+        self.height = max(self.height, top + 31)
+
+    def faults(self, violations: Sequence[Violation]) -> None:
+        for count, violation in enumerate(violations[:MAX_FAULTS], 1):
+            self.height += 4
+            self.text(f"{count}. {violation}", 11, fill=ALARM)
+        if len(violations) > MAX_FAULTS:
+            self.text(f"and {len(violations) - MAX_FAULTS} more", 11, fill=ALARM)
 
     def board(self, content: Content, frame: Frame) -> None:
         """A board, scaled to the column's width."""

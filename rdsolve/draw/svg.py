@@ -6,17 +6,14 @@ from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import node, svg_text
 from rdsolve.draw.scene import Scene
-from rdsolve.draw.shapes import ALARM, FAINT, moved
-from rdsolve.draw.sheet import Column, document, sheet
+from rdsolve.draw.shapes import FAINT, moved
+from rdsolve.draw.sheet import INDENT, Column, document, sheet
 from rdsolve.errors import Violation
 from rdsolve.model.actions import WAIT
 from rdsolve.model.cards import full_hand
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Player, Position, Rules
 from rdsolve.rules.legality import position_violations
-
-MAX_LISTED = 30
-_INDENT = 32
 
 
 def state_of_play(position: Position) -> str:
@@ -52,12 +49,12 @@ def _plank_rows(column: Column, scene: Scene, planks: Sequence[Plank], kind: str
     scale, lengths = 1 / scene.kit.unit, scene.board.plank_lengths
     height = scene.kit.plank_width * scale + 7
     row: list[Element] = []
-    x = float(_INDENT)
+    x = float(INDENT)
     for plank in planks:
         length = lengths[plank.size - 1] * scale
         if x + length > column.width:
             column.add(row, height)
-            row, x = [], _INDENT
+            row, x = [], INDENT
         shape = scene.plank(plank, (0, 0), kind=kind)
         row.append(node("g", shape, transform=moved((x + length / 2, height / 2), scale)))
         x += length + 8
@@ -69,22 +66,17 @@ def players_panel(scene: Scene) -> Column:
     position, column = scene.position, Column()
     column.text(state_of_play(position), 11, fill=FAINT)
     for player in position.players:
-        column.height += 6
-        icon = scene.kit.pawn(player.colour, (0, 0))
-        icon.attrib = {"transform": moved((13, 18))}
-        top = column.height
-        column.add(icon, 0)
         role = " (hero)" * (player.colour == scene.hero and len(position.players) > 1)
         facts = [f"on {player.pawn}" if isinstance(player.pawn, Plank) else f"in {player.pawn}"]
         facts.append(f"goal {position.board.goals[player.colour]}")
         facts.append("reserve:" if player.reserve else "empty reserve")
-        column.text(f"{player.colour}{role} · {' · '.join(facts)}", left=_INDENT, bold=True)
-        _plank_rows(column, scene, player.reserve, "reserve")
-        column.text(" · ".join(card_facts(position, player, scene.hero)), 11, left=_INDENT)
-        column.height = max(column.height, top + 31)
+        with column.beside(scene.kit.icon(player.colour)) as left:
+            column.text(f"{player.colour}{role} · {' · '.join(facts)}", left=left, bold=True)
+            _plank_rows(column, scene, player.reserve, "reserve")
+            column.text(" · ".join(card_facts(position, player, scene.hero)), 11, left=left)
     if position.lost:
         column.height += 6
-        column.text("Out of the game:", left=_INDENT, bold=True)
+        column.text("Out of the game:", left=INDENT, bold=True)
         _plank_rows(column, scene, position.lost, "lost")
     return column
 
@@ -109,11 +101,7 @@ def picture(
         return document(scene.whole(), frame, name)
     above, below = Column(), players_panel(scene)
     above.text(title, 19, bold=True)
-    for count, violation in enumerate(violations[:MAX_LISTED], 1):
-        below.height += 4
-        below.text(f"{count}. {violation}", 11, fill=ALARM)
-    if len(violations) > MAX_LISTED:
-        below.text(f"and {len(violations) - MAX_LISTED} more", 11, fill=ALARM)
+    below.faults(violations)
     return sheet(scene.whole(), frame, above, below, name)
 
 

@@ -46,7 +46,7 @@ def read_rules(table: Field | None, overrides: Mapping[str, object] | None = Non
     if (game := read_mode(fields, "game")) != MAIN_GAME:
         message = (
             f"this doesn't apply to the {game} game, which has the commands check, moves, apply, "
-            f"replay, solve and verify, and in Python the module rdsolve.{game}"
+            f"replay, render, solve and verify, and in Python the module rdsolve.{game}"
         )
         raise fields["game"].error(message, UnsupportedError)
     if table:

@@ -5,14 +5,16 @@ from dataclasses import replace
 from random import Random
 from typing import TypeVar
 
+from rdsolve.design.generator.judge import Mark
 from rdsolve.design.generator.layouts import seated
 from rdsolve.design.generator.request import Request
 from rdsolve.design.pieces import removals, with_entry, with_hand, without_plank, without_player
-from rdsolve.model.actions import Action
+from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, STONE_CARDS, dragon, full_hand, part_count
 from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Position
+from rdsolve.rules.turns import play_line
 
 Item = TypeVar("Item")
 
@@ -41,12 +43,27 @@ class Changes:
             self.add_dragon: 0 if request.duel else 2 if request.withholds else 0.7,
             self.change_hand: request.withholds,
             self.change_slot: 2 if one_program else 0.3,
-            self.step_back: 6 if one_program else 1,
+            self.step_back: 2 if one_program else 1,
         }
         self._changes, self._weights = list(weights), list(weights.values())
 
     def any(self, position: Position) -> Position:
         return self.random.choices(self._changes, self._weights)[0](position)
+
+    def aimed(self, mark: Mark) -> Position:
+        """A change that suits what is wrong, or else any."""
+        position, excess = mark.position, len(mark.actions) - self.request.length
+        luck = self.random.random()
+        if self.request.duel or not mark.actions:
+            return self.any(position)
+        if excess > 0 and luck < 0.3:
+            return self.step_forward(position, mark.actions[:excess])
+        if excess < 0 and luck < 0.25 and "programs" in self.request.unique:
+            return self.step_back(position)
+        if mark.forks and luck > 0.85 and self.request.withholds:
+            # With a hand that just fills the turn, a dragon pins the one spare card to its slot.
+            return self.add_dragon(position, self.pick(mark.forks))
+        return self.any(position)
 
     def pick(self, items: Sequence[Item]) -> Item:
         if not items:
@@ -162,9 +179,14 @@ class Changes:
         plank = self._unused(position, self.board.size_needed(span) or 1)
         return self._lay(position, span, plank).with_pawn(colour, plank)
 
-    def add_dragon(self, position: Position) -> Position:
+    def add_dragon(self, position: Position, ahead: int | None = None) -> Position:
+        """A new dragon, or an opponent's dragon in another slot."""
         position, colour = self._opponent(position)
-        ahead = self.random.randrange(self.request.length)
+        program = position.player(colour).program
+        dragons = [slot for slot, entry in enumerate(program) if entry != WAIT]
+        if dragons and self.random.random() < 0.5:
+            position = with_entry(position, colour, self.pick(dragons), WAIT)
+        ahead = self.random.randrange(self.request.length) if ahead is None else ahead
         return with_entry(position, colour, ahead, Action(dragon(self.hero)))
 
     def _played(self, position: Position, played: Sequence[str]) -> Position:
@@ -186,12 +208,23 @@ class Changes:
         slot = self.pick([position.slot, 1 + self.random.randrange(position.rules.slots)])
         return self._played(position, self._some_cards(position, slot - 1))
 
+    def step_forward(self, position: Position, actions: Sequence[Action]) -> Position:
+        """Play the start of a shortest line. What is left of it is a shortest line too."""
+        *_, last = play_line(position, self.hero, actions)
+        players = (
+            p if p.colour == self.hero else replace(p, played=()) for p in last.after.players
+        )
+        return replace(last.after, players=tuple(players), first=self.hero, lost=())
+
     def step_back(self, position: Position) -> Position:
         """Take back a card that might have been played last, so the line grows at its start."""
         played = list(position.player(self.hero).played)
         played = played or self._some_cards(position, position.rules.slots)
         card = self.pick(played)
         position = self._played(position, [other for other in played if other != card])
+        for player in position.players:
+            if player.program:
+                position = position.with_player(replace(player, program=(WAIT, *player.program)))
         for _ in range(part_count(card)):
             if card in PAWN_CARDS:
                 position = self._step_pawn_back(position)

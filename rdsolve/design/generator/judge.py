@@ -1,21 +1,26 @@
 """How far a position is from what was asked, within a fixed amount of search."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import inf, log2
 from time import monotonic
 
 from rdsolve.design.batch import OutOfTimeError
 from rdsolve.design.generator.request import FALL, Kind, Request
 from rdsolve.errors import LimitError
+from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
-from rdsolve.rules.answer import Solution
+from rdsolve.rules import question
+from rdsolve.search.collector import Collector
 from rdsolve.search.duel import solver as duel
+from rdsolve.search.kernel import Kernel
 from rdsolve.search.listing import Listing
-from rdsolve.search.solo import Solo
+from rdsolve.search.task import Task
 
 MAX_ROUTES_READ = 200
 PER_SLOT = 1.0
+SET_UP = 200
+"""What it costs to start a search, in nodes."""
 
 
 class _LateError(Exception):
@@ -37,14 +42,64 @@ class _Allowance(duel.Effort):
             raise LimitError("the line is too long")
 
 
+class _SoloSearch:
+    """One kernel for the line and its listings, without `Solo`'s checks before and after.
+
+    The walk has checked the position, and the reference replays the line that is kept.
+    """
+
+    def __init__(self, position: Position, hero: str, limits: _Allowance) -> None:
+        slots = question.hero_slots(position, hero, position.turns_spanned(limits.longest))
+        self.task, self.limits = Task(position, hero, slots), limits
+        self.kernel = Kernel(self.task, limits)
+
+    def shortest(self) -> tuple[Action, ...]:
+        for length in range(1, min(self.task.horizon, self.limits.longest) + 1):
+            self.limits.lower_bound = length
+            if (line := self.kernel.search(length)) is not None:
+                return self.task.actions(line)
+        return ()
+
+    def lines(self, length: int, kind: Kind) -> Listing:
+        collector, tables = Collector(self.kernel, kind == "routes"), self.task.tables
+        words = collector.collect(length)
+        places = [*tables.supports[: tables.villages], *map(str, tables.spans)]
+        return Listing(collector.sets, words, places if kind == "routes" else self.task.cards)
+
+
+class _DuelSearch:
+    def __init__(self, position: Position, hero: str, limits: _Allowance) -> None:
+        self.position, self.hero, self.limits = position, hero, limits
+
+    def shortest(self) -> tuple[Action, ...]:
+        turns = self.position.turns_spanned(self.limits.longest)
+        found = duel.solve(self.position, self.hero, turns, self.limits, duel.Wanted(explain=False))
+        if found.status == "undecided" and found.lower_bound <= self.limits.longest:
+            raise LimitError(found.reason)
+        return found.actions if found.status == "shortest" else ()
+
+    def lines(self, length: int, kind: Kind) -> Listing:
+        self.limits.longest = max(self.limits.longest, length)
+        return duel.listing(self.position, self.hero, length, kind, self.limits)
+
+
 @dataclass(frozen=True)
 class Mark:
-    """A `distance` of 0 is as asked. Without `certain`, the search ran out before it could tell."""
+    """A `distance` of 0 is as asked. Without `certain`, the search ran out before it could tell.
+
+    `forks` are slots in which two shortest programs differ.
+    """
 
     position: Position
     distance: float
-    solution: Solution | None = None
+    actions: tuple[Action, ...] = ()
+    forks: tuple[int, ...] = ()
     certain: bool = True
+
+
+def _forks(programs: Listing) -> tuple[int, ...]:
+    slots = zip(*islice(programs, 8), strict=True)
+    return tuple(slot for slot, cards in enumerate(slots) if len(set(cards)) > 1)
 
 
 def must_fall(position: Position, hero: str, routes: Listing) -> bool:
@@ -68,51 +123,43 @@ class Judge:
         self.request, self.hero, self.deadline = request, hero, deadline
         self.spent = 0
 
-    def _solve(self, position: Position, limits: _Allowance) -> Solution:
-        turns = position.turns_spanned(limits.longest)
-        if self.request.duel:
-            return duel.solve(position, self.hero, turns, limits, duel.Wanted(explain=False))
-        return Solo(position, self.hero, turns, limits).solve(all_lines=False)
-
-    def _lines(self, position: Position, length: int, kind: Kind, limits: _Allowance) -> Listing:
-        if self.request.duel:
-            return duel.listing(position, self.hero, length, kind, limits)
-        return Solo(position, self.hero, position.turns_spanned(length), limits).listing(
-            length, kind
-        )
-
-    def _flaws(self, position: Position, length: int, kind: Kind, limits: _Allowance) -> float:
+    def _lists(self, kind: Kind) -> bool:
         request = self.request
-        falls = kind == "routes" and FALL in request.needs
-        cards = (*request.cards, *request.forbids) if kind == "programs" else ()
-        if not (kind in request.unique or falls or cards):
-            return 0
-        lines = self._lines(position, length, kind, limits)
+        asked = FALL in request.needs if kind == "routes" else request.cards or request.forbids
+        return kind in request.unique or bool(asked)
+
+    def _flaws(self, position: Position, lines: Listing, kind: Kind) -> float:
+        request = self.request
         flaws = log2(lines.count) if kind in request.unique else 0
-        flaws += 3 * (falls and not must_fall(position, self.hero, lines))
-        for card in cards:
+        if kind == "routes":
+            return flaws + 3 * (FALL in request.needs and not must_fall(position, self.hero, lines))
+        for card in (*request.cards, *request.forbids):
             share = lines.ever_holds(card) + lines.always_holds(card)
             flaws += 1.5 * (share if card in request.forbids else 2 - share)
         return flaws
 
     def mark(self, position: Position, nodes: int, bar: float = inf) -> Mark:
-        """A distance above `bar` is not worked out in full."""
+        """The position must be legal. A distance above `bar` is not worked out in full."""
         wanted = self.request.length
         limits = _Allowance(nodes, wanted + int(min(bar / PER_SLOT, 2)), self.deadline)
         try:
             limits.poll()
-            solution = self._solve(position, limits)
-            if not solution.length:
-                certain = solution.status != "undecided" or solution.lower_bound > wanted
-                return Mark(position, inf, certain=certain)
-            distance = PER_SLOT * abs(solution.length - wanted)
+            search = (_DuelSearch if self.request.duel else _SoloSearch)(
+                position, self.hero, limits
+            )
+            if not (actions := search.shortest()):
+                return Mark(position, inf)
+            distance = PER_SLOT * abs(len(actions) - wanted)
+            forks: tuple[int, ...] = ()
             for kind in ("routes", "programs"):
-                if distance <= bar:
-                    distance += self._flaws(position, solution.length, kind, limits)
-            return Mark(position, distance, solution)
+                if distance <= bar and self._lists(kind):
+                    lines = search.lines(len(actions), kind)
+                    distance += self._flaws(position, lines, kind)
+                    forks = _forks(lines) if kind == "programs" else ()
+            return Mark(position, distance, actions, forks)
         except _LateError:
             raise OutOfTimeError("the time limit was reached") from None
         except LimitError:
             return Mark(position, inf, certain=False)
         finally:
-            self.spent += limits.nodes + 500
+            self.spent += limits.nodes + SET_UP

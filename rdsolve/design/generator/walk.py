@@ -9,21 +9,22 @@ from typing import NamedTuple
 from rdsolve.design.generator.changes import Changes, NoChoiceError
 from rdsolve.design.generator.judge import Judge, Mark
 from rdsolve.design.generator.layouts import layout
-from rdsolve.design.generator.request import Request
+from rdsolve.design.generator.request import FALL, Request
 from rdsolve.design.pieces import removals, with_hand, without_player
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import full_hand
 from rdsolve.model.position import Position
 from rdsolve.rules.legality import position_violations
+from rdsolve.rules.question import replay_win
 
 LAYOUTS = 12
 TEMPERATURE = 0.35
 CLUTTER = 0.05
 """What a piece adds to the distance, so that positions stay small and quick to solve."""
-NODES = 4_000
+NODES = 2_000
 PROOF_NODES = 400_000
-WORK = 3_000_000
-STEPS = 20_000
+STEP, STALE = 20, 400_000
+"""What a change costs, in nodes; and how much work without progress ends an attempt."""
 
 
 class Find(NamedTuple):
@@ -51,24 +52,27 @@ def _anneal(judge: Judge, random: Random) -> Mark | None:
     if not marks:
         return None
     now, changes = min(marks, key=_cost), Changes(request, hero, random)
-    for _ in range(STEPS):
-        if now.distance == 0:
-            return now
-        if judge.spent > WORK:
-            break
+    best, improved, seen = now.distance, judge.spent, {now.position}
+    while now.distance > 0:
+        judge.spent += STEP
+        if now.distance < best:
+            best, improved = now.distance, judge.spent
+        if judge.spent - improved > STALE * (3 if best <= 1 else 1):
+            return None
         try:
-            position = changes.any(now.position)
+            position = changes.aimed(now)
             while random.random() < 0.3:
                 position = changes.any(position)
         except NoChoiceError:
             continue
         # The Metropolis test is drawn first, so that the judge can stop as soon as it fails.
         bar = _cost(now) - TEMPERATURE * log(1 - random.random()) - _clutter(position)
-        if bar >= 0 and position != now.position and _is_sound(position):
+        if bar >= 0 and position not in seen and _is_sound(position):
+            seen.add(position)
             mark = judge.mark(position, NODES, bar)
             if mark.distance <= bar:
                 now = mark
-    return None
+    return now
 
 
 def _simpler(request: Request, position: Position, hero: str) -> Iterator[tuple[str, Position]]:
@@ -111,6 +115,13 @@ def attempt(request: Request, seed: int, number: int, deadline: float = inf) -> 
     judge = Judge(request, random.choice(request.heroes()), deadline)
     found = _anneal(judge, random)
     found = found and _pare(judge, found)
-    if not (found and found.solution):
+    if found and FALL in request.needs:
+        # A file's [expect] can't ask for a fall, so the puzzle must be minimal without that too.
+        needs = request.cards
+        found = _pare(Judge(replace(request, needs=needs), judge.hero, deadline), found)
+        found = found and judge.mark(found.position, PROOF_NODES)
+    if not found or found.distance:
         return None
-    return Find(found.position, judge.hero, found.solution.actions)
+    if not request.duel:  # The duel solver's lines are the reference's already.
+        replay_win(found.position, judge.hero, found.actions)
+    return Find(found.position, judge.hero, found.actions)
