@@ -10,6 +10,7 @@ from rdsolve.design.verify import find_files
 from rdsolve.errors import IllegalPositionError, InputError, LimitError, UnsupportedError
 from rdsolve.files import schema
 from rdsolve.files.puzzles import build, read_document
+from rdsolve.files.writing import position_to_dict
 from rdsolve.logic.difference import find_difference
 from rdsolve.logic.proving.induction import described
 from rdsolve.logic.session import Session
@@ -17,6 +18,7 @@ from rdsolve.model.board import Board
 from rdsolve.model.position import Position, Rules
 from rdsolve.rules.messages import listed
 from rdsolve.rules.question import require_centred
+from rdsolve.search.limits import Limits
 
 Outcome = Literal["same", "differ", "undecided"]
 
@@ -29,12 +31,44 @@ class Comparison:
     detail: str
     action: str | None = None
     scenario: dict[str, Any] | None = None
+    spans: list[dict[str, Any]] | None = None
+    empty_board: list[dict[str, Any]] | None = None
 
 
 def _settings(rules: Rules, other: Rules) -> str:
     theirs = asdict(other)
     changed = ((key, value) for key, value in asdict(rules).items() if value != theirs[key])
     return listed(f"{key}={str(value).lower()}" for key, value in changed)
+
+
+def _compare_placements(board: Board, one: Rules, other: Rules, limits: Limits) -> Comparison:
+    from rdsolve.design import placements
+
+    if not (telling := placements.telling_stone(board, one, other)):
+        return Comparison("undecided", "both allow the same first stones; no more was compared")
+    action, loose = telling
+    strict = other if loose is one else one
+    detail = (
+        f'"{action}" is legal under {_settings(loose, strict)}, '
+        f"and not under {_settings(strict, loose)}"
+    )
+    spans = lines = None
+    try:
+        if {one.stone_placement, other.stone_placement} == {"centre", "island"}:
+            spans = list(placements.smaller_planks(board, limits))
+            new = sum(span["centre"] is None for span in spans)
+            detail += (
+                f"; off centre, {len(spans) - new} span(s) take a smaller plank, "
+                f"and {new} more come within reach"
+            )
+        lines = placements.empty_board_lines(board, one, other, limits)
+        detail += f"; {placements.lines_in_words(lines, one, other)}"
+    except LimitError as error:
+        detail += f"; the rest is undecided: {error}"
+    start = Position.start(board, board.seats[:1], loose)
+    expect = {"legal": [str(action)]}
+    scenario = position_to_dict(start, start.first, title="A stone's placement", expect=expect)
+    return Comparison("differ", detail, str(action), scenario, spans, lines)
 
 
 def compare_rules(
@@ -45,6 +79,9 @@ def compare_rules(
     time_limit: float | None = None,
     progress: Callable[[], None] | None = None,
 ) -> Comparison:
+    if one.stone_placement != other.stone_placement:
+        tell = (lambda _: progress()) if progress else None
+        return _compare_placements(board, one, other, Limits(time_limit, progress=tell))
     for rules in (one, other):
         require_centred(Position.start(board, board.seats[:1], rules), "compare without files")
     try:

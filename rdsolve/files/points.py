@@ -46,6 +46,8 @@ def parse_point(name: str, board: Board) -> str:
         )
     first, _, second = name.partition(",")
     point = _coordinate(first.strip(), name, board), _coordinate(second.strip(), name, board)
+    if min(point) < 0:
+        raise InputError(f"the point {quoted(name)} has a negative coordinate; {_extent(board)}")
     on_board = all(0 <= at <= size for at, size in zip(point, board.size, strict=True))
     if board.naming == "either":
         if point in board.centres:

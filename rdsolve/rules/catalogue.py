@@ -61,10 +61,16 @@ RULES = (
     _source(
         "stone-island",
         "Stones go on islands. A village never takes one.",
-        "A stone stands exactly at its island's centre.",
+        "A stone stands exactly at its island's centre, unless `stone_placement` frees it: then "
+        "it stands at any whole-millimetre point within an island's rim, or of the open water.",
         "stone_placement",
     ),
-    _source("stone-spacing", "An island has room for one stone.", keys="stone_placement"),
+    _source(
+        "stone-spacing",
+        "An island has room for one stone.",
+        "In open water, a stone may touch another stone or a village, but not overlap it.",
+        "stone_placement",
+    ),
     _source(
         "stone-supply",
         "All players share 27 stones. Once they are all on the board, no more can be put down.",

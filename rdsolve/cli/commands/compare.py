@@ -90,6 +90,10 @@ def command(
         output.say_json({**asdict(result), "file": out if text else None})
     else:
         verdict = fill(f"{_HEADS[result.status]}: {result.detail}.", 96, break_on_hyphens=False)
+        if result.spans:
+            rows = [("span", "centre", "off centre", "for example")]
+            rows += [(s["span"], s["centre"] or "-", s["island"], s["at"]) for s in result.spans]
+            verdict += "\n\n" + "\n".join("{:<12} {:<7} {:<11} {}".format(*row) for row in rows)
         output.say(verdict, f"Scenario: {out}" if out and text else text.rstrip())
     return _CODES[result.status]
 
