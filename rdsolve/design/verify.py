@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from rdsolve.design.batch import Crew, Record
 from rdsolve.design.scenarios import Limits, Scenario
 from rdsolve.design.workers import core_count, ordered_map
 from rdsolve.errors import InputError, LimitError
@@ -41,6 +42,9 @@ class Verdict:
     @property
     def passed(self) -> bool:
         return self.status == "passed"
+
+
+_Loaded: TypeAlias = "tuple[tuple[str, bool], Puzzle | bridges.Puzzle | Verdict]"
 
 
 def worst(statuses: Iterable[Status]) -> Status:
@@ -91,26 +95,68 @@ def verify_puzzle(puzzle: Puzzle | bridges.Puzzle, limits: Limits) -> Verdict:
     return Verdict(puzzle.source, worst(statuses), tuple(failures), len(scenarios), warnings)
 
 
-def _is_other_data(document: Document) -> bool:
+def is_other_data(document: Document) -> bool:
     """Whether a file is no puzzle at all, such as a board or some other program's settings."""
     return not document.fields.keys() & {*schema.POSITION_KEYS, "expect", "twin"} - {"board"}
+
+
+def _refused(name: str, error: InputError) -> Verdict:
+    return Verdict(name, "error", (str(error).removeprefix(f"{name}: "),))
+
+
+def _load(job: tuple[str, bool], rules: Overrides, hero: str | None) -> _Loaded:
+    name, named = job
+    try:
+        document = read_document(name, rules=rules, hero=hero)
+        if not named and is_other_data(document):
+            return job, Verdict(name, "skipped")
+        puzzle = _build(document)
+        _ = puzzle.twins  # They may name a board file, which only this machine is sure to have.
+    except InputError as error:
+        return job, _refused(name, error)
+    return job, puzzle
+
+
+def _judge(loaded: _Loaded, limits: Limits) -> Verdict:
+    (name, named), puzzle = loaded
+    if isinstance(puzzle, Verdict):
+        return puzzle
+    started = monotonic()
+    try:
+        verdict = verify_puzzle(puzzle, limits)
+        if named and verdict.status == "skipped":
+            raise InputError("there is nothing to verify; add an [expect] table")
+    except InputError as error:
+        verdict = _refused(name, error)
+    return replace(verdict, file=name, seconds=monotonic() - started)
 
 
 def _verify_file(
     job: tuple[str, bool], rules: Overrides, hero: str | None, limits: Limits
 ) -> Verdict:
-    name, named = job
-    started = monotonic()
-    try:
-        document = read_document(name, rules=rules, hero=hero)
-        if not named and _is_other_data(document):
-            return Verdict(name, "skipped")
-        verdict = verify_puzzle(_build(document), limits)
-        if named and verdict.status == "skipped":
-            raise InputError("there is nothing to verify; add an [expect] table")
-    except InputError as error:
-        verdict = Verdict(name, "error", (str(error).removeprefix(f"{name}: "),))
-    return replace(verdict, file=name, seconds=monotonic() - started)
+    return _judge(_load(job, rules, hero), limits)
+
+
+def _record(loaded: _Loaded, limits: Limits) -> Record:
+    return asdict(_judge(loaded, limits))
+
+
+def identity(loaded: Puzzle | bridges.Puzzle | Verdict | Record) -> object:
+    """All that the findings on a file depend on: its keys, and the boards that they name."""
+    if isinstance(loaded, Verdict | dict):
+        return loaded
+    document = loaded.document
+    versions: list[Puzzle | bridges.Puzzle] = [loaded, *loaded.twins]
+    return document.source, document.fields, [(each.position, each.hero) for each in versions]
+
+
+def _on_crew(
+    loaded: Iterable[_Loaded], count: int, limits: Limits, crew: Crew
+) -> Iterator[Verdict]:
+    work = partial(_record, limits=limits)
+    for record in crew.records(work, loaded, count, lambda job: (job[0], identity(job[1]))):
+        record |= {key: tuple(record[key]) for key in ("failures", "warnings")}
+        yield Verdict(**record)
 
 
 def _unreadable(error: OSError) -> None:
@@ -146,16 +192,23 @@ def verify_files(
     hero: str | None = None,
     limits: Limits | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
+    journal: str | None = None,
 ) -> Iterator[Verdict]:
     """A verdict for each file, in order. `jobs` of None uses every core on a large batch."""
     paths = list(paths)
     files = find_files(paths)
     if jobs is None:
         jobs = core_count() if len(files) >= LARGE_BATCH else 1
-    work = partial(_verify_file, rules=rules, hero=hero, limits=limits or Limits())
-    verified = False
-    # Only this process can read standard input.
-    for verdict in ordered_map(work, list(files.items()), 1 if "-" in files else jobs):
+    limits, verified = limits or Limits(), False
+    if scheduler is None and journal is None:
+        work = partial(_verify_file, rules=rules, hero=hero, limits=limits)
+        # Only this process can read standard input.
+        verdicts = ordered_map(work, list(files.items()), 1 if "-" in files else jobs)
+    else:
+        loaded = (_load(job, rules, hero) for job in files.items())
+        verdicts = _on_crew(loaded, len(files), limits, Crew(jobs, scheduler, journal))
+    for verdict in verdicts:
         verified |= verdict.status != "skipped"
         yield verdict
     if not verified:

@@ -1,8 +1,9 @@
 from collections import Counter
+from typing import Any
 
 import click
 
-from rdsolve.cli import options, output
+from rdsolve.cli import batches, options, output
 from rdsolve.design.scenarios import Limits
 from rdsolve.design.verify import STATUSES, Verdict, verify_files, worst
 from rdsolve.files.house_rules import read_rules
@@ -20,6 +21,8 @@ _CODES = {"passed": output.YES, "failed": output.NO, "undecided": output.UNDECID
 @options.time_limit
 @options.memory_limit
 @options.jobs
+@batches.scheduler
+@batches.journal
 def command(
     paths: tuple[str, ...],
     junit: str | None,
@@ -28,7 +31,7 @@ def command(
     as_json: bool,
     time_limit: float | None,
     memory_mb: int,
-    jobs: int | None,
+    **crew: Any,
 ) -> int:
     """Check scenarios against their [expect] tables.
 
@@ -37,7 +40,7 @@ def command(
     _check_rules(rules)
     limits, ticker = Limits(time_limit, memory_mb), output.Ticker()
     verdicts = []
-    for verdict in verify_files(paths, rules=rules, hero=hero, limits=limits, jobs=jobs):
+    for verdict in verify_files(paths, rules=rules, hero=hero, limits=limits, **crew):
         verdicts.append(verdict)
         output.warn(verdict.warnings)
         if verdict.status == "error":

@@ -1,10 +1,11 @@
 """How far a position is from what was asked, within a fixed amount of search."""
 
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 from math import inf, log2
 from time import monotonic
 
+from rdsolve.design.analysis.study import must_fall
 from rdsolve.design.batch import OutOfTimeError
 from rdsolve.design.generator.request import FALL, Kind, Request
 from rdsolve.errors import LimitError
@@ -17,7 +18,6 @@ from rdsolve.search.kernel import Kernel
 from rdsolve.search.listing import Listing
 from rdsolve.search.task import Task
 
-MAX_ROUTES_READ = 200
 PER_SLOT = 1.0
 SET_UP = 200
 """What it costs to start a search, in nodes."""
@@ -100,20 +100,6 @@ class Mark:
 def _forks(programs: Listing) -> tuple[int, ...]:
     slots = zip(*islice(programs, 8), strict=True)
     return tuple(slot for slot, cards in enumerate(slots) if len(set(cards)) > 1)
-
-
-def must_fall(position: Position, hero: str, routes: Listing) -> bool:
-    """Whether every route comes home from a plank that no step or jump joins to home."""
-    if routes.count > MAX_ROUTES_READ:
-        return False
-    spans = [position.span_of(p.pawn) for p in position.players if p.colour != hero]
-    if any(span and hero in span for span in spans):
-        return False
-    start = str(position.span_of(position.player(hero).pawn) or hero)
-    return all(
-        any(b == hero and hero not in a.split("-") for a, b in pairwise((start, *route)))
-        for route in routes
-    )
 
 
 class Judge:

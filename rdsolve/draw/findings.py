@@ -1,0 +1,134 @@
+"""The analysis of scenarios, in words and tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from rdsolve.draw.lines import counted
+from rdsolve.draw.markup import html_page, node
+from rdsolve.draw.reports import STYLE, Cell, Table, csv_text
+
+Record = Mapping[str, Any]
+
+
+def _cook(cook: Record) -> str:
+    if cook["kind"] == "route":
+        return f"another route: {' > '.join(cook['route'])}"
+    line = "; ".join(cook["actions"]) or "the hero has already won"
+    if cook["kind"] == "program":
+        return f"another program: {line}"
+    claim = f"shorter than the designer's {cook['claimed']}" if cook["claimed"] else "a win"
+    return f"{claim}: {line}"
+
+
+def _dragon(record: Record) -> str:
+    dragon = record["dragon"]
+    where = f"in slot {dragon['slot']} of turn {dragon['turn']}"
+    if dragon["length"] is None:
+        return f"{where}: no win within {counted(record['max_turns'], 'turn')}"
+    if delay := dragon["length"] - record["length"]:
+        return f"{where}: {counted(delay, 'slot')} longer"
+    return "no single dragon delays the win"
+
+
+def _difficulty(found: Record) -> str:
+    terms = (f"{found['weights'][k]:g} x {v:g} {k}" for k, v in found["features"].items() if v)
+    return f"{found['grade']}; an estimate of {found['estimate']:g} = {' + '.join(terms) or 0}"
+
+
+def _facts(record: Record) -> Iterator[tuple[str, str]]:
+    verdict = ", ".join(record.get("flaws", ())) or record["status"]
+    yield "Verdict", verdict + (f": {record['reason']}" if "reason" in record else "")
+    if "length" in record and record["length"] is None:
+        yield "Shortest", f"no line wins within {counted(record['max_turns'], 'turn')}"
+    elif "length" in record:
+        yield "Shortest", f"{counted(record['length'], 'slot')}: {'; '.join(record['actions'])}"
+    if record.get("cook"):
+        yield "Cook", _cook(record["cook"])
+    yield from (("Fails", failure) for failure in record.get("failures", ()))
+    if counts := [counted(record[k], k[:-1]) for k in ("routes", "programs") if k in record]:
+        yield "Lines", ", ".join(counts)
+    if "needs" in record:
+        needs = record["needs"] + ["a deliberate fall"] * bool(record.get("needs_fall"))
+        yield "Needs", ", ".join(needs) or "no one card"
+    if "redundant" in record:
+        yield "Redundant", "; ".join(record["redundant"]) or "nothing"
+    if record.get("dragon"):
+        yield "Worst dragon", _dragon(record)
+    if "difficulty" in record:
+        yield "Difficulty", _difficulty(record["difficulty"])
+    left_open = record.get("open", {})
+    for cause in dict.fromkeys(left_open.values()):
+        yield "Not settled", f"{', '.join(k for k, v in left_open.items() if v == cause)}: {cause}"
+
+
+def scenario_facts(record: Record) -> list[tuple[str, str]]:
+    """The findings of `analyse_scenario`, each as a heading and its text."""
+    return list(_facts(record))
+
+
+def scenario_table(record: Record) -> Table:
+    title = record["file"] + (f": {record['title']}" if record.get("title") else "")
+    return Table(title, "", [""], [(name, [Cell(text)]) for name, text in _facts(record)])
+
+
+def folder_tables(records: Sequence[Record], duplicates: Sequence[Sequence[str]]) -> list[Table]:
+    """What holds of several scenarios together."""
+    if len(records) < 2:
+        return []
+
+    def tally(names: Sequence[str], found: Sequence[str]) -> list[tuple[str, list[Cell]]]:
+        return [(name, [Cell(str(n), n)]) for name in names if (n := found.count(name))]
+
+    statuses = [record["status"] for record in records]
+    grades = [record["difficulty"]["grade"] for record in records if "difficulty" in record]
+    same = [(f"group {n}", [Cell(", ".join(files))]) for n, files in enumerate(duplicates, 1)]
+    tables = [
+        Table("Verdicts", "", [""], tally(sorted(set(statuses)), statuses), ""),
+        Table(
+            "Difficulty",
+            "an estimate",
+            [""],
+            tally(("easy", "medium", "hard", "expert"), grades),
+            "",
+        ),
+        Table(
+            "Duplicates",
+            "under symmetry or a change of colours",
+            [""],
+            same or [("none", [Cell("")])],
+        ),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def scenarios_csv(records: Sequence[Record], duplicates: Sequence[Sequence[str]]) -> str:
+    """One row for each file."""
+    plain = ("file", "title", "status", "length", "routes", "programs")
+    worded = ("Verdict", "Cook", "Needs", "Redundant", "Worst dragon", "Not settled")
+    first = {name: files[0] for files in duplicates for name in files[1:]}
+    heads = [word.lower().replace(" ", "_") for word in worded]
+    rows: list[list[object]] = [[*plain, "difficulty_estimate", "grade", *heads, "duplicate_of"]]
+    for record in records:
+        facts, graded = dict(_facts(record)), record.get("difficulty", {})
+        rows.append([*map(record.get, plain), graded.get("estimate"), graded.get("grade")])
+        rows[-1] += [*map(facts.get, worded), first.get(record["file"])]
+    return csv_text(rows)
+
+
+def scenarios_html(
+    records: Sequence[Record],
+    duplicates: Sequence[Sequence[str]],
+    pictures: Sequence[Element | None],
+) -> str:
+    title = "Scenario analysis"
+    return html_page(
+        title,
+        STYLE + ".pair > svg { width: 24em }",
+        node("h1", title),
+        (table.html() for table in folder_tables(records, duplicates)),
+        (
+            scenario_table(each).html(picture)
+            for each, picture in zip(records, pictures, strict=True)
+        ),
+    )
