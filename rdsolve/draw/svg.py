@@ -45,16 +45,18 @@ def card_facts(position: Position, player: Player, hero: str | None) -> Iterator
         yield then + ("waits" if player.then == WAIT else "plays any cards")
 
 
-def _plank_rows(column: Column, scene: Scene, planks: Sequence[Plank], kind: str) -> None:
+def plank_rows(
+    column: Column, scene: Scene, planks: Sequence[Plank], kind: str, left: float = INDENT
+) -> None:
     scale, lengths = 1 / scene.kit.unit, scene.board.plank_lengths
     height = scene.kit.plank_width * scale + 7
     row: list[Element] = []
-    x = float(INDENT)
+    x = left
     for plank in planks:
         length = lengths[plank.size - 1] * scale
         if x + length > column.width:
             column.add(row, height)
-            row, x = [], INDENT
+            row, x = [], left
         shape = scene.plank(plank, (0, 0), kind=kind)
         row.append(node("g", shape, transform=moved((x + length / 2, height / 2), scale)))
         x += length + 8
@@ -72,12 +74,12 @@ def players_panel(scene: Scene) -> Column:
         facts.append("reserve:" if player.reserve else "empty reserve")
         with column.beside(scene.kit.icon(player.colour)) as left:
             column.text(f"{player.colour}{role} · {' · '.join(facts)}", left=left, bold=True)
-            _plank_rows(column, scene, player.reserve, "reserve")
+            plank_rows(column, scene, player.reserve, "reserve")
             column.text(" · ".join(card_facts(position, player, scene.hero)), 11, left=left)
     if position.lost:
         column.height += 6
         column.text("Out of the game:", left=INDENT, bold=True)
-        _plank_rows(column, scene, position.lost, "lost")
+        plank_rows(column, scene, position.lost, "lost")
     return column
 
 

@@ -50,13 +50,9 @@ def default_name(request: Request, seed: int) -> str:
     return "-".join([*words, f"s{seed}"])
 
 
-def _description(request: Request, hero: str) -> str:
-    goal, slots = request.board.goals[hero], f"{request.length} slot{'s' * (request.length > 1)}"
-    against = ", whatever the others play" * request.duel
-    text = f"Bring {hero} to the {goal} village in {slots}{against}."
-    if request.unique:
-        text += f" There is {listed(f'one {kind[:-1]}' for kind in request.unique)}."
-    return text
+def _description(request: Request) -> str:
+    ones = listed(f"one {kind[:-1]}" for kind in request.unique)
+    return f"The shortest lines have {ones}." if ones else ""
 
 
 def scenario_text(request: Request, find: Find, title: str) -> str:
@@ -72,7 +68,7 @@ def scenario_text(request: Request, find: Find, title: str) -> str:
         find.position,
         find.hero,
         title=title,
-        description=_description(request, find.hero),
+        description=_description(request),
         hint="A fall can be a short cut." * (FALL in request.needs),
         expect=expect,
     )

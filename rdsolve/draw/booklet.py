@@ -1,0 +1,234 @@
+"""A puzzle book as one HTML page that prints to A4: puzzles, graded hints, and answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from rdsolve.design.analysis.proofing import Entry
+from rdsolve.draw import maps, story, svg
+from rdsolve.draw.film import trace
+from rdsolve.draw.lines import counted, describe, step_records
+from rdsolve.draw.markup import Content, html_page, node
+from rdsolve.draw.scene import Scene
+from rdsolve.draw.sheet import Column, document
+from rdsolve.model.actions import ANY, WAIT, Action
+from rdsolve.model.cards import full_hand
+from rdsolve.model.position import Player, Position
+from rdsolve.rules.messages import listed
+from rdsolve.rules.turns import route_of
+
+_RULES = (
+    ("The task", "Bring your pawn to its goal in as few slots as you can."),
+    (
+        "Cards",
+        "A turn has five slots. Each takes one card, and no card comes twice in a turn. You "
+        "can't pass, and a card does all that it can.",
+    ),
+    ("stone1, stone2", "Put one stone, or two, on empty islands."),
+    (
+        "plank1, plank2",
+        "Lay one plank, or two, from your reserve, between stones or from a village to a stone. "
+        "The small number on a line is the least size that reaches. Planks don't cross, and a "
+        "stone or village carries three at most. A plank that fits nowhere is lost.",
+    ),
+    (
+        "remove",
+        "Take a bare stone, or a plank with no pawn on it. Your reserve holds one plank of each "
+        "size, in two colours at most.",
+    ),
+    (
+        "move1, move2",
+        "Take one step, or two, to a free plank that shares a stone with yours, or between a "
+        "plank and a village that it rests on. A pawn that can't step falls, and goes home.",
+    ),
+    ("jump", "Hop over a pawn on the next plank to a free place beside that one, or else fall."),
+    (
+        "dragon",
+        "Cancel one player's card in this slot. You have one for each opponent, and may play one "
+        "in a turn.",
+    ),
+)
+_NO_HINT = "No hint."
+_HINT_HEADINGS = ("A nudge", "The way", "The first card")
+
+
+def _said(lead: str, text: str) -> Element:
+    return node("p", node("b", f"{lead}: "), text)
+
+
+def _name(number: int, entry: Entry) -> str:
+    return f"{number}. {entry.puzzle.title or Path(entry.puzzle.source).stem}"
+
+
+def _cover(title: str, entries: Sequence[Entry]) -> Element:
+    grades = Counter(entry.grade for entry in entries if entry.length)
+    spread = ", ".join(f"{count} {grade}" for grade, count in grades.items())
+    authors = listed(dict.fromkeys(filter(None, (entry.puzzle.author for entry in entries))))
+    about = f"{counted(len(entries), 'puzzle')}{f' by {authors}' * bool(authors)}"
+    return node(
+        "section",
+        node("h1", title),
+        node("p", about + f": {spread}" * bool(spread) + ".", class_="aside"),
+        node("p", "Grades are estimates. Hints and answers are at the back.", class_="aside"),
+        maps.span_map(entries[0].puzzle.position.board),
+        node("h2", "How to play, unless a puzzle has house rules"),
+        node("div", (_said(*rule) for rule in _RULES), class_="rules"),
+        class_="part cover",
+    )
+
+
+def _diagram(entry: Entry, name: str) -> Element:
+    position = entry.puzzle.position
+    scene = Scene(position, entry.puzzle.hero)
+    layers: list[Content] = [scene.terrain()]
+    if not position.rules.free_stones:
+        kit = scene.kit
+        layers = [kit.river(), maps.span_lines(kit), kit.land(scene.hero), maps.span_sizes(kit)]
+    layers += [scene.pieces(), map(scene.pawn, position.colours)]
+    return document(layers, scene.kit.frame(scene.points()), name)
+
+
+def _reserve(position: Position, player: Player) -> Element | None:
+    column = Column(200)
+    svg.plank_rows(column, Scene(position), player.reserve, "reserve", left=1)
+    name = f"Reserve: {listed(player.reserve)}"
+    return document(column.rows, (0, 0, 200, column.height), name) if player.reserve else None
+
+
+def _script(position: Position, player: Player, free: Action) -> str:
+    """A program's entries with their slots, but for `free` ones, which go without saying."""
+    told = []
+    for ahead, entry in enumerate(player.program):
+        if entry != free:
+            slot = (position.slot - 1 + ahead) % position.rules.slots + 1
+            what = "any card" if entry == ANY else entry
+            told.append(f"{what} in turn {position.turns_spanned(ahead + 1)}, slot {slot}")
+    return "; ".join(told)
+
+
+def _facts(entry: Entry) -> Iterator[Content]:
+    position, hero = entry.puzzle.position, entry.puzzle.hero
+    for player in sorted(position.players, key=lambda player: player.colour != hero):
+        script = _script(position, player, ANY if player.colour == hero else player.then)
+        if player.colour == hero:
+            yield _said("Your reserve", "" if player.reserve else "empty")
+        else:
+            rest = "waits" if player.then == WAIT else "plays any cards"
+            told = f"plays {script}; otherwise {rest}" if script else rest
+            yield _said(player.colour.capitalize(), told)
+        if player.colour == hero or entry.is_duel:
+            yield _reserve(position, player)
+            whose = "Your" if player.colour == hero else f"{player.colour.capitalize()}'s"
+            if player.hand != full_hand(player.colour, position.colours):
+                yield _said(f"{whose} only cards", ", ".join(player.hand))
+            if player.played:
+                yield _said(f"{whose} cards so far", ", ".join(player.played))
+        if player.colour == hero and script:
+            yield _said("You must play", script)
+    yield node("p", svg.state_of_play(position), class_="aside")
+    if position.rules.free_stones:
+        lengths = ", ".join(map(str, position.board.plank_lengths))
+        yield node("p", f"Planks are {lengths} mm long.", class_="aside")
+
+
+def _task(entry: Entry) -> str:
+    hero = entry.puzzle.hero
+    goal, anyhow = entry.puzzle.position.board.goals[hero], ", against any defence" * entry.is_duel
+    if entry.length is None:
+        within = counted(entry.max_turns, "turn")
+        return f"You are {hero}. Can you reach {goal} within {within}{anyhow}?"
+    return f"You are {hero}. Reach {goal} in {counted(entry.length, 'slot')}{anyhow}."
+
+
+def _puzzle(number: int, entry: Entry) -> Element:
+    words = node(
+        "div",
+        node("h3", _name(number, entry)),
+        node("p", entry.grade.capitalize(), class_="aside"),
+        node("p", entry.puzzle.description) if entry.puzzle.description else None,
+        node("p", node("a", _task(entry), href=f"#answer-{number}"), class_="task"),
+        node("div", _facts(entry), class_="facts"),
+    )
+    diagram = _diagram(entry, _name(number, entry))
+    return node("article", diagram, words, class_="puzzle", id=f"puzzle-{number}")
+
+
+def _hints(entry: Entry) -> tuple[str, str, str]:
+    """Three, each of which gives more away than the last."""
+    hero = entry.puzzle.hero
+    own = [step for step in entry.steps if step.colour == hero]
+    if not own:
+        return entry.puzzle.hint or _NO_HINT, _NO_HINT, _NO_HINT
+    rare = [card for card in entry.needs if card in ("jump", "remove")] or entry.needs
+    nudge = f"You will need {listed(rare)}." if rare else f"The last card is {own[-1].action.card}."
+    way = " > ".join(place for place, _ in groupby(route_of(entry.steps, hero)))
+    first = describe(own[0].before, hero, own[0].action)
+    return entry.puzzle.hint or nudge, way, f"{own[0].action.card}: {first}."
+
+
+def _route_picture(entry: Entry, name: str) -> Element:
+    """The position at the end, with the hero's way across it."""
+    start, hero = entry.puzzle.position, entry.puzzle.hero
+    end = entry.steps[-1].after if entry.steps else start
+    scene = Scene(end, hero, lit=story.new_pieces(start, end))
+    walks = (story.walk(step) for step in entry.steps if step.colour == hero)
+    traces = (trace(walk, scene.kit.unit) for walk in walks if walk)
+    layers = (scene.terrain(), scene.pieces(), traces, map(scene.pawn, end.colours))
+    return document(layers, scene.kit.frame(scene.points()), name)
+
+
+def _answer(number: int, entry: Entry) -> Element:
+    rows = (
+        node(
+            "tr",
+            node("td", f"{step['turn']}.{step['slot']}"),
+            node(
+                "td",
+                f"{step['colour']}: " * (step["colour"] != entry.puzzle.hero),
+                step["action"].split()[0],
+            ),
+            node("td", step["text"]),
+        )
+        for step in step_records(entry.steps)
+        if step["action"] != "wait"
+    )
+    remark = "Against one of the longest defences:" * entry.is_duel
+    if entry.length is None:
+        remark = f"No. It is proven that nothing wins within {counted(entry.max_turns, 'turn')}."
+    heading = node("h3", node("a", _name(number, entry), href=f"#puzzle-{number}"))
+    words = node("div", heading, node("p", remark) if remark else None, node("table", rows))
+    picture = _route_picture(entry, f"The answer to puzzle {number}")
+    return node("article", picture, words, class_="answer", id=f"answer-{number}")
+
+
+def booklet_html(title: str, entries: Sequence[Entry]) -> str:
+    """The entries are printed in the order given."""
+    numbered, hints = list(enumerate(entries, 1)), list(map(_hints, entries))
+    levels = (
+        (
+            node("h3", heading),
+            node(
+                "div",
+                (node("p", node("b", f"{n}."), each[level]) for n, each in enumerate(hints, 1)),
+                class_="hints",
+            ),
+        )
+        for level, heading in enumerate(_HINT_HEADINGS)
+    )
+    key = "Each row is a turn and slot. Other lines may be as short, and none is shorter."
+    return html_page(
+        title,
+        Path(__file__).with_name("booklet.css").read_text("utf-8"),
+        _cover(title, entries),
+        node("section", (_puzzle(*each) for each in numbered), class_="part"),
+        node("section", node("h2", "Hints"), levels, class_="part"),
+        node(
+            "section",
+            node("h2", "Answers"),
+            node("p", key, class_="aside"),
+            (_answer(*each) for each in numbered),
+            class_="part",
+        ),
+    )
