@@ -7,6 +7,7 @@ from rdsolve.model.actions import WAIT, Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, is_dragon
 from rdsolve.model.pieces import Laid, Plank, is_point
 from rdsolve.model.position import Position
+from rdsolve.rules.answer import Solution
 from rdsolve.rules.messages import listed
 from rdsolve.rules.turns import Step, dragons_on
 
@@ -115,3 +116,20 @@ def line_text(steps: Sequence[Step], hero: str | None = None, spare: Sequence[st
             lines.append(f"Turn {(shown := turn)}")
         lines.append(f"{slot:>3}  {f'{colour:<{who}}  ' * named}{action_text:<{what}}  {words}")
     return "\n".join(lines)
+
+
+def solo_verdict(hero: str, solution: Solution) -> str:
+    reason = f" ({solution.reason.rstrip('.')})" if solution.reason else ""
+    bound = f"no line is shorter than {counted(solution.lower_bound, 'slot')}"
+    if solution.status == "none":
+        within = f"within {counted(solution.max_turns, 'turn')}"
+        return f"Proven: {hero} can't win {'at all' if solution.every_horizon else within}{reason}."
+    if solution.length is None:
+        return f"Undecided{reason}. So far, {bound}."
+    if solution.length == 0:
+        return f"{hero} has already won."
+    turns = counted(solution.turns or 0, "turn")
+    wins = f"{hero} wins in {counted(solution.length, 'slot')} ({turns})"
+    if solution.status == "shortest":
+        return f"{wins}. Proven shortest."
+    return f"{wins}. Undecided{reason}; {bound}."

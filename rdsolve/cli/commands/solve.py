@@ -8,7 +8,7 @@ from click.core import ParameterSource
 from rdsolve import api
 from rdsolve.cli import options, output
 from rdsolve.draw.duels import duel_paragraphs, duel_record, duel_verdict
-from rdsolve.draw.lines import counted, line_text, step_records
+from rdsolve.draw.lines import counted, line_text, solo_verdict, step_records
 from rdsolve.errors import InputError
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.rules import question
@@ -130,28 +130,11 @@ def _record(puzzle: Puzzle, solution: Solution, all_lines: bool) -> dict[str, An
     return record
 
 
-def _verdict(hero: str, solution: Solution) -> str:
-    reason = f" ({solution.reason.rstrip('.')})" if solution.reason else ""
-    bound = f"no line is shorter than {counted(solution.lower_bound, 'slot')}"
-    if solution.status == "none":
-        within = f"within {counted(solution.max_turns, 'turn')}"
-        return f"Proven: {hero} can't win {'at all' if solution.every_horizon else within}{reason}."
-    if solution.length is None:
-        return f"Undecided{reason}. So far, {bound}."
-    if solution.length == 0:
-        return f"{hero} has already won."
-    turns = counted(solution.turns or 0, "turn")
-    wins = f"{hero} wins in {counted(solution.length, 'slot')} ({turns})"
-    if solution.status == "shortest":
-        return f"{wins}. Proven shortest."
-    return f"{wins}. Undecided{reason}; {bound}."
-
-
 def _paragraphs(puzzle: Puzzle, solution: Solution, given_program: bool) -> list[str]:
     from rdsolve.search.filling import spare_cards
 
     spare = spare_cards(solution, puzzle.hero) if solution.steps else ()
-    paragraphs = [_verdict(puzzle.hero, solution), line_text(solution.steps, puzzle.hero, spare)]
+    paragraphs = [solo_verdict(puzzle.hero, solution), line_text(solution.steps, puzzle.hero, spare)]
     if solution.forced:
         verdict = duel_verdict(puzzle.hero, solution, given_program) or paragraphs[0]
         paragraphs = [verdict, *duel_paragraphs(solution, puzzle.hero, spare)]
