@@ -134,7 +134,10 @@ def _paragraphs(puzzle: Puzzle, solution: Solution, given_program: bool) -> list
     from rdsolve.search.filling import spare_cards
 
     spare = spare_cards(solution, puzzle.hero) if solution.steps else ()
-    paragraphs = [solo_verdict(puzzle.hero, solution), line_text(solution.steps, puzzle.hero, spare)]
+    paragraphs = [
+        solo_verdict(puzzle.hero, solution),
+        line_text(solution.steps, puzzle.hero, spare),
+    ]
     if solution.forced:
         verdict = duel_verdict(puzzle.hero, solution, given_program) or paragraphs[0]
         paragraphs = [verdict, *duel_paragraphs(solution, puzzle.hero, spare)]
