@@ -1,0 +1,156 @@
+"""The solver's part in a game: the other side's decisions, and hints. Runs in a worker."""
+
+from contextlib import suppress
+
+from rdsolve.draw.lines import counted, describe
+from rdsolve.errors import InputError, LimitError, UnsupportedError
+from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS, ProgressCallback, Solution
+from rdsolve.rules.duel import Moment
+from rdsolve.search import solver
+from rdsolve.search.duel.guide import Guide, Move, moves
+from rdsolve.search.filling import spare_cards
+from rdsolve.search.limits import Limits
+from rdsolve.web.game import Game
+from rdsolve.web.request import Json, Posted
+
+DEFENCE_SECONDS = 8
+HINT_SECONDS = 30
+
+
+def _make(game: Game, move: Move) -> None:
+    step, later = move
+    if step:
+        game.decide(act=str(step.action))
+    else:
+        game.decide(show=later.position.player(game.decider).entry().card)
+
+
+def _toughest(moment: Moment, guide: Guide) -> Move:
+    """A move that wins, or else the one that puts the hero's forced win off the longest."""
+    best: tuple[int, Move] | None = None
+    for move in moves(moment):
+        if move[1].stage == "lost":
+            return move
+        if best is None or best[0] <= guide.horizon:
+            length = guide.quickest(move[1], guide.horizon) or guide.horizon + 1
+            best = (length, move) if best is None or length > best[0] else best
+    assert best is not None
+    return best[1]
+
+
+def _defend(game: Game, length: int, limits: Limits) -> bool:
+    """One opponent's decision, and whether it was searched for.
+
+    The search looks to the end of the turn, or to the puzzle's own length if that is later.
+    """
+    moment = game.moment
+    if not moment.position.rules.free_stones:
+        horizon = max(length, moment.clock + moment.position.slots_within(1) - 1)
+        limits.release_all()
+        with suppress(LimitError):
+            _make(game, _toughest(moment, Guide(game.opening, min(horizon, MAX_SLOTS), limits)))
+            return True
+    _make(game, next(moves(moment)))
+    return False
+
+
+def _reply(game: Game, guide: Guide) -> None:
+    moment = game.moment
+    length = guide.quickest(moment, guide.horizon)
+    if length is None:
+        raise InputError(f"{game.hero} has no forced win within {counted(guide.horizon, 'slot')}")
+    if moment.stage == "commit":
+        game.decide(commit=list(next(guide.programs(moment, length))))
+    else:
+        _make(game, next(guide.best_moves(moment, length)))
+
+
+def other_side(request: Posted, progress: ProgressCallback) -> Json:
+    """Decide for the side that the user doesn't play, until the user must. `length` is the
+    puzzle's shortest win, if that is known.
+    """
+    game = Game.posted(request)
+    length = request.get("length", 0).whole(0, MAX_SLOTS)
+    if not length and "expect" in game.puzzle.document.fields:
+        with suppress(InputError):
+            length = (game.puzzle.expect and game.puzzle.expect.length) or 0
+    searched = True
+    if game.as_hero:
+        limits = Limits(DEFENCE_SECONDS, progress=progress)
+        while not (game.over or game.users_turn):
+            searched &= _defend(game, length, limits)
+    elif game.puzzle.position.rules.free_stones:
+        raise UnsupportedError("defences can be tried only with stones at the islands' centres")
+    else:
+        guide = Guide(game.opening, max(length, 1), Limits(progress=progress))
+        while not (game.over or game.users_turn):
+            _reply(game, guide)
+    note = "The opponents played a legal move that may not be their best defence."
+    return {"moves": game.moves, "note": None if searched else note}
+
+
+def hints(request: Posted, progress: ProgressCallback) -> Json:
+    """Hints for the hero's present decision, from the faintest to the whole answer."""
+    game = Game.posted(request)
+    if game.over or game.decider != game.hero:
+        raise InputError(f"{game.hero} has nothing to decide now")
+    moment, hero = game.moment, game.hero
+    position = moment.position
+    turns = min(DEFAULT_TURNS, MAX_SLOTS // position.rules.slots)
+    solution = solver.solve(
+        position, hero, max_turns=turns, time_limit=HINT_SECONDS, progress=progress, explain=False
+    )
+    if solution.length is None:
+        within = "at all" if solution.every_horizon else f"within {counted(turns, 'turn')}"
+        can = "force a win" if solution.forced else "win"
+        proven = f"From here {hero} can't {can} {within}. Take a move back."
+        unknown = f"No hint: the search is undecided ({solution.reason})."
+        return {"hints": [{"say": proven if solution.status == "none" else unknown}]}
+    total = moment.clock - 1 + solution.length
+    best = "The best from here is a win" if solution.status == "shortest" else "There is a win"
+    found: list[Json] = [{"say": f"{best} in {counted(total, 'slot')} in all."}]
+    if moment.stage == "choose":
+        step = next(step for step in solution.steps if step.colour == hero)
+        words = describe(step.before, hero, step.action)
+        return {"hints": [*found, {"say": f"Now {words}.", "move": {"act": str(step.action)}}]}
+    cards = [action.card for action in solution.actions] + list(spare_cards(solution, hero))
+    cards = cards[: len(moment.ahead)]
+    found.append({"say": f"Begin with {cards[0]}."})
+    return {"hints": [*found, {"say": f"Program {', '.join(cards)}.", "move": {"commit": cards}}]}
+
+
+def _judgement(taken: int, solution: Solution) -> str:
+    best = solution.length
+    if best is not None and best < taken:
+        proven = "the shortest" if solution.status == "shortest" else "there is a"
+        kind = "forced win" if solution.forced else "line"
+        told = f"{proven} {kind}" + (" takes" if solution.status == "shortest" else " of")
+        return f"Not the shortest: {told} {counted(best, 'slot')}. Can you find it?"
+    if solution.status == "shortest" and best == taken:
+        if solution.forced:
+            return "That is as short as the shortest forced win, which is proven."
+        return "Your line is a shortest one. It is proven that none is quicker."
+    if solution.status in ("shortest", "none"):
+        return "No win that quick can be forced: the opponents had a better defence."
+    if solution.lower_bound == taken:
+        return "No win can be forced sooner than that, which is proven."
+    bound = counted(solution.lower_bound, "slot")
+    return f"Undecided whether a shorter line exists; none is shorter than {bound}."
+
+
+def judge(request: Posted, progress: ProgressCallback) -> Json:
+    """Whether a game that the hero has won was as short as can be."""
+    game = Game.posted(request)
+    if game.moment.stage != "won":
+        raise InputError(f"{game.hero} has not won")
+    position, taken = game.puzzle.position, game.moment.clock
+    turns = min(max(position.turns_spanned(taken), 1), MAX_SLOTS // position.rules.slots)
+    solution = solver.solve(
+        position,
+        game.hero,
+        max_turns=turns,
+        time_limit=HINT_SECONDS,
+        progress=progress,
+        explain=False,
+    )
+    return {"say": _judgement(taken, solution)}

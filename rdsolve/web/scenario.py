@@ -1,0 +1,93 @@
+"""A designer's questions about a posted puzzle. Runs in a worker."""
+
+from contextlib import suppress
+from time import monotonic
+from typing import Literal
+
+from rdsolve import api
+from rdsolve.design.analysis.scenario import analyse_scenario
+from rdsolve.design.scenarios import Limits
+from rdsolve.design.verify import verify_puzzle
+from rdsolve.draw.findings import scenario_facts
+from rdsolve.errors import InputError, LimitError, UnsupportedError
+from rdsolve.files import schema
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.rules.answer import DEFAULT_TURNS, ProgressCallback
+from rdsolve.rules.legality import position_violations
+from rdsolve.search import solver
+from rdsolve.web import answers, documents
+from rdsolve.web.request import Json, Posted
+
+COUNTING_SECONDS = 20
+_KINDS: tuple[Literal["programs", "routes"], ...] = ("programs", "routes")
+_VERDICTS = {
+    "passed": "Every expectation holds.",
+    "failed": "An expectation fails.",
+    "undecided": "Undecided: a limit was reached.",
+    "error": "The expectations can't be checked.",
+    "skipped": "There is nothing to verify.",
+}
+
+
+def _limits(request: Posted, puzzle: Puzzle) -> Json:
+    """Unless another is asked for, the horizon is the scenario's own."""
+    asked = answers.limits(request, puzzle)
+    table = puzzle.document.fields.get("expect")
+    if "turns" not in request and table and "max_turns" in (keys := table.entries()):
+        asked["max_turns"] = keys["max_turns"].whole(1, 10**6)
+    return asked
+
+
+def analyse(request: Posted, progress: ProgressCallback) -> Json:
+    puzzle = documents.load_dragons(request["text"].text())
+    return {"findings": scenario_facts(analyse_scenario(puzzle, **_limits(request, puzzle)))}
+
+
+def verify(request: Posted, progress: ProgressCallback) -> Json:
+    puzzle = documents.load(request["text"].text())
+    verdict = verify_puzzle(puzzle, Limits(answers.limits(request, puzzle).get("time_limit")))
+    status = verdict.status
+    return {"status": status, "say": _VERDICTS[status], "failures": verdict.failures}
+
+
+def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
+    """The keys of `[expect]` for what is proven. A count that is too costly is left out."""
+    solution = api.solve(puzzle, progress=progress, **limits)
+    answer: Json = {} if solution.max_turns == DEFAULT_TURNS else {"max_turns": solution.max_turns}
+    if solution.status == "none":
+        return answer | {"solvable": False}
+    if solution.status != "shortest" or solution.length is None:
+        told = answers.verdict_of(puzzle.hero, solution)
+        raise InputError(f"only a proven answer is saved, and there is none yet. {told}")
+    answer["length"] = solution.length
+    if solution.length:
+        deadline = monotonic() + min(limits.get("time_limit", COUNTING_SECONDS), COUNTING_SECONDS)
+        for kind in _KINDS:
+            with suppress(LimitError, UnsupportedError):
+                left = max(deadline - monotonic(), 0)
+                answer[kind] = solver.shortest_lines(
+                    puzzle.position, puzzle.hero, solution.length, kind=kind, time_limit=left
+                ).count
+        answer["solution"] = list(map(str, solution.actions))
+    return answer
+
+
+def expect(request: Posted, progress: ProgressCallback) -> Json:
+    """The file with the present answer as its `[expect]`. The designer's other claims stay."""
+    written = request["text"].text()
+    puzzle = documents.load_dragons(written)
+    table = puzzle.document.fields.get("expect")
+    old = {key: field.value for key, field in table.entries().items()} if table else {}
+    stale: tuple[str, ...]
+    if broken := position_violations(puzzle.position):
+        new, stale = {"violations": sorted({each.rule for each in broken})}, schema.EXPECT_KEYS
+        say = "The position is illegal, so [expect] now lists the rules that it breaks"
+    else:
+        new = _answer(puzzle, _limits(request, puzzle), progress)
+        claims = ("needs", "forbids") if "length" in new else ()
+        answered = (key for key in schema.SEARCH_KEYS if key not in claims)
+        stale, say = (*answered, "max_turns", "violations"), "The answer is now the [expect] table"
+    kept = {key: value for key, value in old.items() if key not in stale}
+    if kept:
+        say += f"; it keeps your {', '.join(kept)}, which Verify checks"
+    return {"text": documents.with_key(written, "expect", new | kept), "say": say}

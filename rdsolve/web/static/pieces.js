@@ -1,0 +1,35 @@
+// Planks, cards and players as they appear off the board.
+
+import { h } from "./dom.js";
+import { puzzle } from "./puzzle.js";
+import { icon } from "./widgets.js";
+
+export function paint(colour, paints = puzzle.view.paints) {
+  return Object.hasOwn(paints, colour) ? paints[colour] : { fill: "#b3b9c0", ink: "#1d2733" };
+}
+
+export const player = (colour) =>
+  h("span", { class: "player", vars: paint(colour) }, icon("pawn"), colour);
+
+const pressable = (act, props) => (act ? ["button", { type: "button", onclick: () => act(), ...props }] : ["span", props]);
+
+export function plank({ name, colour, size }, act = null, props = {}, label = name) {
+  const vars = { ...paint(colour), size };
+  return h(...pressable(act, { ...props, class: `plank ${props.class ?? ""}`, vars }), label);
+}
+
+export function card(name, act = null, props = {}) {
+  const [kind, colour] = name.split("-");
+  const own = { ...props, class: `card ${props.class ?? ""}`, "data-card": kind, vars: paint(colour) };
+  return h(...pressable(act, { "aria-label": act ? name : null, title: name, ...own }),
+    icon(kind), h("span", {}, colour ?? name));
+}
+
+export const holdings = (scene) =>
+  h("dl", { class: "holdings", "aria-label": "Reserves" },
+    scene.holdings.map(({ colour, planks = [], cards = [] }) => h("div", {},
+      h("dt", {}, player(colour)),
+      h("dd", {},
+        planks.map((each) => plank(each)),
+        cards.map((name) => h("span", { class: "tag" }, name)),
+        planks.length + cards.length === 0 && h("span", { class: "aside" }, "nothing in reserve")))));

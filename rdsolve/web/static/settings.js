@@ -1,0 +1,44 @@
+// The forms for house rules, the puzzle's own words, and its file as text.
+
+import { h } from "./dom.js";
+import { edit, open } from "./puzzle.js";
+import { change, state } from "./store.js";
+import { button, drawer, field, input, number, row, select } from "./widgets.js";
+
+const PLACEMENTS = { centre: "at an island's centre", island: "anywhere on an island", water: "anywhere (expert mode)" };
+
+function rule({ key, value, usual, choices, about }) {
+  const set = (wanted) => edit({ op: "rule", key, value: wanted });
+  let control = number(value, set, { min: 0 });
+  if (choices) control = select(choices.map((each) => [each, PLACEMENTS[each] ?? each]), value, set);
+  else if (typeof value === "boolean") {
+    control = h("input", { type: "checkbox", checked: value, onchange: (event) => set(event.target.checked) });
+  }
+  return h("label", { class: `rule ${value === usual ? "" : "changed"}`, title: `${about} Default: ${usual}.` },
+    h("code", {}, key), control);
+}
+
+export const rulesDrawer = (view) => drawer("House rules", view.rules.map(rule));
+
+export function wordsDrawer(view) {
+  const set = (key) => (value) => edit({ op: "set", key, value });
+  const long = (key) => h("textarea", { rows: 2, value: view[key], onchange: (event) => set(key)(event.target.value) });
+  return drawer("Title and hint",
+    field("Title", input(view.title, set("title"))),
+    field("Author", input(view.author, set("author"))),
+    field("Description", long("description")),
+    field("Hint", long("hint")));
+}
+
+export function sourceDrawer() {
+  const edited = state.draft !== null && state.draft !== state.file.text;
+  return drawer("The file as text",
+    h("textarea", {
+      class: "source", rows: 16, spellcheck: "false", "aria-label": "The file's text",
+      value: state.draft ?? state.file.text,
+      oninput: (event) => change({ draft: event.target.value }),
+    }),
+    row(
+      button("Apply", () => open({ ...state.file, text: state.draft }), { disabled: !edited }),
+      button("Discard", () => change({ draft: null }), { disabled: !edited })));
+}

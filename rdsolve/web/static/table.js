@@ -1,0 +1,79 @@
+// The board and controls of a game in progress, for whichever side the user plays.
+
+import { board } from "./board.js";
+import { h } from "./dom.js";
+import { line } from "./line.js";
+import { notify } from "./notice.js";
+import { card, plank, player } from "./pieces.js";
+import { aside, banner, button, row, section } from "./widgets.js";
+
+const addPart = (game, part) => game.act(({ parts }) => ({ parts: [...parts, part] }));
+
+export function gameBoard(game) {
+  const { view } = game;
+  const act = ({ send, why, label }) =>
+    (why.length ? notify(`${label}: not allowed`, { tone: "bad", violations: why }) : addPart(game, send.part));
+  return board(view, { targets: view.targets, free: view.free, act, place: (point) => addPart(game, point) });
+}
+
+function programming(game) {
+  const { slots, hand, offered, commit } = game.view;
+  const drafted = slots.filter((each) => each.card && !each.fixed);
+  const slot = (each) => {
+    if (!each.card) return h("span", { class: "card empty" }, each.slot);
+    const drop = () => game.act(({ draft }) => ({ draft: draft.toSpliced(drafted.indexOf(each), 1) }));
+    return card(each.card, each.fixed ? null : drop, each.fixed ? {} : { "aria-label": `Take back ${each.card}` });
+  };
+  const pick = (name) => game.act(({ draft }) => ({ draft: [...draft, name] }));
+  return section("Program your cards",
+    h("div", { class: "cards slots", role: "group", "aria-label": "Your program" }, slots.map(slot)),
+    h("div", { class: "cards", role: "group", "aria-label": "Your hand" },
+      hand.map((name) => card(name, () => pick(name), { disabled: !offered.includes(name) }))),
+    button("Commit the cards", () => game.decide({ commit }), { class: "primary", disabled: !commit }));
+}
+
+function comingCards({ table, slot, colour }) {
+  const telling = table.filter(({ cards }) => cards.some((name) => name !== "wait"));
+  return h("div", { class: "coming" }, telling.map((each) => [
+    player(each.colour),
+    h("div", { class: "cards", role: "group", "aria-label": `${each.colour}'s cards from slot ${slot}` },
+      each.cards.map((name, ahead) => card(name, null, { class: `small ${!ahead && each.colour === colour ? "now" : ""}` }))),
+  ]));
+}
+
+function choosing(game) {
+  const { colour, slot, prompt, planks, held, discard } = game.view;
+  const hold = (each) => plank(each, () => game.act(() => ({ held: each.name })), {
+    "aria-pressed": each.name === held, class: each.fits ? "large" : "large laid",
+  });
+  return section(`Slot ${slot}: ${colour}'s ${game.view.card}`,
+    comingCards(game.view),
+    h("p", { class: "prompt" }, prompt),
+    planks && row(planks.map(hold)),
+    discard && aside(`${held} fits nowhere. `, button("Play it and lose it", () => addPart(game, discard), { class: "link" })));
+}
+
+function revealing(game) {
+  const { colour, slot, offered } = game.view;
+  return section(`Slot ${slot}: pick ${colour}'s card`,
+    comingCards(game.view),
+    h("div", { class: "cards", role: "group", "aria-label": `${colour}'s hand` },
+      offered.map((name) => card(name, () => game.decide({ show: name })))));
+}
+
+const waiting = (game) => game.engine.bar() ?? button("Let the other side move", () => game.act(() => ({})));
+
+// `ending` adds to the banner of a game that is over.
+export function controls(game, { ending = null, extra = null } = {}) {
+  const { stage, say } = game.view;
+  const step = { commit: programming, choose: choosing, reveal: revealing, engine: waiting }[stage];
+  return [
+    step ? step(game) : banner(stage === "won" ? "good" : "bad", h("strong", { id: "outcome" }, say), ending),
+    h("div", { class: "row", "data-key": "game buttons" },
+      extra,
+      button("Take back", () => game.takeBack(), { disabled: !game.canTakeBack }),
+      button("Start again", () => game.restart(), { disabled: !game.canTakeBack })),
+  ];
+}
+
+export const history = ({ view }) => view.entries.length > 0 && line(view.entries);
