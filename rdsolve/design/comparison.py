@@ -25,7 +25,7 @@ Outcome = Literal["same", "differ", "undecided"]
 
 @dataclass(frozen=True)
 class Comparison:
-    """`same` is proven for every legal position of the board. `scenario` is a puzzle file's data."""
+    """`same` is proven for every position of the board. `scenario` is a puzzle file's data."""
 
     status: Outcome
     detail: str

@@ -50,7 +50,7 @@ class Difference(NamedTuple):
         """A scenario under the set that allows it, with a twin under the one that doesn't."""
         loose, strict = (other, one) if self.broken(one) else (one, other)
         broken, position = self.broken(strict), replace(self.position, rules=loose)
-        assert broken and not self.broken(loose), "the reference sees z3's difference"
+        assert bool(broken) > bool(self.broken(loose)), "the reference sees z3's difference"
         changed = position_to_dict(replace(position, rules=strict), self.hero)
         twin = {"title": "under the other rules", "rules": changed.get("rules", {})}
         if not self.action:

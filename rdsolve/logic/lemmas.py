@@ -43,6 +43,10 @@ def _supports(spot: Spot) -> tuple[str, ...]:
     return spot if isinstance(spot, Span) else (spot,)
 
 
+def _exists(state: State, spot: Spot) -> Term:
+    return not isinstance(spot, Span) or state.used.get(spot, False)
+
+
 class Lemmas:
     """The lemmas of one solo puzzle, slot after slot."""
 
@@ -79,11 +83,13 @@ class Lemmas:
         }
 
     def _cheapest(self, starts: list[Spot], cost: Callable[[Spot, Spot], int]) -> dict[Spot, int]:
+        """Leaving out a walk's loops never costs more, so no piece is paid for twice."""
         walks: nx.DiGraph[Spot] = nx.DiGraph()
         walks.add_nodes_from(self._touching)
         for spot, near in self._touching.items():
             walks.add_weighted_edges_from((spot, other, int(cost(spot, other))) for other in near)
-        return dict(nx.multi_source_dijkstra_path_length(walks, set(starts)))
+        lengths = nx.multi_source_dijkstra_path_length(walks, set(starts))
+        return {spot: int(length) for spot, length in lengths.items()}
 
     def after(self, step: Transition, after: State) -> Iterator[Term]:
         """The lemmas on one more slot, which leads to the state `after`."""
@@ -115,9 +121,7 @@ class Lemmas:
             return any_of(where.get(other, False) for other in self._touching[spot])
 
         for spot, there in first.items():
-            yield implies(
-                there, both(beside(spot, was), before.used.get(spot, True), move.due("step1"))
-            )
+            yield implies(there, both(beside(spot, was), _exists(before, spot), move.due("step1")))
         yield at_most(first.values(), 1)
         yield at_most(self._at.values(), 1)
         over = {spot: both(move.made("over"), beside(spot, was)) for spot in self._jumpable}
@@ -131,9 +135,7 @@ class Lemmas:
                 beside(spot, over),
                 spot == self._hero and falls,
             )
-            yield implies(
-                there, both(ways, after.used.get(spot, True), before.used.get(spot, True))
-            )
+            yield implies(there, both(ways, _exists(after, spot), _exists(before, spot)))
             yield implies(both(stays, was.get(spot, False)), there)
 
     def _counting(self, step: Transition) -> Iterator[Term]:

@@ -161,6 +161,14 @@ class Solver:
     def add(self, *terms: Term) -> None:
         self.z3.add(self.session.formula(all_of(terms)))
 
+    @property
+    def conflicts(self) -> int:
+        """How much work it has done. Unlike a time, this is the same in every run."""
+        try:
+            return int(self.z3.statistics().get_key_value("conflicts"))
+        except z3.Z3Exception:
+            return 0
+
     def find(self, *assumptions: Term) -> Model | None:
         """A model in which the assumptions hold too, or None if it is proven that there is none."""
         if any(term is False for term in assumptions):

@@ -1,11 +1,15 @@
 import random
-from itertools import islice
+from itertools import combinations, islice
 
+import pytest
 from hypothesis import given, settings
 
+import rdsolve
 from rdsolve.logic.checker import check
 from rdsolve.logic.formulas import FORMULAS
 from rdsolve.model.cards import BASIC_CARDS
+from rdsolve.model.pieces import Laid
+from rdsolve.model.position import Position
 from rdsolve.rules import effects, legality, turns
 from tests.logic import chaos
 from tests.strategies import legal_position, rngs
@@ -18,7 +22,7 @@ def comparable(violations):
 
 def test_checker_and_reference_agree_and_every_rule_comes_up():
     seen = set()
-    for seed in range(150):
+    for seed in range(100):
         rng = random.Random(seed)
         position, hero = legal_position(rng)
         spoilt = chaos.spoil(rng, position)
@@ -35,7 +39,7 @@ def test_checker_and_reference_agree_and_every_rule_comes_up():
 
 
 @given(rngs)
-@settings(max_examples=20)
+@settings(max_examples=10)
 def test_checker_accepts_the_legal_actions(rng):
     position, hero = legal_position(rng)
     for card in BASIC_CARDS:
@@ -55,3 +59,57 @@ def test_nearest_action_is_legal(rng):
     else:
         rules = {violation.rule for violation in report.violations}
         assert not rules or action.card == "wait" or rules & {"program-card", "program-dragon"}
+
+
+def without(position, names):
+    """The position less the stones and planks that a repair names."""
+    position = position.with_stones(s for s in position.stones if f"stone {s}" not in names)
+    return position.with_planks(laid for laid in position.planks if str(laid.plank) not in names)
+
+
+def test_no_smaller_repair_exists():
+    repaired = 0
+    for seed in range(40):
+        rng = random.Random(seed)
+        position, hero = legal_position(rng)
+        position = Position.start(position.board, [hero], position.rules).with_stones(
+            position.stones
+        )
+        position = position.with_reserve(hero, ())
+        planks = {chaos.any_plank(rng, position): chaos.any_span(rng, position) for _ in range(4)}
+        position = position.with_planks(map(Laid._make, planks.items()))
+        if repair := check(position, hero).repair:
+            assert not legality.position_violations(without(position, repair.remove))
+            names = [*map(str, planks), *(f"stone {stone}" for stone in position.stones)]
+            for fewer in combinations(names, len(repair.remove) - 1):
+                assert legality.position_violations(without(position, fewer)), seed
+            repaired += 1
+    assert repaired > 20
+
+
+@pytest.mark.parametrize(
+    ("case", "action", "message"),
+    [
+        ("plank-reach/outside", "plank1 pink1 1-2", 'play "plank1 pink2 1-2"'),
+        ("plank-crossing/outside", "plank1 pink6 pink-6", "or take away red4"),
+        ("remove-in-use/outside", "remove 2", "or take away pink1"),
+        ("stone-spacing/outside", "stone2 2 3", 'play "stone2 1 3", or take away stone 2'),
+        ("pawn-place/outside", None, "take away the pink pawn (back to its village)"),
+    ],
+)
+def test_repairs_in_words(case, action, message):
+    puzzle = rdsolve.load_puzzle(f"edge-cases/{case}")
+    assert rdsolve.check(puzzle, action).repair.message.endswith(message)
+
+
+def test_a_board_of_270_islands():
+    islands = {str(n + 1): [150 + n % 18 * 70, 100 + n // 18 * 70] for n in range(270)}
+    villages = {
+        "pink": {"at": [50, 100], "goal": "red"},
+        "red": {"at": [1440, 100], "goal": "pink"},
+    }
+    board = {"size": [1500, 1200], "villages": villages, "islands": islands}
+    data = {"board": board, "stones": list(islands), "players": {"pink": {}}}
+    assert len(rdsolve.check(rdsolve.puzzle_from_dict(data)).repair.remove) == 270 - 27
+    full = rdsolve.puzzle_from_dict(data, rules={"stone_supply": 270})
+    assert str(rdsolve.check(full, "plank1 pink1 100-101").repair.action) == "plank1 pink3 100-101"

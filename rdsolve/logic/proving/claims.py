@@ -132,7 +132,7 @@ def find_claims(
     """The claims with these names, or in these files and folders. No names is every shipped one."""
     known = {path.stem: path for path in _files_in(shipped.folder("proofs"))}
     paths: list[Path] = []
-    for name in map(os.fspath, names):
+    for name in (os.fspath(each) for each in names):
         wanted = normal(name).replace("_", "-")
         if name and os.path.isfile(name):
             paths.append(Path(name))

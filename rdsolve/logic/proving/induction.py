@@ -21,7 +21,7 @@ from rdsolve.model.position import Position
 from rdsolve.rules import turns
 from rdsolve.rules.legality import position_violations
 
-_BATCH = int(__import__("os").environ.get("B", 4))
+_EASY_CONFLICTS = 10
 
 
 class _Refutation(NamedTuple):
@@ -44,11 +44,14 @@ def first_failure(solver: Solver, goal: Term, assumed: list[Term]) -> Model | No
     """A model in which the goal fails. What is assumed needs no proof."""
     known = {term.get_id() for term in assumed if not isinstance(term, bool)}
     parts = [p for p in conjuncts(goal) if isinstance(p, bool) or p.get_id() not in known]
-    for start in range(0, len(parts), _BATCH):
-        batch = all_of(parts[start : start + _BATCH])
+    width = 1
+    while parts:
+        batch, parts, before = all_of(parts[:width]), parts[width:], solver.conflicts
         if model := solver.find(no(batch)):
             return model
         solver.add(batch)
+        # Each check has a fixed cost, so easy parts go in ever larger batches.
+        width = min(2 * width, 64) if solver.conflicts - before <= _EASY_CONFLICTS * width else 1
     return None
 
 

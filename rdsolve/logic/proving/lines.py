@@ -18,7 +18,7 @@ from rdsolve.logic.engine import Search
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move
 from rdsolve.logic.proving.claims import Claim, Finding, Setting, vacuous
-from rdsolve.logic.proving.induction import described, nobody_has_won
+from rdsolve.logic.proving.induction import nobody_has_won
 from rdsolve.logic.proving.witness import measures, with_program
 from rdsolve.logic.session import Holds, Model, Solver
 from rdsolve.logic.state import State
@@ -158,7 +158,9 @@ def _conclude(
 ) -> Finding:
     if isinstance(found, _Found):
         return Finding("refuted", scope, *tell(found))
-    return Finding("proved", scope) if found else vacuous(scope)
+    if not found:
+        return vacuous(scope)
+    return Finding("undecided", scope, "there is no counterexample there, but may be one elsewhere")
 
 
 def _scenario(variant: _Variant, found: _Found, twin: dict[str, Any]) -> dict[str, Any]:
@@ -204,9 +206,7 @@ def extra_plank(claim: Claim, setting: Setting) -> Finding:
         position, expect, takes = _length_of(crowded, found)
         plank = f"{extra} on {position.span_of(extra)}"
         twin = {"title": f"with {plank}", "planks": list(map(str, position.planks))}
-        detail = (
-            f"a win in {len(found.line)} slots {takes} with {plank}; then {described(position)}"
-        )
+        detail = f"a win in {len(found.line)} slots {takes} once {plank} is added"
         return detail, _scenario(without, found, twin | {"expect": expect})
 
     variables += added.values()
@@ -233,7 +233,7 @@ def falling(claim: Claim, setting: Setting) -> Finding:
     free, upright = _Variant(frame, state), _Variant(frame, state, may_fall=False)
 
     def tell(found: _Found) -> tuple[str, dict[str, Any]]:
-        detail = f"a line that falls wins in {len(found.line)} slots, and none that doesn't"
+        detail = f"a line that falls wins in {len(found.line)} slots, and every other takes more"
         return detail, _scenario(free, found, {})
 
     found = _wins_only_in(free, upright, all_of(premises), variables, longest)
@@ -259,10 +259,10 @@ def dragon_delays(claim: Claim, setting: Setting) -> Finding:
     hit = _Variant(with_program(calm, rival, [Action(dragon(hero))]), state)
 
     def tell(found: _Found) -> tuple[str, dict[str, Any]]:
-        position, expect, _ = _length_of(_Variant(calm, state), found)
+        position, expect, takes = _length_of(_Variant(calm, state), found)
         players = position_to_dict(position, hero)["players"]
         twin = {"title": "without the dragon", "players": players, "expect": expect}
-        detail = f"the shortest line has {len(found.line)} slots, with the dragon or without"
+        detail = f"a win takes {len(found.line)} slots with the dragon, and {takes} without"
         return detail, _scenario(hit, found, twin)
 
     found = _wins_only_in(hit, _Variant(calm, state), all_of(premises), variables, longest, lead=1)

@@ -119,7 +119,10 @@ def _first_choice_legal(view: View, card: str) -> Term:
         if name == "step2":
             now = state.with_pawn_at(made["step1"], True)
         made[name] = _earliest(_options(now, name, made))
-    hints = _retracing(state, now, any_of(made["step1"].values())) if card == "move2" else []
+    hints = []
+    if card == "move2":
+        first = Transition(state, Move({"move1": True}, {"step1": made["step1"]}))
+        hints = [first.legal(), *_retracing(state, now, first.move.made("step1"))]
     return all_of([*hints, Transition(state, Move({card: True}, made)).legal()])
 
 
