@@ -4,7 +4,7 @@ A line is split into its shape and its coordinates. The shapes are searched in a
 which holds every real line, so the relaxed game's least length is a lower bound:
 
 - any card may be played for no effect, and move2 may take one step;
-- stones and planks that the pawn's route doesn't need take up no room, and no supply;
+- stones and planks that the pawn's route doesn't need take up no room, and such stones no supply;
 - the hero's new pieces are not in each other's way, except a plank's own two stones;
 - a written entry fixes its card, but not the card's choices.
 

@@ -75,7 +75,8 @@ class Demands:
                         stones += step.fresh and end == walk.links[number][1]
                     lying = self.carried[end] & state.down & ~state.gone
                     crowded = max(crowded, lying.bit_count() + 1 - scene.limit(end))
-                picked = max(picked, stock.shortfall(sizes, wanted))
+                held = len(sizes) - state.spare
+                picked = max(picked, stock.shortfall(sizes, wanted), len(wanted) - held)
             if number in ends:
                 trail, total = ends[number]
                 laid = [plank for i in trail if (plank := state.laid[i])]

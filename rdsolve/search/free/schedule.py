@@ -1,8 +1,8 @@
 """Which card, plank and removal goes in which slot, for one route in the relaxed game.
 
-A real line may lay a plank that the route doesn't need, to make room in the reserve. Here such a
-part of a plank card is saved up as `spare`, and spent when a removal needs the room. The plank
-goes to a `pile`, from which it can be picked up again.
+A real line may lay planks that the route doesn't need: the card compels it, or the reserve needs
+the room. Which planks is left open: `spare` counts those of the `reserve` that have really left it.
+When a removal needs one of them out of the way, it goes to the `pile`. Either can be picked up.
 """
 
 from collections.abc import Iterator
@@ -162,8 +162,10 @@ class Scheduler(Demands):
         can_remove = bool(self.removes) and self.removes[-1] > time
         for card in (PLANK2, PLANK1):
             if cards & card and self.all_links & ~state.down | self.wanted & ~state.gone:
-                options = self._planks(state, 2 if card == PLANK2 else 1, 0, can_remove)
-                yield from ((card, s) for s in options if s != state)
+                for after in self._planks(state, 2 if card == PLANK2 else 1, 0):
+                    # Laying only spare planks does no good unless a removal is still to come.
+                    if after.down != state.down or (can_remove and after != state):
+                        yield card, after
         # Being further along the route never hurts, so a card goes as far as it can.
         for card in (JUMP, MOVE2, MOVE1) if len(kinds) > 1 else (JUMP, MOVE1, MOVE2):
             if cards & card and (made := stride(card, kinds)):
@@ -188,10 +190,11 @@ class Scheduler(Demands):
         for chosen in (some for n in counts if n for some in combinations(ready, n)):
             yield state._replace(down=state.down | sum(chosen))
 
-    def _planks(self, state: State, count: int, after: int, can_remove: bool) -> Iterator[State]:
+    def _planks(self, state: State, count: int, after: int) -> Iterator[State]:
         """Each way to use `count` parts of a plank card, on links from number `after` on."""
+        holds = len(state.reserve) > state.spare
         scene, there = self.scene, state.down & ~state.gone
-        for number in range(after, len(self.walk.links) if count else 0):
+        for number in range(after, len(self.walk.links) if count and holds else 0):
             bit = 1 << self.first_link + number
             if state.down & bit or self.terms.masks[number] & ~state.gone:
                 continue
@@ -208,9 +211,8 @@ class Scheduler(Demands):
                         break
                     reserve = tuple(held for held in state.reserve if held != plank)
                     later = state._replace(down=state.down | bit, reserve=reserve, laid=laid)
-                    yield from self._planks(later, count - 1, number + 1, can_remove)
-        spare = min(state.spare + count, len(state.reserve)) if can_remove else 0
-        yield state._replace(spare=spare)
+                    yield from self._planks(later, count - 1, number + 1)
+        yield state._replace(spare=min(state.spare + count, len(state.reserve)))
 
     def _falls_short(self, laid: tuple[Plank | None, ...]) -> bool:
         length, top = self.scene.length, self.scene.top
@@ -252,6 +254,9 @@ class Scheduler(Demands):
                     spare=state.spare - len(dropped),
                     pile=tuple(sorted([*rest, *dropped])),
                 )
+
+        if state.spare:
+            yield state._replace(spare=state.spare - 1)
 
     def _room_for(self, state: State, plank: Plank) -> Iterator[list[Plank]]:
         """The most of the reserve that can stay beside this plank, with the spare parts."""
