@@ -18,5 +18,6 @@ cdef class Memo:
     cdef i64 bucket(self) noexcept
     @cython.locals(keys=i64[::1], values=i64[::1], code=i64, capacity=i64)
     cdef void grow(self) except *
+    cpdef void clear(self) noexcept
 
 cdef i64 mix(i64 code, i64 word) noexcept

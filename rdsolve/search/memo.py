@@ -46,6 +46,11 @@ class Memo:
         """The entry for `key`, or -1."""
         return self.buckets[self.bucket()] - 1
 
+    def clear(self) -> None:
+        self.count = 0
+        for bucket in range(self.mask + 1):
+            self.buckets[bucket] = 0
+
     def bucket(self) -> int:
         """The bucket that holds `key`, or the empty one where it belongs."""
         code = 0

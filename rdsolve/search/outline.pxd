@@ -13,7 +13,7 @@ cdef class Outline:
     cdef i64 words, key_width, top, ample
     cdef i64[::1] lying, stack, colours_of
     cdef i64 time, used, idles, pending, at, mode, credits, dumped, reserve, colours, pool
-    cdef i64 missing, blockers
+    cdef i64 missing, blockers, walking, every_size
 
     cdef void project(self, bint falls, bint scarce) noexcept
     @cython.locals(steps=i64)
@@ -29,6 +29,8 @@ cdef class Outline:
     cdef i64 in_pool(self, i64 size) noexcept
     cdef void add_to_pool(self, i64 size) noexcept
     cdef void take_from_pool(self, i64 size) noexcept
+    cdef void spend_dump(self) noexcept
+    cdef void only_walk(self) noexcept
     cdef bint can_hold(self, i64 size, i64 colours) noexcept
     cdef void hold(self, i64 size, i64 colour) noexcept
     cdef void release(self, i64 size) noexcept

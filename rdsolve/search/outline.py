@@ -34,7 +34,7 @@ class Outline:
 
     `reserve` has a bit per size, and `colours` four bits per size: 1 plus the colour, or 0 if it is
     not known. `pool` has a two-bit count per size. `missing` has a bit per stop with no stone, and
-    `blockers` one per blocker still there. `dumped` is the longest plank that may lie somewhere
+    `blockers` one per blocker still there. `dumped` has a bit per size that may lie somewhere
     unknown. `idles` counts the cards left in this turn that would do nothing.
     """
 
@@ -44,7 +44,7 @@ class Outline:
         self.words = min(state.supports, MAX_LEGS + 1) // 15 + 1
         self.key_width = 5 + self.words
         self.lying = zeros(self.words)
-        self.stack = zeros(FIELDS * (plies + 2))
+        self.stack = zeros(FIELDS * (plies + 3))
         self.top = 0
         self.colours_of = zeros(state.sizes + 1)
         self.ample = 0
@@ -53,7 +53,8 @@ class Outline:
             self.ample |= PLENTY << 2 * state.size[plank]
         self.time = self.used = self.idles = self.pending = self.at = self.mode = 0
         self.credits = self.dumped = self.reserve = self.colours = self.pool = 0
-        self.missing = self.blockers = 0
+        self.missing = self.blockers = self.walking = 0
+        self.every_size = state.bit[state.sizes + 1] - 2
 
     def project(self, falls: bool, scarce: bool) -> None:
         """Take the outline of the present state. Unless planks are `scarce`, none runs out."""
@@ -64,7 +65,7 @@ class Outline:
         self.idles = state.dragon_limit[state.time] - state.dragons
         self.pending = state.pending
         self.at = scene.legs
-        self.dumped = 0
+        self.dumped = self.walking = 0
         self.blockers = state.bit[scene.blockers] - 1
         self.reserve = self.colours = self.pool = self.missing = 0
         for k in range(scene.legs + 1):
@@ -80,7 +81,7 @@ class Outline:
                 span >= 0 and scene.number[plank] < 0 and not scene.leg_on[span]
             ):
                 self.add_to_pool(state.size[plank])
-                self.dumped = max(self.dumped, state.size[plank] if span == FLOATING else 0)
+                self.dumped |= (span == FLOATING) << state.size[plank]
         for size in range(1, state.sizes + 1):
             if self.in_pool(size) > 1:
                 self.pool |= PLENTY << 2 * size
@@ -141,8 +142,28 @@ class Outline:
     def take_from_pool(self, size: int) -> None:
         if self.in_pool(size) < PLENTY:
             self.pool -= 1 << 2 * size
-            while self.dumped and not self.in_pool(self.dumped):
-                self.dumped -= 1
+            if not self.in_pool(size):
+                self.dumped &= ~(1 << size)
+
+    def spend_dump(self) -> None:
+        """A dumped plank turns out to rest on this stop, so it is of no use at a later one."""
+        size = self.scene.shortest[self.at]
+        if not self.dumped >> self.scene.chord[self.at]:
+            while not self.dumped >> size & 1:
+                size += 1
+            if self.in_pool(size) == 1:
+                self.dumped -= 1 << size
+
+    def only_walk(self) -> None:
+        """Be generous to the point where the path is built, and only the walk is left."""
+        self.walking = 1
+        self.credits = self.missing = self.reserve = self.colours = 0
+        self.pool = self.ample
+        self.dumped = self.every_size
+        self.blockers = self.state.bit[self.scene.kept[self.at]] - 1
+        for k in range(1, self.at + 2):
+            built = self.scene.need[k] if k <= self.at else self.leg(k)
+            self.set_leg(k, SOME_PLANK if built else 0)
 
     def can_hold(self, size: int, colours: int) -> bool:
         """Whether the reserve might take a plank that has one of these colours."""
@@ -175,9 +196,10 @@ class Outline:
         self.at -= 1
 
     def write_key(self, memo: Memo, time: int) -> None:
-        memo.key[0] = self.scene.name[self.at] << 6 | self.credits
+        memo.key[0] = ((self.scene.name[self.at] << 6 | self.credits) << 11 | self.dumped) << 1
+        memo.key[0] |= self.walking
         head = ((time << 8 | self.used) << 6 | self.idles) << 5 | self.pending
-        memo.key[1] = ((head << 4 | self.mode) << 4 | self.dumped) << 22 | self.pool
+        memo.key[1] = (head << 4 | self.mode) << 22 | self.pool
         memo.key[2] = self.colours << 11 | self.reserve
         memo.key[3] = self.missing
         memo.key[4] = self.blockers
@@ -192,7 +214,7 @@ class Outline:
         self.stack[at + 2] = self.at
         self.stack[at + 3] = self.mode
         self.stack[at + 4] = self.credits
-        self.stack[at + 5] = self.dumped
+        self.stack[at + 5] = self.dumped << 1 | self.walking
         self.stack[at + 6] = self.reserve
         self.stack[at + 7] = self.colours
         self.stack[at + 8] = self.pool
@@ -211,7 +233,8 @@ class Outline:
         self.at = self.stack[at + 2]
         self.mode = self.stack[at + 3]
         self.credits = self.stack[at + 4]
-        self.dumped = self.stack[at + 5]
+        self.dumped = self.stack[at + 5] >> 1
+        self.walking = self.stack[at + 5] & 1
         self.reserve = self.stack[at + 6]
         self.colours = self.stack[at + 7]
         self.pool = self.stack[at + 8]

@@ -20,9 +20,11 @@ cdef class Rehearsal:
     cdef readonly Verdicts verdicts
     cdef i64[::1] phase, allowed, cancelled, ordered, live, order, wanting
     cdef bint jump_on_same_stone
-    cdef i64 deadline, hint, nodes
+    cdef i64 deadline, hint, nodes, most_verdicts
 
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce)
+    cdef bint can_walk(self)
+    @cython.locals(found=i64)
     cdef bint wins(self)
     @cython.locals(crossers=i64, jumps=i64, crowding=i64, ahead=i64)
     cdef i64 earliest(self)
@@ -40,6 +42,7 @@ cdef class Rehearsal:
     cdef bint then_hold(self, i64 size, i64 colour, i64 span)
     cdef bint try_falling(self, i64 card)
     cdef bint has_side(self) noexcept
+    cdef bint has_fixed_side(self) noexcept
     cdef bint then_stand(self, i64 card, i64 mode)
     cdef bint then_advance(self, i64 card)
     @cython.locals(ahead=i64, behind=i64, gate=i64)

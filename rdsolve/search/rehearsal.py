@@ -65,6 +65,8 @@ class Rehearsal:
         self.limits = limits
         self.now = Outline(state, scene, 2 * task.horizon)
         self.verdicts = Verdicts(self.now.key_width, limits)
+        # Verdicts only save time, so they are dropped before they crowd out the other tables.
+        self.most_verdicts = int(limits.memory_mb * 1000)
         self.phase = task.phase
         self.allowed = task.allowed
         self.cancelled = task.cancelled
@@ -78,15 +80,31 @@ class Rehearsal:
     def succeeds(self, deadline: int, falls: bool, scarce: bool) -> bool:
         """Rehearse the scene's path from the present state."""
         self.deadline = deadline
+        if self.verdicts.memo.count > self.most_verdicts:
+            self.verdicts.memo.clear()
         self.now.top = 0
         self.now.project(falls, scarce)
-        if self.try_cards():
+        if self.can_walk() and self.try_cards():
             return True
         if self.state.pawn != self.state.home:
             return False
         self.now.project(falls, scarce)
         self.now.mode = LOOSE
-        return self.try_cards()
+        return self.can_walk() and self.try_cards()
+
+    def can_walk(self) -> bool:
+        """Whether the pawn would be in time if the path were built. Few outlines differ in that,
+        so it spares trying every way to build a path that is too slow to walk.
+        """
+        now = self.now
+        if now.walking:
+            return True
+        now.save()
+        now.only_walk()
+        found = self.wins()
+        now.restore()
+        now.forget()
+        return found
 
     def wins(self) -> bool:
         now = self.now
@@ -102,7 +120,7 @@ class Rehearsal:
         self.nodes += 1
         if self.nodes & 511 == 0:
             self.limits.poll(512)
-        found = self.try_cards()
+        found = (now.used > 0 or self.can_walk()) and self.try_cards()
         self.verdicts.note(entry, left, found)
         return found
 
@@ -199,6 +217,8 @@ class Rehearsal:
 
     def try_card(self, card: int) -> bool:
         now = self.now
+        if now.walking and card <= REMOVE:
+            return self.then(card, IDLE, 0, 0)
         if card <= STONE2:
             now.credits = min(now.credits + 1, now.bits_in(now.missing))
             return self.then(card, CREDIT, 0, 0)
@@ -273,7 +293,7 @@ class Rehearsal:
             if now.reserve >> size & 1:
                 now.release(size)
                 now.add_to_pool(size)
-                now.dumped = max(now.dumped, now.state.sizes if easy else size)
+                now.dumped |= now.every_size if easy else 1 << size
                 if self.then(card, FLOAT, size, 0):
                     return True
                 if easy:
@@ -326,9 +346,13 @@ class Rehearsal:
         """Whether the stop may have a free plank that is not one of its legs."""
         now = self.now
         scene = self.scene
-        if scene.side[now.at] or scene.resting[now.at] & now.blockers:
+        if self.has_fixed_side():
             return True
-        return now.dumped >= scene.shortest[now.at] and now.room(now.at) > 0
+        return now.dumped >> scene.shortest[now.at] > 0 and now.room(now.at) > 0
+
+    def has_fixed_side(self) -> bool:
+        at = self.now.at
+        return self.scene.side[at] > 0 or self.scene.resting[at] & self.now.blockers > 0
 
     def then_stand(self, card: int, mode: int) -> bool:
         self.now.mode = mode
@@ -353,8 +377,11 @@ class Rehearsal:
                 return True
             return (side or ahead or behind) and self.then_stand(card, ASIDE)
         if mode >= ON or mode == ASIDE:
-            if ahead and not gate and (mode >= ON or side or behind) and self.then_advance(card):
-                return True
+            if ahead and not gate and (mode >= ON or side or behind):
+                if mode == ASIDE and not behind and not self.has_fixed_side():
+                    now.spend_dump()
+                if self.then_advance(card):
+                    return True
             if scene.village[k] and self.then_stand(card, IN):
                 return True
         nearest = furthest = 0

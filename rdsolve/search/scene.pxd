@@ -12,7 +12,7 @@ cdef class Scene:
     cdef Memo names
     cdef i64 legs, blockers
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
-    cdef i64[::1] held, shortest, depth, kept, name, blocker, number, leg_on, to_pawn
+    cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
     cdef void measure_pawns(self) noexcept
     @cython.locals(name=i64)

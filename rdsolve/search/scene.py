@@ -30,6 +30,7 @@ class Scene:
     | `room`     | stop     | how many of those blockers and its legs it can carry             |
     | `side`     | stop     | whether it has another plank that a pawn could step on           |
     | `shortest` | stop     | the shortest plank that could be laid there for the purpose      |
+    | `chord`    | stop     | likewise, for one that would also reach a later stop             |
     | `depth`    | stop     | how far aside a pawn must go to be beside another; -1 for never  |
     | `kept`     | stop     | how many blockers matter from there on; they are numbered first  |
     | `name`     | stop     | a number that is equal wherever all this is, from there on       |
@@ -49,6 +50,8 @@ class Scene:
         self.room = zeros(MAX_LEGS + 2)
         self.side = zeros(MAX_LEGS + 2)
         self.shortest = zeros(MAX_LEGS + 2)
+        self.chord = zeros(MAX_LEGS + 2)
+        self.stop_on = zeros(state.supports)
         self.village = zeros(MAX_LEGS + 2)
         self.toll = zeros(MAX_LEGS + 2)
         self.beside_pawn = zeros(MAX_LEGS + 2)
@@ -108,7 +111,7 @@ class Scene:
                 name = self.intern(name, 0, state.size[plank], state.colour[plank])
             facts = ((self.need[k] * 4 + self.depth[k] + 1) * 2 + self.side[k]) * 2 + self.held[k]
             facts = ((facts * 2 + self.village[k]) * 2 + self.beside_pawn[k]) * 128 + self.room[k]
-            facts = facts * 16 + self.shortest[k]
+            facts = (facts * 16 + self.shortest[k]) * 16 + self.chord[k]
             name = self.intern(name, facts + 1, self.resting[k], self.crossers[k])
             self.name[k] = name
         return True
@@ -131,11 +134,15 @@ class Scene:
         # Parallel planks would make a leg two planks at once, so their scenes have no blockers.
         self.room[k] = 127 if state.parallel else room
         self.side[k] = state.parallel or (others > 0 and others + legs <= room)
-        self.shortest[k] = state.sizes + 1
+        self.shortest[k] = self.chord[k] = state.sizes + 1
+        self.stop_on[support] = k
         for i in range(state.touching[support], state.touching[support + 1]):
             span = state.touching[i]
             if not self.leg_on[span] and not terrain.barred[span]:
                 self.shortest[k] = min(self.shortest[k], state.need[span])
+                other = state.end_a[span] + state.end_b[span] - support
+                if self.stop_on[other] < k and self.support[self.stop_on[other]] == other:
+                    self.chord[k] = min(self.chord[k], state.need[span])
         if self.span[k + 1] >= 0:
             self.shortest[k] = min(self.shortest[k], state.need[self.span[k + 1]])
         self.resting[k] = 0

@@ -14,9 +14,10 @@ cdef class Survey:
     cdef readonly Schedule schedule
     cdef readonly Terrain terrain
     cdef Scene scene
+    cdef object limits
     cdef readonly Rehearsal rehearsal
     cdef public bint use_rehearsals
-    cdef i64[::1] path, edges, visited, on_path, cut, lacking, excess, ring, spare, marked
+    cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess, ring, spare, marked
     cdef readonly i64[::1] best_span, best_support
     cdef readonly i64 hint, best_stones, best_falls, deadline, effort, falls
     cdef bint marking, found

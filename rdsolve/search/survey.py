@@ -30,7 +30,7 @@ from rdsolve.search.terrain import Terrain
 # Giving up is safe: the survey then passes, and marks every span. It gives up early once it knows
 # that it will pass, and late otherwise.
 EFFORT_TO_MARK = 400
-EFFORT_TO_REFUTE = 50_000
+EFFORT_TO_REFUTE = 2_000_000
 # Distances from a path are told apart up to this many spans.
 FAR = 2
 
@@ -42,12 +42,14 @@ class Survey:
 
     def __init__(self, task: Task, state: State, limits: Limits) -> None:
         self.state = state
+        self.limits = limits
         self.schedule = Schedule(task, limits)
         self.terrain = Terrain(task, state)
         self.scene = Scene(state, self.terrain, limits)
         self.rehearsal = Rehearsal(task, state, self.scene, self.schedule, limits)
         self.use_rehearsals = True
         self.path = zeros(state.supports + 1)
+        self.walks = zeros(state.supports + 1)
         self.edges = zeros(state.supports + 1)
         self.visited = zeros(state.supports)
         self.on_path = zeros(state.spans)
@@ -125,6 +127,13 @@ class Survey:
         if self.gives_up() or terrain.steps[here] == NEVER:
             return
         self.effort += 1
+        if self.effort & 4095 == 0:
+            self.limits.poll()
+        if state.planks > state.movable:
+            self.schedule.hops = 0
+            walks = self.walks[depth] + terrain.walks[here]
+            if self.finish(0, 0, walks, 0, 0, 0, self.falls) > self.deadline:
+                return
         if here == state.goal:
             self.judge(depth, stones, planks, steps, cuts, fetches, jumps)
             return
@@ -154,6 +163,7 @@ class Survey:
                     continue
                 self.path[depth + 1] = there
                 self.edges[depth] = span
+                self.walks[depth + 1] = self.walks[depth] + terrain.walked(here, span)
                 self.visited[there] = self.on_path[span] = 1
                 more_cuts = self.cross(span, 1) if kind == NEW else 0
                 shortfall = self.demand(state.need[span], 1) if kind == NEW else 0

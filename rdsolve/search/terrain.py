@@ -17,7 +17,7 @@ class Terrain:
     | SHARED | is charged nothing: it may jump that pawn, or use a parallel plank     |
     | BARRED | can't use it: no plank is long enough, or a held plank is in the way   |
 
-    `steps`, `planks` and `stones` give, for each support, the least of each that any path from
+    `steps`, `walks` (steps that no jump can make), `planks` and `stones` give, for each support, the least of each that any path from
     there to the goal needs. `clears` is 1 if every such path needs a removal.
     """
 
@@ -31,6 +31,7 @@ class Terrain:
         self.kind = zeros(state.spans)
         self.awkward = zeros(state.spans)
         self.steps = zeros(state.supports)
+        self.walks = zeros(state.supports)
         self.planks = zeros(state.supports)
         self.stones = zeros(state.supports)
         self.clears = zeros(state.supports)
@@ -48,13 +49,24 @@ class Terrain:
     def close_supports(self, walks: bool, jumps: bool) -> None:
         """Find the supports that no pawn can get past.
 
-        Away from other pawns it takes a move card, and at a stone two planks that lie there at once.
+        Away from other pawns it takes a move card, and at a stone two planks that lie there at
+        once: the longest on the second shortest span at best, and the next on the shortest.
         """
         state = self.state
+        longest = second = 0
+        for plank in range(state.movable):
+            second = max(second, min(longest, state.size[plank]))
+            longest = max(longest, state.size[plank])
         for support in range(state.supports):
+            least = next_least = NEVER
+            for k in range(state.touching[support], state.touching[support + 1]):
+                need = state.need[state.touching[k]]
+                next_least = min(next_least, need if state.parallel else max(least, need))
+                least = min(least, need)
             limit = state.room[support] + state.load[support] - self.held_load[support]
-            joins = support < state.villages or min(limit, state.movable) > 1
-            self.closed[support] = not ((walks and joins) or (jumps and self.held_load[support]))
+            joins = limit > 1 and least <= second and next_least <= longest
+            walked = walks and (joins or support < state.villages)
+            self.closed[support] = not (walked or (jumps and self.held_load[support]))
 
     def bar_spans(self) -> None:
         """Held planks never move, and nor do the stones under them."""
@@ -83,6 +95,17 @@ class Terrain:
         state = self.state
         return support == state.goal or (support < state.villages and not state.across_village)
 
+    def walked(self, start: int, span: int) -> int:
+        """How many of the entries for crossing a span from that end only a move card can make.
+
+        A jump enters a plank only from a stop with a held plank, and a village only over one.
+        """
+        state = self.state
+        end = state.end_a[span] + state.end_b[span] - start
+        gate = start < state.villages and not state.across_village
+        onto = self.kind[span] <= LAID and (gate or not self.held_load[start])
+        return onto + (self.toll(end) and not self.held_load[end])
+
     def update(self) -> None:
         state = self.state
         if self.layout == state.layout:
@@ -105,13 +128,14 @@ class Terrain:
         self.measure()
 
     def measure(self) -> None:
-        """Spread all four minimums out from the goal until none improves."""
+        """Spread the minimums out from the goal until none improves."""
         state = self.state
         for support in range(state.supports):
-            self.steps[support] = self.planks[support] = NEVER
+            self.steps[support] = self.walks[support] = self.planks[support] = NEVER
             self.stones[support] = self.clears[support] = NEVER
         near = state.goal
         self.steps[near] = self.planks[near] = self.stones[near] = self.clears[near] = 0
+        self.walks[near] = 0
         self.queue[0] = near
         head = 0
         tail = 1 - self.closed[near]
@@ -127,11 +151,13 @@ class Terrain:
                 if kind == BARRED or self.closed[far]:
                     continue
                 steps = min(self.steps[far], self.steps[near] + toll + (kind <= LAID))
+                walks = min(self.walks[far], self.walks[near] + self.walked(far, span))
                 planks = min(self.planks[far], self.planks[near] + (kind == NEW))
                 stones = min(self.stones[far], self.stones[near] + 1 - state.firm[near])
                 clears = min(self.clears[far], self.clears[near] | self.awkward[span])
                 before = self.steps[far] + self.planks[far] + self.stones[far] + self.clears[far]
-                if steps + planks + stones + clears < before:
+                if steps + planks + stones + clears < before or walks < self.walks[far]:
+                    self.walks[far] = walks
                     self.steps[far] = steps
                     self.planks[far] = planks
                     self.stones[far] = stones
