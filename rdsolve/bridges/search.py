@@ -1,6 +1,7 @@
 """Whether the hero can force a win within a budget of turns and cards, and by what line."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 import networkx as nx
 
@@ -81,6 +82,16 @@ class Search:
                 if left >= 0:
                     yield Turn(play, attempt), after_try(middle, attempt), left
 
+    def _spoilers(
+        self, position: Position, turns: int, cards: int
+    ) -> Iterator[tuple[Turn, Position, int]]:
+        """An open opponent's cards that leave the hero no path in time. These are tried first."""
+        if position.seat != self._seat and position.mover.entry == OPEN:
+            for play in plays(position):
+                if not self.bound.allows(middle := after_play(position, play), turns, cards):
+                    for attempt in tries(middle):
+                        yield Turn(play, attempt), after_try(middle, attempt), cards
+
     def _settled(self, position: Position) -> bool | None:
         """With the hero in its goal: whether it wins, if the round's last turns can't matter."""
         used = len(position.players[self._seat].played)
@@ -109,7 +120,8 @@ class Search:
             return turns >= winning
         mine = position.seat == self._seat
         won = not mine
-        for turn, child, left in self._options(position, cards):
+        options = chain(self._spoilers(position, turns, cards), self._options(position, cards))
+        for turn, child, left in options:
             if self.wins(child, turns - mine, left) == mine:
                 won, killers = mine, self._killers[position.seat]
                 killers[:] = [turn, *(other for other in killers if other != turn)][:_KILLERS]

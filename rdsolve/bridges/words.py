@@ -6,7 +6,7 @@ from math import sqrt
 from textwrap import fill
 from typing import Any
 
-from rdsolve.bridges.model import Position, Turn
+from rdsolve.bridges.model import PASS, Position, Turn
 from rdsolve.bridges.play import Step
 from rdsolve.bridges.solver import Solution
 from rdsolve.model.pieces import support_order
@@ -52,8 +52,8 @@ def step_records(steps: Sequence[Step]) -> list[dict[str, Any]]:
 
 
 def line_text(steps: Sequence[Step]) -> str:
-    """A table of turns, without the passes of those who have no program."""
-    movers = {step.colour for step in steps if step.action.attempt or step.before.mover.program}
+    """A table of turns, without the players who are only told to pass."""
+    movers = {s.colour for s in steps if s.action != PASS or s.before.mover.entry != PASS}
     rows = [tuple(map(str, row.values())) for row in step_records(steps) if row["colour"] in movers]
     if not rows:
         return ""
