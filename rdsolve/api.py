@@ -297,6 +297,13 @@ def export(
     return exports.export(puzzle, form, out, exports.Horizon(max_turns, length))
 
 
+def read_plan(puzzle: Puzzle, plan: str) -> tuple[Action, ...]:
+    """The hero's winning line, from the text of a planner's plan for the puzzle's PDDL export."""
+    from rdsolve.files import pddl_plans
+
+    return pddl_plans.read_plan(puzzle.position, puzzle.hero, plan)
+
+
 def explain_rule(name: str) -> RuleText:
     """A rule in words, by its id."""
     from rdsolve.files.fields import normal, quoted, suggestion

@@ -33,7 +33,27 @@ def _smt2(puzzle: Puzzle, horizon: Horizon) -> dict[str, str]:
     return {"puzzle.smt2": smt2_text(position, puzzle.hero, length)}
 
 
-FORMATS: dict[str, Callable[[Puzzle, Horizon], dict[str, str]]] = {"smt2": _smt2}
+def _pddl(puzzle: Puzzle, horizon: Horizon) -> dict[str, str]:
+    from rdsolve.files.pddl import pddl_files
+
+    if horizon.length is not None:
+        raise InputError("a length is for smt2 only; bound a PDDL task with --max-turns")
+    return pddl_files(puzzle.position, puzzle.hero, horizon.max_turns)
+
+
+def _graphml(puzzle: Puzzle, horizon: Horizon) -> dict[str, str]:
+    from rdsolve.files.graphml import graphml_files
+
+    if horizon.length is not None:
+        raise InputError("a length is for smt2 only; a graph has no horizon")
+    return graphml_files(puzzle.position)
+
+
+FORMATS: dict[str, Callable[[Puzzle, Horizon], dict[str, str]]] = {
+    "pddl": _pddl,
+    "smt2": _smt2,
+    "graphml": _graphml,
+}
 """Each gives its files' text by name."""
 
 
