@@ -411,8 +411,9 @@ class Rehearsal:
             onward = k and now.leg(k) and not gate and (mode < ON or self.jump_on_same_stone)
             if onward and self.then_advance(JUMP):
                 return True
-            inward = scene.village[k] and mode != IN and (mode < ON or not gate)
-            if inward and self.then_stand(JUMP, IN):
+            # From a leg, a jump reaches the gate's village only over a plank parallel to the leg.
+            inward = mode < ON or (mode != IN and (not gate or self.state.parallel))
+            if inward and scene.village[k] and self.then_stand(JUMP, IN):
                 return True
             if (touches or mode < ON) and self.then_stand(JUMP, ASIDE):
                 return True

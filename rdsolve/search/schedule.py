@@ -40,7 +40,11 @@ from rdsolve.search.codes import (
 )
 from rdsolve.search.limits import Limits
 from rdsolve.search.memo import Memo
+from rdsolve.search.tables import numbers
 from rdsolve.search.task import Task
+
+# Each card only helps those after it, so a turn loses nothing by keeping to this order.
+BEST_ORDER = (STONE2, STONE1, REMOVE, PLANK2, PLANK1, JUMP, MOVE2, MOVE1)
 
 
 class Schedule:
@@ -52,7 +56,8 @@ class Schedule:
         self.written = task.written
         self.cancelled = task.cancelled
         self.ends_turn = task.ends_turn
-        self.has_program = any(task.written)
+        self.ordered = task.ordered
+        self.order = numbers(BEST_ORDER)
         self.tail = 2
         self.hops = 0
 
@@ -117,9 +122,17 @@ class Schedule:
             self.limits.poll()
         best = NEVER
         progress = False
-        for card in range(DRAGON):
+        passed = 0
+        for i in range(DRAGON):
+            card = self.order[i]
+            # Any card may be the one that falls, and must then come before the other two.
+            if not self.ordered[time] and not (falls and card >= MOVE1):
+                passed |= 1 << card
             if self.cancelled[time] or not (self.allowed[time] & ~used) >> card & 1:
                 continue
+            smaller = passed >> card & 1 and card in (STONE1, PLANK1, MOVE1)
+            if smaller and (self.allowed[time] & ~used) >> (card + 1) & 1:
+                continue  # The larger card of the pair is still to be had, and does more.
             s, p, m, c, h, j, f = stones, planks, steps, clears, fetches, jumps, falls
             if card in (STONE1, STONE2):
                 s = max(s - 1 - (card == STONE2), 0)
@@ -137,10 +150,12 @@ class Schedule:
                 m = max(m - 1, self.step_floor(p, j))
             if s + p + m + c + j + f < stones + planks + steps + clears + jumps + falls:
                 progress = True
-                later = 0 if self.ends_turn[time] else used | (1 - self.written[time]) << card
+                later = (
+                    0 if self.ends_turn[time] else used | passed | (1 - self.written[time]) << card
+                )
                 best = min(best, self.search(time + 1, later, s, p, m, c, h, j, f))
         # A useful card can swap with an idle slot before it, unless a written card is in between.
-        if self.has_program or not progress:
+        if self.ordered[time] or not progress:
             later = 0 if self.ends_turn[time] else used
             idle = self.search(
                 time + 1, later, stones, planks, steps, clears, fetches, jumps, falls

@@ -65,6 +65,8 @@ class Solo:
             length = self.limits.lower_bound = deadline + self.waited
             if (line := kernel.search(deadline)) is not None:
                 actions = task.actions(line)
+                if len(actions) != deadline:
+                    raise AssertionError(f"the search missed a line of {len(actions)} actions")
                 steps = question.replay_win(position, hero, actions)
                 turns = position.turns_spanned(length)
                 return Solution("shortest", length, self.max_turns, length, turns, actions, steps)

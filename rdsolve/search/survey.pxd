@@ -20,7 +20,7 @@ cdef class Survey:
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess, ring, spare, marked
     cdef readonly i64[::1] best_span, best_support
     cdef readonly i64 hint, best_stones, best_falls, deadline, effort, falls
-    cdef bint marking, found
+    cdef bint marking, found, has_covers
 
     cpdef bint passes(self, i64 deadline, bint marking)
     cdef bint gives_up(self) noexcept

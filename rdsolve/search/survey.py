@@ -47,6 +47,7 @@ class Survey:
         self.terrain = Terrain(task, state)
         self.scene = Scene(state, self.terrain, limits)
         self.rehearsal = Rehearsal(task, state, self.scene, self.schedule, limits)
+        self.has_covers = task.tables.has_covers
         self.use_rehearsals = True
         self.path = zeros(state.supports + 1)
         self.walks = zeros(state.supports + 1)
@@ -214,8 +215,13 @@ class Survey:
     ) -> int:
         state = self.state
         fetches = max(fetches, planks - state.in_reserve)
-        # Each stone that the supply lacks must first be taken back, with a removal of its own.
+        # Each stone that the supply lacks must first be taken back. That is a removal of its own,
+        # unless the stone may also be one that lies in a plank's way.
         unsupplied = max(stones + state.stones - state.supply, 0)
+        if self.has_covers:
+            clears = max(clears, fetches + unsupplied)
+        else:
+            clears = max(clears, fetches) + unsupplied
         return self.schedule.finish(
             state.time,
             state.used,
@@ -223,7 +229,7 @@ class Survey:
             max(stones - state.credits, 0),
             planks,
             steps,
-            max(clears, fetches) + unsupplied,
+            clears,
             fetches,
             jumps,
             falls,

@@ -17,8 +17,9 @@ class Terrain:
     | SHARED | is charged nothing: it may jump that pawn, or use a parallel plank     |
     | BARRED | can't use it: no plank is long enough, or a held plank is in the way   |
 
-    `steps`, `walks` (steps that no jump can make), `planks` and `stones` give, for each support, the least of each that any path from
-    there to the goal needs. `clears` is 1 if every such path needs a removal.
+    `steps`, `walks` (steps that no jump can make), `planks` and `stones` give, for each support,
+    the least of each that any path from there to the goal needs. `clears` is 1 if every such path
+    needs a removal.
     """
 
     def __init__(self, task: Task, state: State) -> None:
