@@ -97,10 +97,10 @@ def prove(
 ) -> Iterator[Result]:
     """A result for each claim in turn. `time_limit` is for all of them together."""
     require_centred(Position.start(board, board.seats[:1], rules), "prove")
-    started = monotonic()
+    claim: Claim
+    session = Session(time_limit, on_tick=(lambda: progress(claim.name)) if progress else None)
     for claim in chosen:
         begun = monotonic()
-        session = Session(time_limit, started=started, on_tick=_teller(progress, claim.name))
         try:
             found = _settle(claim, Setting(session, board, rules))
         except LimitError as error:
@@ -115,8 +115,5 @@ def prove(
         }
         facts = (claim.name, claim.statement, found.status, claim.expect, found.scope, found.detail)
         yield Result(*facts, scenario, monotonic() - begun)
-        gc.collect()  # States and their cached terms form cycles, which hold on to z3's memory.
-
-
-def _teller(progress: Callable[[str], None] | None, name: str) -> Callable[[], None] | None:
-    return (lambda: progress(name)) if progress else None
+        if session.time_left != 0:
+            gc.collect()  # States and their cached terms form cycles, which hold z3's memory.

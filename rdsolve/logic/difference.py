@@ -13,7 +13,7 @@ from rdsolve.logic.formulas.book import faults, unbroken
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move
 from rdsolve.logic.proving import witness
-from rdsolve.logic.proving.induction import conjuncts, first_failure, nobody_has_won
+from rdsolve.logic.proving.induction import conjuncts, first_failure, nobody_has_won, unproved
 from rdsolve.logic.session import Session, chosen
 from rdsolve.logic.state import State
 from rdsolve.logic.terms import Term, all_of, any_of, at_most, no
@@ -111,12 +111,11 @@ def _in_programs(session: Session, board: Board, one: Rules, other: Rules) -> Di
 def _smallest(
     state: State, assumed: list[Term], goal: Term, move: Move | None = None
 ) -> Iterator[tuple[tuple[int, ...], Difference]]:
-    known = {term.get_id() for term in assumed if not isinstance(term, bool)}
-    open_parts = [p for p in conjuncts(goal) if isinstance(p, bool) or p.get_id() not in known]
+    open_parts = unproved(goal, assumed)
     if not open_parts:  # The two sets give the very same formulas.
         return
     solver, goal = state.session.solver(*assumed), all_of(open_parts)
-    if model := first_failure(solver, goal, assumed):
+    if model := first_failure(solver, open_parts):
         shrunk = witness.Shrinker(solver, state, model, no(goal))
         size = witness.size(state, shrunk.model)
         position, hero = shrunk.position()

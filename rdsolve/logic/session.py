@@ -4,7 +4,7 @@ z3 answers `unknown` for a timeout, an interrupt and a theory that it can't deci
 each becomes its own exception, so that no caller can take one for an answer.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 from threading import Event, Thread
 from time import monotonic
@@ -23,6 +23,10 @@ _POLL_SECONDS = 0.05
 z3.set_param("rewriter.flat_and_or", False)
 
 
+class UnknownError(LimitError):
+    """z3 gave up by itself, before any limit of the session."""
+
+
 class Session:
     """A fresh context keeps threads apart, and makes answers independent of earlier work."""
 
@@ -32,18 +36,18 @@ class Session:
         *,
         memory_mb: int = DEFAULT_MEMORY_MB,
         on_tick: Callable[[], None] | None = None,
-        started: float | None = None,
     ) -> None:
         self.context = z3.Context()
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self.context.ref())
-        self._started = monotonic() if started is None else started
+        self._started = monotonic()
         self._time_limit = time_limit
         self._memory_mb = memory_mb
         self._memory_before = z3.Z3_get_estimated_alloc_size()
         self._on_tick = on_tick
         self._bool = z3.BoolSort(self.context)
         self._serial = count()
+        self.shared: dict[Hashable, Any] = {}  # What several claims can reuse.
 
     @property
     def seconds(self) -> float:
@@ -127,7 +131,7 @@ class Session:
         if isinstance(outcome[0], Exception):
             raise outcome[0]
         if outcome[0] == z3.unknown:
-            raise LimitError(f"z3 could not decide ({engine.reason_unknown()})")
+            raise UnknownError(f"z3 could not decide ({engine.reason_unknown()})")
         return bool(outcome[0] == z3.sat)
 
 
@@ -161,13 +165,18 @@ class Solver:
     def add(self, *terms: Term) -> None:
         self.z3.add(self.session.formula(all_of(terms)))
 
-    @property
-    def conflicts(self) -> int:
-        """How much work it has done. Unlike a time, this is the same in every run."""
+    def attempt(self, conflicts: int, *assumptions: Term) -> Model | bool:
+        """A model; or else whether it was proven, within that much work, that there is none.
+
+        Unlike a time, a count of conflicts gives the same outcome in every run.
+        """
+        self.z3.set("max_conflicts", conflicts)
         try:
-            return int(self.z3.statistics().get_key_value("conflicts"))
-        except z3.Z3Exception:
-            return 0
+            return self.find(*assumptions) or True
+        except UnknownError:
+            return False
+        finally:
+            self.z3.set("max_conflicts", 2**32 - 1)
 
     def find(self, *assumptions: Term) -> Model | None:
         """A model in which the assumptions hold too, or None if it is proven that there is none."""

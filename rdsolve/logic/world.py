@@ -1,6 +1,6 @@
 """Every legal position of a board at once."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 
 from rdsolve.logic.formulas import faults
 from rdsolve.logic.ground import Ground
@@ -42,13 +42,16 @@ def exactly_one(choice: Choice[Key]) -> Iterable[Term]:
     return any_of(choice.values()), at_most(choice.values(), 1)
 
 
-def legality(state: State) -> Iterator[tuple[str, Term]]:
+def legality(state: State) -> list[tuple[str, Term]]:
     """Terms that all hold exactly when the pieces make a legal position, each with its rule."""
-    for colour in state.pawns:
-        yield from (("pawn-place", term) for term in exactly_one(state.pawns[colour]))
-    yield "pawn-place", at_most(state.pawn.values(), 1)
-    for fault in state.remember("faults", lambda: faults("position", state)):
-        yield fault.rule, no(fault.when)
+
+    def build() -> list[tuple[str, Term]]:
+        placed = [term for pawn in state.pawns.values() for term in exactly_one(pawn)]
+        placed.append(at_most(state.pawn.values(), 1))  # Implied, but slow to find.
+        kept = [(fault.rule, no(fault.when)) for fault in faults("position", state)]
+        return [*(("pawn-place", term) for term in placed), *kept]
+
+    return state.remember("legality", build)
 
 
 def premises(state: State, rules: Container[str] | None = None) -> list[Term]:

@@ -120,7 +120,11 @@ def test_the_induction_fails_when_a_guard_is_dropped(monkeypatch, rule, occasion
     monkeypatch.setattr("rdsolve.logic.proving.witness.after_replay", lambda _: {})
     card = {"put": "stone1", "take": "remove", "step": "move1"}.get(occasion, "plank1")
     claim = mine(f'cards = "{card}"\nclaim = "after(legal)"')
-    rules = {"stone_supply": 5, "village_limit": 1, "reserve_colours": 2 - (rule == "reserve-colours")}
+    rules = {
+        "stone_supply": 5,
+        "village_limit": 1,
+        "reserve_colours": 2 - (rule == "reserve-colours"),
+    }
     assert [r.status for r in rdsolve.prove(claim, board=SMALL, rules=rules)] == ["refuted"]
 
 

@@ -1,6 +1,7 @@
 """Claims about every legal position of a board, or about every legal action from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import z3
@@ -21,7 +22,8 @@ from rdsolve.model.position import Position
 from rdsolve.rules import turns
 from rdsolve.rules.legality import position_violations
 
-_EASY_CONFLICTS = 10
+_BATCH = 64
+_EASY_CONFLICTS = 100
 
 
 class _Refutation(NamedTuple):
@@ -40,19 +42,60 @@ def conjuncts(term: Term) -> Iterator[Term]:
             yield term
 
 
-def first_failure(solver: Solver, goal: Term, assumed: list[Term]) -> Model | None:
-    """A model in which the goal fails. What is assumed needs no proof."""
-    known = {term.get_id() for term in assumed if not isinstance(term, bool)}
-    parts = [p for p in conjuncts(goal) if isinstance(p, bool) or p.get_id() not in known]
-    width = 1
-    while parts:
-        batch, parts, before = all_of(parts[:width]), parts[width:], solver.conflicts
-        if model := solver.find(no(batch)):
-            return model
-        solver.add(batch)
-        # Each check has a fixed cost, so easy parts go in ever larger batches.
-        width = min(2 * width, 64) if solver.conflicts - before <= _EASY_CONFLICTS * width else 1
+def unproved(goal: Term, known: Iterable[Term]) -> list[Term]:
+    """The parts of a goal that are not among the known terms. z3 keeps one copy of each term."""
+    ids = {term.get_id() for term in known if not isinstance(term, bool)}
+    return [part for part in conjuncts(goal) if isinstance(part, bool) or part.get_id() not in ids]
+
+
+def first_failure(solver: Solver, parts: list[Term]) -> Model | None:
+    """A model in which some part fails. Each check has a fixed cost, so easy parts go together."""
+    for start in range(0, len(parts), _BATCH):
+        batch = parts[start : start + _BATCH]
+        found = solver.attempt(_EASY_CONFLICTS, no(all_of(batch)))
+        if isinstance(found, Model):
+            return found
+        for part in [all_of(batch)] if found else batch:
+            if not found and (model := solver.find(no(part))):
+                return model
+            solver.add(part)
     return None
+
+
+class _Case:
+    """Every legal position, or every legal action with one card, and what is known of them all."""
+
+    def __init__(self, state: State, card: str) -> None:
+        self.view = View(state)
+        self.conditions: list[Term] = []
+        if card:
+            step = Transition(state, Move.free(state, {card: True}))
+            self.view = View(state, step, card)
+            self.conditions = [*step.conditions(), *nobody_has_won(state)]
+        self.proved: list[Term] = []
+        self.occurs = False
+
+    def settle(self, claim: Claim) -> _Refutation | bool:
+        """A refutation, or else whether the claim says anything of this case."""
+        view, state = self.view, self.view.state
+        given = [*self.conditions, *(expression.term(view) for expression in claim.given)]
+        cases = [case for expression in claim.claim for case in expression.cases(view)]
+        goal, assumed = all_of(term for _, term in cases), [*given, *premises(state)]
+        parts = unproved(goal, [*assumed, *self.proved])
+        solver = cache(lambda: state.session.solver(*assumed))
+        if (claim.given or not self.occurs) and not solver().find():
+            return False
+        self.occurs = True
+        # What follows from some of the rules follows from them all, and is found sooner.
+        few = None if claim.needs is None else [*given, *premises(state, claim.needs)]
+        is_open = parts and (few is None or first_failure(state.session.solver(*few), parts))
+        if is_open and (model := first_failure(solver(), parts)):
+            return _refutation(
+                claim, view, witness.Shrinker(solver(), state, model, no(goal)), cases
+            )
+        if not claim.given:
+            self.proved += parts
+        return bool(cases)
 
 
 def prove(claim: Claim, setting: Setting) -> Finding:
@@ -61,48 +104,27 @@ def prove(claim: Claim, setting: Setting) -> Finding:
     if claim.cards:
         cards = "each card" if len(claim.cards) == 8 else " and ".join(claim.cards)
         scope = f"every legal action with {cards}, from {scope}"
-    state = any_position(session, board, rules)
+    if (board, rules) not in session.shared:
+        state = any_position(session, board, rules)
+        session.shared[board, rules] = state, cache(partial(_Case, state))
+    state, case = session.shared[board, rules]
     if claim.at_start:
         scope = f"by induction: a new game, and {scope}"
         start = Position.start(board, board.seats, rules)
         view = View(State.of(session, state.ground, start, start.first))
         if not all(expression.term(view) is True for expression in claim.claim):
             return _at_start(start, scope)
-    legal = premises(state)
-    refutations, met = [], False
-    for card in claim.cards or ("",):
-        view, given = _case(state, card)
-        given += [expression.term(view) for expression in claim.given]
-        cases = [case for expression in claim.claim for case in expression.cases(view)]
-        goal, assumed = all_of(term for _, term in cases), [*given, *legal]
-        solver = session.solver(*assumed)
-        if solver.find():
-            met = met or bool(cases)
-            if claim.needs is not None:
-                # What follows from some of the rules follows from them all, and is found sooner.
-                few = [*given, *premises(state, claim.needs)]
-                if not first_failure(session.solver(*few), goal, few):
-                    continue
-            if model := first_failure(solver, goal, assumed):
-                shrunk = witness.Shrinker(solver, state, model, no(goal))
-                refutations.append(_refutation(claim, view, shrunk, cases))
-    if refutations:
+    outcomes = [case(card).settle(claim) for card in claim.cards or ("",)]
+    if refutations := [outcome for outcome in outcomes if isinstance(outcome, _Refutation)]:
         _, detail, scenario = min(refutations, key=lambda found: found.size)
         return Finding("refuted", scope, detail, scenario)
-    return Finding("proved", scope) if met else vacuous(scope)
+    return Finding("proved", scope) if any(outcomes) else vacuous(scope)
 
 
 def _at_start(start: Position, scope: str) -> Finding:
     expect = {"violations": sorted({v.rule for v in position_violations(start)})}
     scenario = position_to_dict(start, start.first, expect=expect)
     return Finding("refuted", scope, "it fails in a new game", scenario)
-
-
-def _case(state: State, card: str) -> tuple[View, list[Term]]:
-    if not card:
-        return View(state), []
-    step = Transition(state, Move.free(state, {card: True}))
-    return View(state, step, card), [*step.conditions(), *nobody_has_won(state)]
 
 
 def nobody_has_won(state: State) -> list[Term]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
-from rdsolve.errors import LimitError
 from rdsolve.logic.session import Model, Solver, chosen
 from rdsolve.logic.state import State
 from rdsolve.logic.terms import Term, all_of, both, implies, no, same, tally
@@ -40,30 +40,23 @@ class Shrinker:
         self.is_smallest = True
         self._solver, self._state = solver, state
         self._kept = [required]
-        self._gave_up = False
-        solver.z3.set("max_conflicts", _EFFORT)
         for number, terms in enumerate(measures(state)):
             # Planks are counted by name too: some bounds are far easier to see in that form.
             views = [terms, list(state.on_board.values())] if number == 0 else [terms]
-            counts = [tally(view, sum(map(self.model, terms)) + 1) for view in views]
-            while count := sum(map(self.model, terms)):
-                if not self.prefer(all_of(no(each[count]) for each in counts)):
-                    self.is_smallest &= not self._gave_up
+            for most in count():
+                few = all_of(no(tally(view, most + 1)[-1]) for view in views)
+                if self.prefer(few):
                     break
-            self._kept += [no(each[count + 1]) for each in counts]
+                self.is_smallest &= self._settled
 
     def prefer(self, term: Term) -> bool:
         """Require this too, if it can be had."""
-        self._gave_up = False
-        try:
-            model = self.model if self.model(term) else self._solver.find(*self._kept, term)
-        except LimitError:
-            self._solver.session.tick()
-            model, self._gave_up = None, True
-        if model:
-            self.model = model
+        found = self.model if self.model(term) else self._solver.attempt(_EFFORT, *self._kept, term)
+        self._settled = found is not False
+        if isinstance(found, Model):
+            self.model = found
             self._kept.append(term)
-        return model is not None
+        return isinstance(found, Model)
 
     def position(self, wishes: Iterable[Term] = ()) -> tuple[Position, str]:
         """The position and its actor, with as few players and as usual reserves as can be."""
