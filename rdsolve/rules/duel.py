@@ -150,3 +150,17 @@ def overruled(step: turns.Step) -> str | None:
         f'{step.colour}\'s "{entry}" in slot {step.before.slot} is illegal by then ({why}), '
         f'so its choices are made against the hero: "{step.action}"'
     )
+
+
+def overruled_anyway(position: Position, hero: str, horizon: int) -> Iterator[str]:
+    """The same, for the opponents' written programs played with no other card in between."""
+    for player in position.players:
+        entries = () if player.colour == hero else player.program[:horizon]
+        program = tuple(WAIT if entry == ANY else entry for entry in entries)
+        position = position.with_player(replace(player, program=program, then=WAIT))
+    while not position.winner and any(player.program for player in position.players):
+        waits = position.next == hero
+        step = turns.resolve(position, WAIT if waits else next(Moment(position, hero).actions()))
+        if told := overruled(step):
+            yield f"unless other cards change the board first, {told}"
+        position = step.after

@@ -4,20 +4,21 @@ from rdsolve.search.duel.pieces cimport Pieces
 from rdsolve.search.duel.script cimport Script
 from rdsolve.search.memo cimport i64
 
-cdef i64 DRAGON, JUMP, MOVE1, MOVE2, OPEN, PLANK1, PLANK2, REMOVE, STONE1, STUCK, NO_WAY, GRID
+cdef i64 DRAGON, JUMP, MOVE1, MOVE2, OPEN, PLANK1, PLANK2, REMOVE, STONE1, STUCK, NO_WAY
+cdef i64 GRID, FETCHES, NEEDS
 
 @cython.final
 cdef class Budget:
     cdef Pieces pieces
     cdef Script script
-    cdef i64 grid, limit, count, table, extra, planks, stones, dragons
+    cdef i64 grid, fetches, limit, count, table, planks, stones, dragons
     cdef bint jumps
-    cdef i64[::1] later, later_extra, options
+    cdef i64[::1] later, options
 
     cdef void look_for_jumps(self, i64 limit, i64 now) noexcept
     cdef void plan(self, i64 limit, i64 now) noexcept
-    cdef i64 steps(self, i64 planks, i64 stones) noexcept
-    @cython.locals(free=i64, placed=i64, for_planks=i64, for_stones=i64)
+    cdef i64 steps(self, i64 planks, i64 stones, i64 fetched) noexcept
+    @cython.locals(free=i64, placed=i64, for_planks=i64, for_stones=i64, for_remove=i64, left=i64)
     cdef void survey(self, i64 start) noexcept
     @cython.locals(walks=bint)
     cdef bint may_walk(self, i64 time) noexcept

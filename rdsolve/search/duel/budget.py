@@ -1,4 +1,6 @@
-"""The most steps that the hero can count on, for a route that lacks so many planks and stones.
+"""The most steps that the hero can count on, for a route that lacks so many pieces.
+
+A route needs planks laid, stones put down, and planks fetched because the reserve is short.
 
 Opponents can help, by building or by offering a jump, so ignoring them would not be a bound.
 Instead each is held to one way of playing that is surely open to it, and all that this could give
@@ -24,8 +26,10 @@ from rdsolve.search.duel.pieces import Pieces
 from rdsolve.search.duel.script import Script
 from rdsolve.search.tables import zeros
 
-GRID = 12
-"""Needs are counted up to GRID - 1; a greater one is taken for that."""
+GRID = 9
+FETCHES = 4
+"""Needs are counted up to one less than these; a greater one is taken for that."""
+NEEDS = GRID * GRID * FETCHES
 NO_WAY = -(10**6)
 
 
@@ -33,12 +37,12 @@ class Budget:
     """`plan(limit, now)` once for a search; then `survey(time)` and `steps` at any position."""
 
     def __init__(self, pieces: Pieces, script: Script) -> None:
-        self.pieces, self.script, self.grid = pieces, script, GRID
+        self.pieces, self.script = pieces, script
+        self.grid, self.fetches = GRID, FETCHES
         turns = self.script.turn(self.script.length) + 1
-        self.later = zeros(turns * GRID * GRID)
-        self.later_extra = zeros(turns)
-        self.options = zeros(3 * 9)
-        self.limit = self.count = self.table = self.extra = 0
+        self.later = zeros(turns * NEEDS)
+        self.options = zeros(4 * 18)
+        self.limit = self.count = self.table = 0
         self.planks = self.stones = self.dragons = 0
         self.jumps = False
 
@@ -58,28 +62,26 @@ class Budget:
         script = self.script
         self.limit = limit
         last = script.turn(limit - 1)
-        for need in range(GRID * GRID):
-            self.later[last * GRID * GRID + need] = NO_WAY if need else 0
-        self.later_extra[last] = 0
+        for need in range(NEEDS):
+            self.later[last * NEEDS + need] = NO_WAY if need else 0
         for turn in range(last, script.turn(now), -1):
             self.survey(turn * script.slots - script.offset)
-            self.later_extra[turn - 1] = self.extra
-            for need in range(GRID * GRID):
-                self.later[(turn - 1) * GRID * GRID + need] = self.steps(need // GRID, need % GRID)
+            for need in range(NEEDS):
+                self.later[(turn - 1) * NEEDS + need] = self.steps(
+                    need // FETCHES // GRID, need // FETCHES % GRID, need % FETCHES
+                )
 
-    def steps(self, planks: int, stones: int) -> int:
-        """Negative if that many planks and stones can't be had at all."""
+    def steps(self, planks: int, stones: int, fetched: int) -> int:
+        """Negative if that many pieces can't be had at all."""
         best = NO_WAY
-        for k in range(0, self.count, 3):
+        for k in range(0, self.count, 4):
             need = max(planks - self.options[k], 0) * GRID + max(stones - self.options[k + 1], 0)
-            best = max(best, self.options[k + 2] + self.later[self.table + need])
+            need = need * FETCHES + max(fetched - self.options[k + 2], 0)
+            best = max(best, self.options[k + 3] + self.later[self.table + need])
         return best
 
     def survey(self, start: int) -> None:
-        """List the ways to share the turn's slots from `start` on among planks, stones and steps.
-
-        `extra` becomes how many planks the hero may come by beyond those in reserve.
-        """
+        """List the ways to share the turn's slots from `start` on among the kinds of card."""
         script = self.script
         hero = script.hero
         stop = min(script.turn_end(start), self.limit)
@@ -87,12 +89,11 @@ class Budget:
             # What comes after the hero's last pawn card is too late.
             while stop > start and not self.may_walk(stop - 1):
                 stop -= 1
-        self.table = script.turn(start) * GRID * GRID
+        self.table = script.turn(start) * NEEDS
         self.planks = self.stones = self.dragons = 0
         for player in range(script.players):
             if player != hero:
                 self.survey_opponent(player, start, stop)
-        self.extra = self.later_extra[script.turn(start)] + self.planks
         free = placed = 0
         for time in range(start, stop):
             card = script.card[time * script.players + hero]
@@ -102,18 +103,21 @@ class Budget:
                 free += card == OPEN
                 placed |= 1 << card if card >= 0 else 0
         spare = script.playable(start, hero) if free else 0
-        self.extra += (placed | spare) >> REMOVE & 1
         self.count = 0
-        for for_planks in range(min(free, script.count(spare >> PLANK1 & 3)) + 1):
-            for for_stones in range(min(free - for_planks, script.count(spare >> STONE1 & 3)) + 1):
-                planks = (placed >> PLANK1 & 3) + best_of(spare >> PLANK1 & 3, for_planks)
-                stones = (placed >> STONE1 & 3) + best_of(spare >> STONE1 & 3, for_stones)
-                self.options[self.count] = self.planks + planks
-                self.options[self.count + 1] = self.stones + stones
-                self.options[self.count + 2] = self.pace(
-                    placed, spare, free - for_planks - for_stones
-                )
-                self.count += 3
+        for for_planks in range(script.count(spare >> PLANK1 & 3) + 1):
+            for for_stones in range(script.count(spare >> STONE1 & 3) + 1):
+                for for_remove in range((spare >> REMOVE & 1) + 1):
+                    left = free - for_planks - for_stones - for_remove
+                    if left < 0:
+                        continue
+                    planks = (placed >> PLANK1 & 3) + best_of(spare >> PLANK1 & 3, for_planks)
+                    stones = (placed >> STONE1 & 3) + best_of(spare >> STONE1 & 3, for_stones)
+                    self.options[self.count] = self.planks + planks
+                    self.options[self.count + 1] = self.stones + stones
+                    # An opponent's plank is both fetched and laid.
+                    self.options[self.count + 2] = self.planks + (placed >> REMOVE & 1) + for_remove
+                    self.options[self.count + 3] = self.pace(placed, spare, left)
+                    self.count += 4
 
     def may_walk(self, time: int) -> bool:
         card = self.script.card[time * self.script.players + self.script.hero]

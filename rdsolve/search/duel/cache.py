@@ -14,7 +14,7 @@ from rdsolve.search.duel.zone import Zone
 from rdsolve.search.limits import Limits
 from rdsolve.search.tables import zeros
 
-WAYS = 8
+WAYS = 32
 FIRST_CAPACITY = 1024
 
 

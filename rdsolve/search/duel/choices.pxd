@@ -16,5 +16,6 @@ cdef class Choices:
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
     cdef i64 laid(self, i64 player, i64 span, i64 frame) noexcept
     cdef i64 take(self, i64 time, i64 rank, i64 player)
+    cdef void take_absent(self, i64 time, i64 rank, i64 player, i64 total) except *
     cdef i64 walk(self, i64 time, i64 rank, i64 player, i64 card)
     cdef i64 enter(self, i64 time, i64 rank, i64 player, i64 place)

@@ -135,15 +135,12 @@ class Choices:
                 if pieces.can_take_stone(island) and not zone.has(0, island):
                     zone.settle_take_stone(0, island)
                     return wanted
-        if zone.has_reserve(0, player):
-            zone.add_spans(0)  # Any plank that is taken changes the reserve.
-        if passing == wanted:
-            for plank in range(pieces.planks):
-                if pieces.can_take_plank(player, plank) and not zone.has_span(
-                    0, pieces.where[plank]
-                ):
-                    zone.settle_take_plank(0, player, plank)
-                    return wanted
+        # If the verdict looked at the reserve, every plank matters, wherever it lies.
+        every = zone.has_reserve(0, player)
+        for plank in range(pieces.planks if passing == wanted and not every else 0):
+            if pieces.can_take_plank(player, plank) and not zone.has_span(0, pieces.where[plank]):
+                zone.settle_take_plank(0, player, plank)
+                return wanted
         inside = zone.push()
         total = zone.push()
         zone.copy(inside, 0)
@@ -151,9 +148,10 @@ class Choices:
         verdict = passing
         for plank in range(pieces.planks):
             span = pieces.where[plank]
-            if span >= pieces.spans or not zone.has_span(inside, span):
+            if span >= pieces.spans or not (every or zone.has_span(inside, span)):
                 continue
-            zone.settle_take_plank(total, player, plank)
+            if not every:
+                zone.settle_take_plank(total, player, plank)
             if pieces.can_take_plank(player, plank):
                 pieces.shift(plank, pieces.spans + player)
                 verdict = self.act(time, rank + 1)
@@ -177,7 +175,29 @@ class Choices:
                 zone.pop(inside)
                 return wanted
             zone.merge(total, 0)
+        if every and passing != wanted:
+            self.take_absent(time, rank, player, total)
         return self.conclude(verdict, inside, total, passing == wanted)
+
+    def take_absent(self, time: int, rank: int, player: int, total: int) -> None:
+        """No plank on the board is any use. Show the same of those that might lie outside the zone
+        in another position, so that the zone need not hold every span.
+        """
+        pieces = self.pieces
+        for plank in range(pieces.planks):
+            source = pieces.where[plank]
+            if source < pieces.spans or not pieces.can_hold(player, plank):
+                continue
+            if source != pieces.out:
+                self.zone.add_reserve(total, source - pieces.spans)
+                continue
+            pieces.shift(plank, pieces.spans + player)
+            verdict = self.act(time, rank + 1)
+            pieces.shift(plank, source)
+            self.zone.merge(total, 0)
+            if verdict == (1 if player == self.hero else 0):
+                self.zone.add_spans(total)
+                return
 
     def walk(self, time: int, rank: int, player: int, card: int) -> int:
         pieces = self.pieces

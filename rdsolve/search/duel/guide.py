@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from rdsolve.model.actions import Action
-from rdsolve.model.cards import BASIC_CARDS, dragon
+from rdsolve.model.cards import dragon
+from rdsolve.rules import movement
 from rdsolve.rules.duel import Moment
 from rdsolve.rules.turns import Step
 from rdsolve.search.duel.codes import NOTHING, card_names
@@ -46,12 +47,18 @@ class Guide:
     def programs(self, moment: Moment, limit: int) -> Iterator[tuple[str, ...]]:
         """The programs for this turn that force a win in time, each cut off where it has won."""
 
+        position, hero = moment.position, moment.hero
+        # One step from the goal, a program that tries at once punishes a weak defence sooner.
+        winning = ("move1", "move2") * (
+            position.board.goals[hero] in movement.steps(position, hero)
+        )
+
         def extend(partial: Moment, cards: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
             slots = moment.ahead[len(cards) :]
             if not slots or (cards and self.wins(partial, moment.clock + slots[0] - 1)):
                 yield cards
                 return
-            for card in partial.cards_for(slots[0]):
+            for card in sorted(partial.cards_for(slots[0]), key=lambda card: card not in winning):
                 if self.wins(later := partial.with_card(slots[0], card), limit):
                     yield from extend(later, (*cards, card))
 
@@ -111,7 +118,7 @@ class Guide:
 def moves(moment: Moment) -> Iterator[Move]:
     """The next player's moves. An opponent's likeliest defences come first."""
     if moment.stage == "reveal":
-        likeliest = (dragon(moment.hero), "remove", *reversed(BASIC_CARDS))
+        likeliest = dragon(moment.hero), "remove"
         shown = dict(moment.reveals())
         for card in dict.fromkeys((*likeliest, *shown)):
             if card in shown:

@@ -24,8 +24,9 @@ cdef class Pieces:
     cdef bint can_lay(self, i64 size, i64 span) noexcept
     cdef bint fits_somewhere(self, i64 size) noexcept
     cdef bint can_take_stone(self, i64 island) noexcept
-    @cython.locals(colours=i64, new=bint)
     cdef bint can_take_plank(self, i64 player, i64 plank) noexcept
+    @cython.locals(colours=i64, new=bint)
+    cdef bint can_hold(self, i64 player, i64 plank) noexcept
     cdef bint taken(self, i64 place, i64 player) noexcept
     cdef i64 end(self, i64 place, i64 side) noexcept
     cdef i64 adjacent(self, i64 place, i64 top) noexcept

@@ -145,6 +145,9 @@ class Pieces:
     def can_take_plank(self, player: int, plank: int) -> bool:
         if self.where[plank] >= self.spans or self.taken(self.villages + plank, NOTHING):
             return False
+        return self.can_hold(player, plank)
+
+    def can_hold(self, player: int, plank: int) -> bool:
         if self.holds(player, self.size[plank]) != NOTHING:
             return False
         colours = 1

@@ -22,4 +22,5 @@ cdef class Planner:
     cdef i64 rank_of(self, i64 player, i64 span) noexcept
     cdef bint passes(self, i64 player, i64 island) noexcept
     cdef bint hinders(self, i64 player, i64 span, i64 added) noexcept
+    cdef void plan_all(self) noexcept
     cdef i64 leader(self, i64 player) noexcept

@@ -178,11 +178,15 @@ class Planner:
                     return True
         return False
 
+    def plan_all(self) -> None:
+        for player in range(self.pieces.players):
+            self.plan(player)
+
     def leader(self, player: int) -> int:
-        """The opponent who is nearest to a win, or NOTHING."""
+        """The opponent who was nearest to a win when each last planned, or NOTHING."""
         best = NOTHING
         for other in range(self.pieces.players):
-            if other != player and (best == NOTHING or self.plan(other) < self.plan(best)):
+            if other != player and (best == NOTHING or self.total[other] < self.total[best]):
                 best = other
         if best != NOTHING:
             self.plan(best)

@@ -73,6 +73,7 @@ class Playouts:
         for cell in range(len(self.used)):
             self.script.used[cell] = self.used[cell]
         self.habits.seed(seed)
+        self.habits.planner.plan_all()
 
     def draw(self, player: int, start: int, noise: int) -> None:
         """Fill the player's open slots in this turn, each with the card that then appeals most."""
@@ -112,6 +113,7 @@ class Playouts:
             if self.pieces.pawn[player] == self.pieces.goal[player]:
                 self.pieces.pawn[player] = place
         self.restore(self.width)
+        habits.planner.plan(player)
 
     def suggest(self, seed: int, noise: int = USUAL_NOISE) -> list[int]:
         """A program for the hero: one card for each slot left in the turn, or a negative."""
@@ -160,6 +162,7 @@ class Playouts:
         if self.winner != NOTHING:
             self.lead = (WIN_LEAD - self.slots) * (1 if self.winner == script.hero else -1)
         else:
+            planner.plan_all()
             leader = planner.leader(script.hero)
             rival = WIN_LEAD if leader == NOTHING else min(planner.plan(leader), WIN_LEAD + 30)
             self.lead = max(rival - planner.plan(script.hero), -WIN_LEAD)

@@ -2,7 +2,9 @@
 
 However play goes, the places that the hero enters after its last fall contain a simple path of
 spans from where it stands now, or from its village. Each span on it costs a step, an empty one a
-plank, and each bare island a stone. Crossings, limits and pawns in the way only add to that.
+plank, and each bare island a stone. Each empty span takes the smallest plank in reserve that
+reaches, which serves as many as any choice can; without one, a plank must be fetched. (Taking back
+one's own counts as a fetch too.) Crossings, limits and pawns in the way only add to all that.
 """
 
 from rdsolve.search.duel.budget import Budget
@@ -12,73 +14,90 @@ from rdsolve.search.duel.pieces import Pieces
 from rdsolve.search.duel.zone import Zone
 from rdsolve.search.tables import zeros
 
+PATIENCE = 2000
+"""After this many supports the answer is "possible", which is always safe."""
+
 
 class Reach:
     def __init__(self, pieces: Pieces, budget: Budget, zone: Zone, hero: int) -> None:
         self.pieces, self.budget, self.zone, self.hero = pieces, budget, zone, hero
         goal = self.pieces.goal[self.hero]
         self.distance, self.toll, self.exits = distances_to(pieces.tables, goal, self.pieces.across)
-        self.seen = zeros(pieces.supports * self.budget.grid * self.budget.grid)
-        self.visit = self.planks = self.longest = 0
+        self.seen = zeros(2 * pieces.supports * self.budget.grid * self.budget.grid)
+        self.visit = self.patience = self.reserve = 0
 
     def possible(self, time: int) -> bool:
-        """If not, the zone becomes the empty spans and islands that were charged for."""
+        """If not, the zone becomes the facts that some route was charged for."""
         pieces = self.pieces
         self.budget.survey(time)
         self.zone.clear(0)
         self.visit += FAR
-        self.planks = self.budget.extra
-        self.longest = pieces.sizes if self.planks else 0
-        for size in range(1, pieces.sizes + 1):
-            if pieces.holds(self.hero, size) != NOTHING:
-                self.planks += 1
-                self.longest = max(self.longest, size)
+        self.patience = PATIENCE
+        self.reserve = 0
+        for size in range(pieces.sizes, 0, -1):
+            self.reserve = 2 * self.reserve + (pieces.holds(self.hero, size) != NOTHING)
         place = pieces.pawn[self.hero]
-        home = pieces.home[self.hero]
-        if place < pieces.villages:
-            if self.leads_on(place, -self.toll[place], 0, 0):
+        for side in range(2 if place >= pieces.villages else 0):
+            if self.leads_on(pieces.end(place, side), 0, 0, 0, 0, self.reserve):
                 return True
-        elif self.leads_on(pieces.end(place, 0), 0, 0, 0) or self.leads_on(
-            pieces.end(place, 1), 0, 0, 0
+        if place < pieces.villages and self.leads_on(
+            place, -self.toll[place], 0, 0, 0, self.reserve
         ):
             return True
-        return self.leads_on(home, -self.toll[home], 0, 0)
+        home = pieces.home[self.hero]
+        return self.leads_on(home, -self.toll[home], 0, 0, 0, self.reserve)
 
-    def leads_on(self, support: int, steps: int, planks: int, stones: int) -> bool:
-        """Whether the goal is within the budget from a plank that ends on this support."""
+    def leads_on(
+        self, support: int, steps: int, planks: int, stones: int, fetched: int, reserve: int
+    ) -> bool:
+        """Whether the goal is within the budget from a plank that ends on this support.
+
+        `reserve` has a bit for each size that the route so far has left unused.
+        """
         pieces = self.pieces
-        allowed = self.budget.steps(planks, stones)
+        budget = self.budget
+        allowed = budget.steps(planks, stones, fetched)
         if steps + self.distance[support] > allowed:
             return False
-        if self.distance[support] == 1:
+        self.patience -= 1
+        if self.distance[support] == 1 or self.patience < 0:
             return True
-        grid = self.budget.grid
-        state = (support * grid + planks) * grid + stones
-        if self.seen[state] >= self.visit - steps:
+        # The last visit with these counts, if it had as much left, tried all that this one can.
+        state = 2 * ((support * budget.grid + planks) * budget.grid + stones)
+        earlier = self.seen[state + 1]
+        if (
+            self.seen[state] >= self.visit - steps
+            and earlier % budget.fetches <= fetched
+            and reserve & ~(earlier // budget.fetches) == 0
+        ):
             return False
         self.seen[state] = self.visit - steps
+        self.seen[state + 1] = reserve * budget.fetches + fetched
         steps += self.toll[support] + 1
-        more = min(planks + 1, grid - 1)
-        allowed_with_plank = self.budget.steps(more, stones)
+        more = min(planks + 1, budget.grid - 1)
         for k in range(self.exits[support], self.exits[support + 1]):
             span = self.exits[k]
             other = pieces.end_a[span] + pieces.end_b[span] - support
             if steps + self.distance[other] > allowed:
                 break
             if pieces.laid[span]:
-                if self.leads_on(other, steps, planks, stones):
+                if self.leads_on(other, steps, planks, stones, fetched, reserve):
                     return True
                 continue
             self.zone.add_span(0, span)
-            if steps + self.distance[other] > allowed_with_plank:
+            if steps + self.distance[other] > budget.steps(more, stones, fetched):
                 continue
-            if planks >= self.planks or pieces.need[span] > self.longest:
-                self.zone.add_reserve(0, self.hero)
-            elif pieces.stone[other]:
-                if self.leads_on(other, steps, more, stones):
-                    return True
-            else:
+            bare = stones
+            if not pieces.stone[other]:
                 self.zone.add(0, other)
-                if self.leads_on(other, steps, more, min(stones + 1, grid - 1)):
-                    return True
+                bare = min(stones + 1, budget.grid - 1)
+                if steps + self.distance[other] > budget.steps(more, bare, fetched):
+                    continue
+            reaching = reserve >> (pieces.need[span] - 1) << (pieces.need[span] - 1)
+            short = fetched
+            if reaching == 0:
+                self.zone.add_reserve(0, self.hero)
+                short = min(fetched + 1, budget.fetches - 1)
+            if self.leads_on(other, steps, more, bare, short, reserve ^ (reaching & -reaching)):
+                return True
         return False

@@ -15,7 +15,7 @@ from rdsolve.rules.answer import (
     Refutation,
     Solution,
 )
-from rdsolve.rules.duel import Moment, overruled, with_program
+from rdsolve.rules.duel import Moment, overruled, overruled_anyway, with_program
 from rdsolve.search.duel.codes import card_names
 from rdsolve.search.duel.defences import Critic, tries
 from rdsolve.search.duel.guide import Guide, make_room
@@ -25,7 +25,7 @@ from rdsolve.search.limits import Limits
 from rdsolve.search.listing import Listing
 from rdsolve.search.tables import tables_of
 
-LATER_TURNS_NODES = 50_000_000
+LATER_TURNS_NODES = 30_000_000
 """With no time limit, the search beyond the first turn stops here. Few such questions end."""
 EXPLANATION_NODES = 1_000_000
 
@@ -234,4 +234,6 @@ def solve(
             inquiry.note(strategy=strategy_to_dict(position, hero, length, nodes))
     except LimitError as error:
         inquiry.note(status="undecided", reason=str(error))
+    if wanted.explain and not inquiry.answer.notes:
+        inquiry.note(notes=tuple(overruled_anyway(position, hero, horizon)))
     return replace(inquiry.answer, nodes=effort.nodes, seconds=effort.seconds)

@@ -9,10 +9,14 @@ from pathlib import Path
 import pytest
 
 import rdsolve
+from rdsolve.files.boards import standard_board
 from rdsolve.files.strategies import check_strategy
 from rdsolve.model.actions import ANY, Action
+from rdsolve.model.board import Island, Village
 from rdsolve.model.cards import full_hand
-from rdsolve.rules import turns
+from rdsolve.model.pieces import Laid, Plank, Span
+from rdsolve.model.position import Position
+from rdsolve.rules import effects, turns
 from rdsolve.rules.duel import Moment
 from rdsolve.search.duel import solver
 from rdsolve.search.duel.guide import Guide, moves
@@ -180,3 +184,17 @@ def test_five_opponents_with_five_dragons_leave_no_win():
     )
     found = solve(replace(position, slot=1, players=players), hero, 6)
     assert (found.status, found.lower_bound) == ("none", 31)
+
+
+def test_a_board_of_270_islands():
+    islands = tuple(
+        Island(str(n + 1), (100 + 60 * (n % 18), 60 + 60 * (n // 18))) for n in range(270)
+    )
+    villages = (Village("pink", (20, 60), "black"), Village("black", (1200, 900), "pink"))
+    board = replace(standard_board(), size=(1250, 950), villages=villages, islands=islands)
+    last = Laid(Plank("pink", 6), Span.between("black", "270"))
+    position = Position.start(board, ["black", "pink"]).with_stones(["270"])
+    position = effects.after_part(position, "pink", "plank1", last).with_pawn("pink", last.plank)
+    position = position.with_player(replace(position.player("black"), then=ANY))
+    found = solve(position, "pink", 1, all_lines=True)
+    assert found.programs == (("move1", "move2"), ("move2", "move1"))
