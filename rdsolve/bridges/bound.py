@@ -6,7 +6,7 @@ pawn of the hero's has to walk a path to the goal, and that path costs at least:
 - a turn for each bridge of its own colour, or one that is already paid for;
 - two turns and a card for each other bridge;
 - a clear card for each island with a whirlpool, unless an opponent's program clears it;
-- a push card for each island with an opponent's pawn, unless some opponent's program acts.
+- a push card for each island with an opponent's pawn, unless a program moves a pawn from it.
 
 A push of the hero's pawn in an opponent's program is a free step.
 """
@@ -64,10 +64,13 @@ class Bound:
         starts = [(pawn, turns) for pawn in me.pawns if needed.get((pawn, cards), inf) <= turns]
         if not (starts or me.paid):
             return False
-        written = written_turns(position, self._hero)
         pools = set(position.whirlpools)
-        pawns = set() if written else position.blocked - pools - set(me.pawns)
-        pools.difference_update(play.at for play, _ in written if play and play.card == "clear")
+        pawns = position.blocked.difference(pools, me.pawns)
+        for play, attempt in written_turns(position, self._hero):
+            if play and play.card != "whirlpool":
+                (pools if play.card == "clear" else pawns).discard(play.at)
+            if attempt and not attempt.discard:
+                pawns.discard(attempt.start)
         held = cards, me.hand.count("clear"), me.hand.count("push")
         # Each entry is a place just entered, with what is left before its obstacle is paid for.
         stack = [(place, left, *held) for place, left in starts]

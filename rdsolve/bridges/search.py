@@ -86,7 +86,8 @@ class Search:
         self, position: Position, turns: int, cards: int
     ) -> Iterator[tuple[Turn, Position, int]]:
         """An open opponent's cards that leave the hero no path in time. These are tried first."""
-        if position.seat != self._seat and position.mover.entry == OPEN:
+        entry = position.mover.entry
+        if position.seat != self._seat and (entry == OPEN or turn_violations(position, entry)):
             for play in plays(position):
                 if not self.bound.allows(middle := after_play(position, play), turns, cards):
                     for attempt in tries(middle):
