@@ -9,6 +9,7 @@ from rdsolve.model.position import Position
 from rdsolve.rules import question
 from rdsolve.rules.answer import Solution
 from rdsolve.search import kernel as kernel_module
+from rdsolve.search.arguments import Arguments
 from rdsolve.search.collector import Collector
 from rdsolve.search.kernel import Kernel
 from rdsolve.search.limits import Limits
@@ -61,6 +62,8 @@ class Solo:
         if position.winner:
             return self._none(f"{position.winner} has already won", every_horizon=True)
         kernel = Kernel(task, self.limits)
+        if reason := Arguments(task, kernel.survey.terrain).reason():
+            return self._none(reason, every_horizon=self._opponents_never_act())
         for deadline in range(1, task.horizon + 1):
             length = self.limits.lower_bound = deadline + self.waited
             if (line := kernel.search(deadline)) is not None:
@@ -70,7 +73,17 @@ class Solo:
                 steps = question.replay_win(position, hero, actions)
                 turns = position.turns_spanned(length)
                 return Solution("shortest", length, self.max_turns, length, turns, actions, steps)
+        if task.hand_runs_out:
+            slots = task.horizon + self.waited
+            reason = f"no line wins before {hero}'s cards run out, after {slots} slot(s)"
+            return self._none(reason, every_horizon=True)
         return self._none("", every_horizon=False)
+
+    def _opponents_never_act(self) -> bool:
+        """Whether they stand still beyond the horizon too. Past the programs, turns are alike."""
+        written = max(len(player.program) for player in self.position.players)
+        turns = self.position.turns_spanned(written + 1) + 1
+        return question.active_entry(self.position, self.hero, turns) is None
 
     def _none(self, reason: str, every_horizon: bool) -> Solution:
         bound = self.position.slots_within(self.max_turns) + 1
