@@ -51,7 +51,7 @@ def read_rules(table: Field | None, overrides: Mapping[str, object] | None = Non
         raise fields["game"].error(message, UnsupportedError)
     if table:
         table.table(schema.RULE_KEYS, schema.HOMES)
-    Field(overrides or {}, "--rule").table(schema.RULE_KEYS)
+    Field(overrides or {}, "--rule").table(schema.RULE_KEYS, schema.OTHER_RULES)
     values: dict[str, Any] = {"stone_placement": read_mode(fields, "stone_placement")}
     for key in sorted(fields.keys() - MODES.keys()):
         if isinstance(getattr(Rules(), key), bool):

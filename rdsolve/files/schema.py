@@ -19,6 +19,7 @@ EXPECT_KEYS = (*SEARCH_KEYS, "max_turns", "legal", "illegal", "choices", "violat
 AFTER_KEYS = ("pawns", "winner", "stones", "planks", "reserves", "fell", "cancelled")
 
 _OTHER_GAME = 'to the bridges game, which needs game = "bridges" under [rules]'
+OTHER_RULES = dict.fromkeys(("pawns", "cards"), _OTHER_GAME)
 
 HOMES = {
     **dict.fromkeys(("bridges", "seed", "whirlpools", "paid", "cards", "winners"), _OTHER_GAME),

@@ -174,6 +174,7 @@ def test_a_seed_lays_a_users_board_or_says_why_not():
     ("arguments", "message"),
     [
         ("--seed 1", "add --game bridges"),
+        ("--rule pawns=1", "belongs to the bridges game"),
         ("--game bridges --seed -1", "--seed"),
         ("--game bridges --rule slots=3", "key of the main game"),
         ("--game bridges --rule game=dragons", "keep one"),
