@@ -35,7 +35,9 @@ class Cluster:
             ) from None
         self._dask: Any = distributed
         self._address = address
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        # Dask logs a traceback for each fault that is reported below in one sentence.
+        for name in ("distributed", "distributed.client", "tornado"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         scheme, _, place = address.rpartition("://")
         host, _, port = place.rpartition(":")
         # Given no address, Dask would start a cluster of its own.

@@ -42,8 +42,9 @@ class Changes:
             self.add_occupied_plank: 1,
             self.add_dragon: 0 if request.duel else 2 if request.withholds else 0.7,
             self.change_hand: request.withholds,
-            self.change_slot: 2 if one_program else 0.3,
-            self.step_back: 2 if one_program else 1,
+            # A duel starts a turn, since the opponents' earlier cards would be one more riddle.
+            self.change_slot: 0 if request.duel else 2 if one_program else 0.3,
+            self.step_back: 0 if request.duel else 2 if one_program else 1,
         }
         self._changes, self._weights = list(weights), list(weights.values())
 
@@ -58,7 +59,7 @@ class Changes:
             return self.any(position)
         if excess > 0 and luck < 0.3:
             return self.step_forward(position, mark.actions[:excess])
-        if excess < 0 and luck < 0.25 and "programs" in self.request.unique:
+        if excess < 0 and luck < 0.35 and "programs" in self.request.unique:
             return self.step_back(position)
         if mark.forks and luck > 0.85 and self.request.withholds:
             # With a hand that just fills the turn, a dragon pins the one spare card to its slot.
@@ -199,9 +200,12 @@ class Changes:
 
     def change_hand(self, position: Position) -> Position:
         """Withhold a card, and perhaps give another back."""
-        hand = position.player(self.hero).hand
-        given, taken = self.pick(BASIC_CARDS), self.pick(hand)
-        return with_hand(position, self.hero, {*hand} - {taken} | {given})
+        colour = self.pick(position.colours) if self.request.duel else self.hero
+        hand, whole = position.player(colour).hand, full_hand(colour, position.colours)
+        changed = {*hand} - {self.pick(hand)} | {self.pick(whole)}
+        if len(changed) < min(len(hand), position.rules.slots):
+            raise NoChoiceError
+        return with_hand(position, colour, changed)
 
     def change_slot(self, position: Position) -> Position:
         """Start elsewhere in the turn, or after other cards."""

@@ -18,9 +18,12 @@ from rdsolve.search.kernel import Kernel
 from rdsolve.search.listing import Listing
 from rdsolve.search.task import Task
 
-PER_SLOT = 1.0
+PER_SLOT = 0.75
+"""Less than a second line costs, so that a line that grows tends to stay unique."""
 SET_UP = 200
 """What it costs to start a search, in nodes."""
+DUEL_NODES = 20
+"""How many of the duel solver's nodes take about as long as one of the solo solver's."""
 
 
 class _LateError(Exception):
@@ -107,7 +110,7 @@ class Judge:
 
     def __init__(self, request: Request, hero: str, deadline: float = inf) -> None:
         self.request, self.hero, self.deadline = request, hero, deadline
-        self.spent = 0
+        self.spent, self._rate = 0, DUEL_NODES if request.duel else 1
 
     def _lists(self, kind: Kind) -> bool:
         request = self.request
@@ -118,7 +121,7 @@ class Judge:
         request = self.request
         flaws = log2(lines.count) if kind in request.unique else 0
         if kind == "routes":
-            return flaws + 3 * (FALL in request.needs and not must_fall(position, self.hero, lines))
+            return flaws + 5 * (FALL in request.needs and not must_fall(position, self.hero, lines))
         for card in (*request.cards, *request.forbids):
             share = lines.ever_holds(card) + lines.always_holds(card)
             flaws += 1.5 * (share if card in request.forbids else 2 - share)
@@ -127,7 +130,10 @@ class Judge:
     def mark(self, position: Position, nodes: int, bar: float = inf) -> Mark:
         """The position must be legal. A distance above `bar` is not worked out in full."""
         wanted = self.request.length
-        limits = _Allowance(nodes, wanted + int(min(bar / PER_SLOT, 2)), self.deadline)
+        longest = wanted + int(min(bar / PER_SLOT, 2))
+        if self.request.duel:  # One more turn of open play costs far too much.
+            longest = min(longest, position.slots_within(position.turns_spanned(wanted)))
+        limits = _Allowance(nodes * self._rate, longest, self.deadline)
         try:
             limits.poll()
             search = (_DuelSearch if self.request.duel else _SoloSearch)(
@@ -148,4 +154,4 @@ class Judge:
         except LimitError:
             return Mark(position, inf, certain=False)
         finally:
-            self.spent += limits.nodes + SET_UP
+            self.spent += limits.nodes // self._rate + SET_UP

@@ -28,8 +28,17 @@ def _route(request: Request, hero: str, random: Random) -> list[Span]:
     path = paths.get(hero) or paths[random.choice(sorted(set(paths) - {goal}))]
     route = [Span.between(a, b) for a, b in pairwise(path)]
     if FALL not in request.needs:
-        route = route[: random.randint(1 + request.length // 4, 1 + request.length)]
+        most = 1 + request.length // (2 if request.duel else 1)
+        route = route[: random.randint(min(1 + request.length // 4, most), most)]
     return route[::-1]
+
+
+def _stray(request: Request, hero: str, route: list[Span], random: Random) -> Span:
+    """A span to be stranded on: far from the goal, and joined neither to home nor to the route."""
+    board, taken = request.board, {hero, *(end for span in route for end in span)}
+    away = nx.single_source_shortest_path_length(span_graph(board), board.goals[hero])
+    spans = [span for span in tables_of(board).spans if taken.isdisjoint(span)] or route
+    return max(random.choices(spans, k=5), key=lambda span: min(away.get(end, 99) for end in span))
 
 
 def _planks(request: Request, laid: list[Span], gaps: list[Span], random: Random) -> list[Plank]:
@@ -67,11 +76,18 @@ def seated(request: Request, hero: str, others: list[str]) -> Position:
     return replace(start, players=tuple(players))
 
 
-def _small_hand(request: Request, position: Position, hero: str, random: Random) -> Position:
-    """A hand that just fills a turn, of the needed cards and those that tend to wait on others."""
-    likely = [random.choice(PLANK_CARDS), "remove", "move1", "move2", "jump", *BASIC_CARDS]
-    cards = dict.fromkeys(c for c in (*request.cards, *likely) if c not in request.forbids)
-    return with_hand(position, hero, list(cards)[: max(request.rules.slots, len(request.cards))])
+def _withheld(request: Request, position: Position, hero: str, random: Random) -> Position:
+    """Hands that leave few choices. A small one just fills a turn."""
+    slots, hand = request.rules.slots, list(position.player(hero).hand)
+    if "programs" in request.unique:
+        # These cards tend to depend on each other, which fixes their order.
+        likely = [random.choice(PLANK_CARDS), "remove", "move1", "move2", "jump", *BASIC_CARDS]
+        cards = dict.fromkeys(c for c in (*request.cards, *likely) if c not in request.forbids)
+        hand = list(cards)[: max(slots, len(request.cards))]
+    for player in position.players if request.duel else ():
+        few = random.sample(player.hand, min(slots, len(player.hand)))
+        position = with_hand(position, player.colour, few)
+    return with_hand(position, hero, (card for card in hand if card not in request.forbids))
 
 
 def layout(request: Request, hero: str, random: Random) -> Position | None:
@@ -82,13 +98,12 @@ def layout(request: Request, hero: str, random: Random) -> Position | None:
     extra = random.sample(others, min(count - 1 - len(request.targets), len(others)))
     position = seated(request, hero, [*request.targets, *extra])
     if request.withholds:
-        position = _small_hand(request, position, hero, random)
+        position = _withheld(request, position, hero, random)
     route = _route(request, hero, random)
     at_home = hero in route[0] and FALL not in request.needs and random.random() < 0.5
     if FALL in request.needs:
-        stray = [span for span in tables_of(board).spans if span not in route]
-        route = [random.choice(stray or route), *route]
-    built = random.random()
+        route = [_stray(request, hero, route, random), *route]
+    built = random.random() ** (0.3 if request.duel or FALL in request.needs else 1)
     gaps = [span for span in route[not at_home :] if random.random() > built][:4]
     laid = [span for span in route if span not in gaps]
     if not (_enough(request, gaps, 1) and _enough(request, route, len(board.seats))):

@@ -39,8 +39,15 @@ class Request:
 
     @property
     def withholds(self) -> bool:
-        """Whether the hero's hand may lack cards: few long lines have one program otherwise."""
-        return "programs" in self.unique and self.length > self.rules.slots and not self.full_hand
+        """Whether a hand may lack cards, which only these requests have a use for."""
+        return not self.full_hand and bool("programs" in self.unique or self.forbids or self.duel)
+
+    @property
+    def is_rare(self) -> bool:
+        """Whether almost no position with full hands is as asked."""
+        if self.duel:
+            return self.length > 2
+        return "programs" in self.unique and self.length > self.rules.slots
 
     @property
     def targets(self) -> tuple[str, ...]:

@@ -25,8 +25,10 @@ from rdsolve.files.writing import position_to_toml, write_atomic
 from rdsolve.rules.answer import DEFAULT_TURNS
 from rdsolve.rules.messages import listed
 
-PATIENCE, FAILURE = 300, 15
-"""With no time limit, a run gives up after this many repeats in a row. A failure counts as more."""
+PATIENCE = 40_000_000
+"""With no time limit, a run gives up after this much work without a new puzzle: a few minutes."""
+LEAST_WORK = PATIENCE // 1_000
+"""What an attempt counts for at least, so that a thousand quick repeats end a run too."""
 
 _HEADER = "# Made by rdsolve generate: order {}, attempt {}, layout {}\n"
 _HEADER_PATTERN = re.compile(_HEADER.format(r"(\w+)", r"(\d{1,15})", r"(\w+)").strip().encode())
@@ -74,9 +76,9 @@ def scenario_text(request: Request, find: Find, title: str) -> str:
     )
 
 
-def _attempt(request: Request, seed: int, job: tuple[int, float]) -> tuple[int, Find | None]:
+def _attempt(request: Request, seed: int, job: tuple[int, float]) -> tuple[int, Find | None, int]:
     number, seconds = job
-    return number, attempt(request, seed, number, monotonic() + seconds)
+    return number, *attempt(request, seed, number, monotonic() + seconds)
 
 
 class Order:
@@ -108,8 +110,10 @@ class Order:
             )
         return int(found[2]), found[3].decode()
 
-    def _resume(self) -> None:
-        for number in range(1, self.wanted + 1):
+    def _resume(self, names: list[str]) -> None:
+        pattern = re.compile(rf"{re.escape(self.name)}-(\d{{3,7}})\.toml", re.IGNORECASE)
+        there = {int(found[1]) for name in names if (found := pattern.fullmatch(name))}
+        for number in sorted(there.intersection(range(1, self.wanted + 1))):
             header = self._header(self._path(number))
             if header and len(self.files) == number - 1:
                 self.files.append(self._path(number))
@@ -143,11 +147,12 @@ class Order:
             return Outcome("impossible", [], reason=obstacle)
         try:
             os.makedirs(self.folder, exist_ok=True)
+            names = os.listdir(self.folder)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            raise InputError(f"{self.folder}: can't make the folder: {cause}") from None
+            raise InputError(f"{self.folder}: can't use it as a folder: {cause}") from None
         if not force:
-            self._resume()
+            self._resume(names)
         resumed, reason = len(self.files), ""
         try:
             if resumed < self.wanted:
@@ -163,9 +168,9 @@ class Order:
         jobs = ((number, deadline - monotonic()) for number in count(self._next_attempt))
         work, fruitless = partial(_attempt, self.request, self.seed), 0
         with closing(crew.map(work, jobs, deadline=deadline)) as results:
-            for number, find in results:
+            for number, find, spent in results:
                 kept = find and self._keep(number, find, force)
-                fruitless = 0 if kept else fruitless + (1 if find else FAILURE)
+                fruitless = 0 if kept else fruitless + max(spent, LEAST_WORK)
                 if len(self.files) == self.wanted:
                     break
                 if progress:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from math import inf, log
 from random import Random
 from typing import NamedTuple
@@ -17,14 +18,18 @@ from rdsolve.model.position import Position
 from rdsolve.rules.legality import position_violations
 from rdsolve.rules.question import replay_win
 
-LAYOUTS = 12
-TEMPERATURE = 0.35
+LAYOUTS, MOST_LAYOUTS = 10, 150
+TEMPERATURE = 0.3
 CLUTTER = 0.05
 """What a piece adds to the distance, so that positions stay small and quick to solve."""
-NODES = 2_000
+
+# Work is counted in search nodes, and never in seconds, so that a seed always gives one result.
+NODES_PER_SLOT = 150
+"""A position that needs more search than this is passed over: it is seldom a tight puzzle."""
 PROOF_NODES = 400_000
-STEP, STALE = 20, 400_000
-"""What a change costs, in nodes; and how much work without progress ends an attempt."""
+STEP = 20
+STALE_PER_SLOT = 10_000
+"""How much work without progress ends an attempt. One program is given three times as much."""
 
 
 class Find(NamedTuple):
@@ -47,17 +52,20 @@ def _is_sound(position: Position) -> bool:
 
 def _anneal(judge: Judge, random: Random) -> Mark | None:
     request, hero = judge.request, judge.hero
-    layouts = (layout(request, hero, random) for _ in range(LAYOUTS))
-    marks = [judge.mark(each, NODES) for each in layouts if each and _is_sound(each)]
-    if not marks:
+    nodes = NODES_PER_SLOT * (request.length + 2)
+    stale = STALE_PER_SLOT * (request.length + 2) * (3 if "programs" in request.unique else 1)
+    layouts = (layout(request, hero, random) for _ in range(MOST_LAYOUTS))
+    marks = (judge.mark(each, nodes) for each in layouts if each and _is_sound(each))
+    now = min(islice((mark for mark in marks if mark.actions), LAYOUTS), key=_cost, default=None)
+    if now is None:
         return None
-    now, changes = min(marks, key=_cost), Changes(request, hero, random)
+    changes = Changes(request, hero, random)
     best, improved, seen = now.distance, judge.spent, {now.position}
     while now.distance > 0:
         judge.spent += STEP
         if now.distance < best:
             best, improved = now.distance, judge.spent
-        if judge.spent - improved > STALE * (3 if best <= 1 else 1):
+        if judge.spent - improved > stale * (2 if best <= 1.5 else 1):
             return None
         try:
             position = changes.aimed(now)
@@ -69,7 +77,7 @@ def _anneal(judge: Judge, random: Random) -> Mark | None:
         bar = _cost(now) - TEMPERATURE * log(1 - random.random()) - _clutter(position)
         if bar >= 0 and position not in seen and _is_sound(position):
             seen.add(position)
-            mark = judge.mark(position, NODES, bar)
+            mark = judge.mark(position, nodes, bar)
             if mark.distance <= bar:
                 now = mark
     return now
@@ -85,9 +93,11 @@ def _simpler(request: Request, position: Position, hero: str) -> Iterator[tuple[
     player = position.player(hero)
     if position.slot > 1:
         yield "slot", replace(position.with_player(replace(player, played=())), slot=1)
-    for card in full_hand(hero, position.colours):
-        if card not in player.hand:
-            yield card, with_hand(position, hero, [*player.hand, card])
+    for player in position.players:
+        for card in full_hand(player.colour, position.colours):
+            if card not in player.hand:
+                more = with_hand(position, player.colour, [*player.hand, card])
+                yield f"{player.colour}'s {card}", more
 
 
 def _pare(judge: Judge, mark: Mark) -> Mark | None:
@@ -109,19 +119,28 @@ def _pare(judge: Judge, mark: Mark) -> Mark | None:
             return mark if proven else None
 
 
-def attempt(request: Request, seed: int, number: int, deadline: float = inf) -> Find | None:
-    """A minimal puzzle as asked, if this attempt finds one."""
-    random = Random(f"{seed} {number}")
-    judge = Judge(request, random.choice(request.heroes()), deadline)
+def _find(judge: Judge, random: Random) -> Find | None:
+    request, hero = judge.request, judge.hero
     found = _anneal(judge, random)
     found = found and _pare(judge, found)
     if found and FALL in request.needs:
         # A file's [expect] can't ask for a fall, so the puzzle must be minimal without that too.
-        needs = request.cards
-        found = _pare(Judge(replace(request, needs=needs), judge.hero, deadline), found)
+        found = _pare(Judge(replace(request, needs=request.cards), hero, judge.deadline), found)
         found = found and judge.mark(found.position, PROOF_NODES)
     if not found or found.distance:
         return None
     if not request.duel:  # The duel solver's lines are the reference's already.
-        replay_win(found.position, judge.hero, found.actions)
-    return Find(found.position, judge.hero, found.actions)
+        replay_win(found.position, hero, found.actions)
+    return Find(found.position, hero, found.actions)
+
+
+def attempt(
+    request: Request, seed: int, number: int, deadline: float = inf
+) -> tuple[Find | None, int]:
+    """A minimal puzzle as asked, if this attempt finds one, and the work that it took."""
+    random = Random(f"{seed} {number}")
+    # Full hands make the more natural puzzle, so most attempts keep to them if that has a chance.
+    if number % 4 != 3 and not request.is_rare:
+        request = replace(request, full_hand=True)
+    judge = Judge(request, random.choice(request.heroes()), deadline)
+    return _find(judge, random), judge.spent
