@@ -61,7 +61,7 @@ class TooManyError(Exception):
 
 
 def exhaustive(position, hero, slots, most=4_000):
-    """The least length of a win within that many slots, by playing every action of the reference."""
+    """The least length of a win within that many slots, by playing every legal action."""
     layer, work = {position}, 0
     for length in range(1, slots + 1):
         later = set()

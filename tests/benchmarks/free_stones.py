@@ -27,6 +27,7 @@ def solved(position, hero):
         path = Path(folder, "position.toml")
         path.write_text(position_to_toml(position, hero))
         run = measure.rdsolve("solve", path, "--json")
+    assert "error" not in run.json(), run.output
     if actions := run.json()["actions"]:
         replay_win(position, hero, [parse_action(text, position.board) for text in actions])
     return run

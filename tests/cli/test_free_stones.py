@@ -55,6 +55,11 @@ def test_the_empty_board_is_proven_and_its_line_can_be_applied(text):
     assert cli("solve", "-", "--max-turns", 2, "--json", stdin=text).json["status"] == "none"
 
 
+@pytest.mark.parametrize("rule", ["stone_supply=0", "stone_limit=1"])
+def test_an_impossible_crossing_is_proven(rule):
+    assert solved(WATER, "--rule", rule).json["status"] == "none"
+
+
 def test_a_written_program_is_kept_to():
     text = WATER.replace("]\n", ']\nprogram = ["stone2 260,150 260,230", "?", "plank2"]\n', 1)
     answer = cli("solve", "-", "--json", stdin=text).json
@@ -164,7 +169,9 @@ def test_a_bad_point_gets_its_cause(text, point, cause):
         "solve FILE --strategy OUT",
         "solve FILE --tries",
         "solve FILE --program stone1,plank1",
+        "export pddl FILE --out OUT",
         "export smt2 FILE --out OUT",
+        "export graphml FILE --out OUT",
         "advise FILE",
         "generate --length 3 --count 1 --seed 1 --out OUT",
         "prove stones-conserved",

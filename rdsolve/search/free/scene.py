@@ -38,8 +38,9 @@ class Direct(NamedTuple):
 
 class Scene:
     """`fixed` holds the obstacles that the hero can never remove, and `occupied` the planks with
-    another pawn. `movable` counts the planks that the pawn could ever stand on, and `top` is the
-    largest size that the hero could come to hold.
+    another pawn. `movable` counts the planks that the pawn could ever stand on, `loose_stones`
+    the stones that could ever be put down, and `top` is the largest size that the hero could come
+    to hold.
     """
 
     def __init__(self, position: Position, hero: str, can_remove: bool) -> None:
@@ -70,6 +71,7 @@ class Scene:
         self.fixed = self.with_stones(self.occupied) if can_remove else self.everything
         loose = [plank for i, plank in enumerate(self.planks) if not self.fixed >> i & 1]
         self.movable = len(self.reserve) + len(self.planks) - self.occupied.bit_count()
+        self.loose_stones = self.rules.stone_supply - (self.fixed >> len(self.planks)).bit_count()
         self.top = max((plank.size for plank in (*self.reserve, *loose)), default=0)
         self.stretch = self._stretch()
         self.direct = cache(self._direct)
@@ -212,7 +214,7 @@ class Scene:
 
     def _stones_between(self, a: int, b: int) -> int:
         """At least how many new stones, one or more, a chain of planks between anchors needs."""
-        if not self.top:
+        if not (self.top and self.loose_stones):
             return NEVER
         if not self.water:
             there = self._hops(a)

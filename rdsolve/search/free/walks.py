@@ -197,4 +197,15 @@ class Walks:
             under = scene.ends[walk.plank]
         # The next plank can't share a span with the one that the pawn is standing on.
         taken = under if entry in under and not scene.rules.parallel_planks else (entry,)
-        return [far for far in ends if far not in taken]
+        # The stones under both planks are on the board at once.
+        spare = scene.loose_stones - sum(map(self._is_loose, {entry, *under}))
+        return [
+            far
+            for far in ends
+            if far not in taken and spare >= (far not in under and self._is_loose(far))
+        ]
+
+    def _is_loose(self, support: int) -> bool:
+        return support >= self.scene.anchors or bool(
+            self.scene.stone_bit(support) & ~self.scene.fixed
+        )
