@@ -1,4 +1,8 @@
+import doctest
 import random
+import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -12,6 +16,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from tests import strategies
+from tests.cli.running import ROOT
 from tests.duels import small_duel
 
 
@@ -128,3 +133,25 @@ def test_a_policy_that_breaks_the_rules_is_stopped():
             play_game(start, {"pink": cheat})
     with pytest.raises(InputError, match="the policies are"):
         play_game(start, "clever")
+
+
+def test_the_manuals_examples():
+    results = doctest.testfile(str(ROOT / "docs" / "duels.md"), module_relative=False)
+    assert results.attempted
+    assert not results.failed
+
+
+def test_uncompiled_source_gives_the_same_search_and_the_same_game(tmp_path):
+    script = (
+        "import rdsolve;"
+        "found = rdsolve.solve(rdsolve.load_puzzle('after-you'), all_lines=True);"
+        "game = rdsolve.play_game(rdsolve.new_puzzle(3), 'habit', seed=4);"
+        "print(found.nodes, found.programs, found.actions, [step.action for step in game.steps])"
+    )
+    for folder in ("rdsolve", "puzzles"):
+        binaries = shutil.ignore_patterns("*.so", "*.pyd")
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=binaries)
+    here, there = (
+        subprocess.check_output([sys.executable, "-c", script], cwd=cwd) for cwd in (ROOT, tmp_path)
+    )
+    assert here == there

@@ -83,7 +83,9 @@ class Playouts:
         if script.next_open(player, start, stop) == stop:
             return
         leader = habits.planner.leader(player)
-        time = start + max(habits.roll(stop - start), habits.roll(stop - start) - 1)
+        # One roll to a statement: within one, C and Python may take them in different orders.
+        earliest = habits.roll(stop - start) - 1
+        time = start + max(habits.roll(stop - start), earliest)
         if (
             leader != NOTHING
             and habits.roll(100) < DRAGON_PERCENT
@@ -100,7 +102,8 @@ class Playouts:
                 cards = script.playable(time, player)
                 for card in range(script.cards):
                     if cards >> card & 1:
-                        appeal = habits.appeal(player, card) + habits.roll(noise)
+                        appeal = habits.appeal(player, card)
+                        appeal += habits.roll(noise)
                         appeal += 2 if card == DRAGON + leader and leader != NOTHING else 0
                         if best == IDLE or appeal > most:
                             best = card

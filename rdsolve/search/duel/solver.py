@@ -5,17 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rdsolve.errors import InputError, LimitError
+from rdsolve.errors import IllegalPositionError, InputError, LimitError
 from rdsolve.files.strategies import strategy_to_dict
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import card_order
 from rdsolve.model.position import Position
-from rdsolve.rules import legality, question
+from rdsolve.rules import question
 from rdsolve.rules.answer import (
     Refutation,
     Solution,
 )
 from rdsolve.rules.duel import Moment, overruled, overruled_anyway, with_program
+from rdsolve.rules.programs import program_violations
 from rdsolve.search.duel.codes import card_names
 from rdsolve.search.duel.defences import Critic, tries
 from rdsolve.search.duel.guide import Guide, make_room
@@ -218,7 +219,8 @@ def solve(
         if not wanted.program or WAIT in wanted.program:
             raise InputError("a program is a card or ? for each slot, as in plank1,move2")
         position = with_program(position, hero, wanted.program)
-        legality.require_legal(position)
+        if broken := list(program_violations(position, hero)):
+            raise IllegalPositionError("the program", broken)
         horizon = len(position.player(hero).program)
         max_turns = position.turns_spanned(horizon)
         question.validate(position, hero, max_turns)
