@@ -144,8 +144,11 @@ def test_the_bridges_game_is_drawn():
     game = cli("new", "--game", "bridges", "--seed", 3).out
     position = rdsolve.bridges.puzzle_from_text(game).position
     assert set(pieces(drawn("-", stdin=game), "bridge")) == set(map(str, position.bridges))
-    assert pieces(drawn(ROOT / "puzzles/bridges/3-mind-your-back.toml", "--solution"), "whirlpool")
-    assert "animateTransform" in drawn(ROOT / "puzzles/bridges/3-mind-your-back.toml", "--animate")
+    assert pieces(drawn("bridges/1-make-room", "--solution"), "panel")
+    assert list(
+        pieces(drawn("-", stdin=game.replace("pools = []", "pools = [11]")), "whirlpool")
+    ) == ["11"]
+    assert "animateTransform" in drawn("bridges/1-make-room", "--animate")
 
 
 def test_a_notebook_gets_pictures():

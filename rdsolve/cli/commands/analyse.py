@@ -19,6 +19,8 @@ from rdsolve.rules.answer import DEFAULT_TURNS
 
 DEFAULT_GAMES = 240
 _FORMATS = ("text", "json", "csv", "html")
+# The first that any file has gives the exit code.
+_CODES = {"error": output.BAD_INPUT, "flawed": output.NO, "undecided": output.UNDECIDED}
 _BOARD_OPTIONS = ("against", "games", "seed", "policy", "players")
 
 Writers = Mapping[str, Callable[[], str]]
@@ -79,7 +81,7 @@ def _boards(path: str, asked: dict[str, Any], crew: Crew) -> tuple[Record, Write
 def _scenarios(
     paths: tuple[str, ...], asked: dict[str, Any], crew: Crew
 ) -> tuple[Record, Writers, int]:
-    from rdsolve.design.analysis.folders import Shelf, duplicates
+    from rdsolve.design.analysis.folders import Shelf
     from rdsolve.draw import findings, svg
 
     def picture(record: Record) -> Element | None:
@@ -98,20 +100,14 @@ def _scenarios(
         ticker.tell(f"{len(records):,} files analysed")
         if record["status"] == "error":
             output.note(f"rdsolve: {record['file']}: {record['reason']}")
-    same, statuses = duplicates(records), {record["status"] for record in records}
+    same, statuses = shelf.duplicates(), {record["status"] for record in records}
     writers = {
         "text": text,
         "csv": lambda: findings.scenarios_csv(records, same),
         "html": lambda: findings.scenarios_html(records, same, list(map(picture, records))),
     }
-    code = output.UNDECIDED if "undecided" in statuses else output.YES
-    code = (
-        output.BAD_INPUT
-        if "error" in statuses
-        else output.NO
-        if same or "flawed" in statuses
-        else code
-    )
+    statuses |= {"flawed"} if same else set()
+    code = next((code for status, code in _CODES.items() if status in statuses), output.YES)
     return {"results": records, "duplicates": same}, writers, code
 
 
@@ -175,7 +171,8 @@ def command(
     for each scenario or crossing, and is two minutes unless given.
     """
     out = None if out == "-" else out
-    ending = os.path.splitext(out or "")[1].lower().lstrip(".").replace("htm", "html", 1)[:4]
+    ending = os.path.splitext(out or "")[1].lower()[1:]
+    ending = "html" if ending == "htm" else ending
     form = form or (ending if ending in _FORMATS else "json" if as_json and not out else "text")
     if as_json and not out and form != "json":
         raise click.UsageError(f"--json and --format {form} both want standard output; add --out")

@@ -1,14 +1,16 @@
 """Working through scenario files. They are read here, so a cluster needs no copy of them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from rdsolve.design.batch import Crew, Record
+from rdsolve.design.symmetry import puzzle_key
 from rdsolve.design.verify import find_files, identity, is_other_data
 from rdsolve.errors import IllegalPositionError, InputError
 from rdsolve.files import schema
 from rdsolve.files.puzzles import Overrides, Puzzle, build, read_document
+from rdsolve.rules.legality import position_violations
 
 
 def _problem(name: str, error: Exception) -> Record:
@@ -74,11 +76,12 @@ class Shelf:
         if not used:
             raise InputError(f"{', '.join(self.paths)}: there is no puzzle there")
 
-
-def duplicates(records: Iterable[Record]) -> list[list[str]]:
-    """The groups of files that are one puzzle."""
-    groups = defaultdict(list)
-    for record in records:
-        if "key" in record:
-            groups[record["key"]].append(record["file"])
-    return [files for files in groups.values() if len(files) > 1]
+    def duplicates(self) -> list[list[str]]:
+        """The groups of files, among those read, that are one puzzle."""
+        tables = Counter((p.position.board, p.position.rules) for p in self.puzzles.values())
+        groups = defaultdict(list)
+        for name, puzzle in self.puzzles.items():
+            position = puzzle.position
+            if tables[position.board, position.rules] > 1 and not position_violations(position):
+                groups[puzzle_key(position, puzzle.hero)].append(name)
+        return [files for files in groups.values() if len(files) > 1]

@@ -12,7 +12,6 @@ from rdsolve.design.analysis.study import Study
 from rdsolve.design.batch import Record
 from rdsolve.design.pieces import removals, with_entry
 from rdsolve.design.scenarios import Limits, Scenario
-from rdsolve.design.symmetry import puzzle_key
 from rdsolve.errors import LimitError, RdsolveError, UnsupportedError
 from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
@@ -187,7 +186,7 @@ def analyse_scenario(
         position, hero, max_turns, inf if time_limit is None else monotonic() + time_limit
     )
     record: Record = {"file": puzzle.source, "title": puzzle.title, "hero": hero}
-    record |= {"max_turns": max_turns, "key": puzzle_key(position, hero)}
+    record["max_turns"] = max_turns
     left_open, undecided = {}, False
     try:
         record |= {"length": study.solution.length, "actions": _words(study.solution.actions)}

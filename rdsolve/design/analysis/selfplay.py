@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from rdsolve.design.batch import Record
 from rdsolve.design.estimates import Estimate, mean, proportion
@@ -28,10 +29,10 @@ def one_game(start: Position, policy: str, seed: int, number: int) -> Record:
     }
 
 
-def _interval(estimate: Estimate | None, most: float | None = None) -> Record | None:
+def _interval(estimate: Estimate | None, most: float = inf) -> Record | None:
     if estimate is None:
         return None
-    value, low, high = (min(max(x, 0), most or x) if x > 0 else 0 for x in estimate)
+    value, low, high = (min(max(x, 0), most) for x in estimate)
     return {"value": round(value, 4), "low": round(low, 4), "high": round(high, 4)}
 
 

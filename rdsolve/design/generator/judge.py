@@ -20,6 +20,8 @@ from rdsolve.search.task import Task
 
 PER_SLOT = 0.75
 """Less than a second line costs, so that a line that grows tends to stay unique."""
+PER_LATE_FORK = 0.2
+"""A line is easily changed at its start, so a second program costs more the later it forks."""
 SET_UP = 200
 """What it costs to start a search, in nodes."""
 DUEL_NODES = 20
@@ -148,6 +150,8 @@ class Judge:
                     lines = search.lines(len(actions), kind)
                     distance += self._flaws(position, lines, kind)
                     forks = _forks(lines) if kind == "programs" else ()
+            if forks and "programs" in self.request.unique:
+                distance += PER_LATE_FORK * forks[-1]
             return Mark(position, distance, actions, forks)
         except _LateError:
             raise OutOfTimeError("the time limit was reached") from None
