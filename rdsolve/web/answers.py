@@ -7,7 +7,7 @@ from rdsolve.bridges import words
 from rdsolve.draw.duels import duel_verdict
 from rdsolve.draw.lines import counted, solo_verdict
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS, ProgressCallback, Solution
+from rdsolve.rules.answer import MAX_SLOTS, ProgressCallback, Solution
 from rdsolve.search.filling import spare_cards
 from rdsolve.web import documents, views
 from rdsolve.web.request import Json, Posted
@@ -17,13 +17,10 @@ MAX_SECONDS = 86_400
 
 def limits(request: Posted, puzzle: documents.AnyPuzzle) -> dict[str, Any]:
     """The horizon and time limit that were asked for, as a solver's arguments."""
-    asked: dict[str, Any] = {}
+    turns = request.get("turns", views.default_turns(puzzle)).whole(1, MAX_SLOTS)
+    asked = {"max_turns": turns}
     if "seconds" in request:
         asked["time_limit"] = request["seconds"].whole(1, MAX_SECONDS)
-    if "turns" in request:
-        asked["max_turns"] = request["turns"].whole(1, MAX_SLOTS)
-    elif isinstance(puzzle, Puzzle):
-        asked["max_turns"] = min(DEFAULT_TURNS, MAX_SLOTS // puzzle.position.rules.slots)
     return asked
 
 

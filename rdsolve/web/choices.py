@@ -154,13 +154,23 @@ def _outcome(game: Game) -> str:
     return f"{game.hero} has no legal card to play here, so the line ends without a win."
 
 
-def _table(position: Position) -> list[Json]:
-    """Each player's cards from this slot to the end of the turn, as far as they are known."""
-    ahead = range(position.slots_within(1))
-    return [
-        {"colour": player.colour, "cards": [player.entry(k).card for k in ahead]}
-        for player in map(position.player, position.order)
-    ]
+def _table(position: Position, hero: str) -> list[Json]:
+    """Each player's cards from this slot to the end of the turn, and what else the file says."""
+    count, rows = position.slots_within(1), []
+    for player in map(position.player, position.order):
+        entries = [player.entry(ahead) for ahead in range(count)]
+        facts = []
+        if fixed := [str(entry) for entry in entries if entry.parts]:
+            facts.append(f"with the choices {', '.join(fixed)}")
+        if later := player.program[count:]:
+            facts.append(f"from the next turn: {', '.join(map(str, later))}")
+        if player.colour != hero and player.played and ANY in entries:
+            facts.append(f"has played {', '.join(player.played)}")
+        cards = [entry.card for entry in entries]
+        while player.colour == hero and cards[-1:] == ["wait"]:
+            cards.pop()  # The slots that a short program leaves over.
+        rows.append({"colour": player.colour, "cards": cards, "facts": "; ".join(facts)})
+    return rows
 
 
 def advance(request: Posted) -> Json:
@@ -183,7 +193,7 @@ def advance(request: Posted) -> Json:
         "entries": views.entries(game.steps),
         "clock": moment.clock,
         "slot": moment.position.slot,
-        "table": _table(moment.position),
+        "table": _table(moment.position, game.hero),
     }
     if game.over:
         return reply | {"stage": "won" if moment.stage == "won" else "lost", "say": _outcome(game)}

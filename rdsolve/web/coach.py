@@ -4,12 +4,14 @@ from contextlib import suppress
 
 from rdsolve.draw.lines import counted, describe
 from rdsolve.errors import InputError, LimitError, UnsupportedError
-from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS, ProgressCallback, Solution
-from rdsolve.rules.duel import Moment
+from rdsolve.model.actions import ANY, WAIT
+from rdsolve.rules.answer import MAX_SLOTS, ProgressCallback, Solution
+from rdsolve.rules.duel import Moment, with_program
 from rdsolve.search import solver
 from rdsolve.search.duel.guide import Guide, Move, moves
 from rdsolve.search.filling import spare_cards
 from rdsolve.search.limits import Limits
+from rdsolve.web import views
 from rdsolve.web.game import Game
 from rdsolve.web.request import Json, Posted
 
@@ -65,16 +67,18 @@ def _reply(game: Game, guide: Guide) -> None:
         _make(game, next(guide.best_moves(moment, length)))
 
 
-def other_side(request: Posted, progress: ProgressCallback) -> Json:
-    """Decide for the side that the user doesn't play, until the user must. `length` is the
-    puzzle's shortest win, if that is known.
-    """
-    game = Game.posted(request)
+def _known_length(request: Posted, game: Game) -> int:
+    """The puzzle's shortest win, as solved or as expected, or 0. It only sets a horizon."""
     length = request.get("length", 0).whole(0, MAX_SLOTS)
-    if not length and "expect" in game.puzzle.document.fields:
-        with suppress(InputError):
-            length = (game.puzzle.expect and game.puzzle.expect.length) or 0
-    searched = True
+    with suppress(InputError):
+        return length or (game.puzzle.expect and game.puzzle.expect.length) or 0
+    return 0
+
+
+def other_side(request: Posted, progress: ProgressCallback) -> Json:
+    """Decide for the side that the user doesn't play, until the user must."""
+    game = Game.posted(request)
+    length, searched = _known_length(request, game), True
     if game.as_hero:
         limits = Limits(DEFENCE_SECONDS, progress=progress)
         while not (game.over or game.users_turn):
@@ -95,8 +99,14 @@ def hints(request: Posted, progress: ProgressCallback) -> Json:
     if game.over or game.decider != game.hero:
         raise InputError(f"{game.hero} has nothing to decide now")
     moment, hero = game.moment, game.hero
-    position = moment.position
-    turns = min(DEFAULT_TURNS, MAX_SLOTS // position.rules.slots)
+    # Where a short hand has run out, the solver finds for itself that there is no card to play.
+    entries = moment.position.player(hero).program[moment.ahead.start :]
+    position = with_program(moment.position, hero, [ANY if e == WAIT else e for e in entries])
+    turns = views.default_turns(game.puzzle)
+    if solver.is_duel(position, hero, turns):
+        # Few searches for a forced win end beyond the next turn.
+        left = max(_known_length(request, game) - moment.clock + 1, 0)
+        turns = min(turns, max(position.turns_spanned(left), 2))
     solution = solver.solve(
         position, hero, max_turns=turns, time_limit=HINT_SECONDS, progress=progress, explain=False
     )
@@ -104,7 +114,8 @@ def hints(request: Posted, progress: ProgressCallback) -> Json:
         within = "at all" if solution.every_horizon else f"within {counted(turns, 'turn')}"
         can = "force a win" if solution.forced else "win"
         proven = f"From here {hero} can't {can} {within}. Take a move back."
-        unknown = f"No hint: the search is undecided ({solution.reason})."
+        soonest = moment.clock - 1 + solution.lower_bound
+        unknown = f"Undecided ({solution.reason}); no win can be forced before slot {soonest}."
         return {"hints": [{"say": proven if solution.status == "none" else unknown}]}
     total = moment.clock - 1 + solution.length
     best = "The best from here is a win" if solution.status == "shortest" else "There is a win"

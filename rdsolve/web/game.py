@@ -16,7 +16,7 @@ from rdsolve.files.fields import Field, quoted
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import STONE_CARDS
-from rdsolve.rules import legality, turns
+from rdsolve.rules import question, turns
 from rdsolve.rules.answer import MAX_SLOTS
 from rdsolve.rules.duel import Moment
 from rdsolve.web import documents
@@ -25,7 +25,7 @@ from rdsolve.web.request import Json, Posted
 
 class Game:
     def __init__(self, puzzle: Puzzle, as_hero: bool) -> None:
-        legality.require_legal(puzzle.position)
+        question.validate(puzzle.position, puzzle.hero, 1, free_stones=True)
         self.puzzle, self.hero, self.as_hero = puzzle, puzzle.hero, as_hero
         self.opening = self.moment = Moment.opening(puzzle.position, puzzle.hero)
         self.steps: list[turns.Step] = []

@@ -6,12 +6,14 @@ from typing import Literal
 
 from rdsolve import api
 from rdsolve.design.analysis.scenario import analyse_scenario
-from rdsolve.design.scenarios import Limits
+from rdsolve.design.scenarios import Limits, Scenario
 from rdsolve.design.verify import verify_puzzle
 from rdsolve.draw.findings import scenario_facts
 from rdsolve.errors import InputError, LimitError, UnsupportedError
 from rdsolve.files import schema
+from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
+from rdsolve.model.actions import Action
 from rdsolve.rules.answer import DEFAULT_TURNS, ProgressCallback
 from rdsolve.rules.legality import position_violations
 from rdsolve.search import solver
@@ -50,6 +52,16 @@ def verify(request: Posted, progress: ProgressCallback) -> Json:
     return {"status": status, "say": _VERDICTS[status], "failures": verdict.failures}
 
 
+def _own_line(puzzle: Puzzle, max_turns: int) -> tuple[Action, ...] | None:
+    """The designer's `solution`, if it is still a shortest line."""
+    with suppress(InputError, LimitError):
+        if puzzle.expect and (line := puzzle.expect.solution):
+            claim = Expect(max_turns, solution=line)
+            scenario = Scenario(puzzle.position, puzzle.hero, claim, Limits(COUNTING_SECONDS))
+            return None if any(scenario.failures()) else line
+    return None
+
+
 def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
     """The keys of `[expect]` for what is proven. A count that is too costly is left out."""
     solution = api.solve(puzzle, progress=progress, **limits)
@@ -68,7 +80,8 @@ def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
                 answer[kind] = solver.shortest_lines(
                     puzzle.position, puzzle.hero, solution.length, kind=kind, time_limit=left
                 ).count
-        answer["solution"] = list(map(str, solution.actions))
+        line = _own_line(puzzle, solution.max_turns) or solution.actions
+        answer["solution"] = list(map(str, line))
     return answer
 
 
@@ -89,5 +102,5 @@ def expect(request: Posted, progress: ProgressCallback) -> Json:
         stale, say = (*answered, "max_turns", "violations"), "The answer is now the [expect] table"
     kept = {key: value for key, value in old.items() if key not in stale}
     if kept:
-        say += f"; it keeps your {', '.join(kept)}, which Verify checks"
+        say += f"; it keeps what you had under {', '.join(kept)}, which Verify checks"
     return {"text": documents.with_key(written, "expect", new | kept), "say": say}

@@ -8,6 +8,7 @@ from rdsolve import bridges
 from rdsolve.bridges import words
 from rdsolve.bridges.model import Position as Crossing
 from rdsolve.bridges.play import Step as BridgesStep
+from rdsolve.bridges.solver import DEFAULT_TURNS as BRIDGES_TURNS
 from rdsolve.draw.bridges import position_svg as bridges_svg
 from rdsolve.draw.lines import step_records
 from rdsolve.draw.shapes import Kit, ink_on
@@ -21,6 +22,7 @@ from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
 from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position, Rules
+from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS
 from rdsolve.rules.catalogue import CATALOGUE
 from rdsolve.rules.legality import position_violations
 from rdsolve.rules.turns import Step
@@ -141,6 +143,12 @@ def _settings(position: Position) -> Json:
     }
 
 
+def default_turns(puzzle: documents.AnyPuzzle) -> int:
+    if isinstance(puzzle, Puzzle):
+        return min(DEFAULT_TURNS, MAX_SLOTS // puzzle.position.rules.slots)
+    return BRIDGES_TURNS
+
+
 def _key(puzzle: documents.AnyPuzzle) -> str:
     """The same for two puzzles just when they ask the same question."""
     bare = replace(puzzle, title="", author="", description="", hint="")
@@ -154,6 +162,7 @@ def view(puzzle: documents.AnyPuzzle, tool: Posted | None = None) -> Json:
     common = {
         **{key: getattr(puzzle, key) for key in ("title", "author", "description", "hint", "hero")},
         "key": _key(puzzle),
+        "turns": default_turns(puzzle),
         "goal": puzzle.position.board.goals[puzzle.hero],
         "paints": paints(puzzle.position.board),
         "warnings": [warning.removeprefix(": ") for warning in puzzle.warnings],

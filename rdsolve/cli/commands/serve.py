@@ -1,3 +1,5 @@
+import gc
+import signal
 from threading import Thread
 
 import click
@@ -44,5 +46,9 @@ def command(file: str | None, port: int, host: str, no_browser: bool, as_json: b
     if not no_browser:
         # Some browsers don't return until they are closed.
         Thread(target=webbrowser.open, args=[workbench.url], daemon=True).start()
+    # The entry point puts off collecting garbage, which suits a short command but not a server.
+    gc.freeze()
+    gc.set_threshold(700)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     workbench.run()
     return output.INTERRUPTED

@@ -5,12 +5,12 @@ import { h } from "./dom.js";
 import { verdict } from "./edit.js";
 import { Job } from "./jobs.js";
 import { command, notify } from "./notice.js";
-import { isCurrent, load, puzzle } from "./puzzle.js";
+import { load, puzzle } from "./puzzle.js";
 import { limitFields, limits } from "./solve.js";
 import { change, state } from "./store.js";
 import { aside, banner, button, row, section } from "./widgets.js";
 
-const analysing = new Job("analyse", (result, { key }) => change({ analysis: { ...result, key } }));
+const analysing = new Job("analyse", (result, { file }) => change({ analysis: { ...result, text: file.text } }));
 
 const expecting = new Job("expect", async (result, { task, file }) => {
   if (task === "verify") return change({ verified: { ...result, text: file.text } });
@@ -35,10 +35,10 @@ export function draw() {
   const { view } = puzzle;
   const [legal, dragons] = [!view.violations.length, view.game === "dragons"];
   const analysis = section("Analysis",
-    isCurrent(state.analysis) ? findings(state.analysis)
-      : aside("Is the puzzle sound? Which pieces and cards does it need, and how hard is it?"),
-    limitFields(),
-    analysing.bar() ?? row(button("Analyse", run(analysing, "analyse", "Analysing"), { class: "primary", disabled: !(legal && dragons) })));
+    aside("Is the puzzle sound? Which pieces and cards does it need, and how hard is it?"),
+    limitFields(view.expect ? "as in [expect]" : view.turns),
+    analysing.bar() ?? row(button("Analyse", run(analysing, "analyse", "Analysing"), { class: "primary", disabled: !(legal && dragons) })),
+    state.analysis?.text === state.file.text && findings(state.analysis));
   const expectations = section("Expected answer",
     view.expect ? h("pre", { id: "expect" }, view.expect)
       : aside("With an [expect] table, rdsolve verify tells you when a change spoils the puzzle."),

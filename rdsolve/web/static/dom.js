@@ -54,7 +54,7 @@ function update(old, fresh) {
 }
 
 // Elements are kept where they can be, so that focus, scrolling and half-typed text survive.
-export function patch(parent, children) {
+function patch(parent, children) {
   const spare = new Map();
   for (const node of parent.childNodes) {
     if (!spare.has(keyOf(node))) spare.set(keyOf(node), []);
@@ -68,4 +68,11 @@ export function patch(parent, children) {
     if (old && old === next) next = next.nextSibling;
     else parent.insertBefore(old ?? fresh, next);
   }
+}
+
+export function render(root, children) {
+  const focused = document.activeElement;
+  patch(root, children);
+  // An element that moves among its siblings loses the focus.
+  if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }

@@ -24,10 +24,16 @@ const ADVICE = {
 const isHeld = ({ kind, name }) => state.tool.kind === kind && state.tool.name === name;
 const toolButton = (label, tool, props) => button(label, () => choose(tool), { "aria-pressed": isHeld(tool), ...props });
 
+// A tool that is picked by its key takes the focus to the board.
+function pickUp(tool) {
+  choose(tool);
+  command(() => document.querySelector("#board [tabindex='0']")?.focus(), { quiet: true });
+}
+
 export const keys = {
-  s: () => choose({ kind: "stone" }),
-  x: () => choose({ kind: "erase" }),
-  p: () => choose({ kind: "pawn", name: puzzle.view.hero }),
+  s: () => pickUp({ kind: "stone" }),
+  x: () => pickUp({ kind: "erase" }),
+  p: () => pickUp({ kind: "pawn", name: puzzle.view.hero }),
   Escape: () => state.tool.from && choose({ ...state.tool, from: undefined }),
 };
 for (const size of [1, 2, 3, 4, 5, 6, 7, 8, 9]) {
@@ -35,7 +41,7 @@ for (const size of [1, 2, 3, 4, 5, 6, 7, 8, 9]) {
     const { planks = [], hero } = puzzle.view;
     const colour = planks.find(({ name }) => name === state.tool.name)?.colour ?? hero;
     const found = planks.find((each) => each.colour === colour && each.size === size);
-    if (found) choose({ kind: "plank", name: found.name });
+    if (found) pickUp({ kind: "plank", name: found.name });
   };
 }
 

@@ -9,6 +9,12 @@ import { button, counted } from "./widgets.js";
 
 const all = [];
 
+// Leaving the page breaks off a request too. The second try keeps the job for after a reload.
+const newsOf = (id) =>
+  ask(`jobs/${id}`)
+    .catch(() => new Promise((resolve) => setTimeout(resolve, 1000)).then(() => ask(`jobs/${id}`)))
+    .catch(({ message }) => ({ error: message }));
+
 // `done(result, about)` runs as a command. `about` has the puzzle's `key` and `file` at the start.
 export class Job {
   constructor(name, done) {
@@ -37,12 +43,9 @@ export class Job {
 
   async stop() {
     if (!this.running) return;
-    const { id } = state.jobs[this.name];
-    try {
-      await ask(`jobs/${id}`, undefined, "DELETE");
-    } finally {
-      this.forget();
-    }
+    // A refusal means that the job, or its server, is gone already.
+    await ask(`jobs/${state.jobs[this.name].id}`, undefined, "DELETE").catch(() => {});
+    this.forget();
   }
 
   async follow() {
@@ -52,7 +55,7 @@ export class Job {
     while (news.state === "running" && wanted()) {
       this.progress = news.progress;
       redraw();
-      news = await ask(`jobs/${about.id}`).catch(({ message }) => ({ error: message }));
+      news = await newsOf(about.id);
     }
     command(async () => {
       if (!wanted()) return;

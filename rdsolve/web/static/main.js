@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { gliding } from "./board.js";
 import * as design from "./design.js";
-import { h, patch } from "./dom.js";
+import { h, render } from "./dom.js";
 import * as edit from "./edit.js";
 import { fileButtons, freshFile, isUnsaved, save, server, upload } from "./files.js";
 import { resumeJobs } from "./jobs.js";
@@ -58,7 +58,7 @@ const header = () => h("header", {},
 let entered = null;
 
 function draw() {
-  if (!puzzle.view) return patch(app, noticeBox());
+  if (!puzzle.view) return render(app, noticeBox());
   // A tab is entered again when the position under it changes.
   if (entered !== `${state.tab} ${puzzle.view.key}`) {
     entered = `${state.tab} ${puzzle.view.key}`;
@@ -66,7 +66,7 @@ function draw() {
   }
   const { stage, panel } = TABS[state.tab].draw();
   document.title = `${puzzle.view.title || state.file.name} · River Dragons workbench`;
-  gliding(() => patch(app, [
+  gliding(() => render(app, [
     header(),
     h("main", {},
       tabs(),

@@ -22,14 +22,14 @@ export function card(name, act = null, props = {}) {
   const [kind, colour] = name.split("-");
   const own = { ...props, class: `card ${props.class ?? ""}`, "data-card": kind, vars: paint(colour) };
   return h(...pressable(act, { "aria-label": act ? name : null, title: name, ...own }),
-    icon(kind), h("span", {}, colour ?? name));
+    icon(kind), h("span", {}, colour ?? (name === "?" ? "any" : name)));
 }
 
 export const holdings = (scene) =>
-  h("dl", { class: "holdings", "aria-label": "Reserves" },
+  h("dl", { class: "holdings", "aria-label": "Reserves", vars: { rows: Math.ceil(scene.holdings.length / 3) } },
     scene.holdings.map(({ colour, planks = [], cards = [] }) => h("div", {},
       h("dt", {}, player(colour)),
       h("dd", {},
-        planks.map((each) => plank(each)),
+        planks.map((each) => plank(each, null, { title: each.name }, each.colour === colour ? each.size : each.name)),
         cards.map((name) => h("span", { class: "tag" }, name)),
-        planks.length + cards.length === 0 && h("span", { class: "aside" }, "nothing in reserve")))));
+        planks.length + cards.length === 0 && h("span", { class: "aside" }, "none")))));

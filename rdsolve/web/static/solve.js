@@ -23,8 +23,8 @@ export const solving = new Job("solve", (result, { key, file }) => {
 
 export const limits = () => ({ turns: state.turns || null, seconds: state.seconds || null });
 
-export const limitFields = () => h("div", { class: "fields" },
-  field("Turns ahead", number(state.turns, (turns) => change({ turns }), { placeholder: "default" })),
+export const limitFields = (usual) => h("div", { class: "fields" },
+  field("Turns ahead", number(state.turns, (turns) => change({ turns }), { placeholder: usual })),
   field("Time limit (s)", number(state.seconds, (seconds) => change({ seconds }), { placeholder: "none" })));
 
 const run = (task, label) => command(() => solving.start(task, label, limits()));
@@ -65,7 +65,7 @@ export function draw() {
   const { view } = puzzle;
   const legal = !view.violations.length;
   const asking = section(`${view.hero}'s shortest win`,
-    limitFields(),
+    limitFields(view.turns),
     solving.bar() ?? row(
       button("Solve", () => run("solve", "Solving"), { class: "primary", disabled: !legal }),
       button("Replay the programs", () => run("replay", "Replaying"), { disabled: !legal })));

@@ -13,7 +13,6 @@ import { aside, banner, button, counted, drawer, field, filePicker, input, numbe
 
 const CORNERS = ["top left", "top right", "bottom right", "bottom left"];
 let usual = null;
-let measured = null;
 
 export async function enter() {
   if (usual) return;
@@ -72,7 +71,7 @@ function question() {
 const measure = () => command(async () => {
   const asked = question();
   if (!asked.width) return notify("Give the length of the top edge", { tone: "bad" });
-  measured = { ...(await ask("survey", asked)), asked: JSON.stringify(asked) };
+  change({ measured: { ...(await ask("survey", asked)), asked: JSON.stringify(asked) } });
 });
 
 function marking() {
@@ -108,8 +107,8 @@ function measuring() {
 }
 
 function result() {
-  if (measured?.asked !== JSON.stringify(question())) return null;
-  const { svg, size, spans, goals, warnings, file, game } = measured;
+  if (state.measured?.asked !== JSON.stringify(question())) return null;
+  const { svg, size, spans, goals, warnings, file, game } = state.measured;
   const use = () => command(async () => {
     await load({ name: "puzzle.toml", text: game });
     change({ tab: "edit" });

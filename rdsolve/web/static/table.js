@@ -26,18 +26,21 @@ function programming(game) {
   };
   const pick = (name) => game.act(({ draft }) => ({ draft: [...draft, name] }));
   return section("Program your cards",
+    comingCards(game.view),
     h("div", { class: "cards slots", role: "group", "aria-label": "Your program" }, slots.map(slot)),
     h("div", { class: "cards", role: "group", "aria-label": "Your hand" },
       hand.map((name) => card(name, () => pick(name), { disabled: !offered.includes(name) }))),
     button("Commit the cards", () => game.decide({ commit }), { class: "primary", disabled: !commit }));
 }
 
-function comingCards({ table, slot, colour }) {
-  const telling = table.filter(({ cards }) => cards.some((name) => name !== "wait"));
-  return h("div", { class: "coming" }, telling.map((each) => [
+function comingCards({ table, slot, colour, stage }) {
+  const hidden = (each) => stage === "commit" && each.colour === colour;
+  const telling = table.filter((each) => !hidden(each) && (each.facts || each.cards.some((name) => name !== "wait")));
+  return telling.length > 0 && h("div", { class: "coming" }, telling.map((each) => [
     player(each.colour),
     h("div", { class: "cards", role: "group", "aria-label": `${each.colour}'s cards from slot ${slot}` },
       each.cards.map((name, ahead) => card(name, null, { class: `small ${!ahead && each.colour === colour ? "now" : ""}` }))),
+    each.facts && aside(each.facts),
   ]));
 }
 

@@ -21,7 +21,10 @@ function neighbour(from, targets, [dx, dy]) {
 export const pointedAt = (targets) => targets.find(({ name }) => name === hovered);
 
 export function targetLayer(targets, act) {
-  const entry = targets.find(({ name }) => name === focused) ?? targets.find(({ why }) => !why.length) ?? targets[0];
+  // Tab enters the board where it last left, unless something else is lit now.
+  const lit = targets.filter(({ why, quiet }) => !why.length && !quiet);
+  const entries = lit.length ? lit : targets;
+  const entry = entries.find(({ name }) => name === focused) ?? entries[0];
   const hover = (name) => {
     hovered = name;
     redraw();

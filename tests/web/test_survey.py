@@ -1,0 +1,70 @@
+from math import dist
+
+import pytest
+
+import rdsolve
+from rdsolve.files.boards import standard_board
+from tests.web.camera import PHOTO, corners, seen
+from tests.web.serving import client
+
+web = client()
+BOARD = standard_board()
+
+
+def marks(size=BOARD.size, **camera):
+    return web.get("/api/survey").json | {
+        "photo": PHOTO,
+        "corners": [seen(corner, size, **camera) for corner in corners(size)],
+        "villages": [
+            {"colour": village.colour, "at": seen(village.at, size, **camera)}
+            for village in BOARD.villages
+        ],
+        "islands": [seen(island.at, size, **camera) for island in BOARD.islands],
+        "width": size[0],
+    }
+
+
+def measured(asked, folder):
+    (folder / "board.toml").write_text(web.post("/api/survey", json=asked).json["file"])
+    (folder / "game.toml").write_text('board = "board.toml"\n[players.pink]\n')
+    return rdsolve.load_puzzle(folder / "game.toml").position.board
+
+
+@pytest.mark.parametrize("size", [(520, 520), (700, 530)])
+@pytest.mark.parametrize(
+    "camera",
+    [{}, {"roll": 100}, {"pitch": 30}, {"pitch": -25, "yaw": 20, "roll": 10, "focus": 1.1}],
+)
+def test_one_length_gives_the_board_from_any_angle(size, camera, tmp_path):
+    board = measured(marks(size, **camera), tmp_path)
+    assert (board.size, board.points) == (size, BOARD.points)
+    assert size != BOARD.size or board == BOARD
+
+
+def test_a_second_length_makes_up_for_an_unknown_lens(tmp_path):
+    asked = marks(pitch=35, focus=2)
+    assert dist(measured(asked, tmp_path).size, BOARD.size) > 10
+    assert measured(asked | {"height": 520}, tmp_path) == BOARD
+
+
+def test_a_board_that_nobody_can_cross_gets_a_warning():
+    assert web.post("/api/survey", json=marks()).json["warnings"] == []
+    assert "No chain" in web.post("/api/survey", json=marks() | {"width": 5200}).json["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "told"),
+    [
+        ({"corners": [[0, 0]]}, "all four corners"),
+        ({"corners": [[0, 0], [9, 9], [9, 0], [0, 9]]}, "clockwise"),
+        ({"corners": [[5, 5]] * 4}, "clockwise"),
+        ({"islands": [[1, 1]]}, "island 1 lies outside"),
+        ({"islands": [[600, "x"]]}, "two numbers"),
+        ({"villages": []}, "at least two villages"),
+        ({"villages": [{"colour": "red", "at": [600, 450]}] * 2}, "two villages are red"),
+        ({"width": 0}, "width: must be from 1"),
+        ({"plank_lengths": [80, 40]}, "shortest to the longest"),
+    ],
+)
+def test_bad_marks_get_a_clear_message(changes, told):
+    assert told in web.post("/api/survey", json=marks() | changes).json["error"]
