@@ -222,7 +222,9 @@ def test_a_counterexample_never_replaces_a_users_file():
 
 def test_the_manual():
     manual = (ROOT / "docs" / "proofs.md").read_text("utf-8")
-    words = [*vocabulary.NAMES, *vocabulary.FUNCTIONS, *(claim.name for claim in claims())]
+    pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
+    assert [claim.name for claim in claims() if f"`{claim.name}`" not in pages] == []
+    words = [*vocabulary.NAMES, *vocabulary.FUNCTIONS]
     rules = rdsolve.new_puzzle().position.rules
     assert [w for w in words if not re.search(rf"`{w}\b", manual) and not hasattr(rules, w)] == []
     (example,) = re.findall(r"^```toml\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)

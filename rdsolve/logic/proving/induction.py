@@ -62,6 +62,13 @@ def first_failure(solver: Solver, parts: list[Term]) -> Model | None:
     return None
 
 
+def _groups(cases: list[tuple[Bindings, Term]]) -> list[list[Term]]:
+    """The small cases together, and each large one alone, so that it burdens no other's proof."""
+    each = [list(conjuncts(term)) for _, term in cases]
+    small = [part for parts in each if len(parts) <= _BATCH for part in parts]
+    return [small, *(parts for parts in each if len(parts) > _BATCH)]
+
+
 class _Case:
     """Every legal position, or every legal action with one card, and what is known of them all."""
 
@@ -86,9 +93,12 @@ class _Case:
         if (claim.given or not self.occurs) and not solver().find():
             return False
         self.occurs = True
-        # What follows from some of the rules follows from them all, and is found sooner.
-        few = None if claim.needs is None else [*given, *premises(state, claim.needs)]
-        is_open = parts and (few is None or first_failure(state.session.solver(*few), parts))
+        if parts and claim.needs is not None:
+            # What follows from some of the rules follows from them all, and is found sooner.
+            few = [*given, *premises(state, claim.needs)]
+            is_open = any(first_failure(state.session.solver(*few), g) for g in _groups(cases))
+        else:
+            is_open = bool(parts)
         if is_open and (model := first_failure(solver(), parts)):
             return _refutation(
                 claim, view, witness.Shrinker(solver(), state, model, no(goal)), cases
