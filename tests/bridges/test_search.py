@@ -96,6 +96,32 @@ def test_an_opponents_written_push_can_shorten_the_line():
     assert list(map(str, bridges.solve(puzzle).actions)) == ["cross pink 1", "cross 3 black"]
 
 
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        'whirlpools = [3]\n[players.black]\nprogram = ["clear 3, cross black 4"]',
+        '[players.black]\npawns = [3]\nprogram = ["cross 3 4"]',
+    ],
+)
+def test_an_opponents_program_can_open_the_way(obstacle):
+    laid = CORRIDOR.replace('"]', '", "black black-4", "black 3-4"]')
+    position = small(f"{laid}{obstacle}\n[players.pink]\nhand = []").position
+    found = solver.solve(position, "pink")
+    assert (found.length, found.cards) == shortest(position, "pink", 4) == (3, 0)
+
+
+@pytest.mark.parametrize(("hand", "status"), [('["push"]', "none"), ("[]", "shortest")])
+def test_in_the_last_round_one_opponent_can_push_another_within_reach(hand, status):
+    puzzle = small(
+        'bridges = ["pink black-3", "red red-1", "red 2-4", "black pink-2"]\n'
+        '[players.pink]\npawns = [3]\nhand = []\nplayed = ["clear"]\n'
+        f'[players.red]\nhand = {hand}\nthen = "?"\n'
+        '[players.black]\npawns = [4]\nhand = []\nthen = "?"'
+    )
+    assert bridges.solve(puzzle, max_turns=1).status == status
+    assert (shortest(puzzle.position, "pink", 1) is None) == (status == "none")
+
+
 def test_a_written_turn_that_has_become_illegal_is_open_and_is_reported():
     text = CORRIDOR + '[players.pink]\n[players.black]\nhand = []\nprogram = ["cross 2 4"]'
     found = bridges.solve(small(text))
