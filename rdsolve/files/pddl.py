@@ -162,12 +162,8 @@ def _section(title: str, facts: Iterable[str]) -> str:
     return f"    ; {title}\n{wrapped(' '.join(facts), 4)}"
 
 
-def pddl_files(
-    position: Position, hero: str, max_turns: int, *, axioms: bool = False
-) -> dict[str, str]:
-    """The text of `domain.pddl` and `problem.pddl`. There is a plan exactly if a line wins within
-    `max_turns`. `axioms` gives a model with fewer states, for planners that take derived predicates.
-    """
+def pddl_files(position: Position, hero: str, max_turns: int) -> dict[str, str]:
+    """The text of both files. There is a plan exactly if a line wins within `max_turns`."""
     slots = _slots(position, hero, max_turns)
     task = Task(position, hero)
     moments = _calendar(task, slots)
@@ -190,6 +186,6 @@ def pddl_files(
         "  (:metric minimize (total-cost)))",
     ]
     return {
-        "domain.pddl": domain_text(task, constants, axioms),
+        "domain.pddl": domain_text(task, constants),
         "problem.pddl": "\n".join(problem) + "\n",
     }

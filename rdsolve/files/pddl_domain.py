@@ -5,7 +5,7 @@ ground task grows with the sum of the choices and not with their product.
 
 `none` and `lost` need "nothing else is possible", which STRIPS can't say in one precondition.
 They start an audit: a chain of free steps that finds an excuse for each candidate in turn, and
-sticks at one that has none. With `axioms` the same excuses are derived predicates instead.
+sticks at one that has none.
 """
 
 from collections.abc import Iterable, Iterator
@@ -258,49 +258,21 @@ def _audits() -> Iterator[str]:
         yield _action(f"audited-{check}", "", passed, f"(not {passed}) (ready)")
 
 
-def _axioms() -> Iterator[str]:
-    """`(clear-k x)`: the candidate x has an excuse, and so has each one after it."""
-    for check in ("put", "lay", "take"):
-        yield f"  (:derived (clear-{check} ?x - item) (= ?x end))"
-    for _, check, kind, more, reason in _EXCUSES:
-        rest = f"(next {check} ?x ?y) (clear-{check} ?y) {reason}"
-        body = f"(exists (?y - item {more}) (and {rest}))"
-        yield wrapped(f"(:derived (clear-{check} ?x - {kind}) {body})", 2)
-    for check in ("put", "take"):
-        yield _action(
-            f"none-{check}",
-            f"{_JOBS} ?x - item",
-            f"(ready) (todo ?j) (part {check} ?j ?next) (first {check} ?x) (clear-{check} ?x)",
-            _ADVANCE,
-        )
-    yield _action(
-        "lose",
-        "?p - plank ?c - village ?z - size ?x - item",
-        "(laying ?p) (kind ?p ?c ?z) (first ?z ?x) (clear-lay ?x)",
-        "(not (laying ?p)) (ready)",
-    )
-
-
-def domain_text(task: Task, constants: dict[str, list[str]], axioms: bool) -> str:
+def domain_text(task: Task, constants: dict[str, list[str]]) -> str:
     """`constants` holds the objects by type. The actions name spans, so they belong here."""
-    features = ":strips :typing :negative-preconditions :action-costs"
-    derived = ""
-    if axioms:
-        features += " :adl :derived-predicates"
-        derived = "\n    (clear-put ?x - item) (clear-lay ?x - item) (clear-take ?x - item)"
     typed = (wrapped(f"{' '.join(names)} - {k}", 4) for k, names in constants.items() if names)
     parts = [
         "; River Dragons, for one board and one set of house rules. A plan's cost is its length",
         "; in slots: playing a card costs 1, and the steps that resolve it are free.",
         "(define (domain river-dragons)",
-        f"  (:requirements {features})",
+        "  (:requirements :strips :typing :negative-preconditions :action-costs)",
         "  (:types time card job count check item - object size - check site plank - item",
         "    village island span - site)",
         "  (:constants",
         "\n".join(typed) + ")",
-        f"{_PREDICATES}{derived})",
+        f"{_PREDICATES})",
         "  (:functions (total-cost) - number)",
-        *(_axioms() if axioms else _audits()),
+        *_audits(),
         *_turn(task),
         *_stones(task),
         *_planks(task),
