@@ -1,5 +1,6 @@
 """A board: its villages, islands and measurements, and what follows from them alone."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -140,6 +141,23 @@ class Board:
             return False
         at = self.points
         return geometry.segments_cross(at[one.a], at[one.b], at[other.a], at[other.b])
+
+    def box(self, span: Span, margin: int = 0) -> tuple[int, int, int, int]:
+        """The left, right, top and bottom of a span, moved out by a margin."""
+        (ax, ay), (bx, by) = self.points[span.a], self.points[span.b]
+        left, right = (ax, bx) if ax < bx else (bx, ax)
+        top, bottom = (ay, by) if ay < by else (by, ay)
+        return left - margin, right + margin, top - margin, bottom + margin
+
+    def obstructing(self, supports: Iterable[str], span: Span) -> Iterator[str]:
+        """Those of the supports that would be under a plank on the span."""
+        margin = max(self.stone_radius, self.village_radius) + self.plank_width
+        left, right, top, bottom = self.box(span, margin)
+        points = self.points
+        for support in supports:
+            x, y = points[support]
+            if left <= x <= right and top <= y <= bottom and self.obstructs(support, span):
+                yield support
 
     def obstructs(self, support: str, span: Span) -> bool:
         """Whether a support that is not one of the span's ends would be under a plank on it."""

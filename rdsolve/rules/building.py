@@ -77,9 +77,8 @@ def resting_violations(position: Position, laid: Laid) -> Iterator[Violation]:
     size = board.size_needed(span)
     if size is None or laid.plank.size < size:
         yield messages.plank_reach(board, laid)
-    for support in dict.fromkeys(board.seats + position.stones):
-        if board.obstructs(support, span):
-            yield messages.plank_clearance(board, laid, support)
+    for support in board.obstructing(dict.fromkeys(board.seats + position.stones), span):
+        yield messages.plank_clearance(board, laid, support)
 
 
 def pair_violations(position: Position, laid: Laid, other: Laid) -> Iterator[Violation]:

@@ -30,10 +30,13 @@ def _stone_violations(position: Position) -> Iterator[Violation]:
 def _plank_violations(position: Position) -> Iterator[Violation]:
     for laid in position.planks:
         yield from building.resting_violations(position, laid)
-    for laid, other in combinations(position.planks, 2):
-        yield from building.pair_violations(position, laid, other)
-    for support in dict.fromkeys(end for laid in position.planks for end in laid.span):
-        if building.room_on(position, support) < 0:
+    boxed = [(laid, position.board.box(laid.span)) for laid in position.planks]
+    for (laid, one), (other, two) in combinations(boxed, 2):
+        if one[0] <= two[1] and two[0] <= one[1] and one[2] <= two[3] and two[2] <= one[3]:
+            yield from building.pair_violations(position, laid, other)
+    lowest_limit = min(position.rules.stone_limit, position.rules.village_limit)
+    for support, ends in Counter(end for laid in position.planks for end in laid.span).items():
+        if ends > lowest_limit and building.room_on(position, support) < 0:
             yield messages.support_limit(position, support)
     everywhere = [laid.plank for laid in position.planks] + list(position.lost)
     everywhere += [plank for player in position.players for plank in player.reserve]

@@ -63,7 +63,9 @@ def validate(position: Position, hero: str, max_turns: int, *, free_stones: bool
 
 def active_entry(position: Position, hero: str, max_turns: int) -> tuple[str, Action] | None:
     """The first opponent's entry within the horizon that is neither `wait` nor a dragon."""
-    for ahead in range(position.slots_within(max_turns)):
+    # Past the present slot and every program, one slot is like the next.
+    distinct = max(1, *(len(player.program) for player in position.players)) + 1
+    for ahead in range(min(position.slots_within(max_turns), distinct)):
         for player in position.players:
             entry = player.entry(ahead)
             spent = ahead == 0 and position.has_resolved(player.colour)
@@ -79,17 +81,19 @@ def hero_slots(position: Position, hero: str, max_turns: int) -> list[Slot]:
     """
     player = position.player(hero)
     written = programs.cards_by_turn(position, hero)
-    slots = []
+    programmed = max(len(other.program) for other in position.players)
+    slots: list[Slot] = []
     for ahead in range(position.has_resolved(hero), position.slots_within(max_turns)):
         turn = position.turns_spanned(ahead + 1) - 1
-        taken = written[turn] if turn < len(written) else []
-        entry = player.entry(ahead) if player.entry(ahead).names_card else ANY
-        dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
-        free = (c for c in player.hand if c not in taken and (dragons > 0 or not is_dragon(c)))
-        cards = (entry.card,) if entry.names_card else tuple(free)
-        slots.append(
-            Slot(turn, bool(turns.dragons_on(position, hero, ahead)), entry, cards, dragons)
-        )
+        if not slots or slots[-1].turn != turn:
+            taken = written[turn] if turn < len(written) else []
+            dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
+            unused = (card for card in player.hand if card not in taken)
+            free = tuple(card for card in unused if dragons > 0 or not is_dragon(card))
+        entry = player.entry(ahead)
+        entry, cards = (entry, (entry.card,)) if entry.names_card else (ANY, free)
+        cancelled = ahead < programmed and bool(turns.dragons_on(position, hero, ahead))
+        slots.append(Slot(turn, cancelled, entry, cards, dragons))
     return slots
 
 
