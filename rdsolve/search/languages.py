@@ -6,7 +6,7 @@ such a chain stands for every label that the chain leaves out. A word ends with 
 Equal sets have equal numbers.
 """
 
-from rdsolve.search.codes import DIFFERENCE, EMPTY, EVERY, UNION
+from rdsolve.search.labels import DIFFERENCE, EMPTY, EVERY, UNION
 from rdsolve.search.limits import Limits
 from rdsolve.search.memo import Memo
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rdsolve.search.codes import EMPTY, END
+from rdsolve.search.labels import EMPTY, END
 from rdsolve.search.languages import Languages
 
 

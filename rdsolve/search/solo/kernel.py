@@ -1,0 +1,120 @@
+"""Does the hero win by a deadline? A depth-first search of exact positions, guided by sketches.
+
+An exact position is searched only if a sketch wins from it, and a sketch only if the survey passes.
+So a "no" is a proof, and a "yes" comes with a line of exact moves.
+"""
+
+from rdsolve.search.limits import Limits
+from rdsolve.search.solo.codes import MOVE2, PLANK1, PLANK2
+from rdsolve.search.solo.moves import Moves
+from rdsolve.search.solo.state import State
+from rdsolve.search.solo.survey import Survey
+from rdsolve.search.solo.task import Task
+from rdsolve.search.solo.verdicts import Verdicts
+from rdsolve.search.tables import zeros
+
+POLL_EVERY = 2000
+
+
+class Kernel:
+    """The tables are keyed by a slot's `phase`, so they serve every deadline and every turn alike.
+
+    The tests switch off `use_survey` and `use_sketches`, to compare with the plain search.
+    """
+
+    def __init__(self, task: Task, limits: Limits) -> None:
+        self.limits = limits
+        self.phase = task.phase
+        self.state = State(task)
+        self.survey = Survey(task, self.state, limits)
+        self.moves = Moves(task, self.state, self.survey, limits)
+        self.positions = Verdicts(self.state.key_width, limits)
+        self.sketches = Verdicts(self.state.key_width, limits)
+        self.line = zeros(2 * task.horizon)
+        self.line_length = self.deadline = self.nodes = self.effort = 0
+        self.use_survey = self.use_sketches = True
+
+    def search(self, deadline: int) -> list[int] | None:
+        """A line of moves that wins within that many slots, if there is one."""
+        self.deadline = deadline
+        found = self.wins()
+        self.limits.nodes += self.nodes
+        self.nodes = 0
+        return [self.line[ply] for ply in range(self.line_length)] if found else None
+
+    def wins(self) -> bool:
+        state = self.state
+        moves = self.moves
+        if state.won():
+            self.line_length = state.ply
+            return True
+        left = self.deadline - state.time
+        if left <= 0 or (self.use_sketches and not self.sketch_wins()):
+            return False
+        state.write_key(self.positions.memo, self.phase[state.time])
+        entry = self.positions.entry()
+        if self.positions.loses(entry, left):
+            return False
+        start = moves.top
+        found = False
+        end = self.expand(False)
+        for index in range(start, end):
+            self.line[state.ply] = moves.pick(index, end)
+            state.play(self.line[state.ply])
+            found = self.wins()
+            state.undo()
+            if found:
+                break
+        moves.top = start
+        self.positions.note(entry, left, found)
+        return found
+
+    def sketch_wins(self) -> bool:
+        state = self.state
+        moves = self.moves
+        if state.won():
+            return True
+        left = self.deadline - state.time
+        if left <= 0:
+            return False
+        state.write_key(self.sketches.memo, self.phase[state.time])
+        entry = self.sketches.entry()
+        if self.sketches.loses(entry, left) or self.sketches.wins(entry, left):
+            return self.sketches.wins(entry, left)
+        start = moves.top
+        found = False
+        end = self.expand(True)
+        for index in range(start, end):
+            state.play(moves.pick(index, end))
+            found = self.sketch_wins()
+            state.undo()
+            if found:
+                break
+        moves.top = start
+        self.sketches.note(entry, left, found)
+        return found
+
+    def expand(self, sketch: bool) -> int:
+        """Push the moves that are worth trying, and give the stack's new top."""
+        state = self.state
+        survey = self.survey
+        self.nodes += 1
+        self.effort += 20
+        if not self.use_survey:
+            survey.detours.mark_all(1)
+        elif state.pending != MOVE2:
+            lays = self.moves.cards() & (state.bit[PLANK1] | state.bit[PLANK2])
+            passes = survey.passes(self.deadline, sketch and lays > 0 and state.in_reserve > 0)
+            self.effort += survey.effort
+            if not passes:
+                self.poll()
+                return self.moves.top
+        self.poll()
+        self.moves.push(sketch)
+        return self.moves.top
+
+    def poll(self) -> None:
+        if self.effort > POLL_EVERY:
+            nodes = self.nodes
+            self.effort = self.nodes = 0
+            self.limits.poll(nodes)
