@@ -12,11 +12,11 @@ from rdsolve.errors import LimitError
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.rules import question
-from rdsolve.search.collector import Collector
 from rdsolve.search.duel import solver as duel
-from rdsolve.search.kernel import Kernel
 from rdsolve.search.listing import Listing
-from rdsolve.search.task import Task
+from rdsolve.search.solo.collector import Collector
+from rdsolve.search.solo.kernel import Kernel
+from rdsolve.search.solo.task import Task
 
 PER_SLOT = 0.75
 """Less than a second line costs, so that a line that grows tends to stay unique."""
