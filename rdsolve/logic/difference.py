@@ -117,8 +117,8 @@ def _smallest(
     solver, goal = state.session.solver(*assumed), all_of(open_parts)
     if model := first_failure(solver, open_parts):
         shrunk = witness.Shrinker(solver, state, model, no(goal))
-        size = witness.size(state, shrunk.model)
         position, hero = shrunk.position()
+        size = witness.size(state, shrunk.model)
         action = move.action(shrunk.model, next(iter(move.cards))) if move else None
         yield size, Difference(position, hero, action, shrunk.is_smallest)
 

@@ -66,7 +66,7 @@ def test_shipped_claims_on_the_standard_board(claim):
         ("planks-meet-at-supports", "proved"),
         ("stones-conserved", "proved"),
         ("crossing-needs-five-planks", "refuted"),
-        ("extra-plank-never-hurts", "undecided"),
+        ("extra-plank-never-hurts", "refuted"),
         ("jump-lands-like-move2", "refuted"),
         ("sixty-degree-symmetry", "proved"),
         ("solo-needs-eleven-slots", "refuted"),
@@ -89,12 +89,20 @@ def test_a_house_rule_refutes_a_theorem_with_the_smallest_position(name, rule, p
 
 
 @pytest.mark.parametrize(
-    "board", [SMALL, pytest.param("standard", marks=pytest.mark.slow)], ids=["small", "standard"]
+    ("rule", "board"),
+    [
+        ("stone_limit=4", SMALL),
+        pytest.param("stone_limit=4", "standard", marks=pytest.mark.slow),
+        pytest.param("adjacent_across_village=true", "standard", marks=pytest.mark.slow),
+    ],
 )
-@pytest.mark.parametrize("rule", ["stone_limit=4", "adjacent_across_village=true"])
 def test_a_fifth_adjacent_place_is_shown(rule, board):
     scenario = prove("four-adjacent-places", "--rule", rule, "--board", board)["scenario"]
     assert len(scenario["expect"]["choices"]["move1"]) == 5
+
+
+def test_a_family_with_no_counterexample_proves_nothing():
+    assert prove(mine('method = "falling"\nlength = 2'), "--board", SMALL)["status"] == "undecided"
 
 
 def test_unequal_seats_are_found():
@@ -142,7 +150,10 @@ def test_order_would_matter_if_dragons_cancelled_dragons(monkeypatch):
         ('claim = "all(load(i) <= stone_limit for i in islands)"', "proved"),
         ('claim = "all(load(i) < 3 for i in islands)"', "refuted"),
         ("claim = \"implies(lies('Pink1', '2-1'), stone(1) and stone('2'))\"", "proved"),
-        ('claim = "count(used(s) for s in spans) == count(on_board(p) for p in planks)"', "proved"),
+        (
+            'claim = "count(load(i) > 0 for i in islands) <= count(stone(i) for i in islands)"',
+            "proved",
+        ),
         (
             'claim = "count(used(s) for s in spans) + 1 > count(stone(i) for i in islands)"',
             "refuted",

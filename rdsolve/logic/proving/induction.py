@@ -145,12 +145,12 @@ def nobody_has_won(state: State) -> list[Term]:
 def _refutation(
     claim: Claim, view: View, shrunk: witness.Shrinker, cases: list[tuple[Bindings, Term]]
 ) -> _Refutation:
-    size = witness.size(view.state, shrunk.model)
     names, broken = next(case for case in cases if not shrunk.model(case[1]))
     # The choices that `show` lists are best seen from the place that the claim fails at.
     stand = {Span: FUNCTIONS["stands_across"], Plank: FUNCTIONS["stands_on"]}
     wishes = [stand[type(v)].means(view, v) for v in names.values() if type(v) in stand]
     position, hero = shrunk.position([no(broken), *(wishes if claim.show else ())])
+    size = witness.size(view.state, shrunk.model)
     expect: dict[str, Any] = {"violations": []}
     if claim.show and not position.winner:
         expect["choices"] = {

@@ -40,14 +40,18 @@ class Shrinker:
         self.is_smallest = True
         self._solver, self._state = solver, state
         self._kept = [required]
-        for number, terms in enumerate(measures(state)):
-            # Planks are counted by name too: some bounds are far easier to see in that form.
-            views = [terms, list(state.on_board.values())] if number == 0 else [terms]
-            for most in count():
-                few = all_of(no(tally(view, most + 1)[-1]) for view in views)
-                if self.prefer(few):
-                    break
-                self.is_smallest &= self._settled
+        self._settled = True
+        planks, stones, self._away = measures(state)
+        # Planks are counted by name too: some bounds are far easier to see in that form.
+        self._fewest(planks, list(state.on_board.values()))
+        self._fewest(stones)
+
+    def _fewest(self, *views: list[Term]) -> None:
+        """Each view counts the same things."""
+        for most in count():
+            if self.prefer(all_of(no(tally(view, most + 1)[-1]) for view in views)):
+                return
+            self.is_smallest &= self._settled
 
     def prefer(self, term: Term) -> bool:
         """Require this too, if it can be had."""
@@ -63,6 +67,7 @@ class Shrinker:
         state, board = self._state, self._state.ground.board
         for wish in wishes:
             self.prefer(wish)
+        self._fewest(self._away)
         any(self.prefer(acts) for acts in state.actor.values())
         hero = chosen(self.model, state.actor) or board.seats[0]
         self.prefer(all_of(map(no, state.lost.values())))
