@@ -91,9 +91,8 @@ def test_a_deliberate_fall(tmp_path):
     assert_minimal(file)
 
 
-@pytest.mark.slow
 def test_a_long_puzzle_with_one_program_and_a_jump(tmp_path):
-    (file,) = generate(tmp_path, "--length 14 --unique program --needs jump").json["files"]
+    (file,) = generate(tmp_path, "--length 14 --unique program --needs jump --seed 1").json["files"]
     (program,) = rdsolve.solve(rdsolve.load_puzzle(file), all_lines=True).programs
     assert (len(program), "jump" in program) == (14, True)
     assert_minimal(file)

@@ -41,9 +41,13 @@ def _stray(request: Request, hero: str, route: list[Span], random: Random) -> Sp
     return max(random.choices(spans, k=5), key=lambda span: min(away.get(end, 99) for end in span))
 
 
-def _planks(request: Request, laid: list[Span], gaps: list[Span], random: Random) -> list[Plank]:
+def choose_planks(
+    request: Request, laid: list[Span], gaps: list[Span], random: Random
+) -> list[Plank]:
     """A plank for each laid span and then each gap, the latter a legal reserve; or none at all."""
     board, spans = request.board, laid + gaps
+    if not (_enough(request, gaps, 1) and _enough(request, spans, len(board.seats))):
+        return []
     problem = Problem()
     for number, span in enumerate(spans):
         need = board.size_needed(span) or 1
@@ -106,9 +110,7 @@ def layout(request: Request, hero: str, random: Random) -> Position | None:
     built = random.random() ** (0.3 if request.duel or FALL in request.needs else 1)
     gaps = [span for span in route[not at_home :] if random.random() > built][:4]
     laid = [span for span in route if span not in gaps]
-    if not (_enough(request, gaps, 1) and _enough(request, route, len(board.seats))):
-        return None
-    if not (planks := _planks(request, laid, gaps, random)):
+    if not (planks := choose_planks(request, laid, gaps, random)):
         return None
     ends = [end for span in laid for end in span]
     ends += [end for span in gaps for end in span if random.random() < built]

@@ -1,6 +1,6 @@
 """One attempt: simulated annealing towards the request, then paring down to a minimal puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from math import inf, log
@@ -11,6 +11,7 @@ from rdsolve.design.generator.changes import Changes, NoChoiceError
 from rdsolve.design.generator.judge import Judge, Mark
 from rdsolve.design.generator.layouts import layout
 from rdsolve.design.generator.request import FALL, Request
+from rdsolve.design.generator.scripts import script_hand, scripted
 from rdsolve.design.pieces import removals, with_hand, without_player
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import full_hand
@@ -18,7 +19,7 @@ from rdsolve.model.position import Position
 from rdsolve.rules.legality import position_violations
 from rdsolve.rules.question import replay_win
 
-LAYOUTS, MOST_LAYOUTS = 10, 150
+LAYOUTS, MOST_LAYOUTS, SCRIPTS = 10, 150, 60
 TEMPERATURE = 0.3
 CLUTTER = 0.05
 """What a piece adds to the distance, so that positions stay small and quick to solve."""
@@ -29,7 +30,7 @@ NODES_PER_SLOT = 150
 PROOF_NODES = 400_000
 STEP = 20
 STALE_PER_SLOT = 10_000
-"""How much work without progress ends an attempt. One program is given three times as much."""
+"""How much work without progress ends an attempt."""
 
 
 class Find(NamedTuple):
@@ -50,13 +51,23 @@ def _is_sound(position: Position) -> bool:
     return not (position.winner or position_violations(position))
 
 
-def _anneal(judge: Judge, random: Random) -> Mark | None:
-    request, hero = judge.request, judge.hero
-    nodes = NODES_PER_SLOT * (request.length + 2)
-    stale = STALE_PER_SLOT * (request.length + 2) * (3 if "programs" in request.unique else 1)
-    layouts = (layout(request, hero, random) for _ in range(MOST_LAYOUTS))
+def _best(judge: Judge, layouts: Iterable[Position | None], count: int, nodes: int) -> Mark | None:
+    """The best of the first few layouts that can be won."""
     marks = (judge.mark(each, nodes) for each in layouts if each and _is_sound(each))
-    now = min(islice((mark for mark in marks if mark.actions), LAYOUTS), key=_cost, default=None)
+    return min(islice((mark for mark in marks if mark.actions), count), key=_cost, default=None)
+
+
+def _anneal(judge: Judge, random: Random) -> Mark | None:
+    request, hero, now = judge.request, judge.hero, None
+    nodes, stale = NODES_PER_SLOT * (request.length + 2), STALE_PER_SLOT * (request.length + 2)
+    # A script suits most boards but not all, so some attempts do without.
+    if (hand := script_hand(request, random)) and random.random() < 0.9:
+        scripts = (scripted(request, hero, hand, random) for _ in range(4 * SCRIPTS))
+        now = _best(judge, scripts, SCRIPTS, nodes)
+    if now is None:
+        layouts = (layout(request, hero, random) for _ in range(MOST_LAYOUTS))
+        now = _best(judge, layouts, LAYOUTS, nodes)
+        stale *= 2 if "programs" in request.unique else 1
     if now is None:
         return None
     changes = Changes(request, hero, random)
