@@ -28,8 +28,8 @@ def _spans(position: Position) -> nx.Graph[str]:
 def _places(position: Position) -> nx.Graph[str]:
     source = place_graph(position)
     graph: nx.Graph[str] = nx.Graph(name="places")
-    for place, supports in source.nodes(data="supports"):
-        ends = sorted(supports, key=support_order)
+    for place, node in source.nodes(data=True):
+        ends = sorted(node["supports"], key=support_order)
         points = [position.board.points[end] for end in ends]
         x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
         graph.add_node(

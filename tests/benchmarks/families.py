@@ -95,8 +95,9 @@ def restricted_hand(rng):
 
 
 def no_win(rng):
-    position, hero = _table(rng, rng.randint(3, 6), rng.randint(8, 27), rng.randint(4, 20))
-    return _keeping(rng, _harried(rng, position, hero), hero, rng.randint(1, 3)), hero
+    """Enough planks to walk on for ever, but only two, and dragons that eat up the slots."""
+    position, hero = _sparse(rng)
+    return _keeping(rng, _harried(rng, position, hero), hero, 2), hero
 
 
 def random_legal(rng):
