@@ -8,6 +8,7 @@ They start an audit: a chain of free steps that finds an excuse for each candida
 sticks at one that has none.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
@@ -65,15 +66,15 @@ _EXCUSES = (
 
 
 def wrapped(text: str, indent: int) -> str:
-    """Lines of a readable length. A PDDL name holds hyphens, and must stay whole."""
+    """Lines of a readable length. Each atom stays whole, by spaces that `fill` won't break."""
     return fill(
-        text,
+        re.sub(r"\([^()]*\)", lambda atom: atom[0].replace(" ", "\xa0"), text),
         100,
         initial_indent=" " * indent,
         subsequent_indent=" " * (indent + 2),
         break_long_words=False,
         break_on_hyphens=False,
-    )
+    ).replace("\xa0", " ")
 
 
 def _action(name: str, parameters: str, needs: str, effects: str, cost: int = 0) -> str:
