@@ -55,7 +55,7 @@ class Arguments:
         yield lambda span: False, f"no chain of spans within a plank's reach leads to {self.goal}"
         longest = max(task.size[: task.movable], default=0)
         yield (
-            lambda span: terrain.kind[span] == BARRED and tables.need[span] > longest,
+            lambda span: tables.need[span] > longest and not terrain.held[span],
             f"{routes} needs a plank longer than size {longest}, the longest that {hero} can get"
             if longest
             else f"{routes} needs a plank, and there is none that {hero} can get",

@@ -7,9 +7,9 @@ cdef i64 BARRED, HELD, LAID, NEVER, NEW, SHARED
 @cython.final
 cdef class Terrain:
     cdef State state
-    cdef i64 layout
-    cdef i64[::1] held, held_load, barred, queue, queued
-    cdef readonly i64[::1] kind, closed, awkward, steps, walks, planks, stones, clears
+    cdef i64 layout, under_pawn
+    cdef i64[::1] held_load, barred, queue, queued
+    cdef readonly i64[::1] kind, held, closed, awkward, steps, walks, planks, stones, clears
 
     @cython.locals(joins=i64, walked=i64)
     cdef void close_supports(self, bint walks, bint jumps) noexcept

@@ -44,6 +44,7 @@ class Terrain:
             self.held_load[state.end_a[span]] += 1
             self.held_load[state.end_b[span]] += 1
         self.bar_spans()
+        self.under_pawn = HELD if "jump" in task.hand else BARRED
         walks = "move1" in task.hand or "move2" in task.hand
         self.close_supports(walks, "jump" in task.hand)
 
@@ -118,7 +119,7 @@ class Terrain:
         for span in range(state.spans):
             self.awkward[span] = 0
             if self.held[span]:
-                self.kind[span] = SHARED if state.parallel else HELD
+                self.kind[span] = SHARED if state.parallel else self.under_pawn
             elif state.laid[span]:
                 self.kind[span] = LAID
             elif self.barred[span]:
