@@ -239,5 +239,5 @@ def test_the_manual():
     rules = rdsolve.new_puzzle().position.rules
     assert [w for w in words if not re.search(rf"`{w}\b", manual) and not hasattr(rules, w)] == []
     (example,) = re.findall(r"^```toml\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
-    Path("no-triangles.toml").write_text(example)
-    assert "3 planks and 2 stones" in prove("no-triangles.toml")["detail"]
+    Path("mine.toml").write_text(example)
+    assert "1 plank and 1 stone" in prove("mine.toml")["detail"]

@@ -86,7 +86,8 @@ class _Case:
         """A refutation, or else whether the claim says anything of this case."""
         view, state = self.view, self.view.state
         given = [*self.conditions, *(expression.term(view) for expression in claim.given)]
-        cases = [case for expression in claim.claim for case in expression.cases(view)]
+        listed = [list(expression.cases(view)) for expression in claim.claim]
+        cases = [case for each in listed for case in each]
         goal, assumed = all_of(term for _, term in cases), [*given, *premises(state)]
         parts = unproved(goal, [*assumed, *self.proved])
         solver = cache(lambda: state.session.solver(*assumed))
@@ -100,8 +101,11 @@ class _Case:
         else:
             is_open = bool(parts)
         if is_open and (model := first_failure(solver(), parts)):
+            # Shrinking within the expression that fails spares proving the others at every size.
+            failing = next(each for each in listed if not all(model(term) for _, term in each))
+            broken = no(all_of(term for _, term in failing))
             return _refutation(
-                claim, view, witness.Shrinker(solver(), state, model, no(goal)), cases
+                claim, view, witness.Shrinker(solver(), state, model, broken), failing
             )
         if not claim.given:
             self.proved += parts

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import z3
@@ -111,6 +112,11 @@ _PARSERS: dict[str, Callable[[str, Board], object]] = {
 _WANTED = {"truth": "something true or false", "count": "a number", "number": "a plain number"}
 
 
+@lru_cache(maxsize=1 << 16)
+def _parsed(word: str, kind: str, board: Board) -> object:
+    return _PARSERS[kind](normal(word), board)
+
+
 def _is_truth(value: object) -> bool:
     return isinstance(value, bool | z3.BoolRef)
 
@@ -130,7 +136,7 @@ def as_kind(value: Any, kind: str, board: Board) -> Any:
     elif kind == "list" and isinstance(value, list):
         return value
     elif kind in _PARSERS and isinstance(value, int | str | Plank | Span):
-        return _PARSERS[kind](normal(str(value)), board)
+        return _parsed(str(value), kind, board)
     raise InputError(f"{_WANTED.get(kind, f'one {kind}')} is needed here")
 
 

@@ -13,7 +13,7 @@ from rdsolve.model.position import Position
 from rdsolve.rules import legality, turns
 
 # Counted in conflicts, not seconds, so that the same input gives the same counterexample.
-_EFFORT = 100_000
+_EFFORT = 20_000
 
 
 def measures(state: State) -> list[list[Term]]:
