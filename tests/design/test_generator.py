@@ -1,13 +1,21 @@
 import tomllib
 from copy import deepcopy
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import rdsolve
-from rdsolve.design.generator import run
+from rdsolve.design.generator import run, walk
+from rdsolve.design.generator.request import Request
+from rdsolve.design.generator.scripts import script_hand, scripted
 from rdsolve.design.symmetry import layout_key
+from rdsolve.files.boards import standard_board
+from rdsolve.model.position import Rules
+from rdsolve.rules.legality import position_violations
 from tests.cli.running import cli, process
+from tests.strategies import house_rules, small_board
 
 TINY = """
 size = [300, 100]
@@ -81,6 +89,35 @@ def test_puzzles_are_as_asked_minimal_and_distinct(tmp_path, flags, expected):
         assert "--players" not in flags or len(puzzle.position.players) == 3
         assert "--as" not in flags or (puzzle.hero, puzzle.position.rules.slots) == ("red", 3)
         assert rdsolve.solve(puzzle).forced == ("--duel" in flags)
+
+
+@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 200), marks=pytest.mark.slow)])
+def test_any_board_and_rules_give_only_sound_puzzles(seeds, tmp_path, monkeypatch):
+    monkeypatch.setattr(walk, "STALE_PER_SLOT", 500)
+    found = 0
+    for seed in seeds:
+        rng = Random(seed)
+        unique = rng.choice([(), ("routes",), ("programs",)])
+        needs = rng.choice([(), (), ("remove",), ("jump",), ("fall",), ("dragon-green",)])
+        request = Request(small_board(rng), house_rules(rng), rng.randint(1, 7), unique, needs)
+        request = replace(
+            request, players=rng.choice([None, 2]), forbids=rng.choice([(), ("stone1",)])
+        )
+        request = replace(request, duel=request.length < 3 and rng.random() < 0.5)
+        if not request.obstacle() and (find := walk.attempt(request, seed, seed)[0]):
+            (tmp_path / "made.toml").write_text(run.scenario_text(request, find, "Made"))
+            assert rdsolve.verify(tmp_path / "made.toml")[0].failures == (), seed
+            assert_minimal(tmp_path / "made.toml")
+            found += 1
+    assert found >= len(seeds) // 5
+
+
+def test_every_script_gives_a_position_or_none():
+    rng, made = Random(0), []
+    for length in [6, 7, 9, 20] * 40:
+        request = Request(standard_board(), Rules(), length, ("programs",))
+        made.append(scripted(request, "red", script_hand(request, rng), rng))
+    assert sum(bool(each) and not position_violations(each) for each in made) > 40
 
 
 def test_a_deliberate_fall(tmp_path):

@@ -81,7 +81,7 @@ def scripted(request: Request, hero: str, hand: list[str], random: Random) -> Po
     seats = [seat for seat in request.board.seats if seat != hero]
     count = request.players - 1 if request.players else max(len(jumped), 1)
     route = _winding(request, hero, at, random)
-    if not (route and max(len(jumped), 1) <= count <= len(seats)) or at in gaps:
+    if not (route and max(len(jumped), 1) <= count <= len(seats)) or at in (1, *gaps):
         return None
     starts = [n for n in range(-1, at) if n not in gaps and (n >= 0 or n in gaps.values())]
     uses = [[route[n] for n in range(at) if gaps.get(n, n) == start] for start in starts]
