@@ -214,6 +214,6 @@ class Builder:
             )
         except RdsolveError:  # The points may make a board too dense to search.
             return None
-        self.effort.spend(20_000 + 10 * solution.nodes)
+        self.effort.spend(20_000 + 2 * solution.nodes)
         line = solution.actions
         return line if 0 < len(line) <= within and wins(position, hero, line) else None

@@ -116,16 +116,14 @@ class Search:
         shapes = self._shapes(walk)
         if (shape := shapes.find(length)) is None:
             return shapes.unsettled
-        self._build(shape)
-        if shape.has_half_move(self.scene):
+        halved = shape.has_half_move(self.scene)
+        # A shape in which move2 takes both its steps is the likelier to give a real line.
+        self._build((halved and shapes.find(length, whole_moves=True)) or shape)
+        if halved and not self.best:
             # Until there is some line, a longer one on this route is worth having.
-            latest = length if self.best else min(length + self.scene.rules.slots, self.horizon)
-            for deadline in range(length, latest + 1):
-                if self.best and len(self.best) <= deadline:
-                    break
-                if shape := shapes.find(deadline, whole_moves=True):
-                    self._build(shape)
-                    break
+            later = range(length + 1, min(length + self.scene.rules.slots, self.horizon) + 1)
+            if shape := next(filter(None, (shapes.find(n, whole_moves=True) for n in later)), None):
+                self._build(shape)
         return True
 
     def _build(self, shape: Shape) -> None:
