@@ -72,7 +72,7 @@ def place_graph(position: Position) -> nx.Graph[Place]:
     return _place_graph(position.board, position.planks, position.rules.adjacent_across_village)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def _place_graph(board: Board, planks: tuple[Laid, ...], across_village: bool) -> nx.Graph[Place]:
     graph: nx.Graph[Place] = nx.Graph()
     for colour in board.seats:
