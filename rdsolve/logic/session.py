@@ -106,7 +106,9 @@ class Session:
     def decide(self, engine: Any, assumptions: Sequence[z3.BoolRef] = ()) -> bool:
         """Run a z3 solver's `check`, on a thread of its own so that this one can stop it."""
         self.tick()
-        engine.set("ctrl_c", False)
+        if not getattr(engine, "ignores_ctrl_c", False):  # Setting a parameter is slow.
+            engine.set("ctrl_c", False)
+            engine.ignores_ctrl_c = True
         outcome: list[Any] = []
         done = Event()
 

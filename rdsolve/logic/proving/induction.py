@@ -22,8 +22,8 @@ from rdsolve.model.position import Position
 from rdsolve.rules import turns
 from rdsolve.rules.legality import position_violations
 
-_BATCH = 64
-_EASY_CONFLICTS = 100
+_LARGE = 64
+_BATCH = 8
 
 
 class _Refutation(NamedTuple):
@@ -48,25 +48,24 @@ def unproved(goal: Term, known: Iterable[Term]) -> list[Term]:
     return [part for part in conjuncts(goal) if isinstance(part, bool) or part.get_id() not in ids]
 
 
-def first_failure(solver: Solver, parts: list[Term]) -> Model | None:
-    """A model in which some part fails. Each check has a fixed cost, so easy parts go together."""
-    for start in range(0, len(parts), _BATCH):
-        batch = parts[start : start + _BATCH]
-        found = solver.attempt(_EASY_CONFLICTS, no(all_of(batch)))
-        if isinstance(found, Model):
-            return found
-        for part in [all_of(batch)] if found else batch:
-            if not found and (model := solver.find(no(part))):
-                return model
-            solver.add(part)
+def first_failure(solver: Solver, parts: list[Term], width: int = 1) -> Model | None:
+    """A model in which some part fails. Each part that is proved helps with the next."""
+    for start in range(0, len(parts), width):
+        batch = all_of(parts[start : start + width])
+        if model := solver.find(no(batch)):
+            return model
+        solver.add(batch)
     return None
 
 
-def _groups(cases: list[tuple[Bindings, Term]]) -> list[list[Term]]:
-    """The small cases together, and each large one alone, so that it burdens no other's proof."""
+def _groups(cases: list[tuple[Bindings, Term]]) -> list[tuple[list[Term], int]]:
+    """The small cases together, and each large one alone, so that it burdens no other's proof.
+
+    Each check has a fixed cost, so a large case's parts go several at a time.
+    """
     each = [list(conjuncts(term)) for _, term in cases]
-    small = [part for parts in each if len(parts) <= _BATCH for part in parts]
-    return [small, *(parts for parts in each if len(parts) > _BATCH)]
+    small = [part for parts in each if len(parts) <= _LARGE for part in parts]
+    return [(small, 1), *((parts, _BATCH) for parts in each if len(parts) > _LARGE)]
 
 
 class _Case:
@@ -97,7 +96,7 @@ class _Case:
         if parts and claim.needs is not None:
             # What follows from some of the rules follows from them all, and is found sooner.
             few = [*given, *premises(state, claim.needs)]
-            is_open = any(first_failure(state.session.solver(*few), g) for g in _groups(cases))
+            is_open = any(first_failure(state.session.solver(*few), *g) for g in _groups(cases))
         else:
             is_open = bool(parts)
         if is_open and (model := first_failure(solver(), parts)):
