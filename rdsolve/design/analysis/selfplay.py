@@ -16,8 +16,15 @@ _CARDS = (*BASIC_CARDS, "dragon")
 
 
 def one_game(start: Position, policy: str, seed: int, number: int) -> Record:
-    """The seats take turns to be first player, game by game."""
-    start = replace(start, first=start.colours[number % len(start.colours)])
+    """The seats take turns to be first player, game by game.
+
+    Of rivals who are level, a policy hinders the one listed first. So the list is turned round the
+    table too, which leaves the order of play as it is, or one seat would seem worse than it is.
+    """
+    turn, first = divmod(number, len(start.players))
+    turn %= len(start.players)
+    players = start.players[turn:] + start.players[:turn]
+    start = replace(start, players=players, first=start.colours[first])
     game = play_game(start, policy, seed=seed * 10**7 + number, max_turns=GAME_TURNS)
     actions = [step.action for step in game.steps if step.action.names_card]
     return {
