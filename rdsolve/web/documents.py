@@ -1,5 +1,6 @@
 """The puzzle file that the page holds: reading it, and writing changes back into its text."""
 
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -57,7 +58,11 @@ def with_key(written: str, key: str, value: Any) -> str:
                 edited[spelt] = toml_value(value)
             if text.parse(result := _dumps(edited), "the file") == wanted:
                 return result
-    return dict_to_toml(without_nulls(wanted))
+    return _afresh(without_nulls(wanted), like=written)
+
+
+def _afresh(data: dict[str, Any], like: str) -> str:
+    return json.dumps(data, indent=2) + "\n" if text.is_json(like) else dict_to_toml(data)
 
 
 def _dumps(edited: tomlkit.TOMLDocument) -> str:
@@ -89,7 +94,7 @@ def rewritten(old: Puzzle, new: Puzzle) -> str:
     # A layout that can't be edited in place loses its comments, never its meaning.
     fields = old.document.fields
     kept = {key: without_nulls(fields[key].value) for key in ("expect", "twin") if key in fields}
-    return dict_to_toml(puzzle_to_dict(new) | kept)
+    return _afresh(puzzle_to_dict(new) | kept, like=written)
 
 
 def _edited(written: str, old: Puzzle, new: Puzzle, spell_out: bool) -> str:

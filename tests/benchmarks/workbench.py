@@ -11,8 +11,10 @@ import time
 from itertools import cycle
 
 import psutil
+from playwright.sync_api import sync_playwright
 
 from tests.benchmarks import measure
+from tests.web.browsing import FLAGS, Bench, chromium
 from tests.web.serving import serving, text_of
 
 PUZZLE = "rush-hour"
@@ -70,6 +72,30 @@ def compare(editor, when, job=None):
     ]
 
 
+def page_memory(server):
+    """The page's JavaScript heap in MB and its nodes, before and after 1,000 clicks."""
+    clicks = """async (count) => {
+        for (let i = 0; i < count; i++) {
+            const targets = document.querySelectorAll("#board .target");
+            targets[(7 * i) % targets.length].dispatchEvent(new Event("click"));
+            await new Promise((done) => new MutationObserver((_, watcher) => {
+                if (document.body.ariaBusy === "false") done(watcher.disconnect());
+            }).observe(document.body, { attributes: true }));
+        }
+    }"""
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium(), args=FLAGS).new_page()
+        page.goto(server.url)
+        Bench(page).settle()
+        tools, readings = page.context.new_cdp_session(page), []
+        for count in (250, 1000):  # The first run fills the undo history.
+            page.evaluate(clicks, count)
+            tools.send("HeapProfiler.collectGarbage")
+            heap = tools.send("Runtime.getHeapUsage")["usedSize"] / 2**20
+            readings.append((heap, tools.send("Memory.getDOMCounters")["nodes"]))
+    return readings
+
+
 def main():
     with serving() as server:
         editor = Editor(server)
@@ -82,7 +108,10 @@ def main():
             editor.edit()
         after = editor.megabytes()
         print(f"server memory: {before:.1f} MB, and {after:.1f} MB after 1,000 more edits")
-        met.append(measure.report("memory after / before", after / before, 1.05))
+        met.append(measure.report("server memory, after / before", after / before, 1.05))
+        (before, nodes), (after, more) = page_memory(server)
+        print(f"page: {before:.2f} MB and {nodes} nodes, then {after:.2f} MB and {more} nodes")
+        met.append(measure.report("page memory, MB gained", after - before, 0.5))
     return 0 if all(met) else 1
 
 

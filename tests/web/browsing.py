@@ -29,6 +29,25 @@ class Bench:
         self.notice = page.locator("#notice")
         self.panel = page.get_by_role("tabpanel")
         self.readout = page.locator(".readout")
+        self.faults, self.requests = [], []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._heard)
+        page.on("request", lambda request: self.requests.append((request.url, request.post_data)))
+
+    def _heard(self, said):
+        # Chromium logs each of the server's refusals, which are no faults.
+        if "status of 4" not in said.text:
+            self.faults.append(said.text)
+
+    def start_afresh(self, url):
+        self.page.set_viewport_size({"width": 1280, "height": 860})
+        self.page.goto(f"{url}static/icon.svg")
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.faults.clear()
+        self.requests.clear()
+        self.page.goto(url)
+        self.settle()
 
     def settle(self):
         self.page.wait_for_selector("body[aria-busy=false]", state="attached")

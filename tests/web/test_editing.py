@@ -89,10 +89,11 @@ def test_the_file_always_says_what_was_edited(start, changes):
             wanted = edits.apply(documents.load(text), Posted.of(each))
             text = response.json["text"]
             assert rdsolve.puzzle_from_text(text) == wanted
-            shown = {each["message"] for each in response.json["view"]["violations"]}
-            assert shown == {
-                each.message for each in rdsolve.check(wanted, repair=False).violations
-            }
+    report = rdsolve.check(rdsolve.puzzle_from_text(text), repair=False)
+    assert {v["message"] for v in view(text)["violations"]} == {
+        v.message for v in report.violations
+    }
+    assert text.startswith("{") == start.startswith("{")
     kept, had = (documents.document(each).fields.get("expect") for each in (text, start))
     assert (kept and kept.entries()["length"]) == (had and had.entries()["length"])
 

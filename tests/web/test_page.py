@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import rdsolve
-from tests.web.browsing import FLAGS, PATIENCE_MS, Bench, chromium
+from tests.web.browsing import FLAGS, Bench, chromium
 from tests.web.camera import PHOTO, corners, seen
 from tests.web.serving import ENDLESS, serving, text_of
 
@@ -30,31 +30,23 @@ def server(file):
 
 # Not for the whole session: while Playwright is open, its event loop is in other tests' way.
 @pytest.fixture(scope="module")
-def browser():
+def window():
     path = chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        # Painting is most of the cost, and half the resolution saves most of that.
+        yield Bench(browser.new_page(reduced_motion="reduce", device_scale_factor=0.5))
 
 
 @pytest.fixture
-def bench(browser, server, file):
-    """A fresh page. It must raise no error, break no policy, and ask only its own server."""
+def bench(window, server, file):
+    """The page afresh. It must raise no error, break no policy, and ask only its own server."""
     file.write_text(START)
-    context = browser.new_context(viewport={"width": 1280, "height": 860}, reduced_motion="reduce")
-    context.set_default_timeout(PATIENCE_MS)
-    opened, faults, requests = Bench(context.new_page()), [], []
-    opened.requests = requests
-    opened.page.on("pageerror", lambda error: faults.append(error.stack))
-    opened.page.on("console", lambda said: "status of 4" in said.text or faults.append(said.text))
-    opened.page.on("request", lambda request: requests.append((request.url, request.post_data)))
-    opened.page.goto(server.url)
-    opened.settle()
-    yield opened
-    context.close()
-    assert faults == []
-    assert [
-        url for url, _ in requests if not url.removeprefix("blob:").startswith(server.url)
-    ] == []
+    window.start_afresh(server.url)
+    yield window
+    assert window.faults == []
+    asked = (url.removeprefix("blob:") for url, _ in window.requests)
+    assert [url for url in asked if not url.startswith(server.url)] == []
 
 
 def test_build_by_pointing_then_undo_and_reload(bench):
@@ -220,6 +212,8 @@ def test_play_a_long_line_then_a_shortest_one_with_hints(bench):
     bench.press("Do it", "Step to green2", "Jump over red4", "Land on red2")
     bench.press("Step to red6", "Step to red")
     expect(bench.page.locator("#judgement")).to_contain_text("Your line is a shortest one")
+    bench.press("Next puzzle")
+    expect(bench.page.get_by_role("heading", level=1)).to_have_text("On loan")
 
 
 def test_analyse_and_save_the_answer(bench):

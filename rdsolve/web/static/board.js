@@ -1,6 +1,6 @@
 // The server's picture of a position, with what can be pointed at laid over it.
 
-import { extended, h } from "./dom.js";
+import { h, parseSvg, s } from "./dom.js";
 import { freeLayer, pointedPoint } from "./free.js";
 import { holdings } from "./pieces.js";
 import { pointedAt, targetLayer } from "./targets.js";
@@ -8,10 +8,8 @@ import { pointedAt, targetLayer } from "./targets.js";
 let parsed = { text: null, svg: null };
 
 export function picture(text, ...layers) {
-  if (parsed.text !== text) {
-    parsed = { text, svg: new DOMParser().parseFromString(text, "image/svg+xml").documentElement };
-  }
-  return extended(document.importNode(parsed.svg, true), { role: "group", "data-key": "picture" }, layers);
+  if (parsed.text !== text) parsed = { text, svg: parseSvg(text) };
+  return s("svg", { ...parsed.svg.props, role: "group" }, parsed.svg.children, layers);
 }
 
 function readout(pointed, idle) {

@@ -36,7 +36,7 @@ export function draw() {
   const [legal, dragons] = [!view.violations.length, view.game === "dragons"];
   const analysis = section("Analysis",
     aside("Is the puzzle sound? Which pieces and cards does it need, and how hard is it?"),
-    limitFields(view.expect ? "as in [expect]" : view.turns),
+    limitFields(view.expect ? "as in [expect]" : view.turns, "default"),
     analysing.bar() ?? row(button("Analyse", run(analysing, "analyse", "Analysing"), { class: "primary", disabled: !(legal && dragons) })),
     state.analysis?.text === state.file.text && findings(state.analysis));
   const expectations = section("Expected answer",

@@ -1,78 +1,82 @@
-// Building elements, and bringing the page up to date with them. Strings only ever become text.
+// Describing elements, and bringing the page up to date with them. Strings only ever become text.
 
 const SVG = "http://www.w3.org/2000/svg";
 
-function build(element, props, children) {
-  element.handlers = {};
-  for (const [name, value] of Object.entries(props)) {
-    if (name.startsWith("on")) element[name] = element.handlers[name] = value;
-    else if (name === "vars") {
-      for (const [key, each] of Object.entries(value)) element.style.setProperty(`--${key}`, each);
-    } else if (name === "value" || name === "checked") element.wanted = { name, value };
-    else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
-  }
-  element.append(...nodes(children));
-  if (element.wanted) element[element.wanted.name] = element.wanted.value;
-  return element;
+const listed = (children) => [children].flat(Infinity).filter((child) => child || child === 0);
+
+// `props` are attributes, but for handlers, `value`, `checked`, and `vars` (CSS custom properties).
+export const h = (tag, props = {}, ...children) => ({ tag, props, children: listed(children) });
+export const s = (tag, props = {}, ...children) => ({ ...h(tag, props, children), svg: true });
+
+export function parseSvg(text) {
+  const described = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) return node.data;
+    const props = Object.fromEntries([...node.attributes].map(({ name, value }) => [name, value]));
+    return s(node.localName, props, [...node.childNodes].map(described));
+  };
+  return described(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
-const nodes = (children) =>
-  [children].flat(Infinity).filter((child) => child || child === 0)
-    .map((child) => (child instanceof Node ? child : document.createTextNode(child)));
+const shown = new WeakMap();
+const keyOf = (wanted) => (wanted?.tag ? `${wanted.tag} ${wanted.props["data-key"] ?? ""}` : "");
 
-export const h = (tag, props = {}, ...children) => build(document.createElement(tag), props, children);
-export const s = (tag, props = {}, ...children) =>
-  build(document.createElementNS(SVG, tag), props, children);
-export const extended = (element, props, ...children) => build(element, props, children);
+function create({ tag, svg }) {
+  if (!tag) return document.createTextNode("");
+  return svg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+}
 
-const keyOf = (node) => `${node.nodeName} ${node.getAttribute?.("data-key") ?? ""}`;
+function setProp(element, name, value, old) {
+  if (name.startsWith("on")) element[name] = value ?? null;
+  else if (name === "vars") {
+    for (const key of Object.keys({ ...old, ...value })) {
+      if (old?.[key] !== value?.[key]) element.style.setProperty(`--${key}`, value?.[key] ?? "");
+    }
+  } else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+  else element.setAttribute(name, value);
+}
 
-function update(old, fresh) {
-  if (old.nodeType === Node.TEXT_NODE) {
-    if (old.data !== fresh.data) old.data = fresh.data;
+function update(node, wanted) {
+  const old = shown.get(node);
+  if (old === wanted) return;
+  shown.set(node, wanted);
+  if (!wanted.tag) {
+    node.data = wanted;
     return;
   }
-  // Whether a <details> is open is the user's business.
-  const ours = (name) => name !== "open" && name !== "style";
-  for (const name of old.getAttributeNames().filter(ours)) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  const { value, checked, ...props } = wanted.props;
+  for (const name of Object.keys({ ...old?.props, ...props })) {
+    const before = old?.props[name];
+    if (name !== "value" && name !== "checked" && before !== props[name]) setProp(node, name, props[name], before);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (ours(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  if (old.style.cssText !== fresh.style.cssText) old.style.cssText = fresh.style.cssText;
-  for (const name in old.handlers) old[name] = null;
-  Object.assign(old, (old.handlers = fresh.handlers));
-  patch(old, [...fresh.childNodes]);
-  const typing = old === document.activeElement && old.matches("textarea, input:not([type=checkbox])");
-  if (fresh.wanted && !(typing && old.wanted?.value === fresh.wanted.value)) {
-    const { name, value } = fresh.wanted;
-    if (String(old[name]) !== String(value)) old[name] = value;
-  }
-  old.wanted = fresh.wanted;
+  patch(node, wanted.children);
+  if (checked !== undefined) node.checked = checked;
+  if (wanted.tag === "option") node.setAttribute("value", value);
+  if (value === undefined || wanted.tag === "option") return;
+  const typing = node === document.activeElement && node.matches("input, textarea") && old?.props.value === value;
+  if (!typing && node.value !== String(value)) node.value = value;
 }
 
 // Elements are kept where they can be, so that focus, scrolling and half-typed text survive.
 function patch(parent, children) {
   const spare = new Map();
-  for (const node of parent.childNodes) {
-    if (!spare.has(keyOf(node))) spare.set(keyOf(node), []);
-    spare.get(keyOf(node)).push(node);
+  for (let node = parent.firstChild; node; node = node.nextSibling) {
+    const key = keyOf(shown.get(node));
+    if (!spare.has(key)) spare.set(key, []);
+    spare.get(key).push(node);
   }
-  const pairs = nodes(children).map((fresh) => [spare.get(keyOf(fresh))?.shift(), fresh]);
+  const nodes = children.map((wanted) => spare.get(keyOf(wanted))?.shift() ?? create(wanted));
   for (const unused of spare.values()) unused.forEach((node) => node.remove());
   let next = parent.firstChild;
-  for (const [old, fresh] of pairs) {
-    if (old) update(old, fresh);
-    if (old && old === next) next = next.nextSibling;
-    else parent.insertBefore(old ?? fresh, next);
-  }
+  nodes.forEach((node, index) => {
+    update(node, children[index]);
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  });
 }
 
 export function render(root, children) {
   const focused = document.activeElement;
-  patch(root, children);
+  patch(root, listed(children));
   // An element that moves among its siblings loses the focus.
   if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }

@@ -16,7 +16,7 @@ export const isUnsaved = () => canSave() && state.file.text !== state.saved;
 
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  h("a", { href, download: name }).click();
+  Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -39,10 +39,7 @@ export const upload = (chosen) =>
     await load(await ask("open", { files }));
   });
 
-function downloadPuzzle() {
-  const { name, text } = state.file;
-  download(text.trimStart().startsWith("{") ? name : name.replace(/\.json$/i, ".toml"), text);
-}
+const downloadPuzzle = () => download(state.file.name, state.file.text);
 
 export const save = () =>
   command(async () => {
@@ -52,14 +49,27 @@ export const save = () =>
     notify(`Saved ${name}`, { tone: "good" });
   });
 
+const openShipped = (name) => command(async () => load({ ...(await ask("shipped", { name })), shipped: name }));
+
+export function nextPuzzleButton() {
+  const playable = server.puzzles.filter((each) => each.playable).map(({ name }) => name);
+  const next = playable.includes(state.file.shipped) && playable[playable.indexOf(state.file.shipped) + 1];
+  return next && button("Next puzzle", () => openShipped(next), { class: "primary" });
+}
+
+function shelves(puzzles) {
+  const group = (name) => h("optgroup", { label: name.replace("-", " ") },
+    puzzles.filter(({ shelf }) => shelf === name).map((each) => h("option", { value: each.name }, each.title)));
+  return [...new Set(puzzles.map(({ shelf }) => shelf))].map(group);
+}
+
+// Hundreds of options, described once: a redraw passes over what it has seen.
+const options = {};
+
 export function shippedPicker(label, { playable = false } = {}) {
-  const listed = server.puzzles.filter((each) => each.playable || !playable);
-  const shelves = [...new Set(listed.map(({ shelf }) => shelf))];
-  const chosen = ({ target: { value } }) => command(async () => load(await ask("shipped", { name: value })));
-  return h("select", { class: "picker", value: "", "aria-label": label, onchange: chosen },
-    h("option", { value: "", disabled: true }, `${label}…`),
-    shelves.map((name) => h("optgroup", { label: name.replace("-", " ") },
-      listed.filter(({ shelf }) => shelf === name).map((each) => h("option", { value: each.name }, each.title)))));
+  options[playable] ??= shelves(server.puzzles.filter((each) => each.playable || !playable));
+  return h("select", { class: "picker", value: "", "aria-label": label, onchange: (event) => openShipped(event.target.value) },
+    h("option", { value: "", disabled: true }, `${label}…`), options[playable]);
 }
 
 export const fileButtons = () => [

@@ -3,7 +3,7 @@
 import { board } from "./board.js";
 import { h } from "./dom.js";
 import { verdict } from "./edit.js";
-import { shippedPicker } from "./files.js";
+import { nextPuzzleButton, shippedPicker } from "./files.js";
 import { Game } from "./game.js";
 import { Job } from "./jobs.js";
 import { command } from "./notice.js";
@@ -71,7 +71,7 @@ export function draw() {
   if (!isPlayable() || !game.ready) return { stage: board(view), panel: [task, view.violations.length > 0 && verdict(view)] };
   const spent = hintsNow()?.solver && hintsNow().shown >= allHints().length;
   const deciding = ["commit", "choose"].includes(game.view.stage);
-  const extra = button("Hint", hint, { disabled: !deciding || hinting.running || Boolean(spent) });
+  const extra = game.view.stage === "won" ? nextPuzzleButton() : button("Hint", hint, { disabled: !deciding || hinting.running || Boolean(spent) });
   return {
     stage: gameBoard(game),
     panel: [task, controls(game, { ending: ending(), extra }), hintList(), hinting.bar(), history(game)],

@@ -23,9 +23,9 @@ export const solving = new Job("solve", (result, { key, file }) => {
 
 export const limits = () => ({ turns: state.turns || null, seconds: state.seconds || null });
 
-export const limitFields = (usual) => h("div", { class: "fields" },
+export const limitFields = (usual, usualTime = "none") => h("div", { class: "fields" },
   field("Turns ahead", number(state.turns, (turns) => change({ turns }), { placeholder: usual })),
-  field("Time limit (s)", number(state.seconds, (seconds) => change({ seconds }), { placeholder: "none" })));
+  field("Time limit (s)", number(state.seconds, (seconds) => change({ seconds }), { placeholder: usualTime })));
 
 const run = (task, label) => command(() => solving.start(task, label, limits()));
 
