@@ -59,8 +59,9 @@ class Rehearsal(Footwork):
         self.schedule = schedule
         self.limits = limits
         self.verdicts = Verdicts(self.now.key_width, limits)
-        # Verdicts only save time, so they are dropped before they crowd out the other tables.
-        self.most_verdicts = int(limits.memory_mb * 1000)
+        # Verdicts only save time, so they are dropped before their table outgrows half the memory.
+        fitting = int(limits.memory_mb * 2**19) // (8 * self.now.key_width + 24)
+        self.most_verdicts = 3 * 2 ** min(fitting.bit_length(), 40) // 8
         self.phase = task.phase
         self.allowed = task.allowed
         self.cancelled = task.cancelled
