@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.families [--seeds 300] [FAMILY...]
 
-prints the seeds that `suite.SLOWEST` should hold.
+prints candidates for `suite.SLOWEST`. An undecided position is kept, since it may belong.
 """
 
 import argparse
@@ -10,8 +10,10 @@ import random
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
+from rdsolve.errors import LimitError
 from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import dragon
@@ -140,13 +142,19 @@ def member(family, seed):
     return FAMILIES[family].make(random.Random(seed))
 
 
+def _stop_at(deadline, _progress):
+    """A limit on CPU time. The solver's own is by the clock, which a busy machine distorts."""
+    if time.process_time() > deadline:
+        raise LimitError("the limit on CPU time was reached")
+
+
 def timed_solutions(family, seeds, limit):
     """The CPU time, the seed and the solution of each, with the board's tables built already."""
     solver.solve(Position.start(standard_board(), ["pink"]), "pink", max_turns=1)
     for seed in seeds:
         position, hero = member(family, seed)
         start = time.process_time()
-        solution = solver.solve(position, hero, time_limit=limit)
+        solution = solver.solve(position, hero, progress=partial(_stop_at, start + limit))
         yield time.process_time() - start, seed, solution
 
 
@@ -154,7 +162,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("families", nargs="*", default=list(FAMILIES), metavar="FAMILY")
     parser.add_argument("--seeds", type=int, default=300)
-    parser.add_argument("--limit", type=float, default=10, help="seconds for each position")
+    parser.add_argument("--limit", type=float, default=10, help="CPU seconds for each position")
     options = parser.parse_args()
     for family in options.families:
         found = [

@@ -4,6 +4,8 @@ python -m tests.benchmarks.processes
 """
 
 import os
+import resource
+import signal
 import statistics
 import sys
 import tempfile
@@ -16,17 +18,24 @@ from tests.benchmarks import measure, suite
 from tests.benchmarks.families import member, timed_solutions
 
 POSITIONS = 1000
-_LIMIT = 30  # seconds; a position that reaches it counts as undecided
+_LIMIT = 10  # CPU seconds; a position that reaches it counts as undecided
 _EASY = suite.STANDARD / "standard-11.toml"
 
 
+def _restrict():
+    resource.setrlimit(resource.RLIMIT_CPU, (_LIMIT, _LIMIT + 1))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
 def _solve(case, folder):
-    arguments = "--max-turns", case.max_turns, "--time-limit", _LIMIT, "--json"
-    return measure.rdsolve("solve", case.save(folder), *arguments)
+    command = *measure.RDSOLVE, "solve", case.save(folder), "--max-turns", case.max_turns
+    run = measure.run(*command, preexec_fn=_restrict)
+    assert run.code in (0, 1, 3, -signal.SIGXCPU), f"{case.name}: exit code {run.code}"
+    return run
 
 
 def _undecided(runs):
-    return sum(run.json()["status"] not in ("shortest", "none") for run in runs)
+    return sum(run.code not in (0, 1) for run in runs)
 
 
 def easy_solve():
@@ -66,7 +75,7 @@ def _has_full_hand(seed):
 
 
 def random_positions(timed, folder):
-    """All are solved in one process; the five slowest then again, as whole commands."""
+    """All are solved in one process; the three slowest then again, as whole commands."""
     full = [entry for entry in timed if _has_full_hand(entry[1])]
     for name, group in ("random positions", timed), ("those with a full hand", full):
         group = sorted(group, key=lambda entry: entry[0])
@@ -75,11 +84,12 @@ def random_positions(timed, folder):
             f"{k} {1000 * group[int(v * (len(group) - 1))][0]:.1f} ms" for k, v in marks.items()
         )
         print(f"{name} ({len(group)}): solving: {', '.join(shown)} (seed {group[-1][1]})")
-        undecided = sum(solution.status == "undecided" for *_, solution in group)
-        cases = [suite.Case("random", "random", *member("random", s)) for _, s, _ in group[-5:]]
+        undecided = sorted(seed for _, seed, solution in group if solution.status == "undecided")
+        print(f"{name}: undecided seeds: {undecided}")
+        cases = [suite.Case("random", "random", *member("random", s)) for _, s, _ in group[-3:]]
         runs = [_solve(case, folder) for case in cases]
         slowest = max(run.cpu for run in runs) / measure.yardstick()
-        yield measure.report(f"{name}: undecided", undecided, 0)
+        yield measure.report(f"{name}: undecided", len(undecided), 0)
         yield measure.report(f"{name}: slowest, in imports", slowest, 10)
         yield measure.report(f"{name}: peak MB", max(run.peak_mb for run in runs), 300)
     nones = [solution for *_, solution in timed if solution.status == "none"]

@@ -14,15 +14,15 @@ from tests.benchmarks.families import member
 STANDARD = Path(__file__).parents[1] / "cases" / "standard"
 
 SLOWEST = {
-    "crowded": (0, 1, 2),
-    "short-reserve": (0, 1, 2),
-    "long-line": (0, 1, 2),
-    "dragons": (0, 1, 2),
-    "restricted-hand": (0, 1, 2),
-    "no-win": (0, 1, 2),
-    "random": (0, 1, 2),
+    "crowded": (30, 37, 65),
+    "short-reserve": (46, 83, 95),
+    "long-line": (2, 13, 36),
+    "dragons": (45, 48, 59),
+    "restricted-hand": (8, 12, 79),
+    "no-win": (36, 41, 58),
+    "random": (506, 1188, 1386),
 }
-"""The seeds that took rdsolve longest, as `families` prints them."""
+"""Seeds among those that took rdsolve longest: see `families`."""
 
 
 class Case(NamedTuple):
