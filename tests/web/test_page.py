@@ -34,7 +34,7 @@ def window():
     path = chromium()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
-        # Painting is most of the cost, and half the resolution saves most of that.
+        # Half the resolution leaves less to paint, and the layout is the same.
         yield Bench(browser.new_page(reduced_motion="reduce", device_scale_factor=0.5))
 
 

@@ -25,6 +25,7 @@ function switchTo(tab) {
   TABS[state.tab].leave?.();
   change({ tab });
   notify(null);
+  scrollTo(0, 0);
 }
 
 function tabs() {

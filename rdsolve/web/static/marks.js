@@ -15,6 +15,10 @@ export function markedPhoto(marks, paints, { add, move, remove }) {
   const { size, url } = photo;
   const unit = Math.max(...size) / 55;
   const shown = marks.map((mark, index) => (dragged?.index === index ? { ...mark, at: dragged.at } : mark));
+  const beside = ([x, y], name) => {
+    const half = 0.4 * unit * name.length;
+    return [Math.min(Math.max(x, half), size[0] - half), y + (y < 3 * unit ? 1.8 : -1.8) * unit];
+  };
   const draw = ({ kind, name, at }, index) => s("g", {
     class: `mark ${kind}`,
     role: "button",
@@ -42,7 +46,7 @@ export function markedPhoto(marks, paints, { add, move, remove }) {
       else return;
       event.preventDefault();
     },
-  }, outline({ at, r: unit }), outline({ at, r: unit / 8 }, { class: "pin" }), caption([at[0], at[1] - 1.8 * unit], 1.2 * unit, name));
+  }, outline({ at, r: unit }), outline({ at, r: unit / 8 }, { class: "pin" }), caption(beside(at, name), 1.2 * unit, name));
   const corners = shown.filter(({ kind }) => kind === "corner").map(({ at }) => at);
   return h("div", { id: "photo" },
     s("svg", { viewBox: `0 0 ${size.join(" ")}`, role: "group", "aria-label": "Your board's photo" },

@@ -72,6 +72,7 @@ const measure = () => command(async () => {
   const asked = question();
   if (!asked.width) return notify("Give the length of the top edge", { tone: "bad" });
   change({ measured: { ...(await ask("survey", asked)), asked: JSON.stringify(asked) } });
+  command(() => document.querySelector(".preview")?.parentNode.scrollIntoView({ block: "nearest" }));
 });
 
 function marking() {
