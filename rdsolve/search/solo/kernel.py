@@ -14,6 +14,8 @@ from rdsolve.search.solo.verdicts import Verdicts
 from rdsolve.search.tables import zeros
 
 POLL_EVERY = 2000
+# A search that has seen this many sketches is worth a second kernel: see `pave`.
+PAVE_AFTER = 4000
 
 
 class Kernel:
@@ -23,7 +25,9 @@ class Kernel:
     """
 
     def __init__(self, task: Task, limits: Limits) -> None:
+        self.task = task
         self.limits = limits
+        self.paved: Kernel | None = None
         self.phase = task.phase
         self.state = State(task)
         self.survey = Survey(task, self.state, limits)
@@ -33,6 +37,7 @@ class Kernel:
         self.line = zeros(2 * task.horizon)
         self.line_length = self.deadline = self.nodes = self.effort = 0
         self.use_survey = self.use_sketches = True
+        self.pave_after = PAVE_AFTER if self.moves.roomy else -1
 
     def search(self, deadline: int) -> list[int] | None:
         """A line of moves that wins within that many slots, if there is one."""
@@ -83,7 +88,7 @@ class Kernel:
             return self.sketches.wins(entry, left)
         start = moves.top
         found = False
-        end = self.expand(True)
+        end = self.expand(True) if self.wins_if_paved() else start
         for index in range(start, end):
             state.play(moves.pick(index, end))
             found = self.sketch_wins()
@@ -93,6 +98,28 @@ class Kernel:
         moves.top = start
         self.sketches.note(entry, left, found)
         return found
+
+    def wins_if_paved(self) -> bool:
+        if 0 <= self.pave_after <= self.sketches.memo.count:
+            self.pave()
+        if self.paved is None:
+            return True
+        self.paved.deadline = self.deadline
+        self.paved.state.copy_all_but_stones(self.state)
+        return self.paved.sketch_wins()
+
+    def pave(self) -> None:
+        """From now on, ask first whether a sketch would win with a stone on every island.
+
+        On a roomy board more stones only help. Sketches that differ in their stones alone, which
+        are most of them when a few planks are carried far, then share one answer.
+        """
+        paved = Kernel(self.task, self.limits)
+        paved.pave_after = self.pave_after = -1
+        for island in range(self.state.villages, self.state.supports):
+            if not paved.state.firm[island]:
+                paved.state.set_stone(island, 1)
+        self.paved = paved
 
     def expand(self, sketch: bool) -> int:
         """Push the moves that are worth trying, and give the stack's new top."""

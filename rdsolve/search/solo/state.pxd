@@ -26,12 +26,13 @@ cdef class State:
     cdef bint adjacent(self, i64 one, i64 other) noexcept
     cpdef void play(self, i64 move) noexcept
     cdef void advance(self, i64 card, bint may_go_on) noexcept
+    cdef void copy_all_but_stones(self, State other) noexcept
     cdef void remember(self) noexcept
     cpdef void undo(self) noexcept
     cdef void spend_credit(self, i64 support, i64 cell) noexcept
     cdef void flip_stone(self, i64 island, i64 cell) noexcept
     cdef void shift(self, i64 plank, i64 where, i64 promised) noexcept
-    cdef void set_stone(self, i64 island, i64 present) noexcept
+    cpdef void set_stone(self, i64 island, i64 present) noexcept
     cdef void put(self, i64 plank, i64 where, i64 promised) noexcept
     cdef void count(self, i64 plank, i64 sign) noexcept
     cdef void write_key(self, Memo memo, i64 time) noexcept

@@ -207,6 +207,20 @@ class State:
             self.used = self.dragons = 0
         self.time += 1
 
+    def copy_all_but_stones(self, other: "State") -> None:
+        """Take on another state of the same task, but keep these stones."""
+        self.time = other.time
+        self.used = other.used
+        self.dragons = other.dragons
+        self.pending = other.pending
+        self.pawn = other.pawn
+        for plank in range(self.movable):
+            self.put(plank, GONE, 0)
+        for plank in range(self.movable):
+            self.put(plank, other.where[plank], other.promised[plank])
+        self.layouts += 1
+        self.layout = self.layouts
+
     def remember(self) -> None:
         """Start a move's record: seven numbers, a plank with its old state, and two islands."""
         at = RECORD * self.ply

@@ -125,12 +125,13 @@ def test_pruning_loses_no_win_in_thousands(board, without):
     assert len(walk_lengths(range(70, 3000), board, without)) > 10_000
 
 
-def test_rehearsals_lose_no_win_on_the_standard_board():
+@pytest.mark.parametrize("without", ["rehearsals", "paving"])
+def test_pruning_loses_no_win_on_the_standard_board(without):
     lengths = []
     for seed in range(30):
         rng = random.Random(seed)
         position, hero = legal_position(rng, standard_board())
-        lengths += compare_along_walks(rng, position, hero, 3, ["rehearsals"], walks=2)
+        lengths += compare_along_walks(rng, position, hero, 3, [without], walks=2)
     assert sum(length > 8 for length in lengths if length) > 20
 
 

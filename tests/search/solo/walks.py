@@ -16,6 +16,8 @@ def kernel_without(task, node_limit, *pruning):
     kernel.use_survey = "survey" not in pruning
     kernel.use_sketches = "sketches" not in pruning
     kernel.survey.use_rehearsals = "rehearsals" not in pruning
+    if pruning:
+        kernel.pave_after = -1
     return kernel
 
 
@@ -32,6 +34,8 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
     task = Task(position, hero, solo_slots(position, hero, max_turns))
     pruned = kernel_without(task, node_limit)
     plain = kernel_without(task, node_limit, *without)
+    if "paving" in without and pruned.moves.roomy:
+        pruned.pave()
     state, checked = pruned.state, []
     try:
         for _ in range(walks):
