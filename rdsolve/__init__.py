@@ -6,7 +6,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from rdsolve.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from rdsolve.api import (

@@ -16,10 +16,10 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, Protocol, TypeVar
 
-from rdsolve import __version__
 from rdsolve.design.workers import core_count, follow_the_parent
 from rdsolve.errors import LimitError
 from rdsolve.files.writing import write_atomic
+from rdsolve.version import __version__
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")

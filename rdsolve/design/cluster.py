@@ -8,8 +8,8 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from rdsolve import __version__
 from rdsolve.errors import InputError, LimitError, UnsupportedError
+from rdsolve.version import __version__
 
 CONNECT_SECONDS = 3
 IDLE_SECONDS = 30
