@@ -12,7 +12,7 @@ cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, FEW_STONES
 cdef class Moves:
     cdef State state
     cdef Survey survey
-    cdef Ordering ordering
+    cdef readonly Ordering ordering
     cdef object limits
     cdef i64[::1] allowed, wanted, cancelled
     cdef readonly i64[::1] stack

@@ -4,15 +4,17 @@ from rdsolve.search.solo.state cimport State
 from rdsolve.search.solo.survey cimport Survey
 
 cdef i64 CANCEL, CREDIT, DRAGON, FALL, HOP, IDLE, JUMP, LAY, MOVE1, PROMISE, STEP, STONE, STONE2
-cdef i64 FLOAT, KIND_SHIFT, REMOVE, TAKE, X_SHIFT, Y_SHIFT, HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL
+cdef i64 FLOAT, KIND_SHIFT, PLANK1, REMOVE, STONE1, TAKE, X_SHIFT, Y_SHIFT, HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL
 
 @cython.final
 cdef class Ordering:
     cdef State state
     cdef Survey survey
+    cdef public bint tidy
 
     @cython.locals(hinted=i64)
     cdef i64 score(self, i64 card, i64 kind, i64 x, i64 y) noexcept
+    cdef bint is_last_piece(self, i64 card, i64 kind) noexcept
     cdef bint follows_hint(self, i64 kind, i64 x, i64 y) noexcept
     cdef i64 place_on_path(self, i64 place) noexcept
     @cython.locals(useful=i64)

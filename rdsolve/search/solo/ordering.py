@@ -15,10 +15,12 @@ from rdsolve.search.solo.codes import (
     KIND_SHIFT,
     LAY,
     MOVE1,
+    PLANK1,
     PROMISE,
     REMOVE,
     STEP,
     STONE,
+    STONE1,
     STONE2,
     TAKE,
     X_SHIFT,
@@ -31,15 +33,27 @@ HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL = 50_000, 40_000, 30_000, 20_000, 10
 
 
 class Ordering:
+    """`tidy` gives lines that read better, at a small cost in time."""
+
     def __init__(self, state: State, survey: Survey) -> None:
         self.state = state
         self.survey = survey
+        self.tidy = False
 
     def score(self, card: int, kind: int, x: int, y: int) -> int:
         hinted = card == self.survey.hint & 31 and self.follows_hint(kind, x, y)
         if self.survey.hint & 31 == DRAGON:  # The rehearsal idles, with any card that can.
             hinted = card >= DRAGON or card <= STONE2 or (card == REMOVE and kind != TAKE)
-        return self.merit(card, kind, x, y) + (HINTED if hinted else 0)
+        score = self.merit(card, kind, x, y)
+        if self.tidy and score > USEFUL and self.is_last_piece(card, kind):
+            return score + 2 * HINTED
+        return score + (HINTED if hinted else 0)
+
+    def is_last_piece(self, card: int, kind: int) -> bool:
+        """Whether a one-piece card puts down all that the path lacks. A person would choose it."""
+        if card == STONE1:
+            return kind == STONE and self.survey.best_stones == 1
+        return card == PLANK1 and kind == LAY and self.survey.best_planks == 1
 
     def follows_hint(self, kind: int, x: int, y: int) -> bool:
         """Whether a move of the hinted card does what the rehearsal's first move did."""

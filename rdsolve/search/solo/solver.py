@@ -61,6 +61,7 @@ class Solo:
         if position.winner:
             return self._none(f"{position.winner} has already won", every_horizon=True)
         kernel = Kernel(task, self.limits)
+        kernel.moves.ordering.tidy = True
         if reason := Arguments(task, kernel.survey.terrain).reason():
             return self._none(reason, every_horizon=self._opponents_never_act())
         for deadline in range(1, task.horizon + 1):

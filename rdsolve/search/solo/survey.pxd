@@ -21,7 +21,7 @@ cdef class Survey:
     cdef public bint use_rehearsals
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
     cdef readonly i64[::1] best_span, best_support
-    cdef readonly i64 hint, best_stones, best_falls, deadline, effort, falls
+    cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
     cdef bint marking, found, has_covers
 
     cpdef bint passes(self, i64 deadline, bint marking)
@@ -42,4 +42,4 @@ cdef class Survey:
     cdef bint rehearse(self, i64 depth, bint scarce)
     @cython.locals(total=i64, worst=i64, excess=i64)
     cdef i64 crowding(self, i64 depth) noexcept
-    cdef void keep_best(self, i64 depth, i64 stones) noexcept
+    cdef void keep_best(self, i64 depth, i64 stones, i64 planks) noexcept

@@ -49,7 +49,7 @@ class Survey:
         self.detours = Detours(state, self.terrain, path, edges)
         self.best_span = zeros(state.spans)
         self.best_support = zeros(state.supports)
-        self.best_stones = self.best_falls = self.hint = 0
+        self.best_stones = self.best_planks = self.best_falls = self.hint = 0
         self.deadline = self.effort = self.falls = 0
         self.marking = self.found = False
 
@@ -258,7 +258,7 @@ class Survey:
         if not self.found:
             if not self.rehearse(depth, fetches > 0):
                 return
-            self.keep_best(depth, stones)
+            self.keep_best(depth, stones, planks)
             self.schedule.hops = state.planks > state.movable
         if not self.marking:
             return
@@ -311,10 +311,11 @@ class Survey:
                 self.excess[self.path[i]] = 0
         return max(total, worst)
 
-    def keep_best(self, depth: int, stones: int) -> None:
+    def keep_best(self, depth: int, stones: int, planks: int) -> None:
         """Number the path's spans and supports from 1."""
         self.found = True
         self.best_stones = stones - self.state.credits
+        self.best_planks = planks
         self.best_falls = self.falls
         for span in range(self.state.spans):
             self.best_span[span] = 0
