@@ -42,9 +42,8 @@ class Arguments:
             return None
         graph = nx.Graph(span_graph(self.position.board))
         for unusable, reason in self._obstacles():
-            edges = graph.edges(data="span")
-            spans = [span for _, _, span in edges if unusable(self.task.tables.span_index[span])]
-            graph.remove_edges_from(spans)
+            spans = enumerate(self.task.tables.spans)
+            graph.remove_edges_from(span for number, span in spans if unusable(number))
             if self.starts.isdisjoint(nx.node_connected_component(graph, self.goal)):
                 return reason
         return None if self._holds("remove") else self._shortage(graph)
@@ -95,7 +94,8 @@ class Arguments:
             for _, _, edge in graph.edges(data=True):
                 new = self.terrain.kind[tables.span_index[edge["span"]]] == NEW
                 edge["cost"] = int(new and edge["size"] >= size)
-            needed, _ = nx.multi_source_dijkstra(graph, self.starts, self.goal, weight="cost")
+            costs = nx.multi_source_dijkstra_path_length(graph, self.starts, weight="cost")
+            needed = costs[self.goal]
             held = sum(plank.size >= size for plank in self.player.reserve)
             if needed > held:
                 sized = f" of size {size} or more" if size > 1 else ""

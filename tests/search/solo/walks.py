@@ -6,8 +6,8 @@ fresh questions would.
 
 from rdsolve.errors import LimitError
 from rdsolve.rules.question import solo_slots
-from rdsolve.search.solo.kernel import Kernel
 from rdsolve.search.limits import Limits
+from rdsolve.search.solo.kernel import Kernel
 from rdsolve.search.solo.task import Task
 
 
