@@ -59,6 +59,11 @@ class Arguments:
             if longest
             else f"{routes} needs a plank, and there is none that {hero} can get",
         )
+        supply = task.rules.stone_supply
+        yield (
+            lambda span: sum(map(self.position.board.is_island, tables.spans[span])) > supply,
+            f"{routes} needs more stones at once than the supply of {supply}",
+        )
         yield (
             lambda span: terrain.kind[span] == BARRED,
             f"{hero} is walled in: planks under other pawns block {routes}",

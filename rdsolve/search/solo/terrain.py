@@ -15,7 +15,7 @@ class Terrain:
     | LAID   | steps on the plank that is there                                       |
     | HELD   | jumps over the pawn that is there                                      |
     | SHARED | is charged nothing: it may jump that pawn, or use a parallel plank     |
-    | BARRED | can't use it: no plank is long enough, or a held plank is in the way   |
+    | BARRED | can't use it: it lacks a long plank or stones, or a held plank bars it |
 
     `steps`, `walks` (steps that no jump can make), `planks` and `stones` give, for each support,
     the least of each that any path from there to the goal needs. `clears` is 1 if every such path
@@ -78,6 +78,7 @@ class Terrain:
             longest = max(longest, state.size[plank])
         for span in range(state.spans):
             self.barred[span] |= state.need[span] > longest
+            self.barred[span] |= state.supply < 2 - (state.end_a[span] < state.villages)
             for k in range(state.covers[span], state.covers[span + 1]):
                 self.barred[span] |= self.held_load[state.covers[k]] > 0
                 if self.held[span]:
