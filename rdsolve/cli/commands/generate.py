@@ -1,3 +1,4 @@
+import gc
 import re
 from dataclasses import replace
 from typing import Any
@@ -91,6 +92,7 @@ def command(
     """
     if name is not None and not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise InputError("--name: use up to 100 letters, digits, dots and dashes")
+    gc.set_threshold(700)  # Start-up's high threshold would let a long run's garbage pile up.
     request, ticker = _request(asked), output.Ticker()
     outcome = Order(request, seed, count, out, name or default_name(request, seed)).fill(
         Crew(asked["jobs"], asked["scheduler"]),
