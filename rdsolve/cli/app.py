@@ -96,6 +96,8 @@ def _message(error: BaseException, kind: str) -> str:
 
 
 def _report(error: BaseException, as_json: bool) -> int:
+    if type(error).__name__ == "ArgumentError" and "KeyboardInterrupt" in str(error):
+        error = KeyboardInterrupt()  # ctypes wraps a Ctrl-C that lands in z3's arguments.
     kind, code = next((kind, code) for cls, kind, code in _KINDS if isinstance(error, cls))
     if code == output.FAULT and os.environ.get("RDSOLVE_DEBUG"):
         import traceback

@@ -13,6 +13,7 @@ from typing import Any
 import z3
 
 from rdsolve.errors import LimitError
+from rdsolve.logic import interrupts
 from rdsolve.logic.terms import Choice, Key, Term, all_of
 
 DEFAULT_MEMORY_MB = 900
@@ -37,10 +38,11 @@ class Session:
         memory_mb: int = DEFAULT_MEMORY_MB,
         on_tick: Callable[[], None] | None = None,
     ) -> None:
+        interrupts.watch()
+        self._started = monotonic()
         self.context = z3.Context()
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self.context.ref())
-        self._started = monotonic()
         self._time_limit = time_limit
         self._memory_mb = memory_mb
         self._memory_before = z3.Z3_get_estimated_alloc_size()
@@ -64,6 +66,7 @@ class Session:
 
     def tick(self) -> None:
         """Raise `LimitError` if a limit has been reached. Long loops call this."""
+        interrupts.raise_if_since(self._started)
         if self.time_left == 0:
             raise LimitError(f"the time limit of {self._time_limit:g} s was reached")
         if z3.Z3_get_estimated_alloc_size() - self._memory_before > self._memory_mb << 20:

@@ -1,4 +1,6 @@
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
@@ -10,7 +12,7 @@ import rdsolve
 from rdsolve.errors import LimitError
 from rdsolve.logic.session import Session
 from rdsolve.logic.terms import any_of, at_least, at_most
-from tests.cli.running import start
+from tests.cli.running import ROOT, start
 
 
 def pigeons(session, holes):
@@ -79,3 +81,32 @@ def test_a_long_count_is_z3s_own():
     term = at_least(variables, 30)
     assert z3.is_app_of(term, z3.Z3_OP_PB_AT_LEAST)
     assert [session.assuming(variables[:n])(term) for n in (29, 30)] == [False, True]
+
+
+DROPPED = """
+import ctypes, sys, z3
+from rdsolve.cli.app import run
+from rdsolve.logic import session
+
+def interrupt(*arguments):
+    z3.z3.Z3_dec_ref, session.z3.Z3_mk_const = dec_ref, mk_const
+    raise {error}
+
+dec_ref, mk_const = z3.z3.Z3_dec_ref, z3.Z3_mk_const
+{target} = interrupt
+sys.exit(run(["prove", "supply-never-binds"]))
+"""
+
+
+@pytest.mark.parametrize(
+    ("target", "error"),
+    [
+        ("z3.z3.Z3_dec_ref", "KeyboardInterrupt"),
+        ("z3.Z3_mk_const", "ctypes.ArgumentError('argument 1: KeyboardInterrupt: ')"),
+    ],
+    ids=["while a term is freed", "while an argument is converted"],
+)
+def test_ctrl_c_is_not_lost_in_the_bindings(target, error):
+    script = DROPPED.format(target=target, error=error)
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT)
+    assert (done.returncode, done.stdout) == (130, b"")
