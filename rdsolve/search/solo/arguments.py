@@ -40,7 +40,7 @@ class Arguments:
         builds = self._holds(*PLANK_CARDS) and self._holds(*STONE_CARDS) and self._holds("remove")
         if connected and builds:
             return None
-        graph = nx.Graph(span_graph(self.position.board))
+        graph: nx.Graph[str] = nx.Graph(span_graph(self.position.board))
         for unusable, reason in self._obstacles():
             spans = enumerate(self.task.tables.spans)
             graph.remove_edges_from(span for number, span in spans if unusable(number))
