@@ -15,11 +15,11 @@ from rdsolve.bridges.expectations import Expect, read_expect
 from rdsolve.bridges.layout import MAX_SEED, random_bridges
 from rdsolve.bridges.model import CARDS, OPEN, PASS, Bridge, Player, Position, River, bridge_order
 from rdsolve.errors import InputError
-from rdsolve.files import boards, house_rules, text, writing
+from rdsolve.files import boards, house_rules, writing
 from rdsolve.files.fields import Field, quoted
 from rdsolve.files.notation import parse_colour
 from rdsolve.files.positions import MAX_PLAYERS, parse_player
-from rdsolve.files.puzzles import MAX_TWINS, Document, Overrides, read_document
+from rdsolve.files.puzzles import MAX_TWINS, Document, Overrides, parse_document, read_document
 from rdsolve.files.schema import FORMAT, TEXT_KEYS
 from rdsolve.model.board import Board
 from rdsolve.model.pieces import support_order
@@ -220,8 +220,7 @@ def puzzle_from_text(
     hero: str | None = None,
 ) -> Puzzle:
     """Read TOML or JSON. Without a `folder`, the puzzle may not name a board file."""
-    fields = Field(text.parse(written, source), source).entries()
-    return build(Document(fields, source, folder, text.tidy(written), rules, hero))
+    return build(parse_document(written, source, folder, rules, hero))
 
 
 def _places(names: tuple[str, ...]) -> list[int | str]:

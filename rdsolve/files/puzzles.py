@@ -143,6 +143,14 @@ def read_document(
     return Document(fields, source, found.parent if found else Path(), written, rules, hero)
 
 
+def parse_document(
+    written: str, source: str, folder: Path | None, rules: Overrides, hero: str | None
+) -> Document:
+    """The data in TOML or JSON text, for either game."""
+    fields = Field(text.parse(written, source), source).entries()
+    return Document(fields, source, folder, text.tidy(written), rules, hero)
+
+
 def load_puzzle(
     path: str | os.PathLike[str], *, rules: Overrides = None, hero: str | None = None
 ) -> Puzzle:
@@ -159,8 +167,7 @@ def puzzle_from_text(
     hero: str | None = None,
 ) -> Puzzle:
     """Read TOML or JSON. Without a `folder`, the puzzle may not name a board file."""
-    fields = Field(text.parse(written, source), source).entries()
-    return build(Document(fields, source, folder, text.tidy(written), rules, hero))
+    return build(parse_document(written, source, folder, rules, hero))
 
 
 def puzzle_from_dict(
