@@ -18,7 +18,7 @@ DIRECTIVES = {
 }
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
 # Cython's support code, built once for all the modules rather than into each.
-RUNTIME = "rdsolve.search._runtime"
+RUNTIME = "rdsolve.engines.common._runtime"
 
 extensions = [
     Extension(

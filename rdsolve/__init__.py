@@ -6,6 +6,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rdsolve.model.notebook import Pictured
 from rdsolve.version import __version__ as __version__
 
 if TYPE_CHECKING:
@@ -31,10 +32,6 @@ if TYPE_CHECKING:
         to_toml,
         verify,
     )
-    from rdsolve.design.advice import Advice
-    from rdsolve.design.games import Game
-    from rdsolve.design.policies import Policy
-    from rdsolve.design.verify import Verdict
     from rdsolve.errors import (
         GameOverError,
         IllegalActionError,
@@ -49,7 +46,11 @@ if TYPE_CHECKING:
     from rdsolve.files.puzzles import Puzzle, load_puzzle, puzzle_from_dict, puzzle_from_text
     from rdsolve.logic.checker import Report
     from rdsolve.model.actions import Action
-    from rdsolve.rules.answer import Solution
+    from rdsolve.play.advice import Advice
+    from rdsolve.play.games import Game
+    from rdsolve.play.policies import Policy
+    from rdsolve.questions.answers import Solution
+    from rdsolve.scenarios.verify import Verdict
 
 __all__ = [
     "Action",
@@ -97,18 +98,20 @@ __all__ = [
 # Errors live in `errors`, and any other name that is not listed here in `api`.
 _HOMES = {
     "Action": "model.actions",
-    "Advice": "design.advice",
-    "Game": "design.games",
-    "Policy": "design.policies",
+    "Advice": "play.advice",
+    "Game": "play.games",
+    "Policy": "play.policies",
     "Puzzle": "files.puzzles",
     "Report": "logic.checker",
-    "Solution": "rules.answer",
-    "Verdict": "design.verify",
+    "Solution": "questions.answers",
+    "Verdict": "scenarios.verify",
     "Violation": "errors",
     "load_puzzle": "files.puzzles",
     "puzzle_from_dict": "files.puzzles",
     "puzzle_from_text": "files.puzzles",
 }
+
+Pictured.draw = lambda subject: import_module("rdsolve.draw.notebook").picture(subject)
 
 if not TYPE_CHECKING:
 

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rdsolve.errors import (
@@ -13,29 +14,30 @@ from rdsolve.errors import (
     IllegalActionError,
     InputError,
     OpenChoiceError,
-    UnsupportedError,
 )
 from rdsolve.files import notation
 from rdsolve.files.puzzles import Document, Overrides, Puzzle, puzzle_from_text
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
+from rdsolve.questions.answers import DEFAULT_MEMORY_MB, DEFAULT_TURNS, ProgressCallback, Solution
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
 from rdsolve.rules import legality, turns
-from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS, ProgressCallback, Solution
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     from rdsolve import bridges
-    from rdsolve.design.advice import Advice
-    from rdsolve.design.certificates import Certification
-    from rdsolve.design.comparison import Comparison
-    from rdsolve.design.games import Game
-    from rdsolve.design.policies import Policy
-    from rdsolve.design.theorems import Result
-    from rdsolve.design.verify import Verdict
     from rdsolve.logic.checker import Report
     from rdsolve.model.board import Board
+    from rdsolve.play.advice import Advice
+    from rdsolve.play.games import Game
+    from rdsolve.play.policies import Policy
+    from rdsolve.prover.certification import Certification
+    from rdsolve.prover.comparison import Comparison
+    from rdsolve.prover.theorems import Result
     from rdsolve.rules.catalogue import RuleText
+    from rdsolve.scenarios.verify import Verdict
 
 
 @dataclass(frozen=True)
@@ -80,40 +82,17 @@ def solve(
 
     With `program`, whether those cards win by the last of them, and if not, what beats them.
     """
-    if engine not in ("search", "smt"):
-        raise InputError(f'the engine must be "search" or "smt", not {engine!r}')
-    if engine == "smt":
-        from rdsolve.logic import engine as smt
+    from rdsolve import engines
 
-        if tries or strategy or program is not None:
-            raise UnsupportedError("the smt engine has no --tries, --program or --strategy")
-        return smt.solve(
-            puzzle.position,
-            puzzle.hero,
-            max_turns=max_turns,
-            time_limit=time_limit,
-            memory_mb=smt.DEFAULT_MEMORY_MB if memory_mb is None else memory_mb,
-            all_lines=all_lines,
-            progress=progress,
-        )
-    from rdsolve.search import solver
-
+    budget = Budget(time_limit, memory_mb, progress)
+    question = Question.ask(puzzle.position, puzzle.hero, max_turns)
     if isinstance(program, str):
         program = [entry for entry in re.split(r",(?!\s*[0-9])", program) if entry.strip()]
-    board = puzzle.position.board
-    entries = None if program is None else [notation.parse_action(str(e), board) for e in program]
-    return solver.solve(
-        puzzle.position,
-        puzzle.hero,
-        max_turns=max_turns,
-        time_limit=time_limit,
-        memory_mb=DEFAULT_MEMORY_MB if memory_mb is None else memory_mb,
-        all_lines=all_lines,
-        progress=progress,
-        tries=tries,
-        program=entries,
-        strategy=strategy,
-    )
+    if program is not None:
+        board = puzzle.position.board
+        question = question.with_program([notation.parse_action(str(e), board) for e in program])
+    wanted = {"all_lines": all_lines, "tries": tries, "strategy": strategy}
+    return engines.solve(question, budget, engine, program=program is not None, **wanted)
 
 
 def advise(
@@ -125,11 +104,10 @@ def advise(
     progress: ProgressCallback | None = None,
 ) -> Advice:
     """The hero's best programs for this turn, with cards secret. An estimate."""
-    from rdsolve.design import advice
-    from rdsolve.search.duel.solver import Effort
+    from rdsolve.play import advice
 
-    effort = Effort(time_limit, progress=progress)
-    return advice.advise(puzzle.position, puzzle.hero, seed, samples, effort)
+    budget = Budget(time_limit, progress=progress)
+    return advice.advise(puzzle.position, puzzle.hero, seed, samples, budget)
 
 
 def play_game(
@@ -140,7 +118,7 @@ def play_game(
     max_turns: int = 30,
 ) -> Game:
     """Play on to the end, with a policy for each colour or one name for them all."""
-    from rdsolve.design import games
+    from rdsolve.play import games
 
     return games.play_game(puzzle.position, policies, seed=seed, max_turns=max_turns)
 
@@ -157,7 +135,7 @@ def check(
     tried = None if action is None else notation.parse_full_action(str(action), position.board)
     from rdsolve.logic import checker
 
-    return checker.check(position, puzzle.hero, tried, time_limit=time_limit, repair=repair)
+    return checker.check(position, puzzle.hero, tried, budget=Budget(time_limit), repair=repair)
 
 
 def legal_actions(puzzle: Puzzle, card: str) -> list[Action]:
@@ -207,20 +185,21 @@ def verify(
     jobs: int | None = 1,
 ) -> list[Verdict]:
     """A verdict for each puzzle, then for each scenario in the files and folders named."""
-    from rdsolve.design.scenarios import Limits
-    from rdsolve.design.verify import verify_files, verify_puzzle
+    from rdsolve.scenarios.verify import verify_files, verify_puzzle
 
-    limits = Limits(time_limit, memory_mb)
-    verdicts = [verify_puzzle(s, limits) for s in scenarios if not isinstance(s, str | os.PathLike)]
+    new_budget = partial(Budget, time_limit, memory_mb)
+    verdicts = [
+        verify_puzzle(s, new_budget) for s in scenarios if not isinstance(s, str | os.PathLike)
+    ]
     if paths := [each for each in scenarios if isinstance(each, str | os.PathLike)]:
-        found = verify_files(paths, rules=rules, limits=limits, jobs=jobs)
+        found = verify_files(paths, rules=rules, new_budget=new_budget, jobs=jobs)
         verdicts += [verdict for verdict in found if verdict.status != "skipped"]
     return verdicts
 
 
 def certificate(puzzle: Puzzle, solution: Solution) -> dict[str, Any]:
     """A solo puzzle's proven answer as data that `certify` can check, ready for JSON."""
-    from rdsolve.logic import certificate as certificates
+    from rdsolve.prover import certificates
 
     return certificates.certificate(puzzle.position, puzzle.hero, solution)
 
@@ -232,13 +211,13 @@ def certify(
     progress: Callable[[str], None] | None = None,
 ) -> Certification:
     """Check a certificate or a strategy, as data or in a file, without the search."""
-    from rdsolve.design import certificates
+    from rdsolve.prover import certification
 
     if isinstance(proof, Mapping):
-        return certificates.certify(proof, time_limit=time_limit, progress=progress)
+        return certification.certify(proof, time_limit=time_limit, progress=progress)
     try:
-        data = certificates.read_certificate(proof)
-        return certificates.certify(data, time_limit=time_limit, progress=progress)
+        data = certification.read_certificate(proof)
+        return certification.certify(data, time_limit=time_limit, progress=progress)
     except InputError as error:
         raise type(error)(f"{os.fspath(proof)}: {error}") from None
 
@@ -260,8 +239,8 @@ def prove(
     progress: Callable[[str], None] | None = None,
 ) -> Iterator[Result]:
     """A result for each claim, named or in a file, as it is settled. No names is all shipped."""
-    from rdsolve.design import theorems
     from rdsolve.files.house_rules import read_rules
+    from rdsolve.prover import theorems
 
     setting = theorems.claims(names), _board(board), read_rules(None, rules)
     return theorems.prove(*setting, time_limit=time_limit, progress=progress)
@@ -276,8 +255,8 @@ def compare(
     progress: Callable[[], None] | None = None,
 ) -> Comparison:
     """The smallest position and action on which two sets of rules differ, or a proof of none."""
-    from rdsolve.design.comparison import compare_rules
     from rdsolve.files.house_rules import read_rules
+    from rdsolve.prover.comparison import compare_rules
 
     sets = read_rules(None, rules), read_rules(None, against)
     return compare_rules(_board(board), *sets, time_limit=time_limit, progress=progress)
@@ -292,14 +271,14 @@ def export(
     length: int | None = None,
 ) -> list[Path]:
     """Write the puzzle into the folder `out` for another tool, and give the files."""
-    from rdsolve.design import exports
+    from rdsolve.exports import formats
 
-    return exports.export(puzzle, form, out, exports.Horizon(max_turns, length))
+    return formats.export(puzzle, form, out, formats.Horizon(max_turns, length))
 
 
 def read_plan(puzzle: Puzzle, plan: str) -> tuple[Action, ...]:
     """The hero's winning line, from the text of a planner's plan for the puzzle's PDDL export."""
-    from rdsolve.files import pddl_plans
+    from rdsolve.exports import pddl_plans
 
     return pddl_plans.read_plan(puzzle.position, puzzle.hero, plan)
 

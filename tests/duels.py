@@ -5,17 +5,16 @@ from dataclasses import replace
 
 import networkx as nx
 
+from rdsolve.engines.duel.oracle import Oracle
 from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, dragon
 from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment, unopposed
 from rdsolve.rules import building, effects, legality, programs
-from rdsolve.rules.duel import Moment
-from rdsolve.search.duel.defences import unopposed
-from rdsolve.search.duel.guide import Guide
-from rdsolve.search.limits import Limits
 from tests import strategies
 
 
@@ -103,8 +102,8 @@ def contested_duel(seed, players=None, slots=None, cards=5):
         position, hero = small_duel(rng, players, slots, cards)
         horizon = position.slots_within(turns_for(position))
         quiet = unopposed(Moment.opening(position, hero))
-        guide = Guide(quiet, horizon, Limits())
-        if guide.wins(quiet, horizon) and (rng.random() < 0.1 or not guide.wins(quiet, 1)):
+        oracle = Oracle(quiet, horizon, Budget())
+        if oracle.wins(quiet, horizon) and (rng.random() < 0.1 or not oracle.wins(quiet, 1)):
             return position, hero
 
 

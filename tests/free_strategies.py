@@ -5,7 +5,8 @@ from dataclasses import replace
 from rdsolve.model.board import Board, Island, Village
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
-from rdsolve.rules import building, programs, question, turns
+from rdsolve.questions.lines import keeps_to
+from rdsolve.rules import building, programs, turns
 from tests import strategies
 
 
@@ -73,7 +74,7 @@ def exhaustive(position, hero, slots, most=4_000):
                 for action in turns.legal_actions(now, hero, card):
                     if (work := work + 1) > most:
                         raise TooManyError
-                    if question.keeps_to(now.player(hero).entry(), action):
+                    if keeps_to(now.player(hero).entry(), action):
                         end = list(turns.play_line(now, hero, [action]))[-1].after
                         if end.at_goal(hero):
                             return length

@@ -3,7 +3,7 @@
 import time
 
 from rdsolve.model.actions import WAIT
-from rdsolve.rules.duel import Moment
+from rdsolve.questions.duel import Moment
 from rdsolve.rules.effects import card_actions
 from rdsolve.rules.turns import route_of
 

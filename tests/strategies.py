@@ -9,6 +9,7 @@ from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.board import Board, Island, Village
 from rdsolve.model.cards import dragon
 from rdsolve.model.geometry import within
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Laid, Span
 from rdsolve.model.position import Position, Rules
 from rdsolve.rules import building, programs
@@ -39,21 +40,26 @@ def small_board(rng, islands=None, sizes=None):
     return Board((300, 180), 10, 20, 18, 12, 5, lengths, VILLAGES, named, spans)
 
 
+# Values that make for lively games on a small board. Any other key takes its values from the table.
+LIVELY = {
+    "slots": [1, 2, 3, 4, 6],
+    "dragons_per_turn": [0, 2],
+    "stone_supply": [1, 2, 3],
+    "stone_limit": [1, 2, 2, 4],
+    "village_limit": [1, 2],
+    "reserve_colours": [1, 3],
+}
+
+
+def other_values(key):
+    default, values, *_ = RULE_KEYS[key]
+    return LIVELY.get(key) or [value for value in values[:5] if value != default]
+
+
 def house_rules(rng):
-    """The default rules, with each key changed now and then."""
-    others = {
-        "slots": [1, 2, 3, 4, 6],
-        "dragons_per_turn": [0, 2],
-        "stone_supply": [1, 2, 3],
-        "stone_limit": [1, 2, 2, 4],
-        "village_limit": [1, 2],
-        "reserve_colours": [1, 3],
-        "parallel_planks": [True],
-        "adjacent_across_village": [True],
-        "win_mid_move": [False],
-        "jump_on_same_stone": [False],
-    }
-    return Rules(**{key: rng.choice(new) for key, new in others.items() if rng.random() < 0.2})
+    """The default rules, with each key of the rule table but the placement changed now and then."""
+    keys = [key for key in RULE_KEYS if key != "stone_placement"]
+    return Rules(**{key: rng.choice(other_values(key)) for key in keys if rng.random() < 0.2})
 
 
 def _scatter_pieces(rng, position):

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from rdsolve.bridges import checks, notation, solver, turns
 from rdsolve.bridges.files import Puzzle
 from rdsolve.bridges.model import KINDS, Turn
-from rdsolve.bridges.play import Game, Step
+from rdsolve.bridges.play import Referee, Step
 from rdsolve.errors import IllegalActionError, OpenChoiceError, Violation
 from rdsolve.files.positions import parse_player
-from rdsolve.rules.answer import DEFAULT_MEMORY_MB, ProgressCallback
-from rdsolve.search.limits import Limits
+from rdsolve.questions.answers import DEFAULT_MEMORY_MB, ProgressCallback
+from rdsolve.questions.budget import Budget
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def apply(puzzle: Puzzle, *actions: Turn | str, colour: str | None = None) -> Pu
     actor = puzzle.hero if colour is None else parse_player(colour, position.colours)
     line = [notation.parse_turn(str(action), position.board) for action in actions]
     checks.require_legal(position)
-    game = Game(position)
+    game = Referee(position)
     game.play_line(actor, line)
     return puzzle.moved(game.position)
 
@@ -77,7 +77,7 @@ def apply(puzzle: Puzzle, *actions: Turn | str, colour: str | None = None) -> Pu
 def replay(puzzle: Puzzle) -> Replay:
     """Play every player's program, until all have ended or the game has."""
     checks.require_legal(puzzle.position)
-    game, stopped = Game(puzzle.position), None
+    game, stopped = Referee(puzzle.position), None
     try:
         game.follow_programs()
     except (IllegalActionError, OpenChoiceError) as error:
@@ -94,5 +94,5 @@ def solve(
     progress: ProgressCallback | None = None,
 ) -> solver.Solution:
     """The hero's shortest win within `max_turns`, or a proof that there is none."""
-    limits = Limits(time_limit, memory_mb, progress)
-    return solver.solve(puzzle.position, puzzle.hero, max_turns, limits)
+    budget = Budget(time_limit, memory_mb, progress)
+    return solver.solve(puzzle.position, puzzle.hero, max_turns, budget)

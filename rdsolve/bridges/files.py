@@ -84,7 +84,7 @@ def read_rules(table: Field | None, overrides: Overrides) -> dict[str, int]:
     for given in filter(None, [table, Field(overrides or {}, "--rule")]):
         schema.table(given, schema.RULE_KEYS)
     fields = house_rules.rule_fields(table, overrides)
-    if "game" in fields and house_rules.read_mode(fields, "game") != schema.GAME:
+    if "game" in fields and house_rules.read_game(fields) != schema.GAME:
         raise fields["game"].error(f'must be "{schema.GAME}" here')
     ranges = {"pawns": (1, MAX_PAWNS), "cards": (0, MAX_EACH)}
     return {key: fields[key].whole(*ranges[key]) if key in fields else 2 for key in ranges}

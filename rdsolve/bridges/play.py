@@ -25,7 +25,7 @@ def outcome(position: Position) -> str:
     return f"{', '.join(others)} and {last} share the win" if others else last and f"{last} has won"
 
 
-class Game:
+class Referee:
     """A legal position, and the steps that have been taken from it."""
 
     def __init__(self, position: Position) -> None:

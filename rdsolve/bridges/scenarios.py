@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from rdsolve.bridges import api, schema, solver
 from rdsolve.bridges.files import Puzzle
 from rdsolve.bridges.model import Turn
-from rdsolve.bridges.play import Game
+from rdsolve.bridges.play import Referee
 from rdsolve.bridges.search import Search
 from rdsolve.bridges.words import counted, listed
 from rdsolve.errors import GameOverError, IllegalActionError, LimitError, OpenChoiceError
-from rdsolve.search.limits import Limits
+from rdsolve.questions.budget import Budget
 
 _SHOWN = 5
 
@@ -44,13 +44,13 @@ def _after_failures(puzzle: Puzzle, wanted: dict[str, list[str]]) -> Iterator[st
             yield f"after.{key}: expected {listed(names)}, found {listed(found[key])}"
 
 
-def _line_fault(puzzle: Puzzle, line: list[Turn], best: solver.Solution, limits: Limits) -> str:
+def _line_fault(puzzle: Puzzle, line: list[Turn], best: solver.Solution, budget: Budget) -> str:
     position, hero = puzzle.position, puzzle.hero
     fits = len(line) == best.length and best.cards is not None
-    limits.release_all()
-    if fits and Search(position, hero, limits).follows(position, line, best.cards or 0):
+    budget.release_all()
+    if fits and Search(position, hero, budget).follows(position, line, best.cards or 0):
         return ""
-    game = Game(position)
+    game = Referee(position)
     try:
         game.play_line(hero, line)
     except OpenChoiceError:
@@ -66,10 +66,10 @@ def _line_fault(puzzle: Puzzle, line: list[Turn], best: solver.Solution, limits:
     return f"it wins in {counted(len(line), 'turn')} with {counted(cards, 'card')}"
 
 
-def _search_failures(puzzle: Puzzle, limits: Limits) -> Iterator[str]:
+def _search_failures(puzzle: Puzzle, budget: Budget) -> Iterator[str]:
     position, hero, expect = puzzle.position, puzzle.hero, puzzle.expect
     assert expect
-    best = solver.solve(position, hero, expect.max_turns or solver.DEFAULT_TURNS, limits)
+    best = solver.solve(position, hero, expect.max_turns or solver.DEFAULT_TURNS, budget)
     if best.status in ("found", "undecided"):
         if expect.length is not None and expect.length < best.lower_bound:
             yield f"length: expected {expect.length}, but no line is under {best.lower_bound}"
@@ -86,19 +86,19 @@ def _search_failures(puzzle: Puzzle, limits: Limits) -> Iterator[str]:
         if (wanted := getattr(expect, key)) not in (None, figure):
             yield f"{key}: expected {str(wanted).lower()}, but {found}"
     line = expect.solution
-    if line is not None and (fault := _line_fault(puzzle, line, best, limits)):
+    if line is not None and (fault := _line_fault(puzzle, line, best, budget)):
         yield f"solution: {fault}; {found}"
     for card in expect.needs or ():
-        limits.release_all()
+        budget.release_all()
         if best.length is None or best.cards is None:
             yield f"needs: {found}"
-        elif Search(position, hero, limits, banned=card).wins(position, best.length, best.cards):
+        elif Search(position, hero, budget, banned=card).wins(position, best.length, best.cards):
             yield f"needs: a shortest line does without playing {card}"
 
 
-def failures(puzzle: Puzzle, time_limit: float | None, memory_mb: int) -> Iterator[str]:
+def failures(puzzle: Puzzle, budget: Budget) -> Iterator[str]:
     """One sentence for each failure. Raises `LimitError` if an expectation stays undecided."""
-    expect, limits = puzzle.expect, Limits(time_limit, memory_mb)
+    expect = puzzle.expect
     assert expect
     if expect.violations is not None:
         yield from _rule_failures(puzzle, "violations", None, expect.violations)
@@ -120,4 +120,4 @@ def failures(puzzle: Puzzle, time_limit: float | None, memory_mb: int) -> Iterat
     if expect.after:
         yield from _after_failures(puzzle, expect.after)
     if any(key in schema.SEARCH_KEYS for key in asked):
-        yield from _search_failures(puzzle, limits)
+        yield from _search_failures(puzzle, budget)

@@ -9,7 +9,7 @@ from rdsolve.bridges.bound import Bound, written_turns
 from rdsolve.bridges.checks import turn_violations
 from rdsolve.bridges.model import OPEN, Player, Position, Turn
 from rdsolve.bridges.turns import after, after_play, after_try, legal_turns, plays, tries
-from rdsolve.search.limits import Limits
+from rdsolve.questions.budget import Budget
 
 # What one remembered position, or one player's state, takes in CPython, rounded up.
 _ENTRY_BYTES = 300
@@ -23,10 +23,10 @@ Key = tuple[object, ...]
 class Search:
     """`turns` and `cards` are what the hero may still use. It never plays a `banned` card."""
 
-    def __init__(self, position: Position, hero: str, limits: Limits, banned: str = "") -> None:
+    def __init__(self, position: Position, hero: str, budget: Budget, banned: str = "") -> None:
         self.bound = Bound(position, hero)
         self._hero, self._seat = hero, position.colours.index(hero)
-        self._limits, self._banned = limits, {banned}
+        self._budget, self._banned = budget, {banned}
         self._goal = position.board.goals[hero]
         graph: nx.Graph[str] = nx.Graph(bridge.span for bridge in position.bridges)
         graph.add_nodes_from(position.board.goals)
@@ -50,7 +50,7 @@ class Search:
         numbers = self._numbers
         for player in position.players:
             if player not in numbers:
-                self._limits.claim(_PLAYER_BYTES + 8 * (len(player.program) + len(player.hand)))
+                self._budget.claim(_PLAYER_BYTES + 8 * (len(player.program) + len(player.hand)))
                 numbers[player] = len(numbers)
         return cards, position.seat, *map(numbers.get, position.players), *position.whirlpools
 
@@ -108,7 +108,7 @@ class Search:
     def wins(self, position: Position, turns: int, cards: int) -> bool:
         self._nodes += 1
         if self._nodes == _POLL_EVERY:
-            self._limits.poll(self._nodes)
+            self._budget.poll(self._nodes)
             self._nodes = 0
         if self._goal in position.players[self._seat].pawns:
             if (settled := self._settled(position)) is not None:
@@ -128,7 +128,7 @@ class Search:
                 killers[:] = [turn, *(other for other in killers if other != turn)][:_KILLERS]
                 break
         if key not in self._known:
-            self._limits.claim(_ENTRY_BYTES + 8 * len(key))
+            self._budget.claim(_ENTRY_BYTES + 8 * len(key))
         self._known[key] = (failing, turns) if won else (turns, winning)
         return won
 
@@ -179,7 +179,7 @@ class Search:
                 return done == len(line) and self._hero in position.winners
             if (state := (self._key(position, cards), done)) in tried:
                 return False
-            self._limits.claim(_ENTRY_BYTES)
+            self._budget.claim(_ENTRY_BYTES)
             tried.add(state)
             if not self.wins(position, len(line) - done, cards):
                 return False

@@ -6,10 +6,10 @@ from typing import Literal
 
 from rdsolve.bridges.checks import require_legal, turn_violations
 from rdsolve.bridges.model import OPEN, Position, Turn
-from rdsolve.bridges.play import Game, Step
+from rdsolve.bridges.play import Referee, Step
 from rdsolve.bridges.search import Search
 from rdsolve.errors import InputError, LimitError
-from rdsolve.search.limits import Limits
+from rdsolve.questions.budget import Budget
 
 # A turn crosses one bridge at most, so the main game's horizon of 6 would cut off most lines.
 DEFAULT_TURNS = 30
@@ -55,7 +55,7 @@ def _notes(steps: list[Step]) -> Iterator[str]:
 
 def _with_line(answer: Solution, position: Position, hero: str, line: list[Turn]) -> Solution:
     """Every line is played by the checks before anybody sees it."""
-    game = Game(position)
+    game = Referee(position)
     for turn in line:
         game.take(turn)
     actions = tuple(step.action for step in game.steps if step.colour == hero)
@@ -73,9 +73,9 @@ def _with_line(answer: Solution, position: Position, hero: str, line: list[Turn]
     )
 
 
-def _answers(position: Position, hero: str, max_turns: int, limits: Limits) -> Iterator[Solution]:
+def _answers(position: Position, hero: str, max_turns: int, budget: Budget) -> Iterator[Solution]:
     """Better and better answers. The last one is final, unless a limit comes first."""
-    search, hand = Search(position, hero, limits), len(position.player(hero).hand)
+    search, hand = Search(position, hero, budget), len(position.player(hero).hand)
     none = Solution("none", max_turns + 1, max_turns)
     if position.winners and hero not in position.winners:
         yield replace(none, reason="the game is over", every_horizon=True)
@@ -85,9 +85,9 @@ def _answers(position: Position, hero: str, max_turns: int, limits: Limits) -> I
         yield replace(none, reason=reason, every_horizon=True)
         return
     for turns in range(min(max_turns, DEEPEST) + 1):
-        limits.lower_bound = turns
+        budget.lower_bound = turns
         yield Solution("undecided", turns, max_turns)
-        limits.poll()
+        budget.poll()
         if search.wins(position, turns, hand):
             break
         if position.arrived and turns:
@@ -109,17 +109,17 @@ def _answers(position: Position, hero: str, max_turns: int, limits: Limits) -> I
 
 
 def solve(
-    position: Position, hero: str, max_turns: int = DEFAULT_TURNS, limits: Limits | None = None
+    position: Position, hero: str, max_turns: int = DEFAULT_TURNS, budget: Budget | None = None
 ) -> Solution:
     """Reaching a limit is a `status`, never an exception."""
     if max_turns < 1:
         raise InputError(f"max_turns must be 1 or more, not {max_turns}")
     require_legal(position)
-    limits = limits or Limits()
+    budget = budget or Budget()
     answer = Solution("undecided", 0, max_turns)
     try:
-        for better in _answers(position, hero, max_turns, limits):
+        for better in _answers(position, hero, max_turns, budget):
             answer = better
     except LimitError as error:
         answer = replace(answer, reason=str(error))
-    return replace(answer, nodes=limits.nodes, seconds=limits.seconds)
+    return replace(answer, nodes=budget.nodes, seconds=budget.seconds)

@@ -39,7 +39,7 @@ class _Commands(click.Group):
 
 def _show_version(context: click.Context, option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from rdsolve.search.solver import is_compiled
+        from rdsolve.engines import is_compiled
 
         kernel = "compiled kernel" if is_compiled() else "uncompiled kernel, in pure Python"
         output.say(f"rdsolve {__version__} ({kernel})")

@@ -23,7 +23,7 @@ from rdsolve.cli import options, output, saving
 from rdsolve.errors import UnsupportedError
 from rdsolve.files.fields import normal
 from rdsolve.files.puzzles import Document
-from rdsolve.rules.answer import Progress
+from rdsolve.questions.answers import Progress
 
 
 def _picture(puzzle: bridges.Puzzle) -> str:

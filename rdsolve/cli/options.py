@@ -10,9 +10,9 @@ import click
 
 from rdsolve.cli import output
 from rdsolve.errors import IllegalPositionError, InputError
-from rdsolve.files.house_rules import MODES, parse_overrides, read_mode, rule_fields
+from rdsolve.files.house_rules import GAMES, parse_overrides, read_game, rule_fields
 from rdsolve.files.puzzles import Document, Puzzle, build, read_document
-from rdsolve.rules.answer import DEFAULT_MEMORY_MB, DEFAULT_TURNS
+from rdsolve.questions.answers import DEFAULT_MEMORY_MB, DEFAULT_TURNS
 
 
 def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
@@ -32,7 +32,7 @@ rules = click.option(
 )
 game = click.option(
     "--game",
-    type=click.Choice(MODES["game"], case_sensitive=False),
+    type=click.Choice(GAMES, case_sensitive=False),
     help="The rule set; by default the main game, dragons.",
 )
 hero = click.option("--as", "hero", metavar="COLOUR", help="Play as this colour, not the hero.")
@@ -83,7 +83,7 @@ def about(puzzle: Puzzle | Document) -> Iterator[None]:
 
 def chosen_game(game: str | None, rules: dict[str, str]) -> str:
     """The game that --game or --rule names, for a command that has no file."""
-    ruled = read_mode(rule_fields(None, rules), "game")
+    ruled = read_game(rule_fields(None, rules))
     if "game" in rules and game not in (None, ruled):
         raise click.UsageError(f"--game says {game}, but --rule says {ruled}; keep one")
     return game or ruled

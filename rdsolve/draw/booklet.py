@@ -6,18 +6,18 @@ from itertools import groupby
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from rdsolve.design.analysis.proofing import Entry
 from rdsolve.draw import maps, story, svg
 from rdsolve.draw.film import trace
-from rdsolve.draw.lines import counted, describe, step_records
 from rdsolve.draw.markup import Content, html_page, node
-from rdsolve.draw.scene import Scene
+from rdsolve.draw.pieces import PieceDrawing
 from rdsolve.draw.sheet import Column, document
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import full_hand
 from rdsolve.model.position import Player, Position
+from rdsolve.report.lines import counted, describe, step_records
 from rdsolve.rules.messages import listed
 from rdsolve.rules.turns import route_of
+from rdsolve.studio.analysis.proofing import Entry
 
 _RULES = (
     ("The task", "Bring your pawn to its goal in as few slots as you can."),
@@ -81,18 +81,18 @@ def _cover(title: str, entries: Sequence[Entry]) -> Element:
 
 def _diagram(entry: Entry, name: str) -> Element:
     position = entry.puzzle.position
-    scene = Scene(position, entry.puzzle.hero)
-    layers: list[Content] = [scene.terrain()]
+    drawing = PieceDrawing(position, entry.puzzle.hero)
+    layers: list[Content] = [drawing.terrain()]
     if not position.rules.free_stones:
-        kit = scene.kit
-        layers = [kit.river(), maps.span_lines(kit), kit.land(scene.hero), maps.span_sizes(kit)]
-    layers += [scene.pieces(), map(scene.pawn, position.colours)]
-    return document(layers, scene.kit.frame(scene.points()), name)
+        kit = drawing.kit
+        layers = [kit.river(), maps.span_lines(kit), kit.land(drawing.hero), maps.span_sizes(kit)]
+    layers += [drawing.pieces(), map(drawing.pawn, position.colours)]
+    return document(layers, drawing.kit.frame(drawing.points()), name)
 
 
 def _reserve(position: Position, player: Player) -> Element | None:
     column = Column(200)
-    svg.plank_rows(column, Scene(position), player.reserve, "reserve", left=1)
+    svg.plank_rows(column, PieceDrawing(position), player.reserve, "reserve", left=1)
     name = f"Reserve: {listed(player.reserve)}"
     return document(column.rows, (0, 0, 200, column.height), name) if player.reserve else None
 
@@ -172,11 +172,11 @@ def _route_picture(entry: Entry, name: str) -> Element:
     """The position at the end, with the hero's way across it."""
     start, hero = entry.puzzle.position, entry.puzzle.hero
     end = entry.steps[-1].after if entry.steps else start
-    scene = Scene(end, hero, lit=story.new_pieces(start, end))
+    drawing = PieceDrawing(end, hero, lit=story.new_pieces(start, end))
     walks = (story.walk(step) for step in entry.steps if step.colour == hero)
-    traces = (trace(walk, scene.kit.unit) for walk in walks if walk)
-    layers = (scene.terrain(), scene.pieces(), traces, map(scene.pawn, end.colours))
-    return document(layers, scene.kit.frame(scene.points()), name)
+    traces = (trace(walk, drawing.kit.unit) for walk in walks if walk)
+    layers = (drawing.terrain(), drawing.pieces(), traces, map(drawing.pawn, end.colours))
+    return document(layers, drawing.kit.frame(drawing.points()), name)
 
 
 def _answer(number: int, entry: Entry) -> Element:

@@ -118,22 +118,25 @@ def picture(
 ) -> Element:
     """As `svg.picture`. A bridge's `data-name` is its notation, and a pawn has `data-place`."""
     violations = position_violations(position) if violations is None else violations
-    scene, name = _Scene(position, hero, violations, lit), title or "A position of the bridges game"
+    drawing, name = (
+        _Scene(position, hero, violations, lit),
+        title or "A position of the bridges game",
+    )
     if board_only:
-        return document(scene.whole(), scene.kit.frame(), name)
+        return document(drawing.whole(), drawing.kit.frame(), name)
     above, below = Column(), Column()
     above.text(title, 19, bold=True)
     state = outcome(position) if position.winners else f"{position.mover.colour} to play"
-    key = ", ".join(f"{scene.kit.initials(colour)} = {colour}" for colour in position.board.seats)
+    key = ", ".join(f"{drawing.kit.initials(colour)} = {colour}" for colour in position.board.seats)
     below.text(f"{state} · bridges: {key}", 11, fill=FAINT)
     for player in position.players:
         role = " (hero)" * (player.colour == hero)
         facts = f"pawns: {', '.join(player.pawns)} · goal {position.board.goals[player.colour]}"
-        with below.beside(scene.kit.icon(player.colour)) as left:
+        with below.beside(drawing.kit.icon(player.colour)) as left:
             below.text(f"{player.colour}{role} · {facts}", left=left, bold=True)
             below.text(" · ".join(_cards(player)), 11, left=left)
     below.faults(violations)
-    return sheet(scene.whole(), scene.kit.frame(), above, below, name)
+    return sheet(drawing.whole(), drawing.kit.frame(), above, below, name)
 
 
 def position_svg(position: Position, hero: str | None = None, *, board_only: bool = False) -> str:
@@ -162,10 +165,10 @@ def _shot(heading: str, before: _Scene, after: _Scene, steps: Sequence[Step]) ->
 
 def film(start: Position, steps: Sequence[Step], hero: str | None) -> Film:
     """One shot for each round."""
-    scene = _Scene(start, hero)
-    shots = [_shot("Start", scene, scene, ())]
+    drawing = _Scene(start, hero)
+    shots = [_shot("Start", drawing, drawing, ())]
     for number, group in groupby(steps, key=lambda step: step.round):
         played = list(group)
         before, after = _Scene(played[0].before, hero), _Scene(played[-1].after, hero)
         shots.append(_shot(f"Round {number}", before, after, played))
-    return Film(scene.terrain(), shots, scene.kit.frame(), scene.kit.unit)
+    return Film(drawing.terrain(), shots, drawing.kit.frame(), drawing.kit.unit)

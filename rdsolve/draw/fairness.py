@@ -5,7 +5,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import html_page, node
-from rdsolve.draw.reports import STYLE, Cell, Table, csv_text
+from rdsolve.draw.tables import STYLE, Cell, Table, csv_text
 
 Record = Mapping[str, Any]
 Cells = Mapping[str, Cell]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from rdsolve.draw.lines import counted
 from rdsolve.draw.markup import html_page, node
-from rdsolve.draw.reports import STYLE, Cell, Table, csv_text
+from rdsolve.draw.tables import STYLE, Cell, Table, csv_text
+from rdsolve.report.lines import counted
 
 Record = Mapping[str, Any]
 

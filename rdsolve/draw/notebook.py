@@ -3,14 +3,17 @@
 from rdsolve.draw.markup import svg_text
 from rdsolve.draw.story import storyboard
 from rdsolve.draw.svg import position_svg
-from rdsolve.rules.answer import Solution
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.model.position import Position
+from rdsolve.questions.answers import Solution
 
-__all__ = ["position_svg", "solution_svg"]
 
-
-def solution_svg(solution: Solution) -> str | None:
+def picture(subject: object) -> str | None:
     """None, for an answer without a line, makes the notebook show its text."""
-    if not solution.steps:
+    if isinstance(subject, Position):
+        return position_svg(subject)
+    if isinstance(subject, Puzzle):
+        return position_svg(subject.position, subject.hero, title=subject.title)
+    if not isinstance(subject, Solution) or not (steps := subject.steps):
         return None
-    steps = solution.steps
     return svg_text(storyboard(steps[0].before, steps, steps[-1].after.winner))

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.film import Film, Shot
-from rdsolve.draw.lines import describe
 from rdsolve.draw.markup import node
-from rdsolve.draw.scene import Scene
+from rdsolve.draw.pieces import PieceDrawing
 from rdsolve.draw.shapes import ALARM, XY, moved
 from rdsolve.model.actions import WAIT
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position
+from rdsolve.report.lines import describe
 from rdsolve.rules.turns import Step
 
 
@@ -30,7 +30,7 @@ def walk(step: Step) -> list[XY]:
     passed = step.action.parts[:-1] if step.action.card in ("move2", "jump") else ()
     if start == end and not passed:
         return []
-    before, after, colour = Scene(step.before), Scene(step.after), step.colour
+    before, after, colour = PieceDrawing(step.before), PieceDrawing(step.after), step.colour
     middle = [before.spot(place, colour) for place in passed if isinstance(place, Plank | str)]
     return [before.spot(start, colour), *middle, after.spot(end, colour)]
 
@@ -40,48 +40,48 @@ def new_pieces(before: Position, after: Position) -> set[str]:
     return planks | set(after.stones) - set(before.stones)
 
 
-def _crosses(step: Step, scene: Scene) -> Iterator[Element]:
+def _crosses(step: Step, drawing: PieceDrawing) -> Iterator[Element]:
     """A cross where the step took a piece away."""
     before, after = step.before, step.after
     gone: list[XY] = [
-        scene.board.points[name] for name in before.stones if name not in after.stones
+        drawing.board.points[name] for name in before.stones if name not in after.stones
     ]
-    gone += [scene.middle(laid.span) for laid in before.planks if laid not in after.planks]
+    gone += [drawing.middle(laid.span) for laid in before.planks if laid not in after.planks]
     for at in gone:
-        placing = moved(at, scene.kit.unit)
+        placing = moved(at, drawing.kit.unit)
         yield node(
             "path", d="M-9 -9L9 9M9 -9L-9 9", stroke=ALARM, stroke_width=4, transform=placing
         )
 
 
-def _shot(heading: str, scene: Scene, steps: Sequence[Step]) -> Shot:
+def _shot(heading: str, drawing: PieceDrawing, steps: Sequence[Step]) -> Shot:
     caption = []
     for step in steps:
         if step.action != WAIT:
             words = describe(step.before, step.colour, step.action)
             caption.append((f"{step.colour}: {step.action}", False))
             caption.append((words + ", and win" * bool(step.after.winner), True))
-    if scene.hero:
-        reserve = " ".join(map(str, scene.position.player(scene.hero).reserve))
-        caption.append((f"{scene.hero}'s reserve: {reserve or 'empty'}", True))
+    if drawing.hero:
+        reserve = " ".join(map(str, drawing.position.player(drawing.hero).reserve))
+        caption.append((f"{drawing.hero}'s reserve: {reserve or 'empty'}", True))
     return Shot(
         heading,
         caption,
-        scene.pieces(),
-        {colour: scene.pawn(colour) for colour in scene.position.colours},
+        drawing.pieces(),
+        {colour: drawing.pawn(colour) for colour in drawing.position.colours},
         {step.colour: points for step in steps if (points := walk(step))},
-        [cross for step in steps for cross in _crosses(step, scene)],
+        [cross for step in steps for cross in _crosses(step, drawing)],
     )
 
 
 def film(start: Position, steps: Sequence[Step], hero: str | None) -> Film:
-    opening = Scene(start, hero)
+    opening = PieceDrawing(start, hero)
     shots, points = [_shot("Start", opening, ())], opening.points()
     for turn, slot in slots(steps):
         before, after = slot[0].before, slot[-1].after
-        scene = Scene(after, hero, lit=new_pieces(before, after))
-        shots.append(_shot(f"{len(shots)}. Turn {turn}, slot {before.slot}", scene, slot))
-        points += scene.points()
+        drawing = PieceDrawing(after, hero, lit=new_pieces(before, after))
+        shots.append(_shot(f"{len(shots)}. Turn {turn}, slot {before.slot}", drawing, slot))
+        points += drawing.points()
     return Film(opening.terrain(), shots, opening.kit.frame(points), opening.kit.unit)
 
 

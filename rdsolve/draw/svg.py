@@ -5,7 +5,7 @@ from dataclasses import asdict
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import node, svg_text
-from rdsolve.draw.scene import Scene
+from rdsolve.draw.pieces import PieceDrawing
 from rdsolve.draw.shapes import FAINT, moved
 from rdsolve.draw.sheet import INDENT, Column, document, sheet
 from rdsolve.errors import Violation
@@ -46,10 +46,10 @@ def card_facts(position: Position, player: Player, hero: str | None) -> Iterator
 
 
 def plank_rows(
-    column: Column, scene: Scene, planks: Sequence[Plank], kind: str, left: float = INDENT
+    column: Column, drawing: PieceDrawing, planks: Sequence[Plank], kind: str, left: float = INDENT
 ) -> None:
-    scale, lengths = 1 / scene.kit.unit, scene.board.plank_lengths
-    height = scene.kit.plank_width * scale + 7
+    scale, lengths = 1 / drawing.kit.unit, drawing.board.plank_lengths
+    height = drawing.kit.plank_width * scale + 7
     row: list[Element] = []
     x = left
     for plank in planks:
@@ -57,29 +57,29 @@ def plank_rows(
         if x + length > column.width:
             column.add(row, height)
             row, x = [], left
-        shape = scene.plank(plank, (0, 0), kind=kind)
+        shape = drawing.plank(plank, (0, 0), kind=kind)
         row.append(node("g", shape, transform=moved((x + length / 2, height / 2), scale)))
         x += length + 8
     if row:
         column.add(row, height)
 
 
-def players_panel(scene: Scene) -> Column:
-    position, column = scene.position, Column()
+def players_panel(drawing: PieceDrawing) -> Column:
+    position, column = drawing.position, Column()
     column.text(state_of_play(position), 11, fill=FAINT)
     for player in position.players:
-        role = " (hero)" * (player.colour == scene.hero and len(position.players) > 1)
+        role = " (hero)" * (player.colour == drawing.hero and len(position.players) > 1)
         facts = [f"on {player.pawn}" if isinstance(player.pawn, Plank) else f"in {player.pawn}"]
         facts.append(f"goal {position.board.goals[player.colour]}")
         facts.append("reserve:" if player.reserve else "empty reserve")
-        with column.beside(scene.kit.icon(player.colour)) as left:
+        with column.beside(drawing.kit.icon(player.colour)) as left:
             column.text(f"{player.colour}{role} · {' · '.join(facts)}", left=left, bold=True)
-            plank_rows(column, scene, player.reserve, "reserve")
-            column.text(" · ".join(card_facts(position, player, scene.hero)), 11, left=left)
+            plank_rows(column, drawing, player.reserve, "reserve")
+            column.text(" · ".join(card_facts(position, player, drawing.hero)), 11, left=left)
     if position.lost:
         column.height += 6
         column.text("Out of the game:", left=INDENT, bold=True)
-        plank_rows(column, scene, position.lost, "lost")
+        plank_rows(column, drawing, position.lost, "lost")
     return column
 
 
@@ -97,14 +97,14 @@ def picture(
     User units are the board's millimetres. `board_only` leaves out the title and the panel.
     """
     violations = position_violations(position) if violations is None else violations
-    scene = Scene(position, hero, violations, lit)
-    frame, name = scene.kit.frame(scene.points()), title or "A River Dragons position"
+    drawing = PieceDrawing(position, hero, violations, lit)
+    frame, name = drawing.kit.frame(drawing.points()), title or "A River Dragons position"
     if board_only:
-        return document(scene.whole(), frame, name)
-    above, below = Column(), players_panel(scene)
+        return document(drawing.whole(), frame, name)
+    above, below = Column(), players_panel(drawing)
     above.text(title, 19, bold=True)
     below.faults(violations)
-    return sheet(scene.whole(), frame, above, below, name)
+    return sheet(drawing.whole(), frame, above, below, name)
 
 
 def position_svg(

@@ -12,7 +12,7 @@ from rdsolve.model.actions import Action
 from rdsolve.model.board import Board
 from rdsolve.model.pieces import Laid, Place, Plank
 from rdsolve.model.position import Position
-from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS
+from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
 from rdsolve.rules.catalogue import RULE_IDS
 
 _MAX_COUNT = 2**63 - 1

@@ -1,19 +1,17 @@
 """Reading the `[rules]` table, and overrides of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rdsolve.errors import InputError, UnsupportedError
 from rdsolve.files import schema
 from rdsolve.files.fields import Field, normal, quoted, suggestion
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.position import Rules
 
 MAIN_GAME = "dragons"
 
-_RANGES = {"slots": (1, 50)}
-_ANY_COUNT = (0, 1_000_000)
-# The first value of each is the default.
-MODES = {"game": (MAIN_GAME, "bridges"), "stone_placement": ("centre", "island", "water")}
+GAMES = (MAIN_GAME, "bridges")
 
 
 def parse_overrides(settings: Iterable[str]) -> dict[str, str]:
@@ -32,18 +30,27 @@ def rule_fields(table: Field | None, overrides: Mapping[str, object] | None) -> 
     return (table.entries() if table else {}) | Field(overrides or {}, "--rule").entries()
 
 
-def read_mode(fields: Mapping[str, Field], key: str) -> str:
-    """The value of `game` or `stone_placement`."""
-    known = MODES[key]
-    word = fields[key].word().replace("center", "centre") if key in fields else known[0]
-    if word not in known:
-        raise fields[key].error(f"can't be {quoted(word)}; {suggestion(word, known, 'values')}")
+def _one_of(field: Field, known: Sequence[str]) -> str:
+    if (word := field.word().replace("center", "centre")) not in known:
+        raise field.error(f"can't be {quoted(word)}; {suggestion(word, known, 'values')}")
     return word
+
+
+def read_game(fields: Mapping[str, Field]) -> str:
+    return _one_of(fields["game"], GAMES) if "game" in fields else MAIN_GAME
+
+
+def read_value(key: str, field: Field) -> Any:
+    """The value of one key of the rule table."""
+    default, values, *_ = RULE_KEYS[key]
+    if isinstance(values, range):
+        return field.whole(values[0], values[-1])
+    return field.flag() if isinstance(default, bool) else _one_of(field, values)
 
 
 def read_rules(table: Field | None, overrides: Mapping[str, object] | None = None) -> Rules:
     fields = rule_fields(table, overrides)
-    if (game := read_mode(fields, "game")) != MAIN_GAME:
+    if (game := read_game(fields)) != MAIN_GAME:
         message = (
             f"this doesn't apply to the {game} game, which has the commands check, moves, apply, "
             f"replay, render, solve and verify, and in Python the module rdsolve.{game}"
@@ -52,10 +59,4 @@ def read_rules(table: Field | None, overrides: Mapping[str, object] | None = Non
     if table:
         table.table(schema.RULE_KEYS, schema.HOMES)
     Field(overrides or {}, "--rule").table(schema.RULE_KEYS, schema.OTHER_RULES)
-    values: dict[str, Any] = {"stone_placement": read_mode(fields, "stone_placement")}
-    for key in sorted(fields.keys() - MODES.keys()):
-        if isinstance(getattr(Rules(), key), bool):
-            values[key] = fields[key].flag()
-        else:
-            values[key] = fields[key].whole(*_RANGES.get(key, _ANY_COUNT))
-    return Rules(**values)
+    return Rules(**{key: read_value(key, fields[key]) for key in sorted(fields.keys() - {"game"})})

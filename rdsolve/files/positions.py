@@ -10,7 +10,7 @@ from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.board import Board
 from rdsolve.model.cards import card_order, full_hand
 from rdsolve.model.position import Player, Position, Rules
-from rdsolve.rules.answer import MAX_SLOTS
+from rdsolve.questions.answers import MAX_SLOTS
 
 MAX_PLAYERS = 6
 MAX_PLANKS = 500

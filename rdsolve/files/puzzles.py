@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from rdsolve.errors import InputError
 from rdsolve.files import boards, house_rules, points, positions, schema, shipped, text
 from rdsolve.files.fields import Field
+from rdsolve.model.notebook import Pictured
 from rdsolve.model.position import Position
 
 if TYPE_CHECKING:
@@ -40,11 +41,11 @@ class Document:
     def game(self) -> str:
         """Which rule set it is for. `build` reads the main game, and refuses any other."""
         rules = house_rules.rule_fields(self.fields.get("rules"), self.rules)
-        return house_rules.read_mode(rules, "game")
+        return house_rules.read_game(rules)
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(Pictured):
     """A position and the player whose win is sought. It may be illegal: see `check`."""
 
     position: Position
@@ -60,11 +61,6 @@ class Puzzle:
     def source(self) -> str:
         """The file's name, for messages."""
         return self.document.source
-
-    def _repr_svg_(self) -> str:
-        from rdsolve.draw.notebook import position_svg
-
-        return position_svg(self.position, self.hero, title=self.title)
 
     @cached_property
     def expect(self) -> Expect | None:

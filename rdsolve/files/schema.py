@@ -1,8 +1,6 @@
 """The keys of each table in a puzzle file, and where a misplaced one belongs."""
 
-from dataclasses import fields
-
-from rdsolve.model.position import Rules
+from rdsolve.model import house_rules
 
 FORMAT = 1
 
@@ -11,7 +9,7 @@ POSITION_KEYS = ("board", "hero", "first", "slot", "next", "stones", "planks", "
 TWIN_KEYS = ("format", *TEXT_KEYS, *POSITION_KEYS, "rules", "expect")
 PUZZLE_KEYS = (*TWIN_KEYS, "twin")
 PLAYER_KEYS = ("pawn", "reserve", "hand", "played", "program", "then")
-RULE_KEYS = tuple(dict.fromkeys([*(f.name for f in fields(Rules)), "stone_placement", "game"]))
+RULE_KEYS = (*house_rules.RULE_KEYS, "game")
 MEASURE_KEYS = ("stone_radius", "village_radius", "island_radius", "plank_width", "bearing")
 BOARD_KEYS = ("size", *MEASURE_KEYS, "plank_lengths", "villages", "islands", "spans")
 SEARCH_KEYS = ("length", "solvable", "programs", "routes", "solution", "needs", "forbids")

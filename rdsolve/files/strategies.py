@@ -10,11 +10,17 @@ from rdsolve.files import notation
 from rdsolve.files.puzzles import puzzle_from_dict
 from rdsolve.files.writing import position_to_dict
 from rdsolve.model.actions import Action
+from rdsolve.model.cards import CARDS
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.position import Position
-from rdsolve.rules import question, strategy
-from rdsolve.rules.answer import MAX_SLOTS
-from rdsolve.rules.duel import Moment
+from rdsolve.questions import strategy
+from rdsolve.questions.answers import MAX_SLOTS
+from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.duel import Moment
+from rdsolve.questions.question import Question
 
+# The reference alone checks a strategy, and it is the definition of every key and card.
+STRATEGIES = Declaration("a strategy", frozenset(RULE_KEYS), frozenset(CARDS), duels=True)
 KIND = "strategy"
 _KEYS = ("format", "kind", "puzzle", "length", "nodes")
 
@@ -58,7 +64,7 @@ def check_strategy(
     strategy.require_well_formed(data["nodes"])
     puzzle = puzzle_from_dict(data["puzzle"])
     position, hero = puzzle.position, puzzle.hero
-    question.validate(position, hero, 1)
+    STRATEGIES.require(Question.ask(position, hero, 1))
 
     @cache
     def parse(text: str) -> Action:

@@ -4,7 +4,6 @@ import os
 import re
 import stat
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import WAIT
 from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
-from rdsolve.model.position import Player, Position, Rules
+from rdsolve.model.position import Player, Position
 
 _LINE_WIDTH = 80
 
@@ -63,8 +62,7 @@ def position_to_dict(position: Position, hero: str, **extra: Any) -> dict[str, A
     if position.lost:
         data["lost"] = list(map(str, position.lost))
     data["players"] = {p.colour: _player_to_dict(position, p) for p in position.players}
-    usual = asdict(Rules())
-    if changed := {k: value for k, value in asdict(position.rules).items() if value != usual[k]}:
+    if changed := position.rules.changed:
         data["rules"] = changed
     return data | {key: value for key, value in extra.items() if value}
 

@@ -1,18 +1,18 @@
 """Every rule that a position or an action breaks, by z3's verdict on each rule's formula."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rdsolve.errors import InputError, LimitError, Violation
 from rdsolve.logic import repair as repairs
-from rdsolve.logic.formulas import Fault, Scene
+from rdsolve.logic.formulas import DECLARATION, Fault, FaultSite
 from rdsolve.logic.free_ground import FreeGround
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move
 from rdsolve.logic.repair import Repair
 from rdsolve.logic.session import Holds, Session
-from rdsolve.logic.state import State, grouped
+from rdsolve.logic.state import SymbolicState, grouped
 from rdsolve.logic.terms import Term, all_of, any_of, both, no
 from rdsolve.logic.transition import Occasion, Transition
 from rdsolve.logic.written import Written
@@ -20,9 +20,12 @@ from rdsolve.model.actions import WAIT, Action, Lost
 from rdsolve.model.cards import PAWN_CARDS
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.declarations import names
 from rdsolve.rules import effects
 
 REPAIR_SECONDS = 10.0
+CHECKER = replace(DECLARATION, name="check", placements=names("centre island water"))
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def check(
     hero: str,
     action: Action | None = None,
     *,
-    time_limit: float | None = None,
+    budget: Budget | None = None,
     repair: bool = True,
 ) -> Report:
     """Judge the position, and if it is legal, the hero's action on it as it stands.
@@ -51,15 +54,16 @@ def check(
     `LimitError` is raised if the time limit comes before the verdict. A repair that is not found
     in what remains of it, or in `REPAIR_SECONDS` with no limit, is left out.
     """
+    CHECKER.require(position.rules)
     if hero not in position.colours:
         players = ", ".join(position.colours)
         raise InputError(f"{hero} is not in the game; the players are {players}")
     if action and action.is_open:
         raise InputError(f'"{action}" leaves its choices open; write them out')
-    session = Session(time_limit)
+    session = Session(budget)
     written = Written(session, _ground(position, hero, action), position, hero)
     holds = session.assuming(piece.present for piece in written.pieces)
-    found = [(f, Scene(position, colour, None, holds)) for colour, f in written.faults()]
+    found = [(f, FaultSite(position, colour, None, holds)) for colour, f in written.faults()]
     violations = _verdict(found, holds)
     of_action = bool(action and not violations)
     if action and of_action:
@@ -68,7 +72,8 @@ def check(
         found += judged
     if not (violations and repair):
         return Report(violations, None, of_action)
-    session.limit(REPAIR_SECONDS)
+    if session.budget.time_left is None:
+        session.budget = session.budget.child(REPAIR_SECONDS)
     legal = all_of(no(fault.when) for fault, _ in found)
     try:
         if action and of_action:
@@ -91,18 +96,20 @@ def _ground(position: Position, hero: str, action: Action | None) -> Ground:
     return Ground(position.board, position.stones, spans)
 
 
-def _verdict(found: Iterable[tuple[Fault, Scene]], holds: Holds) -> tuple[Violation, ...]:
+def _verdict(found: Iterable[tuple[Fault, FaultSite]], holds: Holds) -> tuple[Violation, ...]:
     violations: list[Violation] = []
-    for ways in grouped((fault.rule, (fault, scene)) for fault, scene in found).values():
+    for ways in grouped((fault.rule, (fault, at)) for fault, at in found).values():
         if holds(any_of(fault.when for fault, _ in ways)):
-            for fault, scene in ways:
+            for fault, at in ways:
                 if holds(fault.when):
-                    told = fault.tell(scene)
+                    told = fault.tell(at)
                     violations += told if isinstance(told, list) else [told]
     return tuple(dict.fromkeys(violations))
 
 
-def _occasions(state: State, position: Position, hero: str, action: Action) -> list[Occasion]:
+def _occasions(
+    state: SymbolicState, position: Position, hero: str, action: Action
+) -> list[Occasion]:
     if action == WAIT:
         return [Occasion(True, 0, "wait", state, (hero,))]
     player = position.player(hero)
@@ -114,22 +121,24 @@ def _occasions(state: State, position: Position, hero: str, action: Action) -> l
     return occasions + Transition(state, Move.of(action), lenient=True).occasions
 
 
-def _scene(position: Position, hero: str, action: Action, part: int, holds: Holds) -> Scene:
+def _site(position: Position, hero: str, action: Action, part: int, holds: Holds) -> FaultSite:
     parts: tuple[Any, ...] = action.parts
     if action.card in PAWN_CARDS:
-        return Scene(position.with_pawn(hero, parts[0]) if part else position, hero, parts, holds)
+        return FaultSite(
+            position.with_pawn(hero, parts[0]) if part else position, hero, parts, holds
+        )
     if part:
         position = effects.after_part(position, hero, action.card, parts[0])
-    return Scene(position, hero, parts[part] if parts else None, holds)
+    return FaultSite(position, hero, parts[part] if parts else None, holds)
 
 
 def _action_faults(
-    state: State, position: Position, hero: str, action: Action, holds: Holds
-) -> list[tuple[Fault, Scene]]:
+    state: SymbolicState, position: Position, hero: str, action: Action, holds: Holds
+) -> list[tuple[Fault, FaultSite]]:
     return [
         (
             fault._replace(when=both(occasion.gate, fault.when)),
-            _scene(position, hero, action, occasion.part, holds),
+            _site(position, hero, action, occasion.part, holds),
         )
         for occasion in _occasions(state, position, hero, action)
         for fault in occasion.faults()

@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from rdsolve.logic.state import State
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import (
     Choice,
     Term,
@@ -29,7 +29,7 @@ Spot = Span | str
 """Where a pawn is, whichever plank it stands on: a span, or a village."""
 
 
-def spots(state: State, where: Choice[Any]) -> dict[Spot, Term]:
+def spots(state: SymbolicState, where: Choice[Any]) -> dict[Spot, Term]:
     villages = [(place, term) for place, term in where.items() if not isinstance(place, Plank)]
     spans = (
         (laid.span, both(where[laid.plank], there))
@@ -43,14 +43,14 @@ def _supports(spot: Spot) -> tuple[str, ...]:
     return spot if isinstance(spot, Span) else (spot,)
 
 
-def _exists(state: State, spot: Spot) -> Term:
+def _exists(state: SymbolicState, spot: Spot) -> Term:
     return not isinstance(spot, Span) or state.used.get(spot, False)
 
 
 class Lemmas:
     """The lemmas of one solo puzzle, slot after slot."""
 
-    def __init__(self, first: State, hero: str) -> None:
+    def __init__(self, first: SymbolicState, hero: str) -> None:
         self._hero, board = hero, first.ground.board
         self._at = spots(first, first.pawn)
         self._jumpable = list(spots(first, first.taken))
@@ -91,7 +91,7 @@ class Lemmas:
         lengths = nx.multi_source_dijkstra_path_length(walks, set(starts))
         return {spot: int(length) for spot, length in lengths.items()}
 
-    def after(self, step: Transition, after: State) -> Iterator[Term]:
+    def after(self, step: Transition, after: SymbolicState) -> Iterator[Term]:
         """The lemmas on one more slot, which leads to the state `after`."""
         was, self._at = self._at, spots(after, after.pawn)
         yield from self._building(step, after)
@@ -102,7 +102,7 @@ class Lemmas:
             yield at_most(after.whereabouts(plank), 1)
             yield implies(after.pawn.get(plank, False), after.on_board[plank])
 
-    def _building(self, step: Transition, after: State) -> Iterator[Term]:
+    def _building(self, step: Transition, after: SymbolicState) -> Iterator[Term]:
         """A span gains a plank only when one is laid on it, and loses it only to a removal."""
         move, removes = step.move, step.move.due("take")
         for span, used in after.used.items():
@@ -112,7 +112,9 @@ class Lemmas:
             yield implies(either(lays, both(was, no(removes))), used)
             yield from (implies(used, after.is_support(end)) for end in span)
 
-    def _walking(self, step: Transition, after: State, was: dict[Spot, Term]) -> Iterator[Term]:
+    def _walking(
+        self, step: Transition, after: SymbolicState, was: dict[Spot, Term]
+    ) -> Iterator[Term]:
         """A pawn gets to a spot by staying, by falling home, or from a spot that touches it."""
         move, before = step.move, step.before
         first = spots(before, move["step1"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rdsolve.logic.session import Holds, chosen
-from rdsolve.logic.state import State
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import (
     Choice,
     Term,
@@ -65,7 +65,7 @@ class Move:
         return cls({action.card: True}, dict(made))
 
     @classmethod
-    def free(cls, state: State, cards: Choice[str], name: str = "move") -> "Move":
+    def free(cls, state: SymbolicState, cards: Choice[str], name: str = "move") -> "Move":
         """Any action with one of these cards, legal or not. It needs `well_formed` to hold."""
         options: dict[str, Iterable[Any]] = {
             "step": state.places,

@@ -12,7 +12,7 @@ from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move, picks
 from rdsolve.logic.nearest import Shift, nearest_shift, nearest_stones, shift_for_planks
 from rdsolve.logic.session import Model, Session, Solver
-from rdsolve.logic.state import State
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, any_of
 from rdsolve.logic.transition import Transition
 from rdsolve.logic.written import Piece, Written
@@ -95,7 +95,7 @@ def nearest_action(session: Session, position: Position, hero: str, action: Acti
         return nearest_stones(position, hero, action)
     else:
         ground = FreeGround.around(position, hero, action)
-    state = State.of(session, ground, position, hero)
+    state = SymbolicState.of(session, ground, position, hero)
     move = Move.free(state, {action.card: True})
     solver = session.solver(Transition(state, move).legal())
     wanted = picks(action)

@@ -1,4 +1,4 @@
-"""One piece of work with z3: its own context, one deadline for all its checks, and Ctrl-C.
+"""One piece of work with z3: its own context, one budget for all its checks, and Ctrl-C.
 
 z3 answers `unknown` for a timeout, an interrupt and a theory that it can't decide alike. Here
 each becomes its own exception, so that no caller can take one for an answer.
@@ -15,6 +15,7 @@ import z3
 from rdsolve.errors import LimitError
 from rdsolve.logic import interrupts
 from rdsolve.logic.terms import Choice, Key, Term, all_of
+from rdsolve.questions.budget import Budget
 
 DEFAULT_MEMORY_MB = 900
 _POLL_SECONDS = 0.05
@@ -31,48 +32,25 @@ class UnknownError(LimitError):
 class Session:
     """A fresh context keeps threads apart, and makes answers independent of earlier work."""
 
-    def __init__(
-        self,
-        time_limit: float | None = None,
-        *,
-        memory_mb: int = DEFAULT_MEMORY_MB,
-        on_tick: Callable[[], None] | None = None,
-    ) -> None:
+    def __init__(self, budget: Budget | None = None, memory_mb: float = DEFAULT_MEMORY_MB) -> None:
         interrupts.watch()
         self._started = monotonic()
         self.context = z3.Context()
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self.context.ref())
-        self._time_limit = time_limit
+        self.budget = budget or Budget()
         self._memory_mb = memory_mb
         self._memory_before = z3.Z3_get_estimated_alloc_size()
-        self._on_tick = on_tick
         self._bool = z3.BoolSort(self.context)
         self._serial = count()
         self.shared: dict[Hashable, Any] = {}  # What several claims can reuse.
 
-    @property
-    def seconds(self) -> float:
-        return monotonic() - self._started
-
-    @property
-    def time_left(self) -> float | None:
-        return None if self._time_limit is None else max(self._time_limit - self.seconds, 0)
-
-    def limit(self, seconds: float) -> None:
-        """Allow this much more time, unless there is a limit already."""
-        if self._time_limit is None:
-            self._time_limit = self.seconds + seconds
-
     def tick(self) -> None:
         """Raise `LimitError` if a limit has been reached. Long loops call this."""
         interrupts.raise_if_since(self._started)
-        if self.time_left == 0:
-            raise LimitError(f"the time limit of {self._time_limit:g} s was reached")
-        if z3.Z3_get_estimated_alloc_size() - self._memory_before > self._memory_mb << 20:
-            raise LimitError(f"the memory limit of {self._memory_mb} MB was reached")
-        if self._on_tick:
-            self._on_tick()
+        self.budget.poll()
+        if z3.Z3_get_estimated_alloc_size() - self._memory_before > self._memory_mb * 2**20:
+            raise LimitError(f"the memory limit of {self._memory_mb:g} MB was reached")
 
     def variable(self, name: str) -> Term:
         """A new Boolean. The name is only for people who read an exported formula."""

@@ -26,7 +26,7 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, eq=False)
-class State:
+class SymbolicState:
     """A key that is missing is false. `actor` is the player whose card is being resolved.
 
     `trusted` says that only legal positions matter, so that planks can be counted by the span.
@@ -45,7 +45,9 @@ class State:
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
-    def of(cls, session: Session, ground: Ground, position: Position, actor: str) -> "State":
+    def of(
+        cls, session: Session, ground: Ground, position: Position, actor: str
+    ) -> "SymbolicState":
         """The state that is just this position."""
         return cls(
             session,
@@ -71,14 +73,14 @@ class State:
             found = found.with_pawn(colour, chosen(holds, self.pawns[colour]) or colour)
         return replace(found, lost=tuple(sorted(present(self.lost))))
 
-    def but(self, **changes: Any) -> "State":
+    def but(self, **changes: Any) -> "SymbolicState":
         """A changed copy, which shares whatever follows from the planks if they are unchanged."""
         state = replace(self, **changes)
         if "laid" not in changes:
             state.__dict__.update(_layout=self._layout)
         return state
 
-    def with_pawn_at(self, target: Choice[Place], moves: Term) -> "State":
+    def with_pawn_at(self, target: Choice[Place], moves: Term) -> "SymbolicState":
         """If it `moves`, the actor's pawn is at the target. If not, the target is empty."""
         pawns = dict(self.pawns)
         for colour, acts in self.actor.items():

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from rdsolve.logic.formulas.book import Fault, allows, faults, unbroken
 from rdsolve.logic.formulas.pawns import Leap
+from rdsolve.logic.formulas.registry import Fault, allows, faults, unbroken
 from rdsolve.logic.moves import Move
-from rdsolve.logic.state import State
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, any_of, both, either, implies, no, possible
 from rdsolve.model.pieces import Laid, Place, Plank
 
@@ -19,7 +19,7 @@ class Occasion(NamedTuple):
     gate: Term
     part: int
     name: str
-    state: State
+    state: SymbolicState
     subject: tuple[Any, ...] = ()
 
     def faults(self) -> list[Fault]:
@@ -39,7 +39,7 @@ class Transition:
     as far as it can, so that the second part can still be judged.
     """
 
-    def __init__(self, before: State, move: Move, *, lenient: bool = False) -> None:
+    def __init__(self, before: SymbolicState, move: Move, *, lenient: bool = False) -> None:
         self.before = self.after = before
         self.move = move
         self.occasions: list[Occasion] = []

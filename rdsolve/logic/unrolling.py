@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rdsolve.logic.formulas.book import allows, faults, unbroken
+from rdsolve.logic.formulas import DECLARATION
+from rdsolve.logic.formulas.registry import allows, faults, unbroken
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.lemmas import Lemmas
 from rdsolve.logic.moves import Move
 from rdsolve.logic.session import Holds, Session, chosen
-from rdsolve.logic.state import State
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Choice, Term, all_of, any_of, at_most, implies, no, overlap, same
 from rdsolve.logic.transition import Transition
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import BASIC_CARDS
-from rdsolve.model.position import Position
+from rdsolve.questions.question import Question, Slot
 from rdsolve.rules.programs import cards_by_turn
-from rdsolve.rules.question import Slot, solo_slots
 
 
 class Unrolling:
@@ -29,19 +29,16 @@ class Unrolling:
     def __init__(
         self,
         session: Session,
-        position: Position,
-        hero: str,
-        max_turns: int,
+        question: Question,
         *,
         lemmas: bool = True,
-        start: State | None = None,
+        start: SymbolicState | None = None,
     ) -> None:
-        self.session = session
-        self.position = position
-        self.hero = hero
-        self.slots = solo_slots(position, hero, max_turns)
-        self.skipped = int(position.has_resolved(hero))
-        start = start or State.of(session, Ground.whole(position.board), position, hero)
+        DECLARATION.require(question)
+        self.session, self.question = session, question
+        self.position, self.hero = position, hero = question.position, question.hero
+        self.slots, self.skipped = question.slots, question.waited
+        start = start or SymbolicState.of(session, Ground.whole(position.board), position, hero)
         self.states = [start.but(trusted=True)]
         self.cards: list[Choice[str]] = []
         self.transitions: list[Transition] = []
@@ -85,7 +82,7 @@ class Unrolling:
         if entry.card in BASIC_CARDS and not (entry.is_open or slot.cancelled):
             yield implies(self.playing(), entry.outcome != "cancelled" and move.is_action(entry))
 
-    def _named(self, state: State, name: str, terms: list[Term]) -> State:
+    def _named(self, state: SymbolicState, name: str, terms: list[Term]) -> SymbolicState:
         """The same state with a variable for each piece, so that terms stay shallow."""
 
         def named(kind: str, pieces: Choice[Any]) -> dict[Any, Term]:

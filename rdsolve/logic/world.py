@@ -5,14 +5,14 @@ from collections.abc import Container, Iterable
 from rdsolve.logic.formulas import faults
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.session import Session
-from rdsolve.logic.state import State
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Choice, Key, Term, any_of, at_most, no
 from rdsolve.model.board import Board
 from rdsolve.model.pieces import Laid, Place
 from rdsolve.model.position import Rules
 
 
-def any_position(session: Session, board: Board, rules: Rules) -> State:
+def any_position(session: Session, board: Board, rules: Rules) -> SymbolicState:
     """A variable for every piece in every place, with a player in each seat, any of whom acts.
 
     A game of fewer players is one in which the others stay at home with nothing in reserve. Stones
@@ -24,7 +24,7 @@ def any_position(session: Session, board: Board, rules: Rules) -> State:
     laid: dict[Laid, Term] = {}
     for plank in planks:
         laid |= session.variables("laid", (Laid(plank, span) for span in ground.spans))
-    return State(
+    return SymbolicState(
         session,
         ground,
         rules,
@@ -42,7 +42,7 @@ def exactly_one(choice: Choice[Key]) -> Iterable[Term]:
     return any_of(choice.values()), at_most(choice.values(), 1)
 
 
-def legality(state: State) -> list[tuple[str, Term]]:
+def legality(state: SymbolicState) -> list[tuple[str, Term]]:
     """Terms that all hold exactly when the pieces make a legal position, each with its rule."""
 
     def build() -> list[tuple[str, Term]]:
@@ -54,7 +54,7 @@ def legality(state: State) -> list[tuple[str, Term]]:
     return state.remember("legality", build)
 
 
-def premises(state: State, rules: Container[str] | None = None) -> list[Term]:
+def premises(state: SymbolicState, rules: Container[str] | None = None) -> list[Term]:
     """That the position is legal, or only that it keeps these rules, and that one player acts."""
     kept = (term for rule, term in legality(state) if rules is None or rule in rules)
     return [*exactly_one(state.actor), *kept]

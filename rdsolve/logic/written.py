@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rdsolve.logic.formulas import Fault, faults
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.session import Session
-from rdsolve.logic.state import State
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Choice, Term, no, possible
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Position
@@ -26,7 +26,7 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Listed(State):
+class _Listed(SymbolicState):
     """A file can list the same piece twice, so here each listing counts."""
 
     pieces: tuple[Piece, ...] = ()
@@ -70,7 +70,7 @@ class Written:
             )
             pawns[colour] = self._pawn(colour, player.pawn)
         self._fields = (session, ground, position.rules, {actor: True}, possible(stones))
-        self.state = State(*self._fields, possible(laid), possible(lost), reserves, pawns)
+        self.state = SymbolicState(*self._fields, possible(laid), possible(lost), reserves, pawns)
         self._turns = {
             colour: [self._cards(colour, cards) for cards in cards_by_turn(position, colour)]
             for colour in position.colours

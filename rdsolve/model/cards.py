@@ -1,11 +1,38 @@
-"""The cards, by name."""
+"""The card table: each card's name, kind, number of parts and code."""
 
 from collections.abc import Iterable
+from typing import Literal, NamedTuple
 
-BASIC_CARDS = ("stone1", "stone2", "plank1", "plank2", "remove", "move1", "move2", "jump")
-STONE_CARDS = ("stone1", "stone2")
-PLANK_CARDS = ("plank1", "plank2")
-PAWN_CARDS = ("move1", "move2", "jump")
+
+class Card(NamedTuple):
+    """`parts` counts the choices in its written action. `code` is its number in the engines."""
+
+    name: str
+    kind: Literal["stone", "plank", "remove", "pawn"]
+    parts: int
+    code: int
+
+
+CARDS = {
+    card.name: card
+    for card in (
+        Card("stone1", "stone", 1, 0),
+        Card("stone2", "stone", 2, 1),
+        Card("plank1", "plank", 1, 2),
+        Card("plank2", "plank", 2, 3),
+        Card("remove", "remove", 1, 4),
+        Card("move1", "pawn", 1, 5),
+        Card("move2", "pawn", 2, 6),
+        Card("jump", "pawn", 2, 7),
+    )
+}
+"""Every card but the dragons, in the order of their codes."""
+
+BASIC_CARDS = tuple(CARDS)
+STONE_CARDS, PLANK_CARDS, PAWN_CARDS = (
+    tuple(name for name, card in CARDS.items() if card.kind == kind)
+    for kind in ("stone", "plank", "pawn")
+)
 
 _DRAGON = "dragon-"
 
@@ -21,16 +48,19 @@ def is_dragon(card: str) -> bool:
 
 def part_count(card: str) -> int:
     """How many choices a card's written action holds."""
-    if card not in BASIC_CARDS:
-        return 0
-    return 2 if card in ("stone2", "plank2", "move2", "jump") else 1
+    return CARDS[card].parts if card in CARDS else 0
+
+
+def card_names(colours: Iterable[str]) -> tuple[str, ...]:
+    """The cards in the order of their codes, with the dragons on these colours last."""
+    return BASIC_CARDS + tuple(map(dragon, colours))
 
 
 def full_hand(colour: str, colours: Iterable[str]) -> tuple[str, ...]:
     """A player's cards in a game of these colours."""
-    return BASIC_CARDS + tuple(dragon(other) for other in sorted(colours) if other != colour)
+    return card_names(other for other in sorted(colours) if other != colour)
 
 
 def card_order(card: str) -> tuple[int, str]:
     """A sort key that gives the order of `full_hand`."""
-    return (BASIC_CARDS.index(card) if card in BASIC_CARDS else len(BASIC_CARDS)), card
+    return (CARDS[card].code if card in CARDS else len(CARDS)), card

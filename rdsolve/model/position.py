@@ -6,44 +6,15 @@ can report it. Every name in it is one that its board knows.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from rdsolve.model.actions import WAIT, Action
-from rdsolve.model.board import Board, Naming
+from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
 from rdsolve.model.geometry import Point
+from rdsolve.model.house_rules import Placement as Placement
+from rdsolve.model.house_rules import Rules as Rules
+from rdsolve.model.notebook import Pictured
 from rdsolve.model.pieces import Laid, Place, Plank, Span, point_name, support_order
-
-Placement = Literal["centre", "island", "water"]
-
-_NAMING: dict[Placement, Naming] = {"centre": "islands", "island": "either", "water": "points"}
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    """The house rules: the keys of a puzzle's `[rules]` table."""
-
-    slots: int = 5
-    dragons_per_turn: int = 1
-    stone_supply: int = 27
-    stone_limit: int = 3
-    village_limit: int = 3
-    reserve_colours: int = 2
-    parallel_planks: bool = False
-    adjacent_across_village: bool = False
-    win_mid_move: bool = True
-    jump_on_same_stone: bool = True
-    stone_placement: Placement = "centre"
-
-    @property
-    def free_stones(self) -> bool:
-        """Whether a stone may stand anywhere but at an island's centre."""
-        return self.stone_placement != "centre"
-
-    def named(self, board: Board) -> Board:
-        """The board, reading stones' names as these rules write them."""
-        naming = _NAMING[self.stone_placement]
-        return board if board.naming == naming else replace(board, naming=naming)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +39,7 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class Position(Pictured):
     """`players` are in seat order. `stones`, `planks`, `lost` and reserves are sorted, so that
     equal positions compare equal. `resolved` counts the players who have resolved in this slot.
     """
@@ -153,11 +124,6 @@ class Position:
         """The one name of a stone at this point."""
         centres = {} if self.rules.stone_placement == "water" else self.board.centres
         return centres.get(point) or point_name(point)
-
-    def _repr_svg_(self) -> str:
-        from rdsolve.draw.notebook import position_svg
-
-        return position_svg(self)
 
     def with_player(self, player: Player) -> "Position":
         """This position, with the player of that colour replaced."""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rdsolve.model.house_rules import RULE_KEYS
+
 
 class RuleText(NamedTuple):
     """`origin` is "source" if the rulebook states the rule, and "ruling" if it is our choice.
@@ -16,12 +18,16 @@ class RuleText(NamedTuple):
     keys: tuple[str, ...] = ()
 
 
-def _source(id: str, text: str, ruling: str = "", keys: str = "") -> RuleText:
-    return RuleText(id, "source", text, ruling, tuple(keys.split()))
+def _keys(id: str) -> tuple[str, ...]:
+    return tuple(name for name, key in RULE_KEYS.items() if id in key.rules)
 
 
-def _ruling(id: str, text: str, keys: str = "") -> RuleText:
-    return RuleText(id, "ruling", text, "", tuple(keys.split()))
+def _source(id: str, text: str, ruling: str = "") -> RuleText:
+    return RuleText(id, "source", text, ruling, _keys(id))
+
+
+def _ruling(id: str, text: str, board_keys: str = "") -> RuleText:
+    return RuleText(id, "ruling", text, "", (*_keys(id), *board_keys.split()))
 
 
 # The rules that `check` can report.
@@ -38,14 +44,14 @@ RULES = (
         "overlaps each by the board's `bearing`. Spare length does no harm.",
         "board.plank_lengths board.bearing board.spans",
     ),
-    _source("stone-limit", "No more than 3 planks rest on one stone.", keys="stone_limit"),
-    _source("village-limit", "No more than 3 planks rest on one village.", keys="village_limit"),
+    _source("stone-limit", "No more than 3 planks rest on one stone."),
+    _source("village-limit", "No more than 3 planks rest on one village."),
     _source(
         "plank-crossing",
         "Two planks may meet on a support, but one may not lie across the other.",
         "They cross only if their centre lines cut through each other.",
     ),
-    _ruling("plank-parallel", "One pair of supports holds one plank.", "parallel_planks"),
+    _ruling("plank-parallel", "One pair of supports holds one plank."),
     _ruling(
         "plank-clearance",
         "A plank, at its full width, stays off every stone and village but its own two. This also "
@@ -63,18 +69,15 @@ RULES = (
         "Stones go on islands. A village never takes one.",
         "A stone stands exactly at its island's centre, unless `stone_placement` frees it: then "
         "it stands at any whole-millimetre point within an island's rim, or of the open water.",
-        "stone_placement",
     ),
     _source(
         "stone-spacing",
         "An island has room for one stone.",
         "In open water, a stone may touch another stone or a village, but not overlap it.",
-        "stone_placement",
     ),
     _source(
         "stone-supply",
         "All players share 27 stones. Once they are all on the board, no more can be put down.",
-        keys="stone_supply",
     ),
     _source("remove-target", "The remove card takes one plank or one stone that is on the board."),
     _source("remove-occupied", "A plank stays where it is while a pawn stands on it."),
@@ -86,7 +89,6 @@ RULES = (
     _source(
         "reserve-colours",
         "A reserve mixes planks of 2 colours at most, so you can't take a third colour.",
-        keys="reserve_colours",
     ),
     _source(
         "move-adjacent",
@@ -94,7 +96,6 @@ RULES = (
         "that it rests on. A plank's colour doesn't matter.",
         "Going between two planks that share only a village takes two steps, through the village. "
         "The second step of move2 may undo the first.",
-        "adjacent_across_village",
     ),
     _source(
         "move-occupied",
@@ -110,7 +111,6 @@ RULES = (
         "jump-landing",
         "A jump ends on a free plank or a village, one step from the plank that it passes over.",
         "It can't end where it began. It may turn: all three places may touch one support.",
-        "jump_on_same_stone",
     ),
     _source("pawn-place", "A pawn is always in a village or on a plank that lies on the board."),
     _source("pawn-shared", "A plank has room for one pawn."),
@@ -119,9 +119,8 @@ RULES = (
         "A turn's program is 5 different cards from the player's own hand.",
         "Only the cards are fixed in advance. Their islands, planks and steps are picked as each "
         "resolves.",
-        "slots",
     ),
-    _source("program-dragon", "A turn's program holds 1 dragon at most.", keys="dragons_per_turn"),
+    _source("program-dragon", "A turn's program holds 1 dragon at most."),
     _source(
         "compulsory",
         "A card must be carried out if it can be. `none`, `lost` and `falls` are only for a card, "
@@ -137,21 +136,18 @@ PROCEDURES = (
         "turn-order",
         "Everyone's first card resolves, clockwise from the first player, then everyone's second, "
         "and so on. After the last slot the cards come back, and the next seat goes first.",
-        keys="slots",
     ),
     _source(
         "dragon",
         "A dragon wipes out the card that its colour plays in the same slot, whether that player "
         "resolves earlier or later. Dragons never wipe out each other.",
         "The wiped card is still used up, and a pawn whose move is wiped out doesn't fall.",
-        "dragons_per_turn",
     ),
     _source("falling", "A pawn that must move or jump and can't goes back to its own village."),
     _source(
         "winning",
         "The first pawn to enter its goal village wins on the spot, and no later card resolves.",
         "The first step of move2 can win, and then there is no second.",
-        "win_mid_move",
     ),
 )
 

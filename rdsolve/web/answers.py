@@ -4,11 +4,11 @@ from typing import Any
 
 from rdsolve import api, bridges
 from rdsolve.bridges import words
-from rdsolve.draw.duels import duel_verdict
-from rdsolve.draw.lines import counted, solo_verdict
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.rules.answer import MAX_SLOTS, ProgressCallback, Solution
-from rdsolve.search.filling import spare_cards
+from rdsolve.questions.answers import MAX_SLOTS, ProgressCallback, Solution
+from rdsolve.questions.spare_cards import spare_cards
+from rdsolve.report.duels import duel_verdict
+from rdsolve.report.lines import counted, solo_verdict
 from rdsolve.web import documents, views
 from rdsolve.web.request import Json, Posted
 

@@ -11,7 +11,17 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from rdsolve.errors import InputError
 from rdsolve.files import text
 from rdsolve.files.template import new_game_text
-from rdsolve.web import choices, documents, edits, guards, library, survey, targets, views, worker
+from rdsolve.web import (
+    choices,
+    documents,
+    edits,
+    guards,
+    library,
+    measuring,
+    targets,
+    views,
+    worker,
+)
 from rdsolve.web.jobs import Jobs
 from rdsolve.web.named import NamedFile
 from rdsolve.web.refusals import refusal
@@ -147,11 +157,11 @@ def create(jobs: Jobs, named: NamedFile | None = None, listening: str = "127.0.0
         "probe": probe,
         "open": upload,
         "game": lambda: choices.advance(_posted()),
-        "survey": lambda: survey.measure(_posted()),
+        "survey": lambda: measuring.measure(_posted()),
     }
     for name, route in routes.items():
         app.add_url_rule(f"/api/{name}", name, route, methods=["POST"])
-    app.add_url_rule("/api/survey", "survey-defaults", survey.defaults)
+    app.add_url_rule("/api/survey", "survey-defaults", measuring.defaults)
     # Whoever can reach a public address must not be able to write to this machine.
     _add_file_routes(app, named, may_save=guards.is_loopback(listening))
     _add_job_routes(app, jobs)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from rdsolve.draw.lines import counted
 from rdsolve.errors import IllegalActionError, InputError
 from rdsolve.files import notation
 from rdsolve.files.fields import Field, quoted
@@ -13,16 +12,17 @@ from rdsolve.model.actions import ANY, Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
 from rdsolve.model.pieces import Laid, Place
 from rdsolve.model.position import Position
+from rdsolve.report.lines import counted
 from rdsolve.rules import building, effects
 from rdsolve.web import targets, views
-from rdsolve.web.game import Game
+from rdsolve.web.game import Playthrough
 from rdsolve.web.request import Json, Posted
 
 
 class _Card:
     """The card that is resolving. `position` shows the parts chosen so far."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Playthrough) -> None:
         self.start = self.position = game.moment.position
         self.colour = self.start.next
         self.name = self.start.player(self.colour).entry().card
@@ -119,7 +119,7 @@ class _Card:
         return offer | {"free": targets.free_surface(self.position) | {"text": text}}
 
 
-def _programming(game: Game, draft: list[str]) -> Json:
+def _programming(game: Playthrough, draft: list[str]) -> Json:
     """The turn's slots, filled from the left with the drafted cards and the file's own."""
     moment, rest = game.moment, list(draft)
     slots: list[Json] = []
@@ -146,7 +146,7 @@ def _programming(game: Game, draft: list[str]) -> Json:
     }
 
 
-def _outcome(game: Game) -> str:
+def _outcome(game: Playthrough) -> str:
     if game.moment.stage == "won":
         return f"{game.hero} wins in {counted(game.moment.clock, 'slot')}."
     if winner := game.moment.position.winner:
@@ -175,7 +175,7 @@ def _table(position: Position, hero: str) -> list[Json]:
 
 def advance(request: Posted) -> Json:
     """The game after its `moves` and the `parts` of the card in hand, and what comes next."""
-    game = Game.posted(request)
+    game = Playthrough.posted(request)
     card = None
     if not game.over and game.users_turn and game.moment.stage == "choose":
         card = _Card(game)
@@ -187,7 +187,7 @@ def advance(request: Posted) -> Json:
             card = _Card(game) if resolving else None
     moment = game.moment
     lit = [str(part) for part in card.parts] if card and card.name == "jump" else []
-    reply = views.scene(card.position if card else moment.position, game.hero, lit) | {
+    reply = views.drawing(card.position if card else moment.position, game.hero, lit) | {
         "moves": game.moves,
         "own": game.own,
         "entries": views.entries(game.steps),

@@ -2,24 +2,25 @@
 
 from contextlib import suppress
 
-from rdsolve.draw.lines import counted, describe
-from rdsolve.errors import InputError, LimitError, UnsupportedError
+from rdsolve import engines
+from rdsolve.engines.duel import DuelEngine, Move, Oracle, moves
+from rdsolve.errors import InputError, LimitError
 from rdsolve.model.actions import ANY, WAIT
-from rdsolve.rules.answer import MAX_SLOTS, ProgressCallback, Solution
-from rdsolve.rules.duel import Moment, with_program
-from rdsolve.search import solver
-from rdsolve.search.duel.guide import Guide, Move, moves
-from rdsolve.search.filling import spare_cards
-from rdsolve.search.limits import Limits
+from rdsolve.questions.answers import MAX_SLOTS, ProgressCallback, Solution
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment, with_program
+from rdsolve.questions.question import Question
+from rdsolve.questions.spare_cards import spare_cards
+from rdsolve.report.lines import counted, describe
 from rdsolve.web import views
-from rdsolve.web.game import Game
+from rdsolve.web.game import Playthrough
 from rdsolve.web.request import Json, Posted
 
 DEFENCE_SECONDS = 8
 HINT_SECONDS = 30
 
 
-def _make(game: Game, move: Move) -> None:
+def _make(game: Playthrough, move: Move) -> None:
     step, later = move
     if step:
         game.decide(act=str(step.action))
@@ -27,47 +28,47 @@ def _make(game: Game, move: Move) -> None:
         game.decide(show=later.position.player(game.decider).entry().card)
 
 
-def _toughest(moment: Moment, guide: Guide) -> Move:
+def _toughest(moment: Moment, oracle: Oracle) -> Move:
     """A move that wins, or else the one that puts the hero's forced win off the longest."""
     best: tuple[int, Move] | None = None
     for move in moves(moment):
         if move[1].stage == "lost":
             return move
-        if best is None or best[0] <= guide.horizon:
-            length = guide.quickest(move[1], guide.horizon) or guide.horizon + 1
+        if best is None or best[0] <= oracle.horizon:
+            length = oracle.quickest(move[1], oracle.horizon) or oracle.horizon + 1
             best = (length, move) if best is None or length > best[0] else best
     assert best is not None
     return best[1]
 
 
-def _defend(game: Game, length: int, limits: Limits) -> bool:
+def _defend(game: Playthrough, length: int, budget: Budget) -> bool:
     """One opponent's decision, and whether it was searched for.
 
     The search looks to the end of the turn, or to the puzzle's own length if that is later.
     """
     moment = game.moment
-    if not moment.position.rules.free_stones:
+    if DuelEngine.declaration.supports(moment.position.rules):
         horizon = max(length, moment.clock + moment.position.slots_within(1) - 1)
-        limits.release_all()
+        budget.release_all()
         with suppress(LimitError):
-            _make(game, _toughest(moment, Guide(game.opening, min(horizon, MAX_SLOTS), limits)))
+            _make(game, _toughest(moment, Oracle(game.opening, min(horizon, MAX_SLOTS), budget)))
             return True
     _make(game, next(moves(moment)))
     return False
 
 
-def _reply(game: Game, guide: Guide) -> None:
+def _reply(game: Playthrough, oracle: Oracle) -> None:
     moment = game.moment
-    length = guide.quickest(moment, guide.horizon)
+    length = oracle.quickest(moment, oracle.horizon)
     if length is None:
-        raise InputError(f"{game.hero} has no forced win within {counted(guide.horizon, 'slot')}")
+        raise InputError(f"{game.hero} has no forced win within {counted(oracle.horizon, 'slot')}")
     if moment.stage == "commit":
-        game.decide(commit=list(next(guide.programs(moment, length))))
+        game.decide(commit=list(next(oracle.programs(moment, length))))
     else:
-        _make(game, next(guide.best_moves(moment, length)))
+        _make(game, next(oracle.best_moves(moment, length)))
 
 
-def _known_length(request: Posted, game: Game) -> int:
+def _known_length(request: Posted, game: Playthrough) -> int:
     """The puzzle's shortest win, as solved or as expected, or 0. It only sets a horizon."""
     length = request.get("length", 0).whole(0, MAX_SLOTS)
     with suppress(InputError):
@@ -77,25 +78,27 @@ def _known_length(request: Posted, game: Game) -> int:
 
 def other_side(request: Posted, progress: ProgressCallback) -> Json:
     """Decide for the side that the user doesn't play, until the user must."""
-    game = Game.posted(request)
+    game = Playthrough.posted(request)
     length, searched = _known_length(request, game), True
     if game.as_hero:
-        limits = Limits(DEFENCE_SECONDS, progress=progress)
+        budget = Budget(DEFENCE_SECONDS, progress=progress)
         while not (game.over or game.users_turn):
-            searched &= _defend(game, length, limits)
-    elif game.puzzle.position.rules.free_stones:
-        raise UnsupportedError("defences can be tried only with stones at the islands' centres")
+            searched &= _defend(game, length, budget)
     else:
-        guide = Guide(game.opening, max(length, 1), Limits(progress=progress))
+        oracle = Oracle(game.opening, max(length, 1), Budget(progress=progress))
         while not (game.over or game.users_turn):
-            _reply(game, guide)
+            _reply(game, oracle)
     note = "The opponents played a legal move that may not be their best defence."
     return {"moves": game.moves, "note": None if searched else note}
 
 
+def _solve(question: Question, progress: ProgressCallback) -> Solution:
+    return engines.solve(question, Budget(HINT_SECONDS, progress=progress), explain=False)
+
+
 def hints(request: Posted, progress: ProgressCallback) -> Json:
     """Hints for the hero's present decision, from the faintest to the whole answer."""
-    game = Game.posted(request)
+    game = Playthrough.posted(request)
     if game.over or game.decider != game.hero:
         raise InputError(f"{game.hero} has nothing to decide now")
     moment, hero = game.moment, game.hero
@@ -103,13 +106,11 @@ def hints(request: Posted, progress: ProgressCallback) -> Json:
     entries = moment.position.player(hero).program[moment.ahead.start :]
     position = with_program(moment.position, hero, [ANY if e == WAIT else e for e in entries])
     turns = views.default_turns(game.puzzle)
-    if solver.is_duel(position, hero, turns):
+    if Question.ask(position, hero, turns).is_duel:
         # Few searches for a forced win end beyond the next turn.
         left = max(_known_length(request, game) - moment.clock + 1, 0)
         turns = min(turns, max(position.turns_spanned(left), 2))
-    solution = solver.solve(
-        position, hero, max_turns=turns, time_limit=HINT_SECONDS, progress=progress, explain=False
-    )
+    solution = _solve(Question.ask(position, hero, turns), progress)
     if solution.length is None:
         within = "at all" if solution.every_horizon else f"within {counted(turns, 'turn')}"
         can = "force a win" if solution.forced else "win"
@@ -151,17 +152,10 @@ def _judgement(taken: int, solution: Solution) -> str:
 
 def judge(request: Posted, progress: ProgressCallback) -> Json:
     """Whether a game that the hero has won was as short as can be."""
-    game = Game.posted(request)
+    game = Playthrough.posted(request)
     if game.moment.stage != "won":
         raise InputError(f"{game.hero} has not won")
     position, taken = game.puzzle.position, game.moment.clock
     turns = min(max(position.turns_spanned(taken), 1), MAX_SLOTS // position.rules.slots)
-    solution = solver.solve(
-        position,
-        game.hero,
-        max_turns=turns,
-        time_limit=HINT_SECONDS,
-        progress=progress,
-        explain=False,
-    )
+    solution = _solve(Question.ask(position, game.hero, turns), progress)
     return {"say": _judgement(taken, solution)}

@@ -127,7 +127,7 @@ def _rule(puzzle: Puzzle, edit: Posted) -> Json:
     data, value = puzzle_to_dict(puzzle), edit["value"]
     if key == "stone_placement":
         # Read under the new mode, the stones get the names that it gives them.
-        mode = house_rules.read_mode({key: value}, key)
+        mode = house_rules.read_value(key, value)
         between = "island" if mode == "centre" else mode
         puzzle = puzzle_from_dict(data, source="", rules={key: between})
         if mode == "centre" and (off := [name for name in puzzle.position.stones if "," in name]):

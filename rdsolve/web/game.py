@@ -16,16 +16,17 @@ from rdsolve.files.fields import Field, quoted
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import STONE_CARDS
-from rdsolve.rules import question, turns
-from rdsolve.rules.answer import MAX_SLOTS
-from rdsolve.rules.duel import Moment
+from rdsolve.questions.answers import MAX_SLOTS
+from rdsolve.questions.duel import Moment
+from rdsolve.questions.question import Question
+from rdsolve.rules import turns
 from rdsolve.web import documents
 from rdsolve.web.request import Json, Posted
 
 
-class Game:
+class Playthrough:
     def __init__(self, puzzle: Puzzle, as_hero: bool) -> None:
-        question.validate(puzzle.position, puzzle.hero, 1, free_stones=True)
+        Question.ask(puzzle.position, puzzle.hero, 1)
         self.puzzle, self.hero, self.as_hero = puzzle, puzzle.hero, as_hero
         self.opening = self.moment = Moment.opening(puzzle.position, puzzle.hero)
         self.steps: list[turns.Step] = []
@@ -37,7 +38,7 @@ class Game:
         self._settle()
 
     @classmethod
-    def posted(cls, request: Posted) -> "Game":
+    def posted(cls, request: Posted) -> "Playthrough":
         side = request.one_of("side", dict.fromkeys(("hero", "opponents")))
         game = cls(documents.load_dragons(request["text"].text()), side == "hero")
         for move in request.get("moves", []).items():

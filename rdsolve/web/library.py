@@ -19,9 +19,11 @@ def listing() -> list[Json]:
         read = read_document(path)
         if not documents.is_board_file(read):
             title = read.fields["title"].text() if "title" in read.fields else path.stem
-            shelf = name.partition("/")[0] if "/" in name else "puzzles"
+            found_files = name.partition("/")[0] if "/" in name else "puzzles"
             playable = read.game == MAIN_GAME and "edge-cases" not in name
-            records.append({"name": name, "shelf": shelf, "title": title, "playable": playable})
+            records.append(
+                {"name": name, "shelf": found_files, "title": title, "playable": playable}
+            )
     return records
 
 

@@ -1,27 +1,27 @@
 """A designer's questions about a posted puzzle. Runs in a worker."""
 
 from contextlib import suppress
-from time import monotonic
-from typing import Literal
+from functools import partial
 
-from rdsolve import api
-from rdsolve.design.analysis.scenario import analyse_scenario
-from rdsolve.design.scenarios import Limits, Scenario
-from rdsolve.design.verify import verify_puzzle
+from rdsolve import api, engines
 from rdsolve.draw.findings import scenario_facts
 from rdsolve.errors import InputError, LimitError, UnsupportedError
 from rdsolve.files import schema
 from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.model.actions import Action
-from rdsolve.rules.answer import DEFAULT_TURNS, ProgressCallback
+from rdsolve.questions.answers import DEFAULT_TURNS, ProgressCallback
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
 from rdsolve.rules.legality import position_violations
-from rdsolve.search import solver
+from rdsolve.scenarios.checks import Scenario
+from rdsolve.scenarios.verify import verify_puzzle
+from rdsolve.studio.analysis.scenario import analyse_scenario
 from rdsolve.web import answers, documents
 from rdsolve.web.request import Json, Posted
 
 COUNTING_SECONDS = 20
-_KINDS: tuple[Literal["programs", "routes"], ...] = ("programs", "routes")
+_KINDS: tuple[engines.Kind, ...] = ("programs", "routes")
 _VERDICTS = {
     "passed": "Every expectation holds.",
     "failed": "An expectation fails.",
@@ -47,7 +47,9 @@ def analyse(request: Posted, progress: ProgressCallback) -> Json:
 
 def verify(request: Posted, progress: ProgressCallback) -> Json:
     puzzle = documents.load(request["text"].text())
-    verdict = verify_puzzle(puzzle, Limits(answers.limits(request, puzzle).get("time_limit")))
+    verdict = verify_puzzle(
+        puzzle, partial(Budget, answers.limits(request, puzzle).get("time_limit"))
+    )
     status = verdict.status
     return {"status": status, "say": _VERDICTS[status], "failures": verdict.failures}
 
@@ -57,7 +59,7 @@ def _own_line(puzzle: Puzzle, max_turns: int) -> tuple[Action, ...] | None:
     with suppress(InputError, LimitError):
         if puzzle.expect and (line := puzzle.expect.solution):
             claim = Expect(max_turns, solution=line)
-            scenario = Scenario(puzzle.position, puzzle.hero, claim, Limits(COUNTING_SECONDS))
+            scenario = Scenario(puzzle.position, puzzle.hero, claim, Budget(COUNTING_SECONDS))
             return None if any(scenario.failures()) else line
     return None
 
@@ -73,13 +75,12 @@ def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
         raise InputError(f"only a proven answer is saved, and there is none yet. {told}")
     answer["length"] = solution.length
     if solution.length:
-        deadline = monotonic() + min(limits.get("time_limit", COUNTING_SECONDS), COUNTING_SECONDS)
+        budget = Budget(min(limits.get("time_limit", COUNTING_SECONDS), COUNTING_SECONDS))
+        question = Question.ask(puzzle.position, puzzle.hero, solution.max_turns)
         for kind in _KINDS:
             with suppress(LimitError, UnsupportedError):
-                left = max(deadline - monotonic(), 0)
-                answer[kind] = solver.shortest_lines(
-                    puzzle.position, puzzle.hero, solution.length, kind=kind, time_limit=left
-                ).count
+                lines = engines.shortest_lines(question, solution.length, kind, budget.child())
+                answer[kind] = lines.count
         line = _own_line(puzzle, solution.max_turns) or solution.actions
         answer["solution"] = list(map(str, line))
     return answer

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import dist
 
-from rdsolve.draw.scene import Scene
+from rdsolve.draw.pieces import PieceDrawing
 from rdsolve.draw.shapes import XY, Kit
 from rdsolve.errors import Violation
 from rdsolve.files import notation
@@ -136,10 +136,10 @@ def _erase_targets(position: Position) -> Iterator[Json]:
     for piece in pieces:
         label = f"Remove {'' if isinstance(piece, Plank) else 'stone '}{piece}"
         yield target(piece, label, place_shape(position, piece), _edit("erase", piece))
-    scene = Scene(position)
+    drawing = PieceDrawing(position)
     for player in position.players:
         if (colour := player.colour) != player.pawn:
-            shape = {"at": scene.spot(player.pawn, colour), "r": 9 * scene.kit.unit}
+            shape = {"at": drawing.spot(player.pawn, colour), "r": 9 * drawing.kit.unit}
             send = _edit("pawn", colour, colour=colour)
             yield target(f"pawn {colour}", f"Send {colour}'s pawn home", shape, send)
 

@@ -10,19 +10,19 @@ from rdsolve.bridges.model import Position as Crossing
 from rdsolve.bridges.play import Step as BridgesStep
 from rdsolve.bridges.solver import DEFAULT_TURNS as BRIDGES_TURNS
 from rdsolve.draw.bridges import position_svg as bridges_svg
-from rdsolve.draw.lines import step_records
 from rdsolve.draw.shapes import Kit, ink_on
 from rdsolve.draw.svg import position_svg, state_of_play
 from rdsolve.files.editing import puzzle_to_dict
-from rdsolve.files.house_rules import MODES
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.files.writing import dict_to_toml
 from rdsolve.model.actions import WAIT
 from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position, Rules
-from rdsolve.rules.answer import DEFAULT_TURNS, MAX_SLOTS
+from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
+from rdsolve.report.lines import step_records
 from rdsolve.rules.catalogue import CATALOGUE
 from rdsolve.rules.legality import position_violations
 from rdsolve.rules.turns import Step
@@ -39,7 +39,7 @@ def plank_record(plank: Plank) -> Json:
     return {"name": str(plank), "colour": plank.colour, "size": plank.size}
 
 
-def scene(position: Position, hero: str, lit: Collection[str] = ()) -> Json:
+def drawing(position: Position, hero: str, lit: Collection[str] = ()) -> Json:
     """The picture of a legal position, and what lies beside the board."""
     return {
         "svg": position_svg(position, hero, board_only=True, violations=(), lit=lit),
@@ -67,8 +67,8 @@ def entries(steps: Sequence[Step]) -> list[Json]:
 def film(start: Position, steps: Sequence[Step], hero: str) -> Json:
     """A line to step through. Frame 0 is the start, and frame n follows entry n."""
     shown = entries(steps)
-    frames = [scene(start, hero)]
-    frames += [scene(steps[e["index"]].after, hero, touched(steps[e["index"]])) for e in shown]
+    frames = [drawing(start, hero)]
+    frames += [drawing(steps[e["index"]].after, hero, touched(steps[e["index"]])) for e in shown]
     return {"entries": shown, "frames": frames}
 
 
@@ -107,13 +107,12 @@ def _planks(position: Position) -> list[Json]:
 
 
 def _rules(rules: Rules) -> list[Json]:
-    usual = asdict(Rules())
     return [
         {
             "key": key,
             "value": value,
-            "usual": usual[key],
-            "choices": MODES.get(key),
+            "usual": RULE_KEYS[key].default,
+            "choices": RULE_KEYS[key].values if isinstance(value, str) else None,
             "about": " ".join(rule.text for rule in CATALOGUE.values() if key in rule.keys),
         }
         for key, value in asdict(rules).items()
@@ -174,7 +173,7 @@ def view(puzzle: documents.AnyPuzzle, tool: Posted | None = None) -> Json:
         return common | picture | {"game": "bridges", "violations": broken}
     position = puzzle.position
     violations = position_violations(position)
-    picture = scene(position, puzzle.hero)
+    picture = drawing(position, puzzle.hero)
     if violations:
         picture["svg"] = position_svg(position, puzzle.hero, board_only=True, violations=violations)
     pointing = targets.for_tool(position, tool) if tool else {}

@@ -6,8 +6,8 @@ from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 
-from rdsolve.design.workers import follow_the_parent
-from rdsolve.rules.answer import Progress, ProgressCallback
+from rdsolve.jobs.pool import follow_the_parent
+from rdsolve.questions.answers import Progress, ProgressCallback
 from rdsolve.web.refusals import refusal
 from rdsolve.web.request import Json, Posted
 

@@ -9,7 +9,7 @@ from time import process_time
 
 from rdsolve import bridges
 from rdsolve.bridges.solver import solve
-from rdsolve.search.limits import Limits
+from rdsolve.questions.budget import Budget
 
 NODES = 100_000
 SETUPS = [("pass", 2, 2), ("?", 1, 0), ("?", 2, 0), ("?", 1, 1), ("?", 2, 2)]
@@ -25,7 +25,7 @@ def main():
                 rules={"game": "bridges", "pawns": pawns, "cards": cards},
             )
             started = process_time()
-            results[solve(puzzle.position, "pink", limits=Limits(node_limit=NODES)).status] += 1
+            results[solve(puzzle.position, "pink", budget=Budget(nodes=NODES)).status] += 1
             seconds.append(process_time() - started)
         print(
             f"{then:8}  {pawns:5}  {cards:5}  {median(seconds):12.2f}  {dict(results)}", flush=True

@@ -8,10 +8,10 @@ from functools import partial
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from rdsolve.exports.pddl_plans import read_plan
 from rdsolve.files.notation import parse_full_action
-from rdsolve.files.pddl_plans import read_plan
-from rdsolve.rules.question import replay_win
 from tests import planners
+from tests.asking import replay_win
 from tests.benchmarks import measure
 
 _PREPARATION_SECONDS = 120  # for work that is off the clock, only so that nothing runs for ever

@@ -9,12 +9,14 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from rdsolve.design.estimates import proportion
-from rdsolve.design.games import play_game
+from rdsolve.engines import solve
 from rdsolve.files.boards import standard_board
 from rdsolve.files.writing import position_to_toml
 from rdsolve.model.position import Position
-from rdsolve.search.duel.solver import Effort, Wanted, solve
+from rdsolve.play.estimates import proportion
+from rdsolve.play.games import play_game
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
 from tests.benchmarks import measure
 from tests.duels import late_game
 from tests.minimax import Minimax, TooLargeError
@@ -27,15 +29,9 @@ REACH_POSITIONS = 50
 REACH_NODES = 2_000_000
 
 
-class Capped(Effort):
-    def poll(self, nodes=0):
-        self.cap = REACH_NODES
-        super().poll(nodes)
-
-
-def timed(position, hero, turns, effort, explain=True):
+def timed(position, hero, turns, budget, explain=True):
     start = time.process_time()
-    solution = solve(position, hero, turns, effort, Wanted(explain=explain))
+    solution = solve(Question.ask(position, hero, turns), budget, explain=explain)
     return time.process_time() - start, solution
 
 
@@ -47,7 +43,7 @@ def whole_process(position, hero, command, *options):
 
 
 def speed(yardstick):
-    runs = [timed(*late_game(seed), 1, Effort()) for seed in range(POSITIONS)]
+    runs = [timed(*late_game(seed), 1, Budget()) for seed in range(POSITIONS)]
     print("lengths:", dict(Counter(solution.length for _, solution in runs)))
     print(f"all {POSITIONS}, with their explanations: {sum(cpu for cpu, _ in runs):.2f} s")
     slowest = max(range(POSITIONS), key=lambda seed: runs[seed][0])
@@ -63,7 +59,7 @@ def minimax(yardstick):
     ours = theirs = timeouts = 0
     for seed in range(POSITIONS):
         position, hero = late_game(seed)
-        cpu, solution = timed(position, hero, 1, Effort(), explain=False)
+        cpu, solution = timed(position, hero, 1, Budget(), explain=False)
         ours += cpu
         limit, start = MINIMAX_LIMIT * yardstick, time.process_time()
         try:
@@ -79,7 +75,7 @@ def minimax(yardstick):
 def reach(yardstick):
     for turns, opponents in [(1, 2), (2, 1), (2, 2)]:
         runs = [
-            timed(*late_game(seed, opponents), turns, Capped(), explain=False)
+            timed(*late_game(seed, opponents), turns, Budget(nodes=REACH_NODES), explain=False)
             for seed in range(REACH_POSITIONS)
         ]
         statuses = Counter(solution.status for _, solution in runs)

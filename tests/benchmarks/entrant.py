@@ -33,12 +33,12 @@ class Clock:
 
 
 def rdsolve(position, hero, max_turns, clock):
-    from rdsolve.search import solver
-    from rdsolve.search.tables import tables_of
+    from rdsolve.engines.common.tables import tables_of
+    from tests import asking
 
     tables_of(position.board)
     with clock.running():
-        solution = solver.solve(position, hero, max_turns=max_turns)
+        solution = asking.solve(position, hero, max_turns=max_turns)
     if solution.status == "undecided":
         raise MemoryError(solution.reason)
     return solution.actions if solution.status == "shortest" else None
@@ -97,10 +97,11 @@ def _bounded(engine, position, hero, max_turns, clock):
     from rdsolve.logic.session import Session
     from rdsolve.logic.terms import no, same
     from rdsolve.logic.unrolling import Unrolling
+    from rdsolve.questions.question import Question
 
     gc.disable()  # Millions of clauses would make its passes the main cost.
     session = Session(memory_mb=2**20)
-    unrolling = Unrolling(session, position, hero, max_turns, lemmas=True)
+    unrolling = Unrolling(session, Question.ask(position, hero, max_turns), lemmas=True)
     solver = engine(session, clock)
     for _ in unrolling.slots:
         won = session.variable("won")

@@ -20,7 +20,7 @@ from rdsolve.model.cards import dragon
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position, Rules
 from rdsolve.rules import building
-from rdsolve.search import solver
+from tests import asking
 from tests.strategies import legal_position
 
 
@@ -150,11 +150,11 @@ def _stop_at(deadline, _progress):
 
 def timed_solutions(family, seeds, limit):
     """The CPU time, the seed and the solution of each, with the board's tables built already."""
-    solver.solve(Position.start(standard_board(), ["pink"]), "pink", max_turns=1)
+    asking.solve(Position.start(standard_board(), ["pink"]), "pink", max_turns=1)
     for seed in seeds:
         position, hero = member(family, seed)
         start = time.process_time()
-        solution = solver.solve(position, hero, progress=partial(_stop_at, start + limit))
+        solution = asking.solve(position, hero, progress=partial(_stop_at, start + limit))
         yield time.process_time() - start, seed, solution
 
 

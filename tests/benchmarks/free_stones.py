@@ -14,7 +14,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.files.notation import parse_action
 from rdsolve.files.writing import position_to_toml
 from rdsolve.model.position import Position, Rules
-from rdsolve.rules.question import replay_win
+from tests.asking import replay_win
 from tests.benchmarks import measure
 from tests.benchmarks.free_positions import mid_game
 

@@ -11,11 +11,11 @@ import time
 import tracemalloc
 from dataclasses import replace
 
+from rdsolve.engines.common.tables import Tables
 from rdsolve.files.boards import standard_board
 from rdsolve.model.board import Island, Village
 from rdsolve.model.graphs import span_graph
 from rdsolve.model.position import Position, Rules
-from rdsolve.search.tables import Tables
 from tests.benchmarks import measure, suite
 
 ISLANDS = (27, 54, 108, 270)

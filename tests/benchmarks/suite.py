@@ -8,7 +8,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.files.puzzles import load_puzzle
 from rdsolve.files.writing import position_to_toml
 from rdsolve.model.position import Position
-from rdsolve.rules.answer import DEFAULT_TURNS
+from rdsolve.questions.answers import DEFAULT_TURNS
 from tests.benchmarks.families import member
 
 STANDARD = Path(__file__).parents[1] / "cases" / "standard"

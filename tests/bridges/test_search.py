@@ -13,7 +13,7 @@ from rdsolve.bridges.model import CARDS, Turn
 from rdsolve.bridges.notation import parse_turn
 from rdsolve.bridges.search import Search
 from rdsolve.bridges.turns import after, legal_turns
-from rdsolve.search.limits import Limits
+from rdsolve.questions.budget import Budget
 from tests.bridges.plain import games, is_legal, shortest, small, written_turns
 
 CORRIDOR = 'bridges = ["pink pink-1", "pink 1-3", "pink 3-black"]\n'
@@ -27,7 +27,7 @@ def agrees(position, max_turns):
         assert (found.length, found.cards) == best
         spent = sum(len(turn.cards) for turn in found.actions)
         assert spent <= found.cards if found.forced else spent == found.cards
-        assert Search(position, "pink", Limits()).follows(position, found.actions, found.cards)
+        assert Search(position, "pink", Budget()).follows(position, found.actions, found.cards)
     elif found.every_horizon:
         assert shortest(position, "pink", max_turns + 2) is None
 
@@ -67,7 +67,7 @@ def test_the_bound_allows_every_win(position):
 def test_a_banned_card_is_never_played(position):
     hand = len(position.player("pink").hand)
     for card in CARDS:
-        search = Search(position, "pink", Limits(), banned=card)
+        search = Search(position, "pink", Budget(), banned=card)
         assert search.wins(position, 3, hand) == bool(shortest(position, "pink", 3, card))
 
 
@@ -130,7 +130,7 @@ def test_a_written_turn_that_has_become_illegal_is_open_and_is_reported():
     assert "[try-pawn]" in found.notes[0]
 
 
-class StopAt(Limits):
+class StopAt(Budget):
     """Runs out at a chosen point of the search, whatever the machine's speed."""
 
     def __init__(self, claims):
@@ -152,7 +152,7 @@ def test_a_limit_at_any_point_never_gives_a_wrong_answer():
     turns, cards = shortest(position, "pink", 8)
     seen = []
     for claims in range(10_000):
-        found = solver.solve(position, "pink", limits=StopAt(claims))
+        found = solver.solve(position, "pink", budget=StopAt(claims))
         seen.append(found.status)
         assert found.lower_bound <= turns
         assert found.length == (None if found.status == "undecided" else turns)

@@ -7,8 +7,8 @@ import shlex
 import pytest
 
 import rdsolve
+from rdsolve.engines.free import engine
 from rdsolve.rules.legality import position_violations
-from rdsolve.search.free import effort
 from tests.cli.running import ROOT, cli
 
 WATER = '[players.pink]\n[rules]\nstone_placement = "water"\n'
@@ -72,7 +72,7 @@ def test_a_written_program_is_kept_to():
 
 def test_a_limit_is_never_an_answer(monkeypatch):
     assert solved(WATER, "--time-limit", 1e-6).json["status"] == "undecided"
-    monkeypatch.setattr(effort, "DEFAULT_WORK", 1)
+    monkeypatch.setattr(engine, "DEFAULT_WORK", 1)
     result = solved(WATER)
     assert (result.code, result.json["status"]) == (3, "undecided")
     assert "work" in result.json["reason"]

@@ -3,8 +3,8 @@ import re
 from hypothesis import given
 
 import rdsolve
-from rdsolve.draw.lines import describe, line_text
 from rdsolve.draw.text import MAX_COLUMNS, MAX_ROWS, picture
+from rdsolve.report.lines import describe, line_text
 from rdsolve.rules import turns
 from tests.files.samples import CROSSING, crossing
 from tests.strategies import legal_position, rngs

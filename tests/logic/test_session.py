@@ -12,6 +12,7 @@ import rdsolve
 from rdsolve.errors import LimitError
 from rdsolve.logic.session import Session
 from rdsolve.logic.terms import any_of, at_least, at_most
+from rdsolve.questions.budget import Budget
 from tests.cli.running import ROOT, start
 
 
@@ -23,7 +24,7 @@ def pigeons(session, holes):
 
 
 def test_one_time_limit_holds_for_every_check():
-    session = Session(0.4)
+    session = Session(Budget(0.4))
     assert session.solver().find()
     hard = pigeons(session, 16)
     for _ in range(2):

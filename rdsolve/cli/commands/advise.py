@@ -4,11 +4,11 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
-from rdsolve.design.advice import DEFAULT_SAMPLES, MAX_SAMPLES, Advice, Recommendation
-from rdsolve.design.estimates import Estimate
-from rdsolve.draw.lines import counted
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.rules.answer import Progress
+from rdsolve.play.advice import DEFAULT_SAMPLES, MAX_SAMPLES, Advice, Recommendation
+from rdsolve.play.estimates import Estimate
+from rdsolve.questions.answers import Progress
+from rdsolve.report.lines import counted
 
 _FORCED = {
     "found": "The first program is a proven forced win. The rest are estimates, not proofs.",

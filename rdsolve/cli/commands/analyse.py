@@ -8,14 +8,14 @@ from xml.etree.ElementTree import Element
 import click
 
 from rdsolve.cli import batches, options, output, pictures, saving
-from rdsolve.design.analysis.scenario import DEFAULT_SECONDS, analyse_scenario
-from rdsolve.design.batch import Crew, Record
-from rdsolve.design.verify import is_other_data
 from rdsolve.errors import InputError
 from rdsolve.files.house_rules import parse_overrides, read_rules
 from rdsolve.files.puzzles import load_puzzle, read_document
 from rdsolve.files.writing import write_atomic
-from rdsolve.rules.answer import DEFAULT_TURNS
+from rdsolve.jobs.batch import Record, Workers
+from rdsolve.questions.answers import DEFAULT_TURNS
+from rdsolve.scenarios.verify import is_other_data
+from rdsolve.studio.analysis.scenario import DEFAULT_SECONDS, analyse_scenario
 
 DEFAULT_GAMES = 240
 _FORMATS = ("text", "json", "csv", "html")
@@ -44,9 +44,9 @@ def _board_of(path: str, rules: dict[str, str]) -> tuple[Any, Any]:
     return position.board, position.rules
 
 
-def _boards(path: str, asked: dict[str, Any], crew: Crew) -> tuple[Record, Writers, int]:
-    from rdsolve.design.analysis.board import Trial, analyse_board
+def _boards(path: str, asked: dict[str, Any], workers: Workers) -> tuple[Record, Writers, int]:
     from rdsolve.draw import fairness, maps
+    from rdsolve.studio.analysis.board import Trial, analyse_board
 
     sides = [(path, asked["rules"])]
     if against := asked["against"]:
@@ -68,7 +68,7 @@ def _boards(path: str, asked: dict[str, Any], crew: Crew) -> tuple[Record, Write
     for (name, rules), (board, house_rules) in zip(sides, loaded, strict=True):
         name = " ".join([name, *(f"{key}={value}" for key, value in rules.items())])
         progress = partial(lambda name, n, of: ticker.tell(f"{name}: {n} of {of} jobs"), name)
-        records.append(analyse_board(name, board, house_rules, trial, crew, progress))
+        records.append(analyse_board(name, board, house_rules, trial, workers, progress))
     writers = {
         "text": lambda: "\n\n".join(table.text() for table in fairness.board_tables(records)),
         "csv": lambda: fairness.boards_csv(records),
@@ -79,13 +79,13 @@ def _boards(path: str, asked: dict[str, Any], crew: Crew) -> tuple[Record, Write
 
 
 def _scenarios(
-    paths: tuple[str, ...], asked: dict[str, Any], crew: Crew
+    paths: tuple[str, ...], asked: dict[str, Any], workers: Workers
 ) -> tuple[Record, Writers, int]:
-    from rdsolve.design.analysis.folders import Shelf
     from rdsolve.draw import findings, svg
+    from rdsolve.studio.analysis.folders import PuzzleFiles
 
     def picture(record: Record) -> Element | None:
-        puzzle = shelf.puzzles.get(record["file"])
+        puzzle = found_files.puzzles.get(record["file"])
         return svg.picture(puzzle.position, puzzle.hero) if puzzle else None
 
     def text() -> str:
@@ -94,13 +94,17 @@ def _scenarios(
 
     read_rules(None, asked["rules"])  # A bad --rule is one error, not one for each file.
     work = partial(analyse_scenario, max_turns=asked["max_turns"], time_limit=asked["time_limit"])
-    shelf, ticker, records = Shelf(paths, asked["rules"], asked["hero"]), output.Ticker(), []
-    for record in shelf.records(work, crew, ("analyse", asked["max_turns"])):
+    found_files, ticker, records = (
+        PuzzleFiles(paths, asked["rules"], asked["hero"]),
+        output.Ticker(),
+        [],
+    )
+    for record in found_files.records(work, workers, ("analyse", asked["max_turns"])):
         records.append(record)
         ticker.tell(f"{len(records):,} files analysed")
         if record["status"] == "error":
             output.note(f"rdsolve: {record['file']}: {record['reason']}")
-    same, statuses = shelf.duplicates(), {record["status"] for record in records}
+    same, statuses = found_files.duplicates(), {record["status"] for record in records}
     writers = {
         "text": text,
         "csv": lambda: findings.scenarios_csv(records, same),
@@ -178,15 +182,15 @@ def command(
         raise click.UsageError(f"--json and --format {form} both want standard output; add --out")
     (pictures.check_target if form == "html" else saving.refuse_to_replace)(out, force)
     asked["time_limit"] = DEFAULT_SECONDS if asked["time_limit"] is None else asked["time_limit"]
-    crew = Crew(asked["jobs"], asked["scheduler"], asked["journal"])
+    workers = Workers(asked["jobs"], asked["scheduler"], asked["journal"])
     of_board = asked["board"] or any(asked[key] not in (None, ()) for key in _BOARD_OPTIONS)
     if of_board or any(map(_is_board, paths)):
         named = [*paths, *filter(None, [asked["board"]])] or ["standard"]
         if len(named) > 1:
             raise click.UsageError("a board is analysed on its own; name a second with --against")
-        data, writers, code = _boards(named[0], asked, crew)
+        data, writers, code = _boards(named[0], asked, workers)
     elif paths:
-        data, writers, code = _scenarios(paths, asked, crew)
+        data, writers, code = _scenarios(paths, asked, workers)
     else:
         raise click.UsageError('name a scenario, a folder, a board file or "standard"')
     if out:

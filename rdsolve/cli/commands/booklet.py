@@ -4,13 +4,13 @@ from typing import Any
 import click
 
 from rdsolve.cli import batches, options, output, pictures
-from rdsolve.design.analysis.folders import Shelf
-from rdsolve.design.analysis.proofing import proof
-from rdsolve.design.batch import Crew
 from rdsolve.draw.booklet import booklet_html
-from rdsolve.draw.lines import counted
 from rdsolve.errors import InputError
 from rdsolve.files.house_rules import read_rules
+from rdsolve.jobs.batch import Workers
+from rdsolve.report.lines import counted
+from rdsolve.studio.analysis.folders import PuzzleFiles
+from rdsolve.studio.analysis.proofing import proof
 
 # The first that any puzzle has gives the exit code.
 _CODES = {"error": output.BAD_INPUT, "unsound": output.NO, "undecided": output.UNDECIDED}
@@ -41,12 +41,14 @@ def command(
         raise click.UsageError("--json and --out - both want standard output")
     pictures.check_target(out, force)
     read_rules(None, asked["rules"])  # A bad --rule is one error, not one for each file.
-    shelf, crew = (
-        Shelf(paths, asked["rules"], asked["hero"]),
-        Crew(asked["jobs"], asked["scheduler"]),
+    found_files, workers = (
+        PuzzleFiles(paths, asked["rules"], asked["hero"]),
+        Workers(asked["jobs"], asked["scheduler"]),
     )
     entries, refused, ticker = [], [], output.Ticker()
-    for record in shelf.records(partial(proof, time_limit=asked["time_limit"]), crew, "booklet"):
+    for record in found_files.records(
+        partial(proof, time_limit=asked["time_limit"]), workers, "booklet"
+    ):
         if record["status"] == "sound":
             entries.append(record["entry"])
             ticker.tell(f"{len(entries):,} puzzles verified")

@@ -13,7 +13,7 @@ from rdsolve.files.house_rules import parse_overrides, read_rules
 from rdsolve.files.writing import dict_to_toml, write_atomic
 
 if TYPE_CHECKING:
-    from rdsolve.design.comparison import Answer, FileComparison
+    from rdsolve.prover.comparison import Answer, FileComparison
 
 _CODES = {"same": output.YES, "differ": output.NO, "undecided": output.UNDECIDED}
 _HEADS = {"same": "Proven the same", "differ": "They differ", "undecided": "Undecided"}
@@ -60,7 +60,7 @@ def command(
     if files:
         if board or out:
             raise InputError("--board and --out are for a comparison without files")
-        from rdsolve.design.comparison import compare_files
+        from rdsolve.prover.comparison import compare_files
 
         for overrides in (rules, against):
             read_rules(None, overrides)

@@ -2,7 +2,7 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
-from rdsolve.design.exports import FORMATS
+from rdsolve.exports.formats import FORMATS
 from rdsolve.files.puzzles import Puzzle
 
 

@@ -6,18 +6,17 @@ from typing import Any
 import click
 
 from rdsolve.cli import batches, options, output
-from rdsolve.design.batch import Crew
-from rdsolve.design.generator.request import FALL, Kind, Request
-from rdsolve.design.generator.run import Order, default_name
-from rdsolve.draw.lines import counted
+from rdsolve.engines import Kind
 from rdsolve.errors import InputError
 from rdsolve.files import notation
 from rdsolve.files.fields import Field, normal
 from rdsolve.files.house_rules import read_rules
+from rdsolve.jobs.batch import Workers
 from rdsolve.model.board import Board
 from rdsolve.model.cards import card_order
-from rdsolve.model.position import Position
-from rdsolve.rules.question import require_centred
+from rdsolve.report.lines import counted
+from rdsolve.studio.generator.request import FALL, GENERATOR, Request
+from rdsolve.studio.generator.run import Order, default_name
 
 _CODES = {"done": output.YES, "impossible": output.NO, "undecided": output.UNDECIDED}
 _KINDS: dict[str, Kind] = {"program": "programs", "route": "routes"}
@@ -37,7 +36,7 @@ def _cards(option: str, values: tuple[str, ...], board: Board) -> tuple[str, ...
 def _request(asked: dict[str, Any]) -> Request:
     rules = read_rules(None, asked["rules"])
     board = batches.named_board(asked["board"], "--board")
-    require_centred(Position.start(board, board.seats[:1], rules), "generate")
+    GENERATOR.require(rules)
     request = Request(
         board,
         rules,
@@ -95,7 +94,7 @@ def command(
     gc.set_threshold(700)  # Start-up's high threshold would let a long run's garbage pile up.
     request, ticker = _request(asked), output.Ticker()
     outcome = Order(request, seed, count, out, name or default_name(request, seed)).fill(
-        Crew(asked["jobs"], asked["scheduler"]),
+        Workers(asked["jobs"], asked["scheduler"]),
         time_limit=asked["time_limit"],
         force=force,
         progress=lambda made, tried: ticker.tell(f"{made:,} of {count:,}; {tried:,} attempts"),

@@ -2,10 +2,10 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
-from rdsolve.draw import regions
-from rdsolve.draw.lines import counted, describe
 from rdsolve.files.notation import parse_card
 from rdsolve.files.puzzles import Puzzle
+from rdsolve.report import regions
+from rdsolve.report.lines import counted, describe
 from rdsolve.rules.legality import require_legal
 from rdsolve.rules.programs import card_violations
 

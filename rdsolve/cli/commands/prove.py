@@ -14,7 +14,7 @@ from rdsolve.errors import InputError
 from rdsolve.files.writing import dict_to_toml, write_atomic
 
 if TYPE_CHECKING:
-    from rdsolve.design.theorems import Result
+    from rdsolve.prover.theorems import Result
 
 
 @click.command("prove")
@@ -64,7 +64,7 @@ def command(
 
 
 def _list(names: tuple[str, ...], as_json: bool) -> int:
-    from rdsolve.design.theorems import claims
+    from rdsolve.prover.theorems import claims
 
     listed = [
         {"name": c.name, "statement": c.statement, "expected": c.expect, "file": c.source}

@@ -2,8 +2,8 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
-from rdsolve.draw.lines import line_text, step_records
 from rdsolve.files.puzzles import Puzzle
+from rdsolve.report.lines import line_text, step_records
 
 
 @click.command("replay")

@@ -5,9 +5,9 @@ import click
 
 from rdsolve import api
 from rdsolve.cli import options, output
-from rdsolve.design.edge_cases import edge_cases
 from rdsolve.files.house_rules import read_rules
 from rdsolve.rules.catalogue import CATALOGUE, RuleText
+from rdsolve.scenarios.edge_cases import edge_cases
 
 _ORIGINS = {"source": "from the rulebook", "ruling": "our ruling"}
 

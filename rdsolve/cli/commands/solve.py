@@ -7,12 +7,12 @@ from click.core import ParameterSource
 
 from rdsolve import api
 from rdsolve.cli import options, output
-from rdsolve.draw.duels import duel_paragraphs, duel_record, duel_verdict
-from rdsolve.draw.lines import counted, line_text, solo_verdict, step_records
 from rdsolve.errors import InputError
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.rules import question
-from rdsolve.rules.answer import Progress, Solution
+from rdsolve.questions.answers import Progress, Solution
+from rdsolve.questions.question import Question
+from rdsolve.report.duels import duel_paragraphs, duel_record, duel_verdict
+from rdsolve.report.lines import counted, line_text, solo_verdict, step_records
 
 _CODES = {"shortest": output.YES, "none": output.NO}
 
@@ -80,9 +80,10 @@ def _is_for_a_duel(puzzle: Puzzle, path: str, settings: dict[str, Any]) -> bool:
         and os.path.samefile(path, puzzle.source)
     ):
         raise InputError(f"--certificate {path} would replace the puzzle; choose another name")
-    question.require_centred(position, "--certificate")
-    question.validate(position, hero, settings["max_turns"])
-    duel = question.active_entry(position, hero, settings["max_turns"])
+    from rdsolve.prover.certificates import CERTIFICATES
+
+    CERTIFICATES.require(position.rules)
+    duel = Question.ask(position, hero, settings["max_turns"]).is_duel
     return bool(duel or settings["tries"] or settings["program"] is not None)
 
 
@@ -131,7 +132,7 @@ def _record(puzzle: Puzzle, solution: Solution, all_lines: bool) -> dict[str, An
 
 
 def _paragraphs(puzzle: Puzzle, solution: Solution, given_program: bool) -> list[str]:
-    from rdsolve.search.filling import spare_cards
+    from rdsolve.questions.spare_cards import spare_cards
 
     spare = spare_cards(solution, puzzle.hero) if solution.steps else ()
     paragraphs = [

@@ -1,13 +1,14 @@
 from collections import Counter
+from functools import partial
 from typing import Any
 
 import click
 
 from rdsolve.cli import batches, options, output
-from rdsolve.design.scenarios import Limits
-from rdsolve.design.verify import STATUSES, Verdict, verify_files, worst
 from rdsolve.files.house_rules import read_rules
 from rdsolve.files.writing import write_atomic
+from rdsolve.questions.budget import Budget
+from rdsolve.scenarios.verify import STATUSES, Verdict, verify_files, worst
 
 _CODES = {"passed": output.YES, "failed": output.NO, "undecided": output.UNDECIDED}
 
@@ -31,16 +32,16 @@ def command(
     as_json: bool,
     time_limit: float | None,
     memory_mb: int,
-    **crew: Any,
+    **workers: Any,
 ) -> int:
     """Check scenarios against their [expect] tables.
 
     Folders are searched for .toml and .json files. The time limit is for each scenario.
     """
     _check_rules(rules)
-    limits, ticker = Limits(time_limit, memory_mb), output.Ticker()
+    new_budget, ticker = partial(Budget, time_limit, memory_mb), output.Ticker()
     verdicts = []
-    for verdict in verify_files(paths, rules=rules, hero=hero, limits=limits, **crew):
+    for verdict in verify_files(paths, rules=rules, hero=hero, new_budget=new_budget, **workers):
         verdicts.append(verdict)
         output.warn(verdict.warnings)
         if verdict.status == "error":
@@ -50,7 +51,7 @@ def command(
         else:
             output.say(_text(verdict))
     if junit is not None:
-        from rdsolve.design.junit import junit_xml
+        from rdsolve.scenarios.junit import junit_xml
 
         write_atomic(junit, junit_xml(verdicts))
     status = worst(verdict.status for verdict in verdicts)

@@ -6,6 +6,21 @@ reach the rules only through `faults`, so they all reason about the same formula
 """
 
 from rdsolve.logic.formulas import cards, pawns, planks, stones
-from rdsolve.logic.formulas.book import FORMULAS, Fault, Scene, allows, faults
+from rdsolve.logic.formulas.registry import FORMULAS, Fault, FaultSite, allows, faults
+from rdsolve.questions.declarations import Declaration
 
-__all__ = ["FORMULAS", "Fault", "Scene", "allows", "cards", "faults", "pawns", "planks", "stones"]
+DECLARATION = Declaration("the SMT engine")
+"""What the formulas know. Each of their users declares the same, under its own name."""
+
+__all__ = [
+    "DECLARATION",
+    "FORMULAS",
+    "Fault",
+    "FaultSite",
+    "allows",
+    "cards",
+    "faults",
+    "pawns",
+    "planks",
+    "stones",
+]

@@ -8,9 +8,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
 from rdsolve.errors import Violation
-from rdsolve.logic.formulas.book import (
+from rdsolve.logic.formulas.pawns import Leap
+from rdsolve.logic.formulas.registry import (
     Faults,
-    Scene,
+    FaultSite,
     allows,
     faults,
     formula,
@@ -18,9 +19,8 @@ from rdsolve.logic.formulas.book import (
     told_as,
     unbroken,
 )
-from rdsolve.logic.formulas.pawns import Leap
 from rdsolve.logic.session import chosen
-from rdsolve.logic.state import State, grouped
+from rdsolve.logic.state import SymbolicState, grouped
 from rdsolve.logic.terms import Choice, Term, any_of, at_least, both, no, overlap, possible
 from rdsolve.model.cards import BASIC_CARDS, dragon, is_dragon
 from rdsolve.model.pieces import Place, Plank, Span
@@ -29,26 +29,26 @@ from rdsolve.rules import messages
 
 @formula("program-card", "turn")
 def cards_misplayed(
-    state: State, hand: Collection[str], slots: Sequence[Choice[str]], ahead: int
+    state: SymbolicState, hand: Collection[str], slots: Sequence[Choice[str]], ahead: int
 ) -> Faults:
     for card, plays in grouped(pair for slot in slots for pair in slot.items()).items():
         yield card not in hand and any_of(plays), told(_tell_card, messages.card_not_held, card)
         yield at_least(plays, 2), told(_tell_card, messages.card_repeated, card, ahead)
 
 
-def _tell_card(scene: Scene, word: Callable[..., Violation], *facts: Any) -> Violation:
-    return word(scene.colour, *facts)
+def _tell_card(at: FaultSite, word: Callable[..., Violation], *facts: Any) -> Violation:
+    return word(at.colour, *facts)
 
 
 @formula("program-dragon", "turn")
 def dragons_too_many(
-    state: State, hand: Collection[str], slots: Sequence[Choice[str]], ahead: int
+    state: SymbolicState, hand: Collection[str], slots: Sequence[Choice[str]], ahead: int
 ) -> Faults:
     dragons = [(card, term) for slot in slots for card, term in slot.items() if is_dragon(card)]
 
-    def tell(scene: Scene) -> Violation:
-        played = [card for card, term in dragons if scene.holds(term)]
-        return messages.program_dragon(scene.position, scene.colour, played, ahead)
+    def tell(at: FaultSite) -> Violation:
+        played = [card for card, term in dragons if at.holds(term)]
+        return messages.program_dragon(at.position, at.colour, played, ahead)
 
     yield at_least((term for _, term in dragons), state.rules.dragons_per_turn + 1), tell
 
@@ -59,25 +59,25 @@ def cancelled(colour: str, card: Choice[str], shown: Sequence[Choice[str]]) -> T
     return both(basic, any_of(other.get(dragon(colour), False) for other in shown))
 
 
-def open_sites(state: State) -> dict[str, Term]:
+def open_sites(state: SymbolicState) -> dict[str, Term]:
     return possible((site, allows("put", state, site)) for site in state.ground.sites)
 
 
-def open_spans(state: State, size: int) -> dict[Span, Term]:
+def open_spans(state: SymbolicState, size: int) -> dict[Span, Term]:
     reached = (s for s in state.ground.spans if allows("reach", state, size, s) is True)
     return possible((span, allows("lay", state, span)) for span in reached)
 
 
-def removable(state: State) -> dict[Plank | str, Term]:
+def removable(state: SymbolicState) -> dict[Plank | str, Term]:
     pieces: list[Plank | str] = [*state.on_board, *state.stones]
     return possible((piece, allows("take", state, piece)) for piece in pieces)
 
 
-def steps(state: State) -> dict[Place, Term]:
+def steps(state: SymbolicState) -> dict[Place, Term]:
     return possible((place, allows("step", state, place)) for place in state.places)
 
 
-def jumps(state: State) -> Iterator[tuple[Choice[Place], dict[Place, Term]]]:
+def jumps(state: SymbolicState) -> Iterator[tuple[Choice[Place], dict[Place, Term]]]:
     """For each pawn, where it stands, and where a jump over it may land."""
     for colour, over in state.pawns.items():
         if state.actor.get(colour) is True:
@@ -89,62 +89,62 @@ def jumps(state: State) -> Iterator[tuple[Choice[Place], dict[Place, Term]]]:
 
 
 def _any_open(options: Choice[Any], word: Callable[[Any], Violation]) -> Faults:
-    yield any_of(options.values()), lambda scene: word(chosen(scene.holds, options))
+    yield any_of(options.values()), lambda at: word(chosen(at.holds, options))
 
 
 @formula("compulsory", "no-stone")
-def stone_withheld(state: State) -> Faults:
+def stone_withheld(state: SymbolicState) -> Faults:
     return _any_open(open_sites(state), messages.must_put_stone)
 
 
 @formula("compulsory", "no-plank")
-def plank_withheld(state: State) -> Faults:
+def plank_withheld(state: SymbolicState) -> Faults:
     held = any_of(allows("pick", state, plank) for plank in state.reserve)
-    yield held, lambda scene: messages.must_choose_plank(scene.position, scene.colour)
+    yield held, lambda at: messages.must_choose_plank(at.position, at.colour)
 
 
 @formula("compulsory", "lost")
-def plank_thrown_away(state: State, plank: Plank) -> Faults:
+def plank_thrown_away(state: SymbolicState, plank: Plank) -> Faults:
     spans = state.remember(("open", plank.size), lambda: open_spans(state, plank.size))
     return _any_open(spans, lambda span: messages.must_lay(plank, span))
 
 
 @formula("compulsory", "no-removal")
-def removal_withheld(state: State) -> Faults:
+def removal_withheld(state: SymbolicState) -> Faults:
     return _any_open(removable(state), messages.must_remove)
 
 
 @formula("compulsory", "no-step")
-def step_withheld(state: State) -> Faults:
+def step_withheld(state: SymbolicState) -> Faults:
     return _any_open(steps(state), messages.must_move)
 
 
 @formula("compulsory", "no-jump")
-def jump_withheld(state: State) -> Faults:
+def jump_withheld(state: SymbolicState) -> Faults:
     for over, lands in jumps(state):
         yield any_of(lands.values()), told(_tell_jump, over, lands)
 
 
-def _tell_jump(scene: Scene, *choices: Choice[Any]) -> Violation:
+def _tell_jump(at: FaultSite, *choices: Choice[Any]) -> Violation:
     over: Any
     land: Any
-    over, land = (chosen(scene.holds, choice) for choice in choices)
+    over, land = (chosen(at.holds, choice) for choice in choices)
     return messages.must_jump(over, land)
 
 
 @formula("compulsory", "second-step")
-def steps_miscounted(state: State, first: Choice[Place], again: Term) -> Faults:
+def steps_miscounted(state: SymbolicState, first: Choice[Place], again: Term) -> Faults:
     won = state.rules.win_mid_move and overlap(first, state.goal)
-    yield both(won, again), lambda scene: messages.must_stop(scene.part[0])
-    yield both(no(won), no(again)), lambda scene: messages.must_step_twice(scene.part[0])
+    yield both(won, again), lambda at: messages.must_stop(at.part[0])
+    yield both(no(won), no(again)), lambda at: messages.must_step_twice(at.part[0])
 
 
 @formula("compulsory", "wait")
-def passed(state: State, colour: str) -> Faults:
+def passed(state: SymbolicState, colour: str) -> Faults:
     yield True, told_as(messages.must_play, colour)
 
 
 @formula("compulsory", "cancelled")
-def no_dragon(state: State, colour: str, card: str, shown: Sequence[Choice[str]]) -> Faults:
+def no_dragon(state: SymbolicState, colour: str, card: str, shown: Sequence[Choice[str]]) -> Faults:
     hit = cancelled(colour, {card: True}, shown)
     yield no(hit), told_as(messages.not_cancelled, colour, card)

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from rdsolve.logic.formulas.book import Faults, Scene, formula, told_as, told_at
-from rdsolve.logic.state import State
+from rdsolve.logic.formulas.registry import Faults, FaultSite, formula, told_as, told_at
+from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Choice, Term, any_of, at_least, both, either, no, overlap, possible
 from rdsolve.model.pieces import Place, Plank
 from rdsolve.rules import messages
 
 
-def _start(scene: Scene) -> Place:
-    return scene.position.player(scene.colour).pawn
+def _start(at: FaultSite) -> Place:
+    return at.position.player(at.colour).pawn
 
 
 @formula("pawn-place", "position")
-def pawns_adrift(state: State) -> Faults:
+def pawns_adrift(state: SymbolicState) -> Faults:
     for colour, pawn in state.pawns.items():
         for place, there in pawn.items():
             if isinstance(place, Plank):
@@ -25,30 +25,30 @@ def pawns_adrift(state: State) -> Faults:
 
 
 @formula("pawn-shared", "position")
-def planks_shared(state: State) -> Faults:
+def planks_shared(state: SymbolicState) -> Faults:
     for place in dict.fromkeys(place for pawn in state.pawns.values() for place in pawn):
         if isinstance(place, Plank):
             yield at_least(state.pawns_on(place), 2), told_at(messages.pawn_shared, place)
 
 
 @formula("move-adjacent", "step")
-def not_adjacent(state: State, place: Place) -> Faults:
+def not_adjacent(state: SymbolicState, place: Place) -> Faults:
     apart = no(state.near.get(place, False))
-    yield apart, lambda scene: messages.move_adjacent(scene.position, _start(scene), place)
+    yield apart, lambda at: messages.move_adjacent(at.position, _start(at), place)
 
 
 @formula("move-occupied", "step")
-def not_free(state: State, place: Place) -> Faults:
+def not_free(state: SymbolicState, place: Place) -> Faults:
     yield state.taken.get(place, False), told_at(messages.move_occupied, place)
 
 
 @formula("jump-over", "over")
-def nobody_to_jump(state: State, over: Choice[Place]) -> Faults:
+def nobody_to_jump(state: SymbolicState, over: Choice[Place]) -> Faults:
     jumpable = any_of(
         both(there, state.near.get(place, False), state.taken.get(place, False))
         for place, there in over.items()
     )
-    yield no(jumpable), lambda scene: messages.jump_over(_start(scene), scene.part[0])
+    yield no(jumpable), lambda at: messages.jump_over(_start(at), at.part[0])
 
 
 class Leap(NamedTuple):
@@ -58,7 +58,7 @@ class Leap(NamedTuple):
     pivots: dict[str, Term]
 
     @classmethod
-    def over(cls, state: State, over: Choice[Place]) -> "Leap":
+    def over(cls, state: SymbolicState, over: Choice[Place]) -> "Leap":
         """`beyond` is what is adjacent to it; `pivots` are supports that it may not turn on."""
         if state.rules.jump_on_same_stone:
             return cls(state.adjacent(over), {})
@@ -68,11 +68,11 @@ class Leap(NamedTuple):
 
 
 @formula("jump-landing", "land")
-def nowhere_to_land(state: State, leap: Leap, land: Place) -> Faults:
+def nowhere_to_land(state: SymbolicState, leap: Leap, land: Place) -> Faults:
     blocked = either(
         state.pawn.get(land, False),
         no(leap.beyond.get(land, False)),
         state.taken.get(land, False),
         overlap(leap.pivots, state.supports({land: True})),
     )
-    yield blocked, lambda scene: messages.jump_landing(scene.position, scene.colour, *scene.part)
+    yield blocked, lambda at: messages.jump_landing(at.position, at.colour, *at.part)

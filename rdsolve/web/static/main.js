@@ -13,7 +13,7 @@ import * as play from "./play.js";
 import { load, puzzle, redo, undo } from "./puzzle.js";
 import * as solve from "./solve.js";
 import { change, remembered, restore, state } from "./store.js";
-import * as survey from "./survey.js";
+import * as survey from "./measuring.js";
 import { button, iconButton } from "./widgets.js";
 
 // A tab has draw(), and may have enter(), leave() and keys.

@@ -1,0 +1,27 @@
+"""The solvers. Everything outside uses these names, or those of one engine's own `__init__`.
+
+| package    | answers                                                               |
+|------------|-----------------------------------------------------------------------|
+| `solo`     | questions in which only the hero moves a piece                        |
+| `duel`     | forced wins, against opponents who act                                |
+| `free`     | questions with stones off centre or in open water                     |
+| `smt`      | solo questions again, by z3 alone, as a check on the others           |
+| `common`   | nothing: it holds `Engine`, and the tables that the kernels share     |
+| `dispatch` | which of them gets a question                                         |
+"""
+
+from rdsolve.engines.common.engine import ALL_LINES, Engine, Kind, is_compiled
+from rdsolve.engines.common.listing import Listing
+from rdsolve.engines.dispatch import can_list, engine_for, shortest_lines, solve
+
+__all__ = [
+    "ALL_LINES",
+    "Engine",
+    "Kind",
+    "Listing",
+    "can_list",
+    "engine_for",
+    "is_compiled",
+    "shortest_lines",
+    "solve",
+]

@@ -1,0 +1,1 @@
+"""Tables and containers that more than one compiled engine uses."""

@@ -1,0 +1,23 @@
+cimport cython
+
+ctypedef long long i64
+
+cdef i64 FIRST_CAPACITY
+
+@cython.final
+cdef class Memo:
+    cdef object budget
+    cdef readonly i64 width, count
+    cdef i64 capacity, mask
+    cdef readonly i64[::1] key, keys, values
+    cdef i64[::1] buckets
+
+    cpdef i64 entry(self, i64 default)
+    cpdef i64 find(self) noexcept
+    @cython.locals(code=i64)
+    cdef i64 bucket(self) noexcept
+    @cython.locals(keys=i64[::1], values=i64[::1], code=i64, capacity=i64)
+    cdef void grow(self) except *
+    cpdef void clear(self) noexcept
+
+cdef i64 mix(i64 code, i64 word) noexcept

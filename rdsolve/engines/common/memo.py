@@ -1,0 +1,104 @@
+"""A compiled hash table from a row of integers to one integer.
+
+It compares whole keys, so that two positions are never taken for one because their hashes agree.
+"""
+
+from rdsolve.engines.common.tables import zeros
+from rdsolve.questions.budget import Budget
+
+FIRST_CAPACITY = 256
+
+
+class Memo:
+    """Fill `key` with `width` numbers from 0 to 2**62 - 1, call `entry`, then use `values[entry]`.
+
+    Entries are numbered from 0 in order of arrival, and keep their numbers as the table grows.
+    """
+
+    def __init__(self, width: int, budget: Budget) -> None:
+        self.width = width
+        self.budget = budget
+        self.count = 0
+        self.capacity = 0
+        self.key = zeros(width)
+        self.keys = zeros(0)
+        self.values = zeros(0)
+        self.buckets = zeros(0)
+        self.mask = 0
+        self.grow()
+
+    def entry(self, default: int) -> int:
+        """The entry for `key`. A new one has the value `default`."""
+        bucket = self.bucket()
+        if self.buckets[bucket]:
+            return self.buckets[bucket] - 1
+        if self.count == self.capacity:
+            self.grow()
+            bucket = self.bucket()
+        for i in range(self.width):
+            self.keys[self.count * self.width + i] = self.key[i]
+        self.values[self.count] = default
+        self.count += 1
+        self.buckets[bucket] = self.count
+        return self.count - 1
+
+    def find(self) -> int:
+        """The entry for `key`, or -1."""
+        return self.buckets[self.bucket()] - 1
+
+    def clear(self) -> None:
+        self.count = 0
+        for bucket in range(self.mask + 1):
+            self.buckets[bucket] = 0
+
+    def bucket(self) -> int:
+        """The bucket that holds `key`, or the empty one where it belongs."""
+        code = 0
+        for i in range(self.width):
+            code = mix(code, self.key[i])
+        bucket = code & self.mask
+        while self.buckets[bucket]:
+            start = (self.buckets[bucket] - 1) * self.width
+            i = 0
+            while i < self.width and self.keys[start + i] == self.key[i]:
+                i += 1
+            if i == self.width:
+                break
+            bucket = (bucket + 1) & self.mask
+        return bucket
+
+    def grow(self) -> None:
+        capacity = max(FIRST_CAPACITY, 2 * self.capacity)
+        entry_bytes = 8 * (self.width + 3)
+        # The old keys stay alive while they are copied.
+        self.budget.claim(entry_bytes * (capacity - self.capacity) + 8 * self.width * self.count)
+        self.buckets = zeros(0)
+        keys = zeros(capacity * self.width)
+        values = zeros(capacity)
+        for i in range(self.count * self.width):
+            keys[i] = self.keys[i]
+        for i in range(self.count):
+            values[i] = self.values[i]
+        self.keys = keys
+        self.values = values
+        self.budget.claim(-8 * self.width * self.count)
+        self.capacity = capacity
+        self.mask = 2 * capacity - 1
+        self.buckets = zeros(2 * capacity)
+        for entry in range(self.count):
+            code = 0
+            for i in range(self.width):
+                code = mix(code, self.keys[entry * self.width + i])
+            bucket = code & self.mask
+            while self.buckets[bucket]:
+                bucket = (bucket + 1) & self.mask
+            self.buckets[bucket] = entry + 1
+            if entry & 0xFFFF == 0xFFFF:
+                self.budget.poll()
+
+
+def mix(code: int, word: int) -> int:
+    """Stir a word into a hash code. Nothing here passes 2**62, so C and Python agree."""
+    code ^= word
+    code = (code & 0x7FFFFFFF) * 0x2545F491 + (code >> 31) * 0x1B873593
+    return code ^ (code >> 29)

@@ -1,0 +1,79 @@
+"""The dispatcher: each question goes to the quickest engine that has declared all it needs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted
+from rdsolve.engines.common.listing import Listing
+from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.questions.answers import Solution
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
+
+
+def _engines(name: str) -> Iterator[type[Engine]]:
+    """The quickest first. Each is imported only if those before it won't do."""
+    if name == "smt":
+        from rdsolve.engines.smt import SmtEngine
+
+        yield SmtEngine
+    elif name == "search":
+        from rdsolve.engines.solo import SoloEngine
+
+        yield SoloEngine
+        from rdsolve.engines.duel import DuelEngine
+
+        yield DuelEngine
+        from rdsolve.engines.free import FreeEngine
+
+        yield FreeEngine
+    else:
+        raise InputError(f'the engine must be "search" or "smt", not {name!r}')
+
+
+def engine_for(
+    question: Question, budget: Budget, extras: Iterable[str] = (), name: str = "search"
+) -> Engine:
+    """With no engine for it, the question is refused for what the nearest one lacks."""
+    extras = list(extras)
+    if name == "search" and question.position.rules.free_stones and STRATEGY not in extras:
+        from rdsolve.engines.free import Recentred, as_centred
+
+        if centred := as_centred(question):
+            return Recentred(question, engine_for(centred, budget, extras))
+    refusals = []
+    for engine in _engines(name):
+        declared = engine.declaration
+        if not (lacks := list(declared.lacks(question, extras))):
+            return engine(question, budget)
+        unsuited = question.is_duel > declared.duels, any(lack in extras for lack in lacks)
+        what = extras[0] if extras and name == "search" else declared.name
+        refusals.append((*unsuited, len(lacks), f"{what} does not apply to {lacks[0]}"))
+    raise UnsupportedError(min(refusals, key=lambda refusal: refusal[:3])[3])
+
+
+def solve(
+    question: Question, budget: Budget | None = None, name: str = "search", **wanted: bool
+) -> Solution:
+    """The hero's shortest win. The keywords are those of `Wanted`."""
+    asked, budget = Wanted(**wanted), budget or Budget()
+    solution = engine_for(question, budget, asked.extras, name).solve(asked)
+    if asked.strategy and not solution.forced and solution.length is not None:
+        from rdsolve.engines.duel import line_as_strategy
+
+        solution = replace(solution, strategy=line_as_strategy(question, solution.actions))
+    return replace(solution, nodes=budget.nodes, seconds=budget.seconds)
+
+
+def shortest_lines(question: Question, length: int, kind: Kind, budget: Budget) -> Listing:
+    """The programs or routes of all shortest lines, given their length. May hit a limit."""
+    return engine_for(question.within(length), budget, [ALL_LINES]).lines(length, kind)
+
+
+def can_list(question: Question) -> bool:
+    """Whether some engine can list the question's shortest lines."""
+    try:
+        engine_for(question, Budget(), [ALL_LINES])
+    except UnsupportedError:
+        return False
+    return True

@@ -1,0 +1,186 @@
+"""The shortest forced win: the kernel is asked about each length in turn."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from rdsolve.engines.common.engine import Engine, Kind, Wanted
+from rdsolve.engines.common.listing import Listing, WrittenListing
+from rdsolve.engines.common.tables import tables_of
+from rdsolve.engines.duel.defences import Refuter, tries
+from rdsolve.engines.duel.listing import ROUTE, Lister
+from rdsolve.engines.duel.oracle import DECLARATION, Oracle, make_room
+from rdsolve.engines.duel.strategy import strategy_nodes
+from rdsolve.errors import LimitError
+from rdsolve.files.strategies import strategy_to_dict
+from rdsolve.model.actions import Action
+from rdsolve.model.cards import card_names, card_order
+from rdsolve.model.position import Position
+from rdsolve.questions.answers import (
+    Refutation,
+    Solution,
+)
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment, overruled, overruled_anyway
+from rdsolve.questions.question import Question
+
+LATER_TURNS_NODES = 30_000_000
+"""With no time limit, the search beyond the first turn stops here. Few such questions end."""
+EXPLANATION_NODES = 1_000_000
+
+Lines = tuple[tuple[str, ...], ...]
+
+
+_GAVE_UP = (
+    "the search gave up after {:.0f} million positions; "
+    "give a time limit to search for longer, or fewer turns for a proof"
+)
+
+
+def best_lines(position: Position, hero: str, length: int, budget: Budget) -> tuple[Lines, Lines]:
+    """The programs and the routes of the lines of best play. `length` is the shortest win's."""
+    if length == 0:
+        return ((),), ((),)
+    start = Moment.opening(position, hero).position
+    make_room(2 * length, len(position.players))
+    cards, tables = card_names(position.colours), tables_of(position.board)
+    programs, routes = [], []
+    for kind, *line in Lister(start, hero, length, budget).lines(start, length):
+        if kind != ROUTE:
+            programs.append(tuple(cards[card] for card in line if card >= 0))
+        else:
+            names = (str(tables.spans[n]) if n >= 0 else tables.supports[~n] for n in line)
+            routes.append(tuple(names))
+    programs.sort(key=lambda program: list(map(card_order, program)))
+    return tuple(programs), tuple(sorted(routes))
+
+
+class DuelEngine(Engine):
+    """`answer` is kept up to date, so that a limit loses nothing that is already known."""
+
+    declaration = DECLARATION
+
+    def __init__(self, question: Question, budget: Budget) -> None:
+        super().__init__(question, budget)
+        self.answer = Solution("undecided", 1, question.max_turns, forced=True)
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        question = self.question
+        opening = Moment.opening(question.position, question.hero)
+        return Oracle(opening, question.horizon, self.budget)
+
+    def lines(self, length: int, kind: Kind) -> Listing:
+        question = self.question
+        programs, routes = best_lines(question.position, question.hero, length, self.budget)
+        return WrittenListing(programs if kind == "programs" else routes)
+
+    def is_best_line(self, actions: Sequence[Action], length: int) -> bool:
+        return self.oracle.is_best_line(actions, length)
+
+    def solve(self, wanted: Wanted) -> Solution:
+        position, hero = self.question.position, self.question.hero
+        try:
+            self.run(wanted)
+            length = self.answer.length
+            if wanted.all_lines and length is not None:
+                programs, routes = best_lines(position, hero, length, self.budget)
+                self.note(programs=programs, routes=routes)
+            if wanted.strategy and length is not None:
+                nodes = strategy_nodes(self.oracle, length)
+                self.note(strategy=strategy_to_dict(position, hero, length, nodes))
+        except LimitError as error:
+            self.note(status="undecided", reason=str(error))
+        if wanted.explain and not self.answer.notes:
+            self.note(notes=tuple(overruled_anyway(position, hero, self.question.horizon)))
+        return self.answer
+
+    def note(self, **fields: Any) -> None:
+        self.answer = replace(self.answer, **fields)
+
+    def deepen(self, limit: int, nodes: float = inf) -> bool:
+        """Whether the hero wins by `limit`."""
+        with self.budget.capped(_GAVE_UP.format(nodes / 10**6), nodes=nodes):
+            while (length := self.answer.lower_bound) <= limit:
+                self.budget.lower_bound = length
+                if self.oracle.wins(self.oracle.opening, length):
+                    break
+                self.note(lower_bound=length + 1)
+        if length <= limit:
+            self.show(length)
+        return length <= limit
+
+    def show(self, length: int) -> None:
+        opening = self.oracle.opening
+        steps = self.oracle.best_line(length)
+        actions = tuple(step.action for step in steps if step.colour == opening.hero)
+        self.note(
+            status="shortest",
+            lower_bound=length,
+            length=length,
+            turns=opening.position.turns_spanned(length),
+            actions=actions,
+            steps=steps,
+            program=tuple(action.card for action in actions[: len(opening.ahead)]),
+            notes=tuple(filter(None, map(overruled, steps))),
+            refutations=(),
+            reason="",
+        )
+
+    def refute(self) -> None:
+        question = self.question
+        program = question.position.player(question.hero).program[question.waited :]
+        cards = tuple(entry.card for entry in program)
+        refutation = Refuter(self.oracle, self.oracle.horizon).refute(cards, self.oracle.horizon)
+        self.report([refutation], refutation.verdict)
+
+    def explain(self, limit: int) -> None:
+        """Find the defences to the quickest threats. The answer stands without them."""
+        opening = self.oracle.opening
+        refuter = Refuter(self.oracle, limit)
+        with suppress(LimitError), self.budget.capped("", nodes=EXPLANATION_NODES):
+            found: list[Refutation] = []
+            self.note(reason="")
+            for cards in refuter.threats():
+                found.append(refuter.refute(cards, len(cards) + opening.ahead.start))
+                self.report(found, f"against {' '.join(found[0].program)}, {found[0].verdict}")
+            if not found:
+                self.note(reason="no line wins in time even if the opponents only wait")
+
+    def report(self, refutations: Sequence[Refutation], reason: str) -> None:
+        notes = (overruled(step) for each in refutations for step in each.steps)
+        told = tuple(dict.fromkeys(filter(None, notes)))
+        self.note(refutations=tuple(refutations), reason=reason, notes=told)
+
+    def run(self, wanted: Wanted) -> None:
+        oracle, position = self.oracle, self.oracle.opening.position
+        if position.winner:
+            if oracle.opening.stage == "won":
+                self.show(0)
+            else:
+                reason = f"{position.winner} has already won"
+                self.note(status="none", reason=reason, every_horizon=True)
+            self.note(tries=() if wanted.tries else None)
+            return
+        this_turn = min(position.slots_within(1), oracle.horizon)
+        won = self.deepen(this_turn)
+        if wanted.tries:
+            self.note(tries=tries(oracle, self.answer.length or this_turn))
+        if not won and this_turn < oracle.horizon:
+            if wanted.explain and not wanted.program:
+                self.explain(this_turn)
+            untimed = self.budget.time_left is None
+            won = self.deepen(oracle.horizon, LATER_TURNS_NODES if untimed else inf)
+            if won and wanted.tries:
+                self.note(tries=None)
+                self.note(tries=tries(oracle, self.answer.lower_bound))
+        if not won:
+            self.note(status="none")
+            if wanted.program:
+                with suppress(LimitError):
+                    self.refute()
+            elif wanted.explain and not self.answer.refutations:
+                self.explain(oracle.horizon)

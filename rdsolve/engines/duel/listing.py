@@ -1,0 +1,253 @@
+"""The programs and routes of all lines of best play, in a forced win of known length.
+
+In such a line every position has that same length of forced win: the hero never dawdles, and
+the opponents never give way. The kernel's own search is run with both sides trying everything,
+and at each step it turns adversarial for a moment, to test that. What is found from a position
+on has a zone, as a verdict has, so placements outside it are still tried only once.
+"""
+
+from rdsolve.engines.common.cards import MOVE1, MOVE2, PLANK1, REMOVE, STONE1
+from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.kernel import Kernel
+from rdsolve.model.position import Position
+
+PROGRAM = 0
+ROUTE = 1
+
+
+class Lister(Kernel):
+    """`found` gathers tuples: PROGRAM then cards, or ROUTE then spans and (as ~n) villages."""
+
+    def lines(self, position: Position, length: int) -> set[tuple[int, ...]]:
+        self.found: set[tuple[int, ...]] = set()
+        self.known: dict[tuple[int, ...], tuple[set[tuple[int, ...]], tuple[int, ...]]] = {}
+        self.claimed = 0
+        self.resist = 1
+        try:
+            self.wins(position, 0, length)
+        finally:
+            self.resist = 0
+            self.known = {}
+            self.budget.claim(-self.claimed)
+        return self.found
+
+    def slot(self, time: int) -> int:
+        if not self.resist:
+            return Kernel.slot(self, time)
+        if not self.hopeful(time):
+            return 0
+        self.cache.describe(time, self.limit)
+        cache, pieces = self.cache, self.pieces
+        key = (
+            *[cache.key[k] for k in range(cache.head)],
+            *[cache.key[k] for k in range(cache.width - self.zone.words, cache.width)],
+            *[pieces.where[k] for k in range(pieces.planks)],
+        )
+        if key not in self.known:
+            earlier = self.set_aside()
+            self.begin(time)
+            self.known[key] = (
+                self.found,
+                tuple([self.zone.frames[k] for k in range(self.zone.words)]),
+            )
+            size = 400 + 8 * len(key) + (100 + 8 * self.limit) * len(self.found)
+            self.budget.claim(size)
+            self.claimed += size
+            self.found = earlier
+        found, zone = self.known[key]
+        self.found |= found
+        for word in range(self.zone.words):
+            self.zone.frames[word] = zone[word]
+        return 0
+
+    def set_aside(self) -> set[tuple[int, ...]]:
+        earlier = self.found
+        self.found = set()
+        return earlier
+
+    def reveal(self, time: int, rank: int, chooser: int) -> int:
+        """The hero's program must win whatever is shown, not just against the weaker cards."""
+        if not self.resist or chooser > rank:
+            return Kernel.reveal(self, time, rank, chooser)
+        total = self.zone.push()
+        if self.forced(time, rank, self.limit, total):
+            Kernel.reveal(self, time, rank, chooser)
+        self.zone.merge(0, total)
+        self.zone.pop(total)
+        return 0
+
+    def act(self, time: int, rank: int) -> int:
+        if not self.resist:
+            return Kernel.act(self, time, rank)
+        total = self.zone.push()
+        if self.forced(time, rank, self.limit, total) and not self.forced(
+            time, rank, self.limit - 1, total
+        ):
+            earlier = self.set_aside()
+            Kernel.act(self, time, rank)
+            card = self.script.card[time * self.script.players + self.hero]
+            for line in self.found:
+                lacks_card = line[0] == PROGRAM and len(line) <= self.limit - time
+                earlier.add((PROGRAM, card, *line[1:]) if lacks_card else line)
+            self.found = earlier
+            self.zone.merge(total, 0)
+        self.zone.copy(0, total)
+        self.zone.pop(total)
+        return 0
+
+    def forced(self, time: int, rank: int, limit: int, total: int) -> int:
+        if time >= limit:
+            return 0
+        length = self.limit
+        self.resist = 0
+        self.limit = limit
+        self.card_bound.plan(limit, time)
+        verdict = Kernel.reveal(self, time, rank, rank)
+        self.zone.merge(total, 0)
+        self.resist = 1
+        self.limit = length
+        self.card_bound.plan(length, time)
+        return verdict
+
+    def choose(self, time: int, rank: int, player: int, card: int) -> int:
+        if not self.resist:
+            return Kernel.choose(self, time, rank, player, card)
+        if card >= MOVE1:
+            self.every_walk(time, rank, player, card)
+        else:
+            self.every_part(time, rank, player, card, 1 if card == REMOVE else card % 2 + 1)
+        return 0
+
+    def every_walk(self, time: int, rank: int, player: int, card: int) -> None:
+        pieces = self.pieces
+        total = self.zone.push()
+        start = self.top
+        falls = True
+        for via in range(pieces.villages + pieces.planks):
+            stop = self.top = pieces.walks(player, card, via, self.walks, start)
+            for k in range(start, stop, 2):
+                falls = False
+                self.via = via
+                self.enter(time, rank, player, self.walks[k + 1])
+                self.zone.merge(total, 0)
+        self.top = start
+        if falls:
+            self.via = NOTHING
+            self.enter(time, rank, player, pieces.home[player])
+        self.zone.merge(0, total)
+        self.zone.settle_walks(0, player, card)
+        self.zone.pop(total)
+
+    def enter(self, time: int, rank: int, player: int, place: int) -> int:
+        if not self.resist or player != self.hero:
+            return Kernel.enter(self, time, rank, player, place)
+        cell = time * self.script.players + player
+        via = self.script.choices[4 * cell] if self.script.written[cell] else self.via
+        route = [ROUTE]
+        if self.script.card[cell] == MOVE2 and via != NOTHING and via != place:
+            route.append(self.name(via))
+        if via != NOTHING or place != self.pieces.pawn[player]:
+            route.append(self.name(place))
+        earlier = self.set_aside()
+        if Kernel.enter(self, time, rank, player, place):
+            self.found = {(PROGRAM,), (ROUTE,)}
+        for line in self.found:
+            earlier.add((*route, *line[1:]) if line[0] == ROUTE else line)
+        self.found = earlier
+        return 0
+
+    def name(self, place: int) -> int:
+        villages = self.pieces.villages
+        return ~place if place < villages else self.pieces.where[place - villages]
+
+    def every_part(self, time: int, rank: int, player: int, card: int, left: int) -> None:
+        if left == 0:
+            self.act(time, rank + 1)
+            return
+        pieces = self.pieces
+        total = self.zone.push()
+        empty = True
+        if PLANK1 <= card < REMOVE:
+            self.zone.add_reserve(total, player)
+            for plank in range(pieces.planks):
+                if pieces.where[plank] == pieces.spans + player:
+                    empty = False
+                    pieces.shift(plank, pieces.out)
+                    self.every_target(time, rank, player, card, left, plank, total)
+                    pieces.shift(plank, pieces.spans + player)
+            if empty:
+                self.act(time, rank + 1)
+                self.zone.merge(total, 0)
+        else:
+            self.every_target(time, rank, player, card, left, NOTHING, total)
+        self.zone.copy(0, total)
+        self.zone.pop(total)
+
+    def every_target(
+        self, time: int, rank: int, player: int, card: int, left: int, plank: int, total: int
+    ) -> None:
+        """A target is a span for this plank; or else an island, or `supports` + a plank."""
+        pieces = self.pieces
+        zone = self.zone
+        earlier = self.set_aside()
+        self.every_part(time, rank, player, card, left - 1)
+        passing = self.found
+        self.found = earlier
+        if card == REMOVE and zone.has_reserve(0, player):
+            zone.add_spans(0)
+        inside = zone.push()
+        zone.copy(inside, 0)
+        zone.merge(total, 0)
+        some_inside = some_outside = False
+        first = pieces.villages if plank == NOTHING else 0
+        count = pieces.supports + pieces.planks * (card == REMOVE) if first else pieces.spans
+        for target in range(first, count):
+            fact = target if first else pieces.supports + target
+            source = NOTHING
+            if not first:
+                legal = pieces.can_lay(pieces.size[plank], target)
+            elif target < pieces.supports:
+                legal = pieces.can_take_stone(target) if card == REMOVE else pieces.can_put(target)
+            else:
+                source = pieces.where[target - pieces.supports]
+                if source >= pieces.spans:
+                    continue
+                fact = pieces.supports + source
+                legal = pieces.can_take_plank(player, target - pieces.supports)
+            if not zone.has(inside, fact):
+                if legal and passing and not some_outside:
+                    some_outside = True
+                    self.settle(total, player, card, target)
+                continue
+            self.settle(total, player, card, target)
+            if legal:
+                some_inside = True
+                if not first:
+                    pieces.shift(plank, target)
+                elif source == NOTHING:
+                    pieces.set_stone(target, card != REMOVE)
+                else:
+                    pieces.shift(target - pieces.supports, pieces.spans + player)
+                self.every_part(time, rank, player, card, left - 1)
+                zone.merge(total, 0)
+                if not first:
+                    pieces.shift(plank, pieces.out)
+                elif source == NOTHING:
+                    pieces.set_stone(target, card == REMOVE)
+                else:
+                    pieces.shift(target - pieces.supports, source)
+        if passing and not some_outside:
+            zone.add_everything(total)
+        if some_outside or not some_inside:
+            self.found |= passing
+        zone.pop(inside)
+
+    def settle(self, frame: int, player: int, card: int, target: int) -> None:
+        if STONE1 <= card < PLANK1:
+            self.zone.settle_put(frame, target)
+        elif card < REMOVE:
+            self.zone.settle_lay(frame, target)
+        elif target < self.pieces.supports:
+            self.zone.settle_take_stone(frame, target)
+        else:
+            self.zone.settle_take_plank(frame, player, target - self.pieces.supports)

@@ -1,0 +1,35 @@
+cimport cython
+
+from rdsolve.engines.common.memo cimport i64
+
+cdef i64 NOTHING, MOVE1, MOVE2, JUMP
+
+@cython.final
+cdef class Pieces:
+    cdef readonly object tables, names, plank_index
+    cdef readonly i64 villages, supports, spans, players, planks, out, sizes
+    cdef i64 supply, colour_limit, width, stones
+    cdef bint parallel, across, win_mid_move, same_stone
+    cdef i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, home, goal, limit
+    cdef i64[::1] where, held, pawn, stone, carried, resting, covered, laid, crossed, near
+
+    @cython.locals(number=i64)
+    cpdef load(self, position)
+    cdef void clear(self) noexcept
+    cdef void set_stone(self, i64 island, i64 present) noexcept
+    cdef void shift(self, i64 plank, i64 target) noexcept
+    cdef void rest(self, i64 plank, i64 span, i64 change) noexcept
+    cdef i64 holds(self, i64 player, i64 size) noexcept
+    cdef bint can_put(self, i64 island) noexcept
+    cdef bint can_lay(self, i64 size, i64 span) noexcept
+    cdef bint fits_somewhere(self, i64 size) noexcept
+    cdef bint can_take_stone(self, i64 island) noexcept
+    cdef bint can_take_plank(self, i64 player, i64 plank) noexcept
+    @cython.locals(colours=i64, new=bint)
+    cdef bint can_hold(self, i64 player, i64 plank) noexcept
+    cdef bint taken(self, i64 place, i64 player) noexcept
+    cdef i64 end(self, i64 place, i64 side) noexcept
+    cdef i64 adjacent(self, i64 place, i64 top) noexcept
+    @cython.locals(under_start=bint)
+    cdef bint meet(self, i64 start, i64 over, i64 land) noexcept
+    cdef i64 walks(self, i64 player, i64 card, i64 only, i64[::1] found, i64 start) noexcept

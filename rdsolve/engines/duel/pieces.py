@@ -1,0 +1,235 @@
+"""Every player's pieces as integers, with the rules for moving them.
+
+A plank is a number, and `where[plank]` is its span, `spans + player` in a reserve, or `out`.
+A place is a village's number, or `villages + plank`. Players are numbered in seat order.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
+from rdsolve.engines.common.tables import numbers, tables_of, zeros
+from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.model.pieces import Place, Plank
+from rdsolve.model.position import Position
+
+
+class Pieces:
+    """Built for one position; `load` then takes any position that play can lead to."""
+
+    def __init__(self, position: Position) -> None:
+        board, rules = position.board, position.rules
+        self.tables = tables = tables_of(board)
+        self.end_a, self.end_b, self.need = tables.end_a, tables.end_b, tables.need
+        self.touching, self.crossing, self.covers = tables.touching, tables.crossing, tables.covers
+        self.villages, self.supports = tables.villages, len(tables.supports)
+        self.spans, self.players = len(tables.spans), len(position.players)
+        self.out = self.spans + self.players
+        self.sizes = len(board.plank_lengths)
+        self.supply, self.colour_limit = rules.stone_supply, rules.reserve_colours
+        self.parallel, self.across = rules.parallel_planks, rules.adjacent_across_village
+        self.win_mid_move, self.same_stone = rules.win_mid_move, rules.jump_on_same_stone
+        held = [plank for player in position.players for plank in player.reserve]
+        self.names = sorted(held + [laid.plank for laid in position.planks])
+        self.plank_index = {plank: number for number, plank in enumerate(self.names)}
+        self.planks = len(self.names)
+        self.size = numbers([plank.size for plank in self.names])
+        self.colour = numbers([board.seats.index(plank.colour) for plank in self.names])
+        self.home = numbers([tables.support_index[colour] for colour in position.colours])
+        self.goal = numbers([tables.support_index[board.goals[c]] for c in position.colours])
+        limits = [rules.village_limit] * self.villages
+        self.limit = numbers(limits + [rules.stone_limit] * (self.supports - self.villages))
+        self.width = min(max(rules.village_limit, rules.stone_limit), self.planks)
+        self.where = numbers([self.out] * self.planks)
+        self.held = numbers([NOTHING] * (self.players * (self.sizes + 1)))
+        self.pawn = zeros(self.players)
+        self.stone = numbers([support < self.villages for support in range(self.supports)])
+        self.stones = 0
+        self.carried = zeros(self.supports)
+        self.resting = zeros(self.supports * self.width)
+        self.covered = zeros(self.supports)
+        self.laid = zeros(self.spans)
+        self.crossed = zeros(self.spans)
+        self.near = zeros(4 * self.width + 4)
+        self.load(position)
+
+    def place_number(self, place: Place) -> int:
+        """NOTHING for a plank that is out of play, or a name that is no village."""
+        if isinstance(place, Plank):
+            return self.villages + self.plank_index[place] if place in self.plank_index else NOTHING
+        number = self.tables.support_index.get(place, self.villages)
+        return number if number < self.villages else NOTHING
+
+    def load(self, position: Position) -> None:
+        self.clear()
+        for name in position.stones:
+            self.set_stone(self.tables.support_index[name], 1)
+        for laid in position.planks:
+            self.shift(self.plank_index[laid.plank], self.tables.span_index[laid.span])
+        for number in range(self.players):
+            player = position.players[number]
+            self.pawn[number] = self.place_number(player.pawn)
+            for plank in player.reserve:
+                self.shift(self.plank_index[plank], self.spans + number)
+
+    def clear(self) -> None:
+        for plank in range(self.planks):
+            self.shift(plank, self.out)
+        for island in range(self.villages, self.supports):
+            self.stone[island] = 0
+        self.stones = 0
+
+    def set_stone(self, island: int, present: int) -> None:
+        self.stones += present - self.stone[island]
+        self.stone[island] = present
+
+    def shift(self, plank: int, target: int) -> None:
+        """Move a plank to a span, to a reserve or out of the game."""
+        source = self.where[plank]
+        if source < self.spans:
+            self.rest(plank, source, -1)
+        elif source < self.out:
+            self.held[(source - self.spans) * (self.sizes + 1) + self.size[plank]] = NOTHING
+        self.where[plank] = target
+        if target < self.spans:
+            self.rest(plank, target, 1)
+        elif target < self.out:
+            self.held[(target - self.spans) * (self.sizes + 1) + self.size[plank]] = plank
+
+    def rest(self, plank: int, span: int, change: int) -> None:
+        self.laid[span] += change
+        for k in range(self.crossing[span], self.crossing[span + 1]):
+            self.crossed[self.crossing[k]] += change
+        for k in range(self.covers[span], self.covers[span + 1]):
+            self.covered[self.covers[k]] += change
+        for side in range(2):
+            end = self.end_b[span] if side else self.end_a[span]
+            top = end * self.width + self.carried[end]
+            self.carried[end] += change
+            if change > 0:
+                self.resting[top] = plank
+            else:
+                for k in range(end * self.width, top):
+                    if self.resting[k] == plank:
+                        self.resting[k] = self.resting[top - 1]
+                        break
+
+    def holds(self, player: int, size: int) -> int:
+        """The plank of that size in a reserve, or NOTHING."""
+        return self.held[player * (self.sizes + 1) + size]
+
+    def can_put(self, island: int) -> bool:
+        return not (self.stone[island] or self.covered[island] or self.stones >= self.supply)
+
+    def can_lay(self, size: int, span: int) -> bool:
+        a = self.end_a[span]
+        b = self.end_b[span]
+        if size < self.need[span] or self.crossed[span] or not (self.stone[a] and self.stone[b]):
+            return False
+        if self.carried[a] >= self.limit[a] or self.carried[b] >= self.limit[b]:
+            return False
+        for k in range(self.covers[span], self.covers[span + 1]):
+            if self.stone[self.covers[k]]:
+                return False
+        return self.parallel or self.laid[span] == 0
+
+    def fits_somewhere(self, size: int) -> bool:
+        span = 0
+        while span < self.spans and not self.can_lay(size, span):
+            span += 1
+        return span < self.spans
+
+    def can_take_stone(self, island: int) -> bool:
+        return island >= self.villages and self.stone[island] > 0 and self.carried[island] == 0
+
+    def can_take_plank(self, player: int, plank: int) -> bool:
+        if self.where[plank] >= self.spans or self.taken(self.villages + plank, NOTHING):
+            return False
+        return self.can_hold(player, plank)
+
+    def can_hold(self, player: int, plank: int) -> bool:
+        if self.holds(player, self.size[plank]) != NOTHING:
+            return False
+        colours = 1
+        for size in range(1, self.sizes + 1):
+            one = self.holds(player, size)
+            new = one != NOTHING and self.colour[one] != self.colour[plank]
+            for smaller in range(1, size if new else 0):
+                other = self.holds(player, smaller)
+                if other != NOTHING and self.colour[other] == self.colour[one]:
+                    new = False
+            colours += new
+        return colours <= self.colour_limit
+
+    def taken(self, place: int, player: int) -> bool:
+        """Whether another player's pawn keeps this one off a place."""
+        if place >= self.villages:
+            for other in range(self.players):
+                if other != player and self.pawn[other] == place:
+                    return True
+        return False
+
+    def end(self, place: int, side: int) -> int:
+        """One of a plank's two supports; for a village, itself."""
+        if place < self.villages:
+            return place
+        span = self.where[place - self.villages]
+        return self.end_b[span] if side else self.end_a[span]
+
+    def adjacent(self, place: int, top: int) -> int:
+        """Write the adjacent places into `near` from `top` on, and return where they stop."""
+        for side in range(1 if place < self.villages else 2):
+            end = self.end(place, side)
+            if end < self.villages <= place:
+                self.near[top] = end
+                top += 1
+                if not self.across:
+                    continue
+            for k in range(end * self.width, end * self.width + self.carried[end]):
+                if self.villages + self.resting[k] != place:
+                    self.near[top] = self.villages + self.resting[k]
+                    top += 1
+        return top
+
+    def meet(self, start: int, over: int, land: int) -> bool:
+        """Whether three places share a support."""
+        for side in range(2):
+            end = self.end(over, side)
+            under_start = self.end(start, 0) == end or self.end(start, 1) == end
+            if under_start and (self.end(land, 0) == end or self.end(land, 1) == end):
+                return True
+        return False
+
+    def walks(self, player: int, card: int, only: int, found: array[int], start: int) -> int:
+        """Write a pawn card's walks into `found` from `start` on, and return where they stop.
+
+        A walk is two numbers: the first place entered or jumped over, and the last. There is one
+        for each last place. Unless `only` is NOTHING, it is the first place of them all.
+        """
+        origin = self.pawn[player]
+        top = start
+        firsts = self.adjacent(origin, 0)
+        for i in range(firsts):
+            via = self.near[i]
+            if (only != NOTHING and via != only) or self.taken(via, player) != (card == JUMP):
+                continue
+            if card == MOVE1 or (card == MOVE2 and self.win_mid_move and via == self.goal[player]):
+                self.near[firsts] = via
+                seconds = firsts + 1
+            else:
+                seconds = self.adjacent(via, firsts)
+            for j in range(firsts, seconds):
+                last = self.near[j]
+                if self.taken(last, player) or (card == JUMP and last == origin):
+                    continue
+                if card == JUMP and not self.same_stone and self.meet(origin, via, last):
+                    continue
+                k = start
+                while k < top and found[k + 1] != last:
+                    k += 2
+                if k == top:
+                    found[top] = via
+                    found[top + 1] = last
+                    top += 2
+        return top

@@ -1,0 +1,6 @@
+"""Sampled `games`, in which a `rollout_policy` follows each player's `route_estimate`."""
+
+from rdsolve.engines.duel.rollouts.actions import rollout_action
+from rdsolve.engines.duel.rollouts.games import Rollouts
+
+__all__ = ["Rollouts", "rollout_action"]

@@ -1,0 +1,234 @@
+"""Rules of thumb for a card's choices: further one's own route, or else hinder the leader's.
+
+Every choice is legal. `log` keeps the last card's, in the form of `Script.choices`.
+"""
+
+from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, PLANK1, REMOVE, STONE1
+from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.engines.duel.rollouts.route_estimate import RouteEstimate
+
+WORST = -(10**6)
+
+
+class RolloutPolicy:
+    def __init__(self, pieces: Pieces) -> None:
+        self.pieces, self.routes = pieces, RouteEstimate(pieces)
+        self.walks = zeros(2 * (pieces.villages + pieces.planks))
+        self.log = zeros(4)
+        self.state = 1
+        self.merit = 0
+
+    def seed(self, seed: int) -> None:
+        self.state = seed % 0x7FFFFFFE + 1
+        # Neighbouring seeds would otherwise give related draws.
+        for _ in range(3):
+            self.roll(1)
+            self.state = (self.state ^ self.state >> 13) % 0x7FFFFFFE + 1
+
+    def roll(self, sides: int) -> int:
+        """Lehmer's generator, which gives the same numbers compiled or not."""
+        self.state = self.state * 48271 % 0x7FFFFFFF
+        return self.state * sides >> 31
+
+    def play(self, player: int, card: int) -> None:
+        """Resolve a card that is not a dragon."""
+        if card >= MOVE1:
+            self.walk(player, card)
+        elif card == REMOVE:
+            self.take(player)
+        else:
+            for part in range(card % 2 + 1):
+                self.log[2 * part] = self.log[2 * part + 1] = NOTHING
+                if card >= PLANK1:
+                    self.lay(player, 2 * part)
+                else:
+                    self.put(player, 2 * part)
+
+    def walk(self, player: int, card: int) -> None:
+        best = self.best_walk(player, card)
+        self.log[0] = NOTHING if best == NOTHING else self.walks[best]
+        self.log[1] = self.pieces.home[player] if best == NOTHING else self.walks[best + 1]
+        self.pieces.pawn[player] = self.log[1]
+        self.routes.version += 1
+
+    def best_walk(self, player: int, card: int) -> int:
+        """Its index in `walks`, or NOTHING for a fall. `merit` becomes the cost that it saves."""
+        pieces = self.pieces
+        self.routes.plan(player)
+        best = NOTHING
+        least = self.routes.cost_from(player, pieces.home[player])
+        for k in range(0, pieces.walks(player, card, NOTHING, self.walks, 0), 2):
+            cost = self.routes.cost_from(player, self.walks[k + 1])
+            if self.walks[k + 1] == pieces.goal[player]:
+                cost = -1000
+            if best == NOTHING or cost < least:
+                best = k
+                least = cost
+        self.merit = self.routes.cost_from(player, pieces.pawn[player]) - least
+        return best
+
+    def put(self, player: int, entry: int) -> None:
+        pieces = self.pieces
+        routes = self.routes
+        best = self.wanted_island(player, 0)
+        if best == NOTHING:
+            leader = routes.leader(player)
+            most = WORST
+            for island in range(pieces.villages, pieces.supports):
+                if pieces.can_put(island):
+                    merit = self.roll(8)
+                    if leader != NOTHING and routes.passes(leader, island):
+                        merit -= 10
+                    if merit > most:
+                        best = island
+                        most = merit
+        if best != NOTHING:
+            pieces.set_stone(best, 1)
+            routes.version += 1
+            self.log[entry + 1] = best
+
+    def wanted_island(self, player: int, skip: int) -> int:
+        """The route's first island that can have a stone, after `skip` of them; or NOTHING."""
+        pieces = self.pieces
+        routes = self.routes
+        routes.plan(player)
+        support = routes.better_end(player, pieces.pawn[player])
+        for k in range(routes.length[player]):
+            span = routes.route[player * pieces.supports + k]
+            support = pieces.end_a[span] + pieces.end_b[span] - support
+            if pieces.can_put(support):
+                if skip == 0:
+                    return support
+                skip -= 1
+        return NOTHING
+
+    def wanted_span(self, player: int, skip: int) -> int:
+        """The same for spans that can have their plank, as an index in `route`."""
+        pieces = self.pieces
+        routes = self.routes
+        routes.plan(player)
+        row = player * pieces.supports
+        for k in range(row, row + routes.length[player]):
+            plank = routes.plank[k]
+            if plank != NOTHING and pieces.can_lay(pieces.size[plank], routes.route[k]):
+                if skip == 0:
+                    return k
+                skip -= 1
+        return NOTHING
+
+    def spare_plank(self, player: int) -> int:
+        """The smallest plank that the route can do without, or else the smallest; or NOTHING."""
+        routes = self.routes
+        row = player * self.pieces.supports
+        smallest = NOTHING
+        self.merit = 0
+        for size in range(1, self.pieces.sizes + 1):
+            plank = self.pieces.holds(player, size)
+            if plank == NOTHING:
+                continue
+            k = 0
+            while k < routes.length[player] and routes.plank[row + k] != plank:
+                k += 1
+            if k == routes.length[player]:
+                self.merit = -4
+                return plank
+            if smallest == NOTHING:
+                smallest = plank
+                self.merit = -16
+        return smallest
+
+    def lay(self, player: int, entry: int) -> None:
+        pieces = self.pieces
+        routes = self.routes
+        index = self.wanted_span(player, 0)
+        plank = self.spare_plank(player) if index == NOTHING else routes.plank[index]
+        if plank == NOTHING:
+            return
+        best = NOTHING if index == NOTHING else routes.route[index]
+        if best == NOTHING:
+            leader = routes.leader(player)
+            most = WORST
+            for span in range(pieces.spans):
+                if not pieces.can_lay(pieces.size[plank], span):
+                    continue
+                merit = self.roll(4) - (30 if routes.hinders(player, span, 1) else 0)
+                if leader != NOTHING:
+                    merit += 10 if routes.hinders(leader, span, 1) else 0
+                    merit -= 10 if routes.rank_of(leader, span) != NOTHING else 0
+                if merit > most:
+                    best = span
+                    most = merit
+        pieces.shift(plank, pieces.out if best == NOTHING else best)
+        routes.version += 1
+        self.log[entry] = plank
+        self.log[entry + 1] = best
+
+    def best_removal(self, player: int) -> int:
+        """An island, `supports` + a plank, or NOTHING. `merit` becomes its worth."""
+        pieces = self.pieces
+        routes = self.routes
+        routes.plan(player)
+        leader = routes.leader(player)
+        best = NOTHING
+        most = WORST
+        for plank in range(pieces.planks):
+            if not pieces.can_take_plank(player, plank):
+                continue
+            span = pieces.where[plank]
+            merit = 1 + self.roll(2)
+            if routes.rank_of(player, span) != NOTHING:
+                merit -= 25
+            elif routes.hinders(player, span, 0):
+                merit += 16
+            if 0 < routes.lacking[player] <= pieces.size[plank]:
+                merit += 14
+            if leader != NOTHING and routes.rank_of(leader, span) != NOTHING:
+                merit += max(14 - 2 * routes.rank_of(leader, span), 8)
+            if merit > most:
+                best = pieces.supports + plank
+                most = merit
+        for island in range(pieces.villages, pieces.supports):
+            if pieces.can_take_stone(island):
+                merit = -8 if routes.passes(player, island) else 0
+                merit += 5 if leader != NOTHING and routes.passes(leader, island) else 0
+                if merit > most:
+                    best = island
+                    most = merit
+        self.merit = 0 if best == NOTHING else most
+        return best
+
+    def take(self, player: int) -> None:
+        pieces = self.pieces
+        best = self.best_removal(player)
+        self.log[0] = self.log[1] = NOTHING
+        if best >= pieces.supports:
+            self.log[0] = best - pieces.supports
+            pieces.shift(best - pieces.supports, pieces.spans + player)
+        elif best != NOTHING:
+            self.log[1] = best
+            pieces.set_stone(best, 0)
+        self.routes.version += 1
+
+    def appeal(self, player: int, card: int) -> int:
+        """About how much cost playing this card now would save."""
+        if card >= DRAGON:
+            return 0
+        if card >= MOVE1:
+            self.best_walk(player, card)
+            # A jump is lost if the other pawn has moved on.
+            return self.merit * 3 // 4 if card == JUMP and self.merit > 0 else self.merit
+        if card == REMOVE:
+            self.best_removal(player)
+            return self.merit - 2
+        total = 0
+        for part in range(card % 2 + 1):
+            if STONE1 <= card < PLANK1:
+                total += 7 if self.wanted_island(player, part) != NOTHING else -1
+            elif self.wanted_span(player, part) != NOTHING:
+                total += 8
+            else:
+                self.spare_plank(player)
+                total += self.merit
+        return total

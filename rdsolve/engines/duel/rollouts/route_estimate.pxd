@@ -1,0 +1,26 @@
+cimport cython
+
+from rdsolve.engines.duel.pieces cimport Pieces
+from rdsolve.engines.common.memo cimport i64
+
+cdef i64 NOTHING, STEP, PLANK, STONE, REMOVAL, PAWN, UNREACHABLE
+
+@cython.final
+cdef class RouteEstimate:
+    cdef Pieces pieces
+    cdef i64 version
+    cdef i64[::1] cost, route, plank, length, total, lacking, planned
+    cdef i64[::1] onward, queue, queued, price, spoken_for
+
+    cdef i64 plan(self, i64 player) noexcept
+    cdef i64 obstacles(self, i64 span) noexcept
+    cdef void spread(self, i64 player) noexcept
+    cdef bint stood_on(self, i64 span, i64 player) noexcept
+    cdef i64 better_end(self, i64 player, i64 place) noexcept
+    cdef i64 cost_from(self, i64 player, i64 place) noexcept
+    cdef void trace(self, i64 player) noexcept
+    cdef i64 rank_of(self, i64 player, i64 span) noexcept
+    cdef bint passes(self, i64 player, i64 island) noexcept
+    cdef bint hinders(self, i64 player, i64 span, i64 added) noexcept
+    cdef void plan_all(self) noexcept
+    cdef i64 leader(self, i64 player) noexcept

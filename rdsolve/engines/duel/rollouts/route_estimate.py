@@ -1,0 +1,193 @@
+"""Each player's cheapest-looking route, for the quick play of sampled games. Nothing is exact here.
+
+Costs are in tenths of a slot. A route is found from the goal backwards, so that every support's
+cost is known and a pawn card can simply go downhill.
+"""
+
+from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.pieces import Pieces
+
+STEP, PLANK, STONE, REMOVAL, PAWN = 6, 7, 6, 15, 4
+UNREACHABLE = 2000
+
+
+class RouteEstimate:
+    """After `plan(player)`, its route's spans are `route[player * supports + k]`, for k under
+    `length[player]`, and `plank` at the same index is the reserve's plank for an empty one.
+    """
+
+    def __init__(self, pieces: Pieces) -> None:
+        self.pieces = pieces
+        players, supports = pieces.players, pieces.supports
+        self.cost = zeros(players * supports)
+        self.route = zeros(players * supports)
+        self.plank = zeros(players * supports)
+        self.length = zeros(players)
+        self.total = zeros(players)
+        self.lacking = zeros(players)
+        self.planned = zeros(players)
+        self.version = 1
+        self.onward = zeros(supports)
+        self.queue = zeros(supports + 1)
+        self.queued = zeros(supports)
+        self.price = zeros(pieces.sizes + 2)
+        self.spoken_for = zeros(pieces.sizes + 1)
+
+    def plan(self, player: int) -> int:
+        """The route's cost. Whoever changes the pieces adds to `version`."""
+        if self.planned[player] != self.version:
+            self.planned[player] = self.version
+            self.spread(player)
+            self.trace(player)
+        return self.total[player]
+
+    def obstacles(self, span: int) -> int:
+        """About how many pieces must go before a plank can lie on an empty span."""
+        pieces = self.pieces
+        count = pieces.crossed[span]
+        for side in range(2):
+            end = pieces.end_b[span] if side else pieces.end_a[span]
+            if pieces.carried[end] >= pieces.limit[end] or pieces.covered[end]:
+                count += 1
+        for k in range(pieces.covers[span], pieces.covers[span + 1]):
+            count += pieces.stone[pieces.covers[k]]
+        return count
+
+    def spread(self, player: int) -> None:
+        pieces = self.pieces
+        row = player * pieces.supports
+        # A span that few of the reserve's planks reach is dearer.
+        enough = 0
+        for size in range(pieces.sizes, 0, -1):
+            if pieces.holds(player, size) != NOTHING:
+                enough += 1
+            self.price[size] = STEP + PLANK + (REMOVAL if enough == 0 else 8 // (enough * enough))
+        for support in range(pieces.supports):
+            self.cost[row + support] = UNREACHABLE
+        goal = pieces.goal[player]
+        self.cost[row + goal] = STEP
+        self.queue[0] = goal
+        head = 0
+        tail = 1
+        while head != tail:
+            near = self.queue[head]
+            head = head + 1 if head < pieces.supports else 0
+            self.queued[near] = 0
+            onward = self.cost[row + near] + (0 if pieces.stone[near] else STONE)
+            for k in range(pieces.touching[near], pieces.touching[near + 1]):
+                span = pieces.touching[k]
+                far = pieces.end_a[span] + pieces.end_b[span] - near
+                cost = onward + (STEP if pieces.laid[span] else self.price[pieces.need[span]])
+                if far < pieces.villages and not pieces.across:
+                    cost += STEP
+                if cost >= self.cost[row + far]:
+                    continue
+                if not pieces.laid[span]:
+                    cost += REMOVAL * self.obstacles(span)
+                elif self.stood_on(span, player):
+                    cost += PAWN
+                if cost < self.cost[row + far]:
+                    self.cost[row + far] = cost
+                    self.onward[far] = span
+                    if not self.queued[far]:
+                        self.queued[far] = 1
+                        self.queue[tail] = far
+                        tail = tail + 1 if tail < pieces.supports else 0
+
+    def stood_on(self, span: int, player: int) -> bool:
+        """Whether another player's pawn is on this span."""
+        pieces = self.pieces
+        for other in range(pieces.players):
+            plank = pieces.pawn[other] - pieces.villages
+            if other != player and plank >= 0 and pieces.where[plank] == span:
+                return True
+        return False
+
+    def better_end(self, player: int, place: int) -> int:
+        row = player * self.pieces.supports
+        a = self.pieces.end(place, 0)
+        b = self.pieces.end(place, 1)
+        return a if self.cost[row + a] <= self.cost[row + b] else b
+
+    def cost_from(self, player: int, place: int) -> int:
+        cost = self.cost[player * self.pieces.supports + self.better_end(player, place)]
+        return cost - STEP if place < self.pieces.villages else cost
+
+    def trace(self, player: int) -> None:
+        """`lacking` becomes the size of the first plank that the reserve can't supply, or 0."""
+        pieces = self.pieces
+        row = player * pieces.supports
+        support = self.better_end(player, pieces.pawn[player])
+        self.length[player] = self.lacking[player] = 0
+        if self.cost[row + support] >= UNREACHABLE:
+            self.total[player] = UNREACHABLE
+            return
+        for size in range(pieces.sizes + 1):
+            self.spoken_for[size] = 0
+        total = STEP
+        while support != pieces.goal[player]:
+            span = self.onward[support]
+            support = pieces.end_a[span] + pieces.end_b[span] - support
+            plank = NOTHING
+            total += STEP if pieces.stone[support] else STEP + STONE
+            if not pieces.laid[span]:
+                total += PLANK + REMOVAL * self.obstacles(span)
+                for size in range(pieces.need[span], pieces.sizes + 1):
+                    if not self.spoken_for[size] and pieces.holds(player, size) != NOTHING:
+                        self.spoken_for[size] = 1
+                        plank = pieces.holds(player, size)
+                        break
+                if plank == NOTHING:
+                    total += REMOVAL
+                    self.lacking[player] = self.lacking[player] or pieces.need[span]
+            self.route[row + self.length[player]] = span
+            self.plank[row + self.length[player]] = plank
+            self.length[player] += 1
+        self.total[player] = total
+
+    def rank_of(self, player: int, span: int) -> int:
+        """How many spans come before this one on the route, or NOTHING."""
+        for k in range(self.length[player]):
+            if self.route[player * self.pieces.supports + k] == span:
+                return k
+        return NOTHING
+
+    def passes(self, player: int, island: int) -> bool:
+        for k in range(self.length[player]):
+            span = self.route[player * self.pieces.supports + k]
+            if island in (self.pieces.end_a[span], self.pieces.end_b[span]):
+                return True
+        return False
+
+    def hinders(self, player: int, span: int, added: int) -> bool:
+        """Whether a plank on this span, there or `added`, keeps one off the route."""
+        pieces = self.pieces
+        for k in range(self.length[player]):
+            wanted = self.route[player * pieces.supports + k]
+            if pieces.laid[wanted] or wanted == span:
+                continue
+            for j in range(pieces.crossing[wanted], pieces.crossing[wanted + 1]):
+                if pieces.crossing[j] == span:
+                    return True
+            for side in range(2):
+                end = pieces.end_b[wanted] if side else pieces.end_a[wanted]
+                if end in (pieces.end_a[span], pieces.end_b[span]) and (
+                    pieces.carried[end] + added >= pieces.limit[end]
+                ):
+                    return True
+        return False
+
+    def plan_all(self) -> None:
+        for player in range(self.pieces.players):
+            self.plan(player)
+
+    def leader(self, player: int) -> int:
+        """The opponent who was nearest to a win when each last planned, or NOTHING."""
+        best = NOTHING
+        for other in range(self.pieces.players):
+            if other != player and (best == NOTHING or self.total[other] < self.total[best]):
+                best = other
+        if best != NOTHING:
+            self.plan(best)
+        return best

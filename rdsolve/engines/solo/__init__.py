@@ -1,0 +1,21 @@
+"""The engine for questions in which only the hero moves a piece.
+
+It is iterative deepening with transposition tables, over a hierarchy of relaxations. Each is more
+generous and far cheaper than the one before, and is searched only where the next finds a win.
+
+| relaxation | leaves out                                      | files                            |
+|------------|-------------------------------------------------|----------------------------------|
+| exact      | nothing                                         | `state`, `moves`, `kernel`       |
+| sketch     | where the stones and planks that go unused lie  | the same, and `detours`          |
+| one path   | all of the board but one path                   | `one_path/`                      |
+| count      | the order of that path's work                   | `path_bound`, `span_costs`,      |
+|            |                                                 | `card_bound`                     |
+
+`engine` drives the kernel, `task` and `codes` put a question into numbers, `ordering` sorts moves,
+`verdicts` is the transposition table, `collector` lists all shortest lines, and `impossibility`
+proves that no horizon is long enough.
+"""
+
+from rdsolve.engines.solo.engine import SoloEngine
+
+__all__ = ["SoloEngine"]

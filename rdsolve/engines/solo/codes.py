@@ -1,0 +1,45 @@
+"""The numbers that the solo kernel's modules share.
+
+A move is one part of a card, packed in one integer: its card, its kind, and two numbers x and y.
+Places are numbered with the villages first, then the planks.
+"""
+
+NO_CARD = 31
+
+# Kinds of move.
+IDLE = 0  # a dragon, or `none`
+CANCEL = 1
+STONE = 2  # on support x
+LAY = 3  # plank x on span y
+LOSE = 4  # plank x
+TAKE = 5  # plank x
+UNSTONE = 6  # from support x
+STEP = 7  # to place x
+HOP = 8  # to place x, over place y
+FALL = 9
+CREDIT = 10  # sketch only: a stone, somewhere
+UNCREDIT = 11  # sketch only: take back such a stone
+FLOAT = 12  # sketch only: plank x, somewhere that the pawn never steps
+PROMISE = 13  # sketch only: plank x on span y, where the pawn will step
+IMPOSSIBLE = 15  # a written choice that no position allows
+
+KIND_SHIFT, X_SHIFT, Y_SHIFT, SCORE_SHIFT = 5, 9, 20, 36
+# Compiled, `1 << k` has only 32 bits, so wider masks come from this table.
+BITS = tuple(1 << k for k in range(60))
+OPEN = -1  # in place of a written choice
+
+# Where a plank is, if not on a span.
+GONE, IN_RESERVE, FLOATING = -3, -2, -1
+
+# What a span is to a route: see `SpanCosts`.
+NEW, LAID, HELD, SHARED, BARRED = range(5)
+
+FAR = 2  # distances from a path are told apart up to this many spans
+NEVER = 1000  # later than any horizon, and further than any route
+
+# Where the pawn is in a one-path search: see `PathState`.
+ASIDE, ON, IN, LOOSE, TETHERED, START = 0, 3, 4, 5, 6, 8
+BACK_STEP, BACK_JUMP = 1, 2  # added to START: what the plank's other end offers
+MAX_LEGS = 44
+PLENTY = 3  # a count in the pool that never runs out
+SOME_PLANK = 15  # on a leg, in place of a size

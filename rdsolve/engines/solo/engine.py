@@ -1,0 +1,92 @@
+"""The shortest win when only the hero moves a piece: the kernel, at ever later deadlines."""
+
+import sys
+from dataclasses import replace
+
+from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted, is_compiled
+from rdsolve.engines.common.listing import Listing
+from rdsolve.engines.solo.collector import Collector
+from rdsolve.engines.solo.impossibility import Impossibility
+from rdsolve.engines.solo.kernel import Kernel
+from rdsolve.engines.solo.task import Task
+from rdsolve.errors import LimitError
+from rdsolve.model.actions import Action
+from rdsolve.questions.answers import Solution
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.question import Question
+
+_BYTES_PER_LISTED_NAME = 40  # in the tuple, and again in the text or JSON made from it
+
+
+class SoloEngine(Engine):
+    declaration = Declaration("the search", extras=frozenset({ALL_LINES, STRATEGY}))
+
+    def __init__(self, question: Question, budget: Budget) -> None:
+        super().__init__(question, budget)
+        self.task = Task(question.position, question.hero, question.slots)
+        self._kept: Kernel | None = None
+        if not is_compiled():
+            depth = 12 * self.task.horizon + 2 * len(self.task.tables.supports)
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + depth))
+
+    def solve(self, wanted: Wanted) -> Solution:
+        try:
+            solution = self._settled() or self._shortest()
+        except LimitError as error:
+            bound = self.budget.lower_bound
+            solution = Solution("undecided", bound, self.question.max_turns, reason=str(error))
+        if wanted.all_lines and solution.length is not None:
+            try:
+                programs = self._written_out(solution.length, "programs")
+                routes = self._written_out(solution.length, "routes")
+                solution = replace(solution, programs=programs, routes=routes)
+            except LimitError as error:
+                reason = f"the length is proven, but not every line is listed: {error}"
+                solution = replace(solution, status="undecided", reason=reason)
+        return solution
+
+    def quickest(self) -> tuple[Action, ...]:
+        """Its kernel is kept, so that `lines` starts from what it has learnt."""
+        self._kept = Kernel(self.task, self.budget)
+        return self._deepen(self._kept)
+
+    def _deepen(self, kernel: Kernel) -> tuple[Action, ...]:
+        waited = self.question.waited
+        for deadline in range(1, min(self.task.horizon, self.question.horizon - waited) + 1):
+            self.budget.lower_bound = deadline + waited
+            if (line := kernel.search(deadline)) is not None:
+                if len(actions := self.task.actions(line)) != deadline:
+                    raise AssertionError(f"the search missed a line of {len(actions)} actions")
+                return actions
+        return ()
+
+    def _shortest(self) -> Solution:
+        question, task = self.question, self.task
+        kernel = Kernel(task, self.budget)
+        kernel.moves.ordering.tidy = True
+        if reason := Impossibility(task, kernel.bound.costs).reason():
+            return self._none(reason, every_horizon=question.activity is None)
+        if actions := self._deepen(kernel):
+            return self._won(actions)
+        if task.hand_runs_out and (slots := task.horizon + question.waited) <= question.horizon:
+            reason = f"no line wins before {question.hero}'s cards run out, after {slots} slot(s)"
+            return self._none(reason, every_horizon=True)
+        return self._none()
+
+    def lines(self, length: int, kind: Kind) -> Listing:
+        task = self.task
+        if not self._kept:
+            self.budget.release_all()
+        collector = Collector(self._kept or Kernel(task, self.budget), kind == "routes")
+        words = collector.collect(max(length - self.question.waited, 0))
+        places = [*task.tables.supports[: task.tables.villages], *map(str, task.tables.spans)]
+        return Listing(collector.sets, words, places if kind == "routes" else task.cards)
+
+    def _written_out(self, length: int, kind: Kind) -> tuple[tuple[str, ...], ...]:
+        listing, memory_mb = self.lines(length, kind), self.budget.memory_mb
+        self.budget.release_all()
+        if listing.count * length * _BYTES_PER_LISTED_NAME > memory_mb * 2**20:
+            limit = f"the memory limit of {memory_mb:g} MB"
+            raise LimitError(f"its {listing.count:,} {kind} would pass {limit}")
+        return tuple(listing)

@@ -1,0 +1,29 @@
+cimport cython
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.solo.moves cimport Moves
+from rdsolve.engines.solo.state cimport SoloState
+from rdsolve.engines.solo.path_bound cimport PathBound
+from rdsolve.engines.solo.verdicts cimport Verdicts
+
+cdef i64 MOVE2, PLANK1, PLANK2, POLL_EVERY, PAVE_AFTER
+
+@cython.final
+cdef class Kernel:
+    cdef readonly object budget
+    cdef object task
+    cdef readonly Kernel paved
+    cdef readonly SoloState state
+    cdef readonly PathBound bound
+    cdef readonly Moves moves
+    cdef readonly Verdicts positions, sketches
+    cdef i64[::1] phase, line
+    cdef i64 line_length, nodes, effort
+    cdef public i64 deadline, pave_after
+    cdef public bint use_path_bound, use_sketches
+
+    cdef bint wins(self)
+    cpdef bint sketch_wins(self)
+    cdef bint wins_if_paved(self)
+    cpdef void pave(self)
+    cdef i64 expand(self, bint sketch)
+    cdef void poll(self)

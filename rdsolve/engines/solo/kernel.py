@@ -1,0 +1,147 @@
+"""Does the hero win by a deadline? A depth-first search of exact positions, guided by sketches.
+
+An exact position is searched only if a sketch wins from it, and a sketch only if the bound passes.
+So a "no" is a proof, and a "yes" comes with a line of exact moves.
+"""
+
+from rdsolve.engines.common.cards import MOVE2, PLANK1, PLANK2
+from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.solo.moves import Moves
+from rdsolve.engines.solo.path_bound import PathBound
+from rdsolve.engines.solo.state import SoloState
+from rdsolve.engines.solo.task import Task
+from rdsolve.engines.solo.verdicts import Verdicts
+from rdsolve.questions.budget import Budget
+
+POLL_EVERY = 2000
+# A search that has seen this many sketches is worth a second kernel: see `pave`.
+PAVE_AFTER = 4000
+
+
+class Kernel:
+    """The tables are keyed by a slot's `phase`, so they serve every deadline and every turn alike.
+
+    The tests switch off `use_path_bound` and `use_sketches`, to compare with the plain search.
+    """
+
+    def __init__(self, task: Task, budget: Budget) -> None:
+        self.task = task
+        self.budget = budget
+        self.paved: Kernel | None = None
+        self.phase = task.phase
+        self.state = SoloState(task)
+        self.bound = PathBound(task, self.state, budget)
+        self.moves = Moves(task, self.state, self.bound, budget)
+        self.positions = Verdicts(self.state.key_width, budget)
+        self.sketches = Verdicts(self.state.key_width, budget)
+        self.line = zeros(2 * task.horizon)
+        self.line_length = self.deadline = self.nodes = self.effort = 0
+        self.use_path_bound = self.use_sketches = True
+        self.pave_after = PAVE_AFTER if self.moves.roomy else -1
+
+    def search(self, deadline: int) -> list[int] | None:
+        """A line of moves that wins within that many slots, if there is one."""
+        self.deadline = deadline
+        found = self.wins()
+        self.budget.nodes += self.nodes
+        self.nodes = 0
+        return [self.line[ply] for ply in range(self.line_length)] if found else None
+
+    def wins(self) -> bool:
+        state = self.state
+        moves = self.moves
+        if state.won():
+            self.line_length = state.ply
+            return True
+        left = self.deadline - state.time
+        if left <= 0 or (self.use_sketches and not self.sketch_wins()):
+            return False
+        state.write_key(self.positions.memo, self.phase[state.time])
+        entry = self.positions.entry()
+        if self.positions.loses(entry, left):
+            return False
+        start = moves.top
+        found = False
+        end = self.expand(False)
+        for index in range(start, end):
+            self.line[state.ply] = moves.pick(index, end)
+            state.play(self.line[state.ply])
+            found = self.wins()
+            state.undo()
+            if found:
+                break
+        moves.top = start
+        self.positions.note(entry, left, found)
+        return found
+
+    def sketch_wins(self) -> bool:
+        state = self.state
+        moves = self.moves
+        if state.won():
+            return True
+        left = self.deadline - state.time
+        if left <= 0:
+            return False
+        state.write_key(self.sketches.memo, self.phase[state.time])
+        entry = self.sketches.entry()
+        if self.sketches.loses(entry, left) or self.sketches.wins(entry, left):
+            return self.sketches.wins(entry, left)
+        start = moves.top
+        found = False
+        end = self.expand(True) if self.wins_if_paved() else start
+        for index in range(start, end):
+            state.play(moves.pick(index, end))
+            found = self.sketch_wins()
+            state.undo()
+            if found:
+                break
+        moves.top = start
+        self.sketches.note(entry, left, found)
+        return found
+
+    def wins_if_paved(self) -> bool:
+        if 0 <= self.pave_after <= self.sketches.memo.count:
+            self.pave()
+        if self.paved is None:
+            return True
+        self.paved.deadline = self.deadline
+        self.paved.state.copy_all_but_stones(self.state)
+        return self.paved.sketch_wins()
+
+    def pave(self) -> None:
+        """From now on, ask first whether a sketch would win with a stone on every island.
+
+        On a roomy board more stones only help. Sketches that differ in their stones alone, which
+        are most of them when a few planks are carried far, then share one answer.
+        """
+        paved = Kernel(self.task, self.budget)
+        paved.pave_after = self.pave_after = -1
+        for island in range(self.state.villages, self.state.supports):
+            if not paved.state.firm[island]:
+                paved.state.set_stone(island, 1)
+        self.paved = paved
+
+    def expand(self, sketch: bool) -> int:
+        """Push the moves that are worth trying, and give the stack's new top."""
+        state = self.state
+        bound = self.bound
+        self.nodes += 1
+        self.effort += 20
+        if not self.use_path_bound:
+            bound.detours.mark_all(1)
+        elif state.pending != MOVE2:
+            lays = self.moves.cards() & (state.bit[PLANK1] | state.bit[PLANK2])
+            passes = bound.passes(self.deadline, sketch and lays > 0 and state.in_reserve > 0)
+            self.effort += bound.effort
+            if not passes:
+                self.poll()
+                return self.moves.top
+        self.poll()
+        self.moves.push(sketch)
+        return self.moves.top
+
+    def poll(self) -> None:
+        if self.effort > POLL_EVERY:
+            nodes = self.nodes
+            self.effort = self.nodes = 0
+            self.budget.poll(nodes)

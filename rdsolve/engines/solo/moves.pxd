@@ -1,0 +1,39 @@
+cimport cython
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.solo.ordering cimport Ordering
+from rdsolve.engines.solo.state cimport SoloState
+from rdsolve.engines.solo.path_bound cimport PathBound
+
+cdef i64 CANCEL, CREDIT, DRAGON, FALL, FLOAT, FLOATING, HOP, IDLE, JUMP, KIND_SHIFT, LAY, LOSE
+cdef i64 NO_CARD, OPEN, PLANK2, PROMISE, REMOVE, SCORE_SHIFT, STEP, STONE, STONE2, TAKE, UNCREDIT
+cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, FEW_STONES
+
+@cython.final
+cdef class Moves:
+    cdef SoloState state
+    cdef PathBound bound
+    cdef readonly Ordering ordering
+    cdef object budget
+    cdef i64[::1] allowed, wanted, cancelled
+    cdef readonly i64[::1] stack
+    cdef bint jump_on_same_stone
+    cdef public bint roomy, every_dragon
+    cdef public i64 top
+    cdef i64 capacity, card, want
+
+    cdef i64 cards(self) noexcept
+    cpdef void push(self, bint sketch)
+    cdef void push_card(self, bint sketch)
+    @cython.locals(possible=i64)
+    cdef void push_written(self)
+    cdef void push_stones(self, bint sketch)
+    cdef void push_planks(self, bint sketch)
+    cdef bint can_take(self, i64 plank) noexcept
+    @cython.locals(loose=i64, idles=i64)
+    cdef void push_removals(self, bint sketch)
+    cdef void push_steps(self)
+    cdef void push_jumps(self)
+    cdef bint may_hop(self, i64 over, i64 land) noexcept
+    @cython.locals(stack=i64[::1])
+    cdef void add(self, i64 kind, i64 x, i64 y)
+    cdef i64 pick(self, i64 index, i64 end) noexcept

@@ -1,0 +1,249 @@
+"""The moves from a state: the exact ones, or a sketch's.
+
+Every exact line has a sketched twin with the same cards and route. The twin takes a credit for each
+stone, and spends it when a promised plank first needs that stone. It promises each plank that the
+pawn will step on, and floats every other. All that a sketch shows is really there, so the twin's
+steps, jumps and falls are legal. If no sketch wins, then, no line does.
+"""
+
+from rdsolve.engines.common.cards import DRAGON, JUMP, PLANK2, REMOVE, STONE2
+from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.solo.codes import (
+    CANCEL,
+    CREDIT,
+    FALL,
+    FLOAT,
+    FLOATING,
+    HOP,
+    IDLE,
+    KIND_SHIFT,
+    LAY,
+    LOSE,
+    NO_CARD,
+    OPEN,
+    PROMISE,
+    SCORE_SHIFT,
+    STEP,
+    STONE,
+    TAKE,
+    UNCREDIT,
+    UNSTONE,
+    X_SHIFT,
+    Y_SHIFT,
+)
+from rdsolve.engines.solo.ordering import Ordering
+from rdsolve.engines.solo.path_bound import PathBound
+from rdsolve.engines.solo.state import SoloState
+from rdsolve.engines.solo.task import Task
+from rdsolve.questions.budget import Budget
+
+# With more loose stones than this, a sketch doesn't ask which of them a `remove` takes.
+FEW_STONES = 5
+
+
+class Moves:
+    """A stack of move lists. `push` adds one, up to `top`; the caller resets `top` when done."""
+
+    def __init__(self, task: Task, state: SoloState, bound: PathBound, budget: Budget) -> None:
+        self.state = state
+        self.bound = bound
+        self.ordering = Ordering(state, bound)
+        self.budget = budget
+        self.allowed = task.allowed
+        self.wanted = task.wanted
+        self.cancelled = task.cancelled
+        self.jump_on_same_stone = task.rules.jump_on_same_stone
+        # Where no stone can be in the way and none can run out, a stone that a sketch shows by
+        # mistake only helps the hero. Written choices name stones, so they need the truth.
+        plenty = task.rules.stone_supply >= len(task.position.board.islands)
+        self.roomy = plenty and not task.tables.has_covers and not task.has_choices
+        self.every_dragon = False
+        self.capacity = 256
+        self.stack = zeros(self.capacity)
+        self.top = 0
+        self.card = NO_CARD
+        self.want = OPEN
+
+    def cards(self) -> int:
+        """A bit for each card that can make the next move."""
+        state = self.state
+        if state.pending != NO_CARD:
+            return state.bit[state.pending]
+        if state.written[state.time]:
+            return self.allowed[state.time]
+        return self.allowed[state.time] & ~state.used
+
+    def push(self, sketch: bool) -> None:
+        state = self.state
+        cards = self.cards()
+        self.want = self.wanted[2 * state.time + (state.pending != NO_CARD)]
+        card = 0
+        while cards >> card:
+            if cards >> card & 1:
+                self.card = card
+                self.push_card(sketch)
+                # The opponents don't act, so one of the hero's dragons is as good as another.
+                if card >= DRAGON and not self.every_dragon:
+                    break
+            card += 1
+
+    def push_card(self, sketch: bool) -> None:
+        if self.card >= DRAGON:
+            self.add(IDLE, 0, 0)
+        elif self.cancelled[self.state.time]:
+            self.add(CANCEL, 0, 0)
+        elif sketch and self.want != OPEN and self.card <= REMOVE:
+            self.push_written()
+        elif self.card <= STONE2:
+            self.push_stones(sketch)
+        elif self.card <= PLANK2:
+            self.push_planks(sketch)
+        elif self.card == REMOVE:
+            self.push_removals(sketch)
+        elif self.card == JUMP:
+            self.push_jumps()
+        else:
+            self.push_steps()
+
+    def push_written(self) -> None:
+        """A sketch makes a written choice unless what it shows already forbids that."""
+        state = self.state
+        kind = self.want >> KIND_SHIFT & 15
+        x = self.want >> X_SHIFT & 2047
+        y = self.want >> Y_SHIFT & 65535
+        self.want = OPEN
+        possible = False
+        if kind == IDLE:
+            possible = self.card <= STONE2 or self.card == REMOVE or not state.in_reserve
+        elif kind == STONE:
+            possible = state.can_put_stone(x)
+        elif kind in (LOSE, LAY):
+            possible = state.reserve[state.size[x]] == x
+            if kind == LAY:
+                possible = possible and state.need[y] <= state.size[x] and state.can_lay(y)
+        elif kind == TAKE:
+            possible = self.can_take(x)
+        elif kind == UNSTONE:
+            possible = not state.load[x] if state.firm[x] else state.credits > 0
+            kind = UNSTONE if state.firm[x] else UNCREDIT
+        if possible:
+            self.add(kind, x, y)
+
+    def push_stones(self, sketch: bool) -> None:
+        if sketch:
+            self.add(CREDIT, 0, 0)
+            return
+        stuck = True
+        for island in range(self.state.villages, self.state.supports):
+            if self.state.can_put_stone(island):
+                stuck = False
+                self.add(STONE, island, 0)
+        if stuck:
+            self.add(IDLE, 0, 0)
+
+    def push_planks(self, sketch: bool) -> None:
+        state = self.state
+        if not state.in_reserve:
+            self.add(IDLE, 0, 0)
+            return
+        shortest = state.sizes + 1
+        for span in range(state.spans):
+            if not state.can_lay(span):
+                continue
+            shortest = min(shortest, state.need[span])
+            if not sketch or self.bound.detours.marked[span]:
+                for size in range(state.need[span], state.sizes + 1):
+                    if state.reserve[size] >= 0:
+                        self.add(PROMISE if sketch else LAY, state.reserve[size], span)
+        for size in range(1, state.sizes + 1):
+            if state.reserve[size] >= 0 and size < shortest:
+                self.add(LOSE, state.reserve[size], 0)
+            elif state.reserve[size] >= 0 and sketch:
+                self.add(FLOAT, state.reserve[size], 0)
+
+    def can_take(self, plank: int) -> bool:
+        state = self.state
+        if plank >= state.movable or state.where[plank] < FLOATING or state.promised[plank]:
+            return False
+        return state.pawn != state.villages + plank and state.can_hold(plank)
+
+    def push_removals(self, sketch: bool) -> None:
+        state = self.state
+        targets = loose = 0
+        for plank in range(state.movable):
+            if self.can_take(plank):
+                targets += 1
+                self.add(TAKE, plank, 0)
+        for island in range(state.villages, state.supports):
+            loose += state.firm[island] and not state.load[island]
+        # Floating planks may be lost already, or may rest on every loose stone.
+        idles = state.floating > 0 or targets + loose + state.credits == 0
+        if sketch and self.roomy and (idles or loose > FEW_STONES):
+            self.add(IDLE, 0, 0)
+            return
+        if idles:
+            self.add(IDLE, 0, 0)
+        if state.credits:
+            self.add(UNCREDIT, 0, 0)
+        for island in range(state.villages, state.supports):
+            if state.firm[island] and not state.load[island]:
+                self.add(UNSTONE, island, 0)
+
+    def push_steps(self) -> None:
+        state = self.state
+        stuck = True
+        for place in range(state.villages + state.movable):
+            if state.adjacent(state.pawn, place):
+                stuck = False
+                self.add(STEP, place, 0)
+        if stuck:
+            self.add(FALL, 0, 0)
+
+    def push_jumps(self) -> None:
+        state = self.state
+        stuck = True
+        for over in range(state.villages + state.movable, state.villages + state.planks):
+            if not state.adjacent(state.pawn, over):
+                continue
+            for land in range(state.villages + state.movable):
+                if land != state.pawn and state.adjacent(over, land) and self.may_hop(over, land):
+                    stuck = False
+                    self.add(HOP, land, over)
+        if stuck:
+            self.add(FALL, 0, 0)
+
+    def may_hop(self, over: int, land: int) -> bool:
+        state = self.state
+        span = state.where[over - state.villages]
+        a = state.end_a[span]
+        b = state.end_b[span]
+        return self.jump_on_same_stone or not (
+            (state.rests_on(state.pawn, a) and state.rests_on(land, a))
+            or (state.rests_on(state.pawn, b) and state.rests_on(land, b))
+        )
+
+    def add(self, kind: int, x: int, y: int) -> None:
+        choice = kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT
+        if self.want != OPEN and choice != self.want:
+            return
+        if self.top == self.capacity:
+            self.budget.claim(8 * self.capacity)
+            stack = zeros(2 * self.capacity)
+            for i in range(self.capacity):
+                stack[i] = self.stack[i]
+            self.stack = stack
+            self.capacity *= 2
+        score = self.ordering.score(self.card, kind, x, y)
+        self.stack[self.top] = score << SCORE_SHIFT | choice | self.card
+        self.top += 1
+
+    def pick(self, index: int, end: int) -> int:
+        """Swap the most promising of the moves from `index` to `end` to `index`, and give it."""
+        best = index
+        for i in range(index + 1, end):
+            if self.stack[i] >> SCORE_SHIFT > self.stack[best] >> SCORE_SHIFT:
+                best = i
+        move = self.stack[best]
+        self.stack[best] = self.stack[index]
+        self.stack[index] = move
+        return move

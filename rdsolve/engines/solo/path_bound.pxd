@@ -1,0 +1,45 @@
+cimport cython
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.solo.detours cimport Detours
+from rdsolve.engines.solo.one_path.search cimport PathSearch
+from rdsolve.engines.solo.one_path.facts cimport PathFacts
+from rdsolve.engines.solo.card_bound cimport CardBound
+from rdsolve.engines.solo.state cimport SoloState
+from rdsolve.engines.solo.span_costs cimport SpanCosts
+
+cdef i64 BARRED, HELD, LAID, NEVER, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
+
+@cython.final
+cdef class PathBound:
+    cdef SoloState state
+    cdef readonly CardBound card_bound
+    cdef readonly SpanCosts costs
+    cdef PathFacts facts
+    cdef Detours detours
+    cdef object budget
+    cdef readonly PathSearch one_path
+    cdef public bint use_one_path
+    cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
+    cdef readonly i64[::1] best_span, best_support
+    cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
+    cdef bint marking, found, has_covers
+
+    cpdef bint passes(self, i64 deadline, bint marking)
+    cdef bint gives_up(self) noexcept
+    cdef void set_out(self, i64 falls)
+    cdef void start(self, i64 support, i64 behind, i64 steps)
+    @cython.locals(rank=i64)
+    cdef void extend(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
+                     i64 jumps)
+    cdef i64 cross(self, i64 span, i64 sign) noexcept
+    cdef i64 demand(self, i64 need, i64 sign) noexcept
+    cdef i64 finish(self, i64 stones, i64 planks, i64 steps, i64 clears, i64 fetches, i64 jumps,
+                    i64 falls)
+    @cython.locals(tail=i64, walked=i64, hops=i64)
+    cdef void judge(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
+                    i64 jumps)
+    @cython.locals(on_plank=i64)
+    cdef bint search_path(self, i64 depth, bint scarce)
+    @cython.locals(total=i64, worst=i64, excess=i64)
+    cdef i64 crowding(self, i64 depth) noexcept
+    cdef void keep_best(self, i64 depth, i64 stones, i64 planks) noexcept

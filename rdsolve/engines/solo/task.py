@@ -1,0 +1,183 @@
+"""A solo question in numbers, for the kernel; and the kernel's moves as actions again."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby
+
+from rdsolve.engines.common.cards import DRAGON
+from rdsolve.engines.common.tables import numbers, tables_of
+from rdsolve.engines.solo import codes
+from rdsolve.model.actions import Action, Lost, Part
+from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, STONE_CARDS, is_dragon, part_count
+from rdsolve.model.pieces import Laid, Place, Plank
+from rdsolve.model.position import Position
+from rdsolve.questions.question import Slot
+
+
+def _choice(kind: int, x: int | None = 0, y: int | None = 0) -> int:
+    """A move without its card. A name that has no number here can never be played."""
+    if x is None or y is None:
+        return _choice(codes.IMPOSSIBLE)
+    return kind << codes.KIND_SHIFT | x << codes.X_SHIFT | y << codes.Y_SHIFT
+
+
+def _while_cards_last(slots: Sequence[Slot]) -> list[Slot]:
+    """The slots up to the first one that the hero's hand can't fill."""
+    kept: list[Slot] = []
+    for _, turn in groupby(slots, key=lambda slot: slot.turn):
+        filled = 0
+        for slot in turn:
+            if not slot.entry.names_card:
+                dragons = sum(map(is_dragon, slot.cards))
+                filled += 1
+                if filled > len(slot.cards) - dragons + min(dragons, slot.dragons):
+                    return kept
+            kept.append(slot)
+    return kept
+
+
+class Task:
+    """Time counts the hero's slots from 0. The planks that can move come before the `held` ones,
+    which carry an opponent's pawn for the whole game.
+
+    | per slot    | gives                                                                     |
+    |-------------|---------------------------------------------------------------------------|
+    | `allowed`   | a bit for each card that may go there                                     |
+    | `written`   | whether the hero's program names the card                                 |
+    | `wanted`    | (two per slot) each part's written choice, or OPEN                        |
+    | `cancelled` | whether a dragon hits the hero                                            |
+    | `dragons`   | how many dragons the turn's open slots may hold                           |
+    | `ordered`   | whether its turn has a written card, which the others can't swap with     |
+    | `live`      | how many slots from it to the end of its turn are not cancelled           |
+    | `ends_turn` | whether the cards return to the hand after it                             |
+    | `phase`     | the earliest slot, whole turns before, from which the future is the same  |
+    """
+
+    def __init__(self, position: Position, hero: str, slots: Sequence[Slot]) -> None:
+        self.position = position
+        self.hero = hero
+        self.rules = position.rules
+        self.tables = tables_of(position.board)
+        self._number_pieces()
+        self.slots = _while_cards_last(slots)
+        self.horizon = len(self.slots)
+        self.hand_runs_out = self.horizon < len(slots)
+        self._number_slots()
+
+    def _number_pieces(self) -> None:
+        position, tables = self.position, self.tables
+        player = position.player(self.hero)
+        pawns = {other.pawn for other in position.players if other is not player}
+        where = {laid.plank: tables.span_index[laid.span] for laid in position.planks}
+        held = [plank for plank in where if plank in pawns]
+        self.planks = [*player.reserve, *(plank for plank in where if plank not in pawns), *held]
+        self.movable = len(self.planks) - len(held)
+        self.size = numbers(plank.size for plank in self.planks)
+        self.colour = numbers(tables.support_index[plank.colour] for plank in self.planks)
+        self.where = [where.get(plank, codes.IN_RESERVE) for plank in self.planks]
+        self.stones = [tables.support_index[name] for name in position.stones]
+        self.places: list[Place] = [*tables.supports[: tables.villages], *self.planks]
+        self.pawn = self.places.index(player.pawn)
+        self.home = tables.support_index[self.hero]
+        self.goal = tables.support_index[position.board.goals[self.hero]]
+        self.hand = player.hand
+        self.cards = [*BASIC_CARDS, *filter(is_dragon, player.hand)]
+
+    def _number_slots(self) -> None:
+        slots, position = self.slots, self.position
+        bit = {card: 1 << number for number, card in enumerate(self.cards)}
+        masks = {cards: sum(map(bit.__getitem__, cards)) for cards in {s.cards for s in slots}}
+        self.allowed = numbers(masks[slot.cards] for slot in slots)
+        self.written = numbers(slot.entry.names_card for slot in slots)
+        self.wanted = numbers(choice for slot in slots for choice in self._wanted(slot))
+        self.has_choices = any(choice != codes.OPEN for choice in self.wanted)
+        self.cancelled = numbers(slot.cancelled for slot in slots)
+        dragons: list[int] = []
+        ordered: list[int] = []
+        live: list[int] = []
+        for _, group in groupby(slots, key=lambda slot: slot.turn):
+            same = list(group)
+            free = [slot for slot in same if not slot.entry.names_card]
+            held = (masks[free[0].cards] >> DRAGON).bit_count() if free else 0
+            dragons += [min(same[0].dragons, held)] * len(same)
+            ordered += [len(free) < len(same)] * len(same)
+            live += [*accumulate(not slot.cancelled for slot in same[::-1])][::-1]
+        self.dragons, self.ordered, self.live = numbers(dragons), numbers(ordered), numbers(live)
+        turn, first = position.rules.slots, position.slot + position.has_resolved(self.hero)
+        self.ends_turn = numbers((first + t) % turn == 0 for t in range(self.horizon))
+        settled = self.horizon - turn
+        while settled > 0 and slots[settled - 1][1:] == slots[settled - 1 + turn][1:]:
+            settled -= 1
+        settled = max(settled, 0)
+        self.phase = numbers(min(t, settled + (t - settled) % turn) for t in range(self.horizon))
+
+    def _wanted(self, slot: Slot) -> tuple[int, int]:
+        entry = slot.entry
+        if slot.cancelled or entry.is_open or is_dragon(entry.card):
+            return codes.OPEN, codes.OPEN
+        never = _choice(codes.IMPOSSIBLE)
+        if entry.outcome:
+            return (_choice(codes.FALL) if entry.outcome == "falls" else never), never
+        if entry.card == "jump":
+            over, land = map(self._place_number, entry.parts)
+            return _choice(codes.HOP, land, over), never
+        stops = self.rules.win_mid_move and entry.parts[0] == self.places[self.goal]
+        if entry.card == "move2" and stops and len(entry.parts) == 2:
+            return never, never
+        first, second, *_ = *(self._part_choice(entry.card, part) for part in entry.parts), never
+        return first, second
+
+    def _place_number(self, place: Part) -> int | None:
+        return next((i for i, other in enumerate(self.places) if other == place), None)
+
+    def _plank_number(self, plank: Plank) -> int | None:
+        return self.planks.index(plank) if plank in self.planks else None
+
+    def _part_choice(self, card: str, part: Part) -> int:
+        if card in PAWN_CARDS:
+            return _choice(codes.STEP, self._place_number(part))
+        if isinstance(part, Laid):
+            span = self.tables.span_index.get(part.span)
+            return _choice(codes.LAY, self._plank_number(part.plank), span)
+        if isinstance(part, Lost):
+            return _choice(codes.LOSE, self._plank_number(part.plank))
+        if isinstance(part, Plank):
+            return _choice(codes.TAKE, self._plank_number(part))
+        if part is None:
+            return _choice(codes.IDLE)
+        island = self.tables.support_index[part] if self.position.board.is_island(part) else None
+        return _choice(codes.STONE if card in STONE_CARDS else codes.UNSTONE, island)
+
+    def actions(self, moves: Iterable[int]) -> tuple[Action, ...]:
+        """A line of exact moves as one action per slot."""
+        actions: list[Action] = []
+        for move in moves:
+            card, kind = self.cards[move & 31], move >> codes.KIND_SHIFT & 15
+            if kind in (codes.CANCEL, codes.FALL):
+                actions.append(Action(card, outcome="falls" if kind == codes.FALL else "cancelled"))
+                continue
+            parts = () if is_dragon(card) else self._parts(move)
+            if actions and _is_half(actions[-1]):
+                parts = actions.pop().parts + parts
+            actions.append(Action(card, parts))
+        return tuple(actions)
+
+    def _parts(self, move: int) -> tuple[Part, ...]:
+        kind = move >> codes.KIND_SHIFT & 15
+        x, y = move >> codes.X_SHIFT & 2047, move >> codes.Y_SHIFT & 65535
+        if kind in (codes.STONE, codes.UNSTONE):
+            return (self.tables.supports[x],)
+        if kind == codes.LAY:
+            return (Laid(self.planks[x], self.tables.spans[y]),)
+        if kind == codes.LOSE:
+            return (Lost(self.planks[x]),)
+        if kind == codes.TAKE:
+            return (self.planks[x],)
+        if kind == codes.STEP:
+            return (self.places[x],)
+        if kind == codes.HOP:
+            return self.places[y], self.places[x]
+        return (None,)
+
+
+def _is_half(action: Action) -> bool:
+    return 0 < len(action.parts) < part_count(action.card)

@@ -1,0 +1,1 @@
+"""A puzzle in the formats of other tools: PDDL, SMT-LIB and GraphML."""

@@ -1,0 +1,192 @@
+"""A solo puzzle as a planning task whose cheapest plan is a shortest line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from rdsolve.errors import UnsupportedError
+from rdsolve.exports.pddl_domain import domain_text, wrapped
+from rdsolve.exports.pddl_task import Task
+from rdsolve.model.cards import BASIC_CARDS
+from rdsolve.model.position import Position
+from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.question import Question, Slot
+
+PDDL = Declaration("export pddl")
+_FIRST_JOB = {
+    "stone1": "one-stone",
+    "stone2": "two-stones",
+    "plank1": "one-plank",
+    "plank2": "two-planks",
+    "remove": "removing",
+    "move1": "one-step",
+    "move2": "two-steps",
+    "jump": "jumping",
+}
+_PARTS = (
+    "(part put two-stones one-stone) (part put one-stone idle)",
+    "(part lay two-planks one-plank) (part lay one-plank idle) (part take removing idle)",
+    "(stepping two-steps one-step) (stepping one-step idle)",
+)
+
+
+def _slots(position: Position, hero: str, max_turns: int) -> list[Slot]:
+    PDDL.require(question := Question.ask(position, hero, max_turns))
+    slots = question.slots
+    for slot in slots:
+        if slot.entry.card in BASIC_CARDS and not (slot.entry.is_open or slot.cancelled):
+            raise UnsupportedError(
+                f"players.{hero}.program: PDDL can fix a card but not its choices, as in "
+                f'"{slot.entry}"; write "{slot.entry.card}" alone, or play the action first '
+                "with rdsolve apply"
+            )
+    return [] if position.winner else slots
+
+
+def _calendar(task: Task, slots: Sequence[Slot]) -> list[list[str]]:
+    """For each moment, the facts that lead on to the next."""
+    moments: list[list[str]] = []
+
+    def link() -> str:
+        return f"t{len(moments)} t{len(moments) + 1}"
+
+    if task.position.has_resolved(task.hero):
+        moments.append([f"(idles {link()})"])
+    turn = 0
+    for slot in slots:
+        if slot.turn != turn:
+            turn = slot.turn
+            moments.append([f"(turn-ends {link()})"])
+        moments.append(
+            [
+                f"(offers {link()} {card} {_FIRST_JOB[card]})"
+                if card in BASIC_CARDS and not slot.cancelled
+                else f"(wastes {link()} {task.card_name(card)})"
+                for card in task.offered(slot)
+            ]
+        )
+    return moments
+
+
+def _table(task: Task) -> Iterator[str]:
+    name, position = task.name, task.position
+    yield f"(at {name(task.start)})"
+    yield from (f"(vacant {name(spot)})" for spot in task.spots if spot != task.start)
+    yield from (f"(filled {name(village)})" for village in task.board.seats)
+    yield from (f"(stone {name(stone)})" for stone in position.stones)
+    for berth, plank in task.lying.items():
+        yield f"(filled {name(berth)})"
+        if berth not in task.fixed:
+            yield f"(on {name(plank)} {name(berth)}) (laid {name(plank)})"
+    for support in task.board.points:
+        yield f"(load {name(support)} n{len(position.planks_on(support))})"
+    supply = task.rules.stone_supply
+    if supply < len(task.islands):
+        yield f"(supply n{supply - len(position.stones)})"
+        yield from (f"(spend n{n + 1} n{n})" for n in range(supply))
+    else:  # The islands run out no later than the stones, so those need no counting.
+        yield "(supply n1) (spend n1 n1)"
+
+
+def _reserve(task: Task) -> Iterator[str]:
+    name, reserve = task.name, task.player.reserve
+    for plank in reserve:
+        yield f"(held {name(plank)}) (has size{plank.size})"
+    for colour in task.board.seats:
+        yield f"(holds {name(colour)} n{sum(plank.colour == colour for plank in reserve)})"
+    most = min(task.rules.reserve_colours, len(task.board.seats))
+    yield f"(colours n{len({plank.colour for plank in reserve})}) (most-colours n{most})"
+    for colours in range(1, most + 1):
+        yield f"(tally n0 n1 n{colours - 1} n{colours})"
+        for many in task.board.sizes[1:]:
+            yield f"(tally n{many - 1} n{many} n{colours} n{colours})"
+    for plank in task.planks:
+        yield f"(kind {name(plank)} {name(plank.colour)} size{plank.size})"
+
+
+def _geometry(task: Task) -> Iterator[str]:
+    name = task.name
+    for support in task.board.points:
+        yield f"(limit {name(support)} n{task.limit(support)})"
+        yield from (f"(room {name(support)} n{n} n{n + 1})" for n in range(task.limit(support)))
+    for berth in task.berths:
+        span = name(berth)
+        yield f"(ends {span} {' '.join(map(name, berth.span))})"
+        yield from (f"(needs {span} {name(end)})" for end in berth.span)
+        yield from (f"(rival {span} {name(rival)})" for rival in task.rivals[berth])
+        yield from (
+            f"(reaches {name(p)} {span})" for p in task.planks if p.size >= task.need(berth)
+        )
+    for island, berths in task.covering.items():
+        yield from (f"(covers {name(berth)} {name(island)})" for berth in berths)
+    for spot in task.spots:
+        if not (spot == task.board.goals[task.hero] and task.rules.win_mid_move):
+            yield from (f"(leads {name(spot)} {name(step)})" for step in task.steps(spot))
+        leaps = [f"(leaps {name(spot)} {name(a)} {name(b)})" for a, b in task.jumps(spot)]
+        yield from leaps or [f"(grounded {name(spot)})"]
+
+
+def _audit_order(task: Task) -> Iterator[str]:
+    """Spans come longest first, so that a plank's candidates are a tail of the one chain."""
+    berths = sorted(task.berths, key=task.need, reverse=True)
+    islands, planks = [*map(task.name, task.islands)], [*map(task.name, task.planks)]
+    chains = {"put": islands, "take": islands + planks, "lay": [*map(task.name, berths)]}
+    for check, things in chains.items():
+        names = [*things, "end"]
+        if check != "lay":
+            yield f"(first {check} {names[0]})"
+        yield from (f"(next {check} {x} {y})" for x, y in pairwise(names))
+    for size in task.board.sizes:
+        first = next((task.name(berth) for berth in berths if task.need(berth) <= size), "end")
+        yield f"(first size{size} {first})"
+
+
+def _constants(task: Task, moments: int) -> dict[str, list[str]]:
+    board = task.board
+    supply = task.rules.stone_supply if task.rules.stone_supply < len(task.islands) else 1
+    most = max(supply, len(board.sizes), len(board.seats), *map(task.limit, board.points))
+    return {
+        "time": [f"t{n}" for n in range(moments + 1)],
+        "card": [task.card_name(card) for card in task.player.hand],
+        "job": ["idle", *_FIRST_JOB.values()],
+        "count": [f"n{n}" for n in range(most + 1)],
+        "check": ["put", "lay", "take"],
+        "size": [f"size{size}" for size in board.sizes],
+        "item": ["end"],
+        "plank": [*map(task.name, task.planks)],
+        "village": [*map(task.name, board.seats)],
+        "island": [*map(task.name, task.islands)],
+        "span": [*map(task.name, (*task.berths, *task.fixed))],
+    }
+
+
+def _section(title: str, facts: Iterable[str]) -> str:
+    return f"    ; {title}\n{wrapped(' '.join(facts), 4)}"
+
+
+def pddl_files(position: Position, hero: str, max_turns: int) -> dict[str, str]:
+    """The text of both files. There is a plan exactly if a line wins within `max_turns`."""
+    slots = _slots(position, hero, max_turns)
+    task = Task(position, hero)
+    moments = _calendar(task, slots)
+    constants = _constants(task, len(moments))
+    counts = (f"(some {count})" for count in constants["count"][1:])
+    goal = f"(at {task.name(task.board.goals[hero])})"
+    if not task.rules.win_mid_move:
+        goal = f"(and {goal} (todo idle))"
+    problem = [
+        "(define (problem puzzle)",
+        "  (:domain river-dragons)",
+        "  (:init (= (total-cost) 0) (now t0) (todo idle) (ready)",
+        _section("The table", _table(task)),
+        _section("The hero's reserve", _reserve(task)),
+        _section("The cards for each slot", (fact for facts in moments for fact in facts)),
+        _section("The parts of each card", _PARTS),
+        _section("The board", _geometry(task)),
+        _section("The order of each audit", (*_audit_order(task), *counts)) + ")",
+        f"  (:goal {goal})",
+        "  (:metric minimize (total-cost)))",
+    ]
+    return {
+        "domain.pddl": domain_text(task, constants),
+        "problem.pddl": "\n".join(problem) + "\n",
+    }

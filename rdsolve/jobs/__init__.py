@@ -1,0 +1,1 @@
+"""Many independent jobs, on this machine's cores or on a cluster."""

@@ -1,0 +1,66 @@
+"""The rule table: each key of `[rules]`, with its default, values, rule ids and words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, NamedTuple
+
+from rdsolve.model.board import Board, Naming
+
+Placement = Literal["centre", "island", "water"]
+
+_NAMING: dict[Placement, Naming] = {"centre": "islands", "island": "either", "water": "points"}
+_COUNT, _FLAG = range(1_000_001), (False, True)
+
+
+class RuleKey(NamedTuple):
+    """`values` is a range or a tuple. `rules` are the ids of the rules that the key changes."""
+
+    default: Any
+    values: Sequence[Any]
+    rules: tuple[str, ...]
+    words: str
+
+
+def _key(default: object, values: Sequence[object], rules: str, words: str) -> Any:
+    key = RuleKey(default, values, tuple(rules.split()), words)
+    return field(default=default, metadata={"key": key})
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The house rules: the keys of a puzzle's `[rules]` table."""
+
+    slots: int = _key(5, range(1, 51), "program-card turn-order", "cards in a turn")
+    dragons_per_turn: int = _key(1, _COUNT, "program-dragon dragon", "dragons in a turn")
+    stone_supply: int = _key(27, _COUNT, "stone-supply", "stones in the supply")
+    stone_limit: int = _key(3, _COUNT, "stone-limit", "planks on one stone")
+    village_limit: int = _key(3, _COUNT, "village-limit", "planks on one village")
+    reserve_colours: int = _key(2, _COUNT, "reserve-colours", "colours in a reserve")
+    parallel_planks: bool = _key(False, _FLAG, "plank-parallel", "two planks may share a span")
+    adjacent_across_village: bool = _key(
+        False, _FLAG, "move-adjacent", "planks that meet at a village are one step apart"
+    )
+    win_mid_move: bool = _key(True, _FLAG, "winning", "the first step of move2 can win")
+    jump_on_same_stone: bool = _key(True, _FLAG, "jump-landing", "a jump may turn on one support")
+    stone_placement: Placement = _key(  # noqa: RUF009
+        "centre", tuple(_NAMING), "stone-island stone-spacing", "where a stone may stand"
+    )
+
+    @property
+    def free_stones(self) -> bool:
+        """Whether a stone may stand anywhere but at an island's centre."""
+        return self.stone_placement != "centre"
+
+    @property
+    def changed(self) -> dict[str, Any]:
+        """The keys that are not at their defaults."""
+        values = ((name, getattr(self, name)) for name in RULE_KEYS)
+        return {name: value for name, value in values if value != RULE_KEYS[name].default}
+
+    def named(self, board: Board) -> Board:
+        """The board, reading stones' names as these rules write them."""
+        naming = _NAMING[self.stone_placement]
+        return board if board.naming == naming else replace(board, naming=naming)
+
+
+RULE_KEYS: dict[str, RuleKey] = {each.name: each.metadata["key"] for each in fields(Rules)}

@@ -1,0 +1,1 @@
+"""Real games, in which cards are secret: advice, policies and matches."""

@@ -1,0 +1,152 @@
+"""Ways to play a whole game. Each sees the table, and no card that has not been shown."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from rdsolve import engines
+from rdsolve.engines.duel import Rollouts, rollout_action
+from rdsolve.errors import InputError
+from rdsolve.model.actions import Action
+from rdsolve.model.cards import PAWN_CARDS, card_names, part_count
+from rdsolve.model.position import Position
+from rdsolve.play import advice
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment, unopposed
+from rdsolve.questions.question import Question
+from rdsolve.rules import effects, turns
+
+GAMES_PER_ROUND = 120
+FORCED_WIN_NODES = 100_000
+RACER_MEMORY_MB = 8
+
+
+class Policy(Protocol):
+    """One seat's player, for one game."""
+
+    def program(self, position: Position, colour: str) -> Sequence[str]:
+        """A card for each of its slots left in the turn."""
+
+    def act(self, position: Position, colour: str) -> Action:
+        """The choices for its card, which is next and not cancelled.
+
+        Its own program is in the position, with each other player's card for this slot.
+        """
+
+
+class RandomPolicy:
+    """Any legal program, and any legal choice for each part of a card."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._random = random.Random(seed)
+
+    def program(self, position: Position, colour: str) -> Sequence[str]:
+        moment, cards = Moment.opening(position, colour), []
+        for ahead in moment.ahead:
+            if options := moment.cards_for(ahead):
+                cards.append(self._random.choice(options))
+                moment = moment.with_card(ahead, cards[-1])
+        return cards
+
+    def act(self, position: Position, colour: str) -> Action:
+        card = position.player(colour).entry().card
+        if card in PAWN_CARDS:
+            return self._random.choice(list(effects.card_actions(position, colour, card)))
+        parts = []
+        for _ in range(part_count(card)):
+            parts.append(self._random.choice(effects.part_choices(position, colour, card)))
+            position = effects.after_part(position, colour, card, parts[-1])
+        return Action(card, tuple(parts))
+
+
+class HabitPolicy:
+    """The sampled opponents of `advise`: it races and interferes by rules of thumb."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._random = random.Random(seed)
+
+    def _seed(self) -> int:
+        return self._random.getrandbits(31)
+
+    def program(self, position: Position, colour: str) -> Sequence[str]:
+        moment = advice.in_secret(position, colour)
+        cards = Rollouts(moment.position, colour, 1).suggest(self._seed())
+        names = card_names(position.colours)
+        return [names[card] for card in cards[moment.ahead.start :] if card >= 0]
+
+    def act(self, position: Position, colour: str) -> Action:
+        return rollout_action(position, colour, self._seed())
+
+
+class AdvicePolicy(HabitPolicy):
+    """What `advise` would put first, on fewer samples. It plays a forced win out exactly."""
+
+    def __init__(self, seed: int = 0, games: int = GAMES_PER_ROUND) -> None:
+        super().__init__(seed)
+        self._games = games
+        self._forced: advice.ForcedWin | str = "none"
+        self._first_slot = 1
+
+    def program(self, position: Position, colour: str) -> Sequence[str]:
+        moment = advice.in_secret(position, colour)
+        self._forced = advice.find_forced_win(moment, Budget(), FORCED_WIN_NODES, 0)
+        self._first_slot = position.slot
+        if not isinstance(self._forced, str):
+            return advice.completed(moment, self._forced.program)
+        sampler = advice.Sampler(moment, self._seed())
+        return sampler.names(sampler.shortlist(1, self._games)[0])
+
+    def act(self, position: Position, colour: str) -> Action:
+        if not isinstance(self._forced, str):
+            oracle, length, _ = self._forced
+            moment = advice.in_secret(position, colour)
+            moment = moment._replace(clock=position.slot - self._first_slot + 1)
+            for step, _ in oracle.best_moves(moment, length):
+                if step:
+                    return step.action
+        return super().act(position, colour)
+
+
+class RacerPolicy(HabitPolicy):
+    """The solver's shortest line, as if the opponents only waited.
+
+    It solves afresh at each turn, and whenever its next action has become illegal. Where the
+    solver finds no line within a small memory limit, it plays by habit.
+    """
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(seed)
+        self._line: dict[int, Action] = {}
+
+    def _solve(self, position: Position, colour: str) -> None:
+        alone = unopposed(Moment.opening(position, colour)).position
+        found = engines.solve(Question.ask(alone, colour), Budget(memory_mb=RACER_MEMORY_MB))
+        slots = range(position.slot + position.has_resolved(colour), position.rules.slots + 1)
+        self._line = dict(zip(slots, found.actions, strict=False))
+
+    def program(self, position: Position, colour: str) -> Sequence[str]:
+        self._solve(position, colour)
+        if not self._line:
+            return super().program(position, colour)
+        cards = [action.card for action in self._line.values()]
+        return advice.completed(Moment.opening(position, colour), cards)
+
+    def act(self, position: Position, colour: str) -> Action:
+        planned = self._line.get(position.slot)
+        if planned is None or turns.action_violations(position, colour, planned):
+            self._solve(position, colour)
+        return self._line.get(position.slot) or super().act(position, colour)
+
+
+POLICIES: dict[str, Callable[[int], Policy]] = {
+    "advice": AdvicePolicy,
+    "habit": HabitPolicy,
+    "racer": RacerPolicy,
+    "random": RandomPolicy,
+}
+
+
+def policy_named(name: str, seed: int) -> Policy:
+    if name not in POLICIES:
+        raise InputError(f"there is no policy {name!r}; the policies are {', '.join(POLICIES)}")
+    return POLICIES[name](seed)

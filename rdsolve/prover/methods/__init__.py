@@ -1,0 +1,1 @@
+"""Proofs that are more than one expression of the claim language."""

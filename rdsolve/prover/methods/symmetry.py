@@ -1,0 +1,138 @@
+"""Symmetries of a board: renamings of its supports that no rule can tell from the original."""
+
+import cmath
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from networkx.algorithms.isomorphism import GraphMatcher
+
+from rdsolve.files.writing import position_to_dict
+from rdsolve.logic.checker import check
+from rdsolve.logic.ground import Ground
+from rdsolve.model.actions import Action
+from rdsolve.model.board import Board
+from rdsolve.model.graphs import span_graph
+from rdsolve.model.pieces import Laid, Plank, Span
+from rdsolve.model.position import Position
+from rdsolve.prover.claims import Claim, Finding, Setting
+from rdsolve.rules.messages import listed
+
+Renaming = dict[str, str]
+
+_SCOPE = "this board: every span with its size, crossings, clearances and goals"
+
+
+def _seatings(board: Board, shift: int, mirrored: bool) -> Renaming:
+    seats, way = board.seats, -1 if mirrored else 1
+    return {seat: seats[(shift + way * n) % len(seats)] for n, seat in enumerate(seats)}
+
+
+def _image(renaming: Renaming, span: Span) -> Span:
+    return Span.between(renaming[span.a], renaming[span.b])
+
+
+def _symmetry(setting: Setting, seating: Renaming) -> Renaming | None:
+    """A symmetry that moves the villages in this way, if there is one."""
+    session, board, _ = setting
+    if any(seating[board.goals[seat]] != board.goals[seating[seat]] for seat in seating):
+        return None
+    graph, ground = span_graph(board).copy(), Ground.whole(board)
+    for name, node in graph.nodes(data=True):
+        sizes = sorted(edge["size"] for edge in graph[name].values())
+        node.update(
+            source=(seating.get(name), sizes), target=(name if name in seating else None, sizes)
+        )
+
+    def alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
+        session.tick()
+        return bool(one["source"] == other["target"])
+
+    matcher = GraphMatcher(graph, graph, alike, lambda one, other: one["size"] == other["size"])
+    renamings: Iterator[Renaming] = matcher.isomorphisms_iter()
+    for to in renamings:
+        if all(
+            {_image(to, other) for other in ground.crossing(span)}
+            == set(ground.crossing(_image(to, span)))
+            and {to[site] for site in ground.under(span)} == set(ground.under(_image(to, span)))
+            for span in ground.spans
+        ):
+            return to
+    return None
+
+
+def _kind(setting: Setting, shift: int) -> str | None:
+    """The kind of symmetry, if any, that takes the first seat that many seats on."""
+    for kind, mirrored in (("a turn", False), ("a mirror", True)):
+        if _symmetry(setting, _seatings(setting.board, shift, mirrored)):
+            return kind
+    return None
+
+
+def distinct_seats(setting: Setting) -> list[str]:
+    """The first seat, and those that no symmetry makes equivalent to it."""
+    seats = setting.board.seats
+    return [seat for shift, seat in enumerate(seats) if not shift or not _kind(setting, shift)]
+
+
+def seats_equivalent(claim: Claim, setting: Setting) -> Finding:
+    seats = setting.board.seats
+    kinds: dict[str, list[str]] = {}
+    for shift, seat in enumerate(seats[1:], 1):
+        if not (kind := _kind(setting, shift)):
+            return _refuted(setting, shift, f"no symmetry takes {seats[0]}'s seat to {seat}'s")
+        kinds.setdefault(kind, []).append(seat)
+    detail = "; ".join(f"{kind} takes {seats[0]} to {listed(to)}" for kind, to in kinds.items())
+    if "a mirror" in kinds:
+        detail += " (a mirror also reverses the order of play)"
+    return Finding("proved", _SCOPE, detail)
+
+
+def turn_by_one_seat(claim: Claim, setting: Setting) -> Finding:
+    if _symmetry(setting, _seatings(setting.board, 1, mirrored=False)):
+        return Finding("proved", _SCOPE)
+    return _refuted(setting, 1, "no symmetry takes each seat to the next")
+
+
+def _turned(board: Board, shift: int) -> Callable[[str], str]:
+    """Where a turn of the board by that many seats leaves each support: on the nearest one."""
+    seating, centre = _seatings(board, shift, mirrored=False), complex(*board.size) / 2
+    turn = cmath.exp(2j * cmath.pi * shift / len(board.seats))
+
+    def nearest(name: str) -> str:
+        lands = centre + (complex(*board.points[name]) - centre) * turn
+        return min(board.islands, key=lambda island: abs(complex(*island.at) - lands)).name
+
+    return lambda name: seating.get(name) or nearest(name)
+
+
+def _refuted(setting: Setting, shift: int, detail: str) -> Finding:
+    """The search for a symmetry is the proof. The scenario shows where the obvious one fails."""
+    session, board, rules = setting
+    hero, turned = board.seats[0], _turned(board, shift)
+    start = Position.start(board, [hero], rules)
+    for span in Ground.whole(board).spans:
+        image = Span.between(*map(turned, span))
+        needs = [board.size_needed(each) or len(board.sizes) + 1 for each in (span, image)]
+        if image.a == image.b or needs[0] == needs[1]:
+            continue
+        position = start.with_stones({end for end in (*span, *image) if board.is_island(end)})
+        fits, fails = (
+            Action("plank1", (Laid(Plank(hero, min(needs)), each),))
+            for each in ((span, image) if needs[0] < needs[1] else (image, span))
+        )
+        good, bad = (
+            check(position, hero, action, budget=session.budget, repair=False)
+            for action in (fits, fails)
+        )
+        if good.legal and not bad.legal:
+            illegal = {str(fails): sorted({violation.rule for violation in bad.violations})}
+            scenario = position_to_dict(
+                position, hero, expect={"legal": [str(fits)], "illegal": illegal}
+            )
+            shown = (
+                f"turning the board takes {span} nearest to {image}, and they need different planks"
+            )
+            return Finding("refuted", _SCOPE, f"{detail}: {shown}", scenario)
+    return Finding(
+        "refuted", _SCOPE, detail, position_to_dict(start, hero, expect={"violations": []})
+    )

@@ -1,0 +1,99 @@
+"""What a solver returns, and the limits that it works under."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from rdsolve.model.actions import Action
+from rdsolve.model.notebook import Pictured
+from rdsolve.rules.turns import Step
+
+DEFAULT_TURNS = 6
+DEFAULT_MEMORY_MB = 200
+MAX_SLOTS = 500
+
+
+class Progress(NamedTuple):
+    """How far a solver has come: no line is shorter than `lower_bound`."""
+
+    lower_bound: int
+    nodes: int
+    seconds: float
+
+
+ProgressCallback = Callable[[Progress], None]
+
+
+class Defence(NamedTuple):
+    """One opponent's card in one slot. `turn` counts from 1 at the puzzle's position."""
+
+    colour: str
+    turn: int
+    slot: int
+    action: Action
+
+    def __str__(self) -> str:
+        later = f" of turn {self.turn}" if self.turn > 1 else ""
+        return f"{self.colour} plays {self.action} in slot {self.slot}{later}"
+
+
+class Refutation(NamedTuple):
+    """A program of the hero's and what beats it. `steps`, if given, lead up to that."""
+
+    program: tuple[str, ...]
+    defences: tuple[Defence, ...]
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def verdict(self) -> str:
+        if not self.defences:
+            return "the program doesn't win even if the opponents only wait"
+        lost = self.steps and self.steps[-1].after.winner
+        return " and ".join(map(str, self.defences)) + (", and wins" if lost else "")
+
+
+@dataclass(frozen=True)
+class Solution(Pictured):
+    """The answer to "what is the hero's shortest win?".
+
+    | status    | meaning                                                        |
+    |-----------|----------------------------------------------------------------|
+    | shortest  | `actions` win, and it is proven that no shorter line does      |
+    | found     | `actions` win, and no line is shorter than `lower_bound`       |
+    | none      | it is proven that no line wins within `max_turns`              |
+    | undecided | a limit was reached; no line is shorter than `lower_bound`     |
+
+    `steps` is the reference's replay of the line, with every player's cards. `reason` is a
+    sentence on why the status is not `shortest`; `every_horizon` says that a `none` holds however
+    many turns are played. `programs` and `routes` are those of all shortest lines, if they were
+    asked for. If a limit cuts that listing short, the status is `undecided` and they are None,
+    while `length` and `actions` still give one shortest line.
+
+    With `forced`, opponents act, and the line is the win against one longest defence. `program` is
+    then the cards to commit now, up to the win; `refutations` show why the most promising programs
+    fail; `tries`, if asked for, are the programs that fail to one defence only; and `notes` tell
+    of written choices that had become illegal. `strategy`, if asked for, is a strategy file's data.
+
+    With free stones, `slack` is what the tightest measurement of a new stone has to spare, in mm.
+    """
+
+    status: Literal["shortest", "found", "none", "undecided"]
+    lower_bound: int
+    max_turns: int
+    length: int | None = None
+    turns: int | None = None
+    actions: tuple[Action, ...] = ()
+    steps: tuple[Step, ...] = ()
+    reason: str = ""
+    every_horizon: bool = False
+    programs: tuple[tuple[str, ...], ...] | None = None
+    routes: tuple[tuple[str, ...], ...] | None = None
+    nodes: int = 0
+    seconds: float = 0.0
+    forced: bool = False
+    program: tuple[str, ...] = ()
+    refutations: tuple[Refutation, ...] = ()
+    tries: tuple[Refutation, ...] | None = None
+    notes: tuple[str, ...] = ()
+    strategy: dict[str, Any] | None = None
+    slack: float | None = None

@@ -1,0 +1,176 @@
+"""What a puzzle with active opponents asks, as a game of one side against the other.
+
+In each turn the hero commits its cards. Then, slot by slot, the opponents pick theirs, all are
+shown, and each player makes its card's choices in the order of play.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from rdsolve.errors import IllegalActionError, InputError, OpenChoiceError
+from rdsolve.model.actions import ANY, WAIT, Action
+from rdsolve.model.position import Position
+from rdsolve.rules import programs, turns
+
+Stage = Literal["won", "lost", "commit", "reveal", "choose"]
+
+
+class Moment(NamedTuple):
+    """A position in a duel. `clock` numbers its slot from 1; once a pawn has won, it stops.
+
+    The hero's slots are `?` until committed. Those that a short program leaves over are `wait`:
+    the hero has no card there, and loses on reaching one.
+    """
+
+    position: Position
+    hero: str
+    clock: int = 1
+
+    @classmethod
+    def opening(cls, position: Position, hero: str) -> "Moment":
+        player = position.player(hero)
+        program = player.program or ((WAIT,) if position.has_resolved(hero) else ())
+        position = position.with_player(replace(player, program=program, then=ANY))
+        return cls(position, hero, 0 if position.winner else 1)
+
+    @property
+    def ahead(self) -> range:
+        """The slots of this turn in which the hero has yet to act, counted from this one."""
+        return range(self.position.has_resolved(self.hero), self.position.slots_within(1))
+
+    @property
+    def chooser(self) -> str | None:
+        """The first opponent whose card for this slot is still `?`."""
+        position = self.position
+        waiting = position.order[position.resolved :]
+        return next((c for c in waiting if position.player(c).entry() == ANY), None)
+
+    @property
+    def stage(self) -> Stage:
+        if self.position.winner:
+            return "won" if self.position.at_goal(self.hero) else "lost"
+        player = self.position.player(self.hero)
+        if any(player.entry(ahead) == ANY for ahead in self.ahead):
+            return "commit"
+        return "reveal" if self.chooser else "choose"
+
+    def with_entry(self, colour: str, ahead: int, entry: Action) -> "Moment":
+        player = self.position.player(colour)
+        program = [player.entry(k) for k in range(max(len(player.program), ahead + 1))]
+        program[ahead] = entry
+        player = replace(player, program=tuple(program))
+        return self._replace(position=self.position.with_player(player))
+
+    def cards_for(self, ahead: int) -> list[str]:
+        """The cards that the hero may put in one of this turn's slots."""
+        position, hero = self.position, self.hero
+        entry = position.player(hero).entry(ahead)
+        if entry != ANY:
+            return [entry.card] if entry.names_card else []
+        taken = programs.cards_by_turn(position, hero)[0]
+        hand = position.player(hero).hand
+        return [c for c in hand if not any(programs.turn_violations(position, hero, [*taken, c]))]
+
+    def with_card(self, ahead: int, card: str) -> "Moment":
+        """The hero's card for one slot. An entry that is already written keeps its choices."""
+        if self.position.player(self.hero).entry(ahead) != ANY:
+            return self
+        return self.with_entry(self.hero, ahead, Action(card))
+
+    def commit(self, cards: Sequence[str]) -> "Moment":
+        """The hero commits these cards to this turn. Any after its win may be left off."""
+        if len(cards) > len(self.ahead):
+            raise InputError(f"the turn has room for {len(self.ahead)} cards, not {len(cards)}")
+        moment = self
+        for ahead, card in zip(self.ahead, cards, strict=False):
+            if card not in moment.cards_for(ahead):
+                taken = programs.cards_by_turn(moment.position, self.hero)[0]
+                broken = programs.turn_violations(moment.position, self.hero, [*taken, card])
+                raise IllegalActionError(f"{card} in slot {self.position.slot + ahead}", broken)
+            moment = moment.with_card(ahead, card)
+        for ahead in self.ahead[len(cards) :]:
+            if moment.position.player(self.hero).entry(ahead) == ANY:
+                moment = moment.with_entry(self.hero, ahead, WAIT)
+        return moment
+
+    def reveals(self) -> Iterator[tuple[str, "Moment"]]:
+        """Each card that `chooser` may show. With none left in its hand, it waits."""
+        colour = self.chooser
+        assert colour is not None
+        for card in programs.playable_cards(self.position, colour) or ["wait"]:
+            yield card, self.with_entry(colour, 0, Action(card))
+
+    def actions(self) -> Iterator[Action]:
+        """What the next player may do. The hero has nothing if its written choices are illegal."""
+        position = self.position
+        colour = position.next
+        entry = position.player(colour).entry()
+        if entry == WAIT:
+            yield from () if colour == self.hero else (entry,)
+        elif entry.is_open or turns.is_cancelled(position, colour, entry.card):
+            yield from turns.legal_actions(position, colour, entry.card)
+        elif not turns.action_violations(position, colour, entry):
+            yield entry
+        elif colour != self.hero:
+            yield from turns.legal_actions(position, colour, entry.card)
+
+    def attempt(self, action: Action) -> "Moment | None":
+        """What follows if the next player takes this action, or None if it may not."""
+        position = self.position
+        entry = position.player(position.next).entry()
+        cancelled = turns.is_cancelled(position, position.next, action.card)
+        if entry.card != action.card or not (entry.is_open or entry == action or cancelled):
+            return None
+        try:
+            return self.play(action)[1]
+        except (IllegalActionError, OpenChoiceError):
+            return None
+
+    def play(self, action: Action) -> tuple[turns.Step, "Moment"]:
+        step = turns.resolve(self.position, action)
+        new_slot = step.after.resolved == 0 and not step.after.winner
+        return step, Moment(step.after, self.hero, self.clock + new_slot)
+
+
+def unopposed(moment: Moment) -> Moment:
+    """The same moment, if no opponent did anything more."""
+    position = moment.position
+    for player in position.players:
+        if player.colour != moment.hero:
+            kept = player.program[:1] if position.has_resolved(player.colour) else ()
+            position = position.with_player(replace(player, program=kept, then=WAIT))
+    return moment._replace(position=position)
+
+
+def with_program(position: Position, hero: str, program: Sequence[Action]) -> Position:
+    """The position with this program, from the hero's next card on, in place of its own."""
+    player = position.player(hero)
+    spent = (player.entry(),) if position.has_resolved(hero) else ()
+    return position.with_player(replace(player, program=(*spent, *program)))
+
+
+def overruled(step: turns.Step) -> str | None:
+    """A sentence for the user, if a step's written choices had become illegal."""
+    entry = step.before.player(step.colour).entry()
+    if entry.is_open or entry == step.action or step.action.outcome == "cancelled":
+        return None
+    why = "; ".join(map(str, turns.action_violations(step.before, step.colour, entry)))
+    return (
+        f'{step.colour}\'s "{entry}" in slot {step.before.slot} is illegal by then ({why}), '
+        f'so its choices are made against the hero: "{step.action}"'
+    )
+
+
+def overruled_anyway(position: Position, hero: str, horizon: int) -> Iterator[str]:
+    """The same, for the opponents' written programs played with no other card in between."""
+    for player in position.players:
+        entries = () if player.colour == hero else player.program[:horizon]
+        program = tuple(WAIT if entry == ANY else entry for entry in entries)
+        position = position.with_player(replace(player, program=program, then=WAIT))
+    while not position.winner and any(player.program for player in position.players):
+        waits = position.next == hero
+        step = turns.resolve(position, WAIT if waits else next(Moment(position, hero).actions()))
+        if told := overruled(step):
+            yield f"unless other cards change the board first, {told}"
+        position = step.after

@@ -1,0 +1,18 @@
+"""What the hero is after."""
+
+from dataclasses import dataclass
+
+from rdsolve.model.position import Position
+
+
+@dataclass(frozen=True)
+class Goal:
+    """`kinds` names what a component must have declared to answer under this goal."""
+
+    kinds: tuple[str, ...] = ("win",)
+
+    def is_met(self, position: Position, hero: str) -> bool:
+        return position.at_goal(hero)
+
+
+WIN = Goal()

@@ -1,0 +1,137 @@
+"""A question: a position, a hero, a goal and a horizon, validated and classified once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from rdsolve.errors import IllegalPositionError, InputError
+from rdsolve.model.actions import ANY, WAIT, Action
+from rdsolve.model.cards import is_dragon
+from rdsolve.model.position import Position
+from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
+from rdsolve.questions.duel import with_program
+from rdsolve.questions.goals import WIN, Goal
+from rdsolve.rules import legality, programs, turns
+
+
+class Slot(NamedTuple):
+    """One slot in which the hero acts.
+
+    `entry` is the hero's written entry, or `?`. `cards` are those that may go here: the entry's
+    card, or else the hand less the cards played or written elsewhere in this turn. `dragons` is
+    how many more dragons the open slots of this turn may hold between them.
+    """
+
+    turn: int
+    cancelled: bool
+    entry: Action
+    cards: tuple[str, ...]
+    dragons: int
+
+
+class Activity(NamedTuple):
+    """An opponent's entry that is neither `wait` nor a dragon, that many slots ahead."""
+
+    ahead: int
+    colour: str
+    entry: Action
+
+
+@dataclass(frozen=True)
+class Question:
+    """Can the hero meet its goal within `horizon` slots, and how soon?
+
+    `ask` validates one. The constructor is for a position that is known to be legal.
+    """
+
+    position: Position
+    hero: str
+    horizon: int
+    goal: Goal = WIN
+
+    @classmethod
+    def ask(cls, position: Position, hero: str, max_turns: int = DEFAULT_TURNS) -> "Question":
+        if hero not in position.colours:
+            players = ", ".join(position.colours)
+            raise InputError(f"{hero} is not in the game; the players are {players}")
+        if not 1 <= max_turns <= MAX_SLOTS // position.rules.slots:
+            raise InputError(
+                f"the horizon must be from 1 to {MAX_SLOTS // position.rules.slots} turns "
+                f"({MAX_SLOTS} slots), not {max_turns}"
+            )
+        legality.require_legal(position)
+        if WAIT in position.player(hero).program[position.has_resolved(hero) :]:
+            fix = 'write "?" to leave a slot to the solver'
+            raise InputError(f"players.{hero}.program: the hero can't wait; {fix}")
+        return cls(position, hero, position.slots_within(max_turns))
+
+    def within(self, slots: int) -> "Question":
+        return replace(self, horizon=slots)
+
+    def with_program(self, program: Sequence[Action]) -> "Question":
+        """Whether these entries of the hero's meet the goal by the last of them."""
+        if not program or WAIT in program:
+            raise InputError("a program is a card or ? for each slot, as in plank1,move2")
+        position = with_program(self.position, self.hero, program)
+        if broken := list(programs.program_violations(position, self.hero)):
+            raise IllegalPositionError("the program", broken)
+        slots = len(position.player(self.hero).program)
+        Question.ask(position, self.hero, position.turns_spanned(slots))
+        return replace(self, position=position, horizon=slots)
+
+    @property
+    def max_turns(self) -> int:
+        return max(self.position.turns_spanned(self.horizon), 1)
+
+    @property
+    def waited(self) -> int:
+        """1 if the hero has resolved in this slot, the rest of which counts towards a length."""
+        return int(self.position.has_resolved(self.hero))
+
+    def length_of(self, actions: Sequence[Action]) -> int:
+        return len(actions) + self.waited if actions else 0
+
+    @cached_property
+    def activity(self) -> Activity | None:
+        """The first time that an opponent acts, within the horizon or beyond it."""
+        position = self.position
+        # Past the present slot and every program, one slot is like the next.
+        for ahead in range(max(1, *(len(player.program) for player in position.players)) + 1):
+            for player in position.players:
+                entry, colour = player.entry(ahead), player.colour
+                spent = ahead == 0 and position.has_resolved(colour)
+                if not (colour == self.hero or spent or entry == WAIT or is_dragon(entry.card)):
+                    return Activity(ahead, colour, entry)
+        return None
+
+    @property
+    def quiet_slots(self) -> int:
+        """How many slots of the horizon pass before an opponent acts."""
+        return min(self.activity.ahead, self.horizon) if self.activity else self.horizon
+
+    @property
+    def is_duel(self) -> bool:
+        """Whether an opponent acts within the horizon. If not, only the hero moves a piece."""
+        return self.quiet_slots < self.horizon
+
+    @cached_property
+    def slots(self) -> list[Slot]:
+        """The slots in which the hero has yet to act, to the end of the horizon's last turn."""
+        position, hero = self.position, self.hero
+        player = position.player(hero)
+        written = programs.cards_by_turn(position, hero)
+        programmed = max(len(other.program) for other in position.players)
+        slots: list[Slot] = []
+        for ahead in range(position.has_resolved(hero), position.slots_within(self.max_turns)):
+            turn = position.turns_spanned(ahead + 1) - 1
+            if not slots or slots[-1].turn != turn:
+                taken = written[turn] if turn < len(written) else []
+                dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
+                unused = (card for card in player.hand if card not in taken)
+                free = tuple(card for card in unused if dragons > 0 or not is_dragon(card))
+            entry = player.entry(ahead)
+            entry, cards = (entry, (entry.card,)) if entry.names_card else (ANY, free)
+            cancelled = ahead < programmed and bool(turns.dragons_on(position, hero, ahead))
+            slots.append(Slot(turn, cancelled, entry, cards, dragons))
+        return slots

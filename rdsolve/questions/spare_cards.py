@@ -1,0 +1,33 @@
+"""Cards for the slots after the win. They never resolve, but a player must still program them."""
+
+from itertools import takewhile
+
+from constraint import AllDifferentConstraint, Problem
+
+from rdsolve.model.cards import card_order, is_dragon
+from rdsolve.questions.answers import Solution
+
+
+def spare_cards(solution: Solution, hero: str) -> tuple[str, ...]:
+    """Cards that complete the winning turn's program legally, as far as the hand lasts."""
+    steps = [step for step in solution.steps if step.colour == hero]
+    if not steps:
+        return ()
+    position, winning = steps[-1].before, steps[-1].action.card
+    player = position.player(hero)
+    earlier = [*player.played, winning]
+    entries = [player.entry(ahead) for ahead in range(1, position.rules.slots - position.slot + 1)]
+    taken = earlier + [entry.card for entry in entries if entry.names_card]
+    dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
+    free = sorted((card for card in player.hand if card not in taken), key=card_order)
+    plain = sum(not is_dragon(card) for card in free)
+    holes = [slot for slot, entry in enumerate(entries) if not entry.names_card]
+    chosen: dict[int, str] = {}
+    if holes := holes[: plain + min(len(free) - plain, dragons)]:
+        problem = Problem()
+        problem.addVariables(holes, free[::-1])  # The solver tries a domain from its end.
+        problem.addConstraint(AllDifferentConstraint())
+        problem.addConstraint(lambda *cards: sum(map(is_dragon, cards)) <= dragons, holes)
+        chosen = problem.getSolution()
+    cards = (entry.card if entry.names_card else chosen.get(i) for i, entry in enumerate(entries))
+    return tuple(map(str, takewhile(bool, cards)))

@@ -1,0 +1,1 @@
+"""Answers in words, and as plain data for JSON."""

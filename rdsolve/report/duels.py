@@ -1,0 +1,93 @@
+"""A forced win, or the lack of one, in words and as plain data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rdsolve.questions.answers import Refutation, Solution
+from rdsolve.report.lines import counted, line_text, step_records
+
+SHOWN = 8
+
+
+def _refutation_record(refutation: Refutation) -> dict[str, Any]:
+    return {
+        "program": refutation.program,
+        "defence": [{**each._asdict(), "action": str(each.action)} for each in refutation.defences],
+        "text": refutation.verdict,
+        "steps": step_records(refutation.steps),
+    }
+
+
+def duel_record(solution: Solution, with_tries: bool) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "forced": True,
+        "program": solution.program if solution.length is not None else None,
+        "refutations": list(map(_refutation_record, solution.refutations)),
+        "notes": solution.notes,
+    }
+    if with_tries:
+        tries = solution.tries
+        record["tries"] = None if tries is None else list(map(_refutation_record, tries))
+    return record
+
+
+def duel_verdict(hero: str, solution: Solution, given_program: bool) -> str | None:
+    """None where the words for a solo puzzle serve: undecided, or a game that is over."""
+    if solution.status == "none" and not solution.every_horizon:
+        why = f": {solution.reason}" if solution.reason else ""
+        if given_program:
+            return f"Proven: this program does not force a win{why}."
+        return (
+            f"Proven: {hero} can't force a win within {counted(solution.max_turns, 'turn')}{why}."
+        )
+    if solution.status != "shortest" or not solution.length:
+        return None
+    within = f"{counted(solution.length, 'slot')} ({counted(solution.turns or 0, 'turn')})"
+    if given_program:
+        return f"Proven: this program wins within {within}, whatever the opponents do."
+    return f"{hero} forces a win in {within}. Proven shortest."
+
+
+def _table(heading: str, refutations: Sequence[Refutation]) -> str:
+    width = max(len(" ".join(each.program)) for each in refutations)
+    rows = (f"  {' '.join(each.program):<{width}}  {each.verdict}" for each in refutations)
+    return "\n".join([heading, *rows])
+
+
+def _tries_text(tries: Sequence[Refutation]) -> str:
+    by_defence: dict[str, list[str]] = {}
+    for each in tries:
+        by_defence.setdefault(each.verdict, []).append(" ".join(each.program))
+    lines = [f"Tries: {counted(len(tries), 'program')} with just one defence."]
+    for defence, programs in by_defence.items():
+        lines += [
+            f"  The only defence is that {defence}:",
+            *(f"    {program}" for program in programs[:SHOWN]),
+        ]
+        if len(programs) > SHOWN:
+            lines.append(f"    and {len(programs) - SHOWN:,} more, which --json lists")
+    return "\n".join(lines)
+
+
+def duel_paragraphs(solution: Solution, hero: str, spare: Sequence[str]) -> list[str]:
+    """What follows the verdict. `spare` are the cards for the slots after the win."""
+    paragraphs = []
+    if solution.steps:
+        filler = f" (then any cards, such as {' '.join(spare)})" * (
+            solution.turns == 1 and bool(spare)
+        )
+        if solution.program:
+            paragraphs.append(f"Commit now: {' '.join(solution.program)}{filler}")
+        paragraphs.append("Against the longest defence:\n" + line_text(solution.steps, hero))
+    if len(solution.refutations) > 1 or (solution.refutations and solution.status != "none"):
+        paragraphs.append(
+            _table("The quickest threats, and what stops them:", solution.refutations)
+        )
+    if solution.refutations and (first := solution.refutations[0]).steps:
+        paragraphs.append(f"How {' '.join(first.program)} fails:\n" + line_text(first.steps, hero))
+    paragraphs += [f"Note: {note}." for note in solution.notes]
+    if solution.tries:
+        paragraphs.append(_tries_text(solution.tries))
+    elif solution.tries is not None:
+        paragraphs.append("There are no tries: no program fails to just one defence.")
+    return paragraphs

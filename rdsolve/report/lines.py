@@ -1,0 +1,135 @@
+"""Actions and lines of play in words, for a person at a table."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rdsolve.model.actions import WAIT, Action, Lost, Part
+from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, is_dragon
+from rdsolve.model.pieces import Laid, Plank, is_point
+from rdsolve.model.position import Position
+from rdsolve.questions.answers import Solution
+from rdsolve.rules.messages import listed
+from rdsolve.rules.turns import Step, dragons_on
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _place(position: Position, place: Part) -> str:
+    if isinstance(place, Plank):
+        return f"{place} ({position.span_of(place)})"
+    return f"village {place}"
+
+
+def _building(position: Position, card: str, part: Part) -> str:
+    if isinstance(part, Laid):
+        return f"lay {part.plank} on {part.span}"
+    if isinstance(part, Lost):
+        return f"discard {part.plank}, which fits nowhere"
+    if card != "remove":
+        return "no plank is left to lay"
+    if isinstance(part, Plank):
+        return f"take {_place(position, part)} into the reserve"
+    return f"return stone {part} to the supply" if part else "nothing can be removed"
+
+
+def _stones(parts: Sequence[Part]) -> str:
+    islands = [part for part in parts if part]
+    if not islands:
+        return "no stone can be put down"
+    spots = [f"at {name}" if is_point(str(name)) else f"on island {name}" for name in islands]
+    if len(islands) == 1:
+        return f"put a stone {spots[0]}" + "; no second can go down" * (len(parts) > 1)
+    if any(is_point(str(name)) for name in islands):
+        return f"put stones {listed(spots)}"
+    return f"put stones on islands {listed(islands)}"
+
+
+def describe(position: Position, colour: str, action: Action) -> str:
+    """What a legal action does in this position."""
+    card, parts = action.card, action.parts
+    if action == WAIT:
+        return "do nothing"
+    if action.outcome == "cancelled":
+        return f"cancelled by the dragon of {listed(dragons_on(position, colour))}"
+    if action.outcome == "falls":
+        at_home = position.player(colour).pawn == colour
+        result = "stay in" if at_home else "fall in the river and go back to"
+        return f"no {'jump' if card == 'jump' else 'step'} is open: {result} village {colour}"
+    if is_dragon(card):
+        return f"cancel {card.partition('-')[2]}'s card in this slot"
+    if card == "jump":
+        over = listed(p.colour for p in position.players if p.pawn == parts[0])
+        return f"jump over {over} on {parts[0]} to {_place(position, parts[1])}"
+    if card in PAWN_CARDS:
+        return "step to " + ", then to ".join(_place(position, part) for part in parts)
+    if card in STONE_CARDS:
+        return _stones(parts)
+    return ", then ".join(dict.fromkeys(_building(position, card, part) for part in parts))
+
+
+def _with_turns(steps: Sequence[Step]) -> Iterator[tuple[int, Step]]:
+    turn = 1
+    for step in steps:
+        yield turn, step
+        turn += step.after.slot == 1 and step.after.resolved == 0
+
+
+def step_records(steps: Sequence[Step]) -> list[dict[str, Any]]:
+    """The steps as plain data."""
+    return [
+        {
+            "turn": turn,
+            "slot": step.before.slot,
+            "colour": step.colour,
+            "action": str(step.action),
+            "text": describe(step.before, step.colour, step.action),
+        }
+        for turn, step in _with_turns(steps)
+    ]
+
+
+def line_text(steps: Sequence[Step], hero: str | None = None, spare: Sequence[str] = ()) -> str:
+    """The steps turn by turn, without the waits. `spare` fills the hero's last turn."""
+    rows: list[tuple[int, int, str, str, str]] = []
+    if steps and hero:
+        start = steps[0].before
+        if len(played := start.player(hero).played) == start.slot - 1:
+            rows += [
+                (1, slot, hero, card, "(already played)") for slot, card in enumerate(played, 1)
+            ]
+    for turn, step in _with_turns(steps):
+        if step.action != WAIT:
+            words = describe(step.before, step.colour, step.action)
+            words += ", and win" if step.after.winner else ""
+            rows.append((turn, step.before.slot, step.colour, str(step.action), words))
+    if rows and hero:
+        turn, last = rows[-1][:2]
+        for slot, card in enumerate(spare, last + 1):
+            rows.append((turn, slot, hero, card, "(fills the program; never resolves)"))
+    named = any(row[2] != hero for row in rows)
+    who, what = (max((len(str(row[column])) for row in rows), default=0) for column in (2, 3))
+    lines, shown = [], 0
+    for turn, slot, colour, action_text, words in rows:
+        if turn != shown:
+            lines.append(f"Turn {(shown := turn)}")
+        lines.append(f"{slot:>3}  {f'{colour:<{who}}  ' * named}{action_text:<{what}}  {words}")
+    return "\n".join(lines)
+
+
+def solo_verdict(hero: str, solution: Solution) -> str:
+    reason = f" ({solution.reason.rstrip('.')})" if solution.reason else ""
+    bound = f"no line is shorter than {counted(solution.lower_bound, 'slot')}"
+    if solution.status == "none":
+        within = f"within {counted(solution.max_turns, 'turn')}"
+        return f"Proven: {hero} can't win {'at all' if solution.every_horizon else within}{reason}."
+    if solution.length is None:
+        return f"Undecided{reason}. So far, {bound}."
+    if solution.length == 0:
+        return f"{hero} has already won."
+    turns = counted(solution.turns or 0, "turn")
+    wins = f"{hero} wins in {counted(solution.length, 'slot')} ({turns})"
+    if solution.status == "shortest":
+        return f"{wins}. Proven shortest."
+    return f"{wins}. Undecided{reason}; {bound}."

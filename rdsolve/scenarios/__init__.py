@@ -1,0 +1,1 @@
+"""Whether files are what their `[expect]` tables say."""

@@ -1,0 +1,210 @@
+"""Whether a scenario is sound, and what each of its pieces and cards does for it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import islice
+from math import inf
+from typing import Any
+
+from rdsolve.errors import LimitError, UnsupportedError
+from rdsolve.files.expectations import Expect
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.jobs.batch import Record
+from rdsolve.model.actions import WAIT, Action
+from rdsolve.model.cards import dragon
+from rdsolve.model.position import Player, Position
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.lines import LineError, played
+from rdsolve.questions.question import Question
+from rdsolve.rules import legality, turns
+from rdsolve.scenarios.checks import Scenario
+from rdsolve.studio.analysis.difficulty import difficulty
+from rdsolve.studio.analysis.study import Study
+from rdsolve.studio.removals import removals, with_entry
+
+DEFAULT_SECONDS = 120
+_LINES_READ = 10_000
+
+
+def _words(actions: tuple[Action, ...]) -> list[str]:
+    return list(map(str, actions))
+
+
+def _with_dragon(position: Position, hero: str, ahead: int) -> Position | None:
+    """One more dragon against the hero: an opponent's, or that of a player from an empty seat."""
+    card, board = Action(dragon(hero)), position.board
+    tables = [(position, p.colour) for p in position.players if p.colour != hero]
+    if empty := [seat for seat in board.seats if seat not in position.colours]:
+        players = [*position.players, Player(empty[0], empty[0], (), (card.card,))]
+        players.sort(key=lambda player: board.seats.index(player.colour))
+        table = replace(position, players=tuple(players))
+        tables.append((replace(table, resolved=table.order.index(position.next)), empty[0]))
+    for table, colour in tables:
+        changed = with_entry(table, colour, ahead, card)
+        if table.player(colour).entry(ahead) == WAIT and not legality.position_violations(changed):
+            return changed
+    return None
+
+
+class _Analysis:
+    def __init__(self, study: Study, expect: Expect) -> None:
+        self.study, self.expect = study, expect
+        self.position, self.hero = study.question.position, study.question.hero
+
+    def _variant(self, position: Position, max_turns: int | None = None) -> Study:
+        horizon = position.slots_within(max_turns or self.study.question.max_turns)
+        question = replace(self.study.question, position=position, horizon=horizon)
+        return Study(question, self.study.budget)
+
+    def _own_steps(self) -> tuple[turns.Step, ...]:
+        """The designer's line if it wins as it stands, or else the solver's."""
+        try:
+            return played(self.study.question, self.expect.solution or ())
+        except LineError:
+            return self.study.solution.steps
+
+    def _line_of(self, program: tuple[str, ...]) -> list[str]:
+        """The actions of a shortest line with these cards."""
+        position, first = self.position, self.position.has_resolved(self.hero)
+        for ahead, card in enumerate(program, first):
+            if not position.player(self.hero).entry(ahead).names_card:
+                position = with_entry(position, self.hero, ahead, Action(card))
+        return _words(self._variant(position).solution.actions)
+
+    def shorter(self) -> Record | None:
+        expect, best = self.expect, self.study.solution
+        waited = self.position.has_resolved(self.hero)
+        claimed = max(expect.length or 0, len(expect.solution) + waited if expect.solution else 0)
+        if best.length is None or not (best.length < claimed or expect.solvable is False):
+            return None
+        return {"kind": "shorter", "claimed": claimed or None, "actions": _words(best.actions)}
+
+    def cook(self) -> Record | None:
+        """A shorter line, or one more program or route than the designer claims.
+
+        A `solution` with no count claims one route: other orders of its cards are no second idea.
+        """
+        expect, study = self.expect, self.study
+        if shorter := self.shorter():
+            return shorter
+        steps = self._own_steps()
+        routes = expect.routes or (1 if expect.solution and expect.programs is None else None)
+        if routes and study.routes.count > routes:
+            own = turns.route_of(steps, self.hero)
+            other = next(route for route in study.routes if route != own)
+            return {"kind": "route", "claimed": routes, "route": list(other)}
+        if expect.programs and study.programs.count > expect.programs:
+            own = tuple(step.action.card for step in steps if step.colour == self.hero)
+            other = next(program for program in study.programs if program != own)
+            shown = list(other) if study.question.is_duel else self._line_of(other)
+            return {"kind": "program", "claimed": expect.programs, "actions": shown}
+        return None
+
+    def trivial(self) -> bool:
+        """The hero wins within one slot, or unopposed by walking alone."""
+        study, walking = self.study, {"move1", "move2"}
+        if (study.solution.length or 0) <= 1:
+            return True
+        if study.question.is_duel or any(action.outcome for action in study.solution.actions):
+            return False
+        if not study.can_list:
+            return {action.card for action in study.solution.actions} <= walking
+        return any(set(program) <= walking for program in islice(study.programs, _LINES_READ))
+
+    def _character(self, study: Study) -> Iterator[object]:
+        """The length, and then whatever else `[expect]` asks of the shortest lines."""
+        expect = self.expect
+        yield study.solution.length
+        if study.solution.length is not None:
+            yield expect.routes and study.routes.count
+            yield expect.programs and study.programs.count
+            yield [study.programs.always_holds(card) for card in expect.needs or ()]
+            yield [study.programs.ever_holds(card) for card in expect.forbids or ()]
+
+    def redundant(self) -> list[str]:
+        study, found = self.study, []
+        owners = self.position.colours if study.question.is_duel else [self.hero]
+        for name, rest in removals(self.position, self.hero, owners):
+            if not legality.position_violations(rest):
+                other = self._character(self._variant(rest, study.solution.turns))
+                if all(a == b for a, b in zip(self._character(study), other, strict=True)):
+                    found.append(name)
+        return found
+
+    def dragons(self) -> Record | None:
+        """The length after one more dragon in each slot of the line. None is no win in time."""
+        position, hero, length = self.position, self.hero, self.study.solution.length or 0
+        lengths = {}
+        for ahead in range(
+            position.has_resolved(hero), 0 if self.study.question.is_duel else length
+        ):
+            if turns.dragons_on(position, hero, ahead):
+                continue
+            if (hit := _with_dragon(position, hero, ahead)) is not None:
+                lengths[ahead + 1] = self._variant(hit).solution.length
+        if not lengths:
+            return None
+        worst = max(lengths, key=lambda entry: lengths[entry] or inf)
+        return {
+            "entry": worst,
+            "turn": position.turns_spanned(worst),
+            "slot": (position.slot + worst - 2) % position.rules.slots + 1,
+            "length": lengths[worst],
+            "lengths": {str(entry): after for entry, after in lengths.items()},
+        }
+
+    def failures(self) -> list[str]:
+        return list(Scenario(self.position, self.hero, self.expect, self.study.budget).failures())
+
+    def questions(self) -> dict[str, Callable[[], Any]]:
+        """The verdicts come first, since time may run out."""
+        study = self.study
+        if study.solution.length is None:
+            return {"failures": self.failures}
+        return {
+            "cook": self.cook,
+            "trivial": self.trivial,
+            "failures": self.failures,
+            "programs": lambda: study.programs.count,
+            "routes": lambda: study.routes.count,
+            "needs": lambda: study.needs,
+            "needs_fall": lambda: study.needs_fall,
+            "difficulty": lambda: difficulty(study),
+            "redundant": self.redundant,
+            "dragon": self.dragons,
+        }
+
+
+def analyse_scenario(
+    puzzle: Puzzle, *, max_turns: int | None = None, time_limit: float | None = DEFAULT_SECONDS
+) -> Record:
+    """`status` is sound, flawed or undecided. `open` names each finding left out, with the cause.
+
+    `max_turns` defaults to that of the puzzle's `[expect]`.
+    """
+    position, hero, expect = puzzle.position, puzzle.hero, puzzle.expect or Expect()
+    max_turns = max_turns or expect.max_turns
+    study = Study(Question.ask(position, hero, max_turns), Budget(time_limit))
+    record: Record = {"file": puzzle.source, "title": puzzle.title, "hero": hero}
+    record["max_turns"] = max_turns
+    left_open, undecided = {}, False
+    try:
+        record |= {"length": study.solution.length, "actions": _words(study.solution.actions)}
+        questions = _Analysis(study, expect).questions()
+    except LimitError as error:
+        left_open["length"], undecided, questions = str(error), True, {}
+    for name, ask in questions.items():
+        try:
+            record[name] = ask()
+        except (LimitError, UnsupportedError) as error:
+            left_open[name] = str(error)
+            undecided |= isinstance(error, LimitError)
+    flaws = {
+        "unwinnable": record.get("length", 0) is None and expect.solvable is not False,
+        "trivial": record.get("trivial"),
+        "cooked": record.get("cook"),
+        "not as expected": record.get("failures"),
+    }
+    found = [name for name, holds in flaws.items() if holds]
+    status = "flawed" if found else "undecided" if undecided else "sound"
+    return record | {"status": status, "flaws": found, "open": left_open}

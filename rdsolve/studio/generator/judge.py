@@ -1,0 +1,94 @@
+"""How far a position is from what was asked, within a fixed amount of search."""
+
+from dataclasses import dataclass
+from itertools import islice
+from math import inf, log2
+
+from rdsolve import engines
+from rdsolve.engines import Kind, Listing
+from rdsolve.errors import LimitError
+from rdsolve.model.actions import Action
+from rdsolve.model.position import Position
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
+from rdsolve.studio.analysis.study import must_fall
+from rdsolve.studio.generator.request import FALL, Request
+
+PER_SLOT = 0.75
+"""Less than a second line costs, so that a line that grows tends to stay unique."""
+PER_LATE_FORK = 0.2
+"""A line is easily changed at its start, so a second program costs more the later it forks."""
+SET_UP = 200
+"""What it costs to start a search, in nodes."""
+DUEL_NODES = 20
+"""How many of the duel solver's nodes take about as long as one of the solo solver's."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A `distance` of 0 is as asked. Without `certain`, the search ran out before it could tell.
+
+    `forks` are slots in which two shortest programs differ.
+    """
+
+    position: Position
+    distance: float
+    actions: tuple[Action, ...] = ()
+    forks: tuple[int, ...] = ()
+    certain: bool = True
+
+
+def _forks(programs: Listing) -> tuple[int, ...]:
+    slots = zip(*islice(programs, 8), strict=True)
+    return tuple(slot for slot, cards in enumerate(slots) if len(set(cards)) > 1)
+
+
+class Judge:
+    """`spent` counts the work done so far, in a way that doesn't depend on the machine."""
+
+    def __init__(self, request: Request, hero: str, budget: Budget) -> None:
+        self.request, self.hero, self.budget = request, hero, budget
+        self.spent, self._rate = 0, DUEL_NODES if request.duel else 1
+
+    def _lists(self, kind: Kind) -> bool:
+        request = self.request
+        asked = FALL in request.needs if kind == "routes" else request.cards or request.forbids
+        return kind in request.unique or bool(asked)
+
+    def _flaws(self, position: Position, lines: Listing, kind: Kind) -> float:
+        request = self.request
+        flaws = log2(lines.count) if kind in request.unique else 0
+        if kind == "routes":
+            return flaws + 5 * (FALL in request.needs and not must_fall(position, self.hero, lines))
+        for card in (*request.cards, *request.forbids):
+            share = lines.ever_holds(card) + lines.always_holds(card)
+            flaws += 1.5 * (share if card in request.forbids else 2 - share)
+        return flaws
+
+    def mark(self, position: Position, nodes: int, bar: float = inf) -> Mark:
+        """The position must be legal. A distance above `bar` is not worked out in full."""
+        wanted = self.request.length
+        longest = wanted + int(min(bar / PER_SLOT, 2))
+        if self.request.duel:  # One more turn of open play costs far too much.
+            longest = min(longest, position.slots_within(position.turns_spanned(wanted)))
+        part = self.budget.child(nodes=nodes * self._rate)
+        try:
+            part.poll()
+            search = engines.engine_for(Question(position, self.hero, longest), part)
+            if not (actions := search.quickest()):
+                return Mark(position, inf)
+            distance = PER_SLOT * abs(len(actions) - wanted)
+            forks: tuple[int, ...] = ()
+            for kind in ("routes", "programs"):
+                if distance <= bar and self._lists(kind):
+                    lines = search.lines(len(actions), kind)
+                    distance += self._flaws(position, lines, kind)
+                    forks = _forks(lines) if kind == "programs" else ()
+            if forks and "programs" in self.request.unique:
+                distance += PER_LATE_FORK * forks[-1]
+            return Mark(position, distance, actions, forks)
+        except LimitError:
+            self.budget.poll()  # The end of the run's time says nothing of a position.
+            return Mark(position, inf, certain=False)
+        finally:
+            self.spent += part.nodes // self._rate + SET_UP

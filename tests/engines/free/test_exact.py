@@ -1,0 +1,77 @@
+"""The free-stone solver against searches that try every point."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from rdsolve.engines.common.engine import Wanted
+from rdsolve.engines.free import FreeEngine, lines
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
+from tests import asking, strategies
+from tests.free_strategies import TooManyError, every_point, exhaustive, free_position, tiny_board
+
+
+def agrees(position, hero, turns, length):
+    """Check the solver against the true length, and give its status."""
+    found = FreeEngine(Question.ask(position, hero, turns), Budget()).solve(Wanted())
+    truth = position.slots_within(turns) + 1 if length is None else length
+    assert found.lower_bound <= truth
+    if found.length is not None:
+        assert found.length >= truth
+        asking.replay_win(position, hero, found.actions)
+    if found.status in ("shortest", "none"):
+        assert found.length == length
+    return found.status
+
+
+def mostly_settled(statuses, wins):
+    assert statuses.count("shortest") >= wins
+    assert statuses.count("none") >= wins
+    assert statuses.count("shortest") + statuses.count("none") >= 0.95 * len(statuses)
+
+
+def seeds(quick, thorough):
+    return pytest.mark.parametrize("count", [quick, pytest.param(thorough, marks=pytest.mark.slow)])
+
+
+@seeds(60, 1500)
+@pytest.mark.parametrize("placement", ["water", "island"])
+def test_agrees_with_playing_every_action_on_tiny_boards(placement, count):
+    statuses = []
+    for rng in map(random.Random, range(count)):
+        position, hero = free_position(rng, tiny_board(rng, placement), placement)
+        try:
+            length = exhaustive(position, hero, min(position.slots_within(1), 4), most=400)
+        except TooManyError:
+            continue
+        if length or position.slots_within(1) <= 4:
+            statuses.append(agrees(position, hero, 1, length))
+    mostly_settled(statuses, wins=3)
+
+
+@seeds(120, 1500)
+def test_agrees_with_the_centred_solver_when_the_rim_leaves_no_choice(count):
+    statuses = []
+    for rng in map(random.Random, range(count)):
+        board = strategies.small_board(rng, islands=rng.randint(2, 6))
+        position, hero = strategies.legal_position(rng, replace(board, island_radius=10))
+        turns = rng.randint(1, 2)
+        length = asking.solve(position, hero, max_turns=turns).length
+        free = replace(position, rules=replace(position.rules, stone_placement="island"))
+        statuses.append(agrees(free, hero, turns, length))
+    mostly_settled(statuses, wins=20)
+
+
+@seeds(40, 600)
+def test_agrees_with_the_centred_solver_on_an_island_at_every_point(count):
+    """Stones of no size overlap only on one point, so the two games are then the same."""
+    statuses = []
+    for rng in map(random.Random, range(count)):
+        position, hero = free_position(rng, tiny_board(rng, "water", 0), "water", stones=5)
+        bare = replace(position, stones=(), planks=())
+        everywhere = lines.centred(position, [position.stone_at(p) for p in every_point(bare)])
+        exact = asking.solve(everywhere, hero, max_turns=1)
+        statuses.append(agrees(position, hero, 1, exact.length))
+    mostly_settled(statuses, wins=5)

@@ -1,0 +1,127 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+import rdsolve
+from rdsolve.engines.smt import SmtEngine
+from rdsolve.logic.lemmas import Lemmas
+from rdsolve.logic.session import Session
+from rdsolve.logic.terms import all_of, no
+from rdsolve.logic.unrolling import Unrolling
+from rdsolve.model.actions import ANY, Action
+from rdsolve.questions.question import Question
+from rdsolve.rules import legality, programs, turns
+from tests import asking
+from tests.cli.running import ROOT, cli
+from tests.strategies import legal_position, small_board
+
+CASES = ROOT / "tests" / "cases"
+QUICK = ("standard-11", "standard-12")
+
+
+def cases():
+    for path in sorted([*CASES.glob("small/*.toml"), *CASES.glob("standard/*.toml")]):
+        quick = path.parent.name == "small" or path.stem in QUICK
+        yield pytest.param(path, id=path.stem, marks=() if quick else pytest.mark.slow)
+
+
+@pytest.mark.parametrize("path", list(cases()))
+def test_known_answers(path):
+    puzzle = rdsolve.load_puzzle(path)
+    expect = puzzle.expect
+    listing = 0 < (expect.programs or 0) <= 200
+    found = rdsolve.solve(puzzle, engine="smt", max_turns=expect.max_turns, all_lines=listing)
+    assert found.status == ("none" if expect.solvable is False else "shortest")
+    assert found.length == expect.length
+    if listing:
+        assert len(found.programs) == expect.programs
+
+
+def question(seed):
+    """A random solo puzzle, at times with a written program, or begun in the middle of a slot."""
+    rng = random.Random(seed)
+    position, hero = legal_position(rng)
+    player = position.player(hero)
+    if rng.random() < 0.4 and (cards := programs.playable_cards(position, hero)):
+        card = rng.choice(cards)
+        entry = rng.choice([Action(card), *list(turns.legal_actions(position, hero, card))[:2]])
+        program = (*[ANY] * rng.randrange(2), entry)
+        position = position.with_player(replace(player, program=program))
+    if rng.random() < 0.3:
+        position = replace(position, resolved=rng.randrange(len(position.players)))
+    assert not legality.position_violations(position)
+    return position, hero, min(2, max(1, 6 // position.rules.slots))
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(40), pytest.param(range(40, 600), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_both_engines_agree_on_random_positions(seeds):
+    statuses = set()
+    for seed in seeds:
+        position, hero, horizon = question(seed)
+        kernel = asking.solve(position, hero, max_turns=horizon, all_lines=True)
+        listing = kernel.status == "shortest" and len(kernel.programs) <= 40
+        smt = asking.solve(position, hero, max_turns=horizon, name="smt", all_lines=listing)
+        assert (smt.status, smt.length) == (kernel.status, kernel.length), seed
+        if listing:
+            assert set(smt.programs) == set(kernel.programs), seed
+            assert set(smt.routes) == set(kernel.routes), seed
+        statuses.add(smt.status)
+    assert statuses == {"shortest", "none"}
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(12), pytest.param(range(12, 200), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_no_legal_line_breaks_a_lemma(seeds):
+    for seed in seeds:
+        rng = random.Random(seed)
+        position, hero = legal_position(rng, small_board(rng, islands=3))
+        session = Session()
+        plain = Unrolling(session, Question.ask(position, hero, 4), lemmas=False)
+        lemmas, z3 = Lemmas(plain.states[0], hero), session.solver()
+        for _ in range(4):
+            z3.add(plain.extend())
+            implied = all_of(lemmas.after(plain.transitions[-1], plain.states[-1]))
+            assert z3.find()
+            assert not z3.find(no(implied)), seed
+
+
+def test_the_plain_encoding_gives_the_same_answer(monkeypatch):
+    monkeypatch.setattr(SmtEngine, "lemmas", False)
+    puzzle = rdsolve.load_puzzle(CASES / "small" / "small-37.toml")
+    assert rdsolve.solve(puzzle, engine="smt").length == puzzle.expect.length
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "length"),
+    [
+        ('[players.pink]\npawn = "black"', "shortest", 0),
+        ('hero = "pink"\n[players.pink]\n[players.black]\npawn = "pink"', "none", None),
+        ('[players.pink]\nhand = ["stone1"]', "none", None),
+    ],
+)
+def test_games_that_are_settled_already(text, status, length):
+    found = rdsolve.solve(rdsolve.puzzle_from_text(text), engine="smt", max_turns=1)
+    assert (found.status, found.length) == (status, length)
+
+
+@pytest.mark.parametrize("limit", [("--time-limit", 0.3), ("--memory-limit", 1)])
+def test_a_limit_leaves_it_undecided(limit):
+    result = cli("solve", "empty-river", "--engine", "smt", *limit, "--json")
+    assert (result.code, result.json["status"], result.json["length"]) == (3, "undecided", None)
+    assert limit[0][2:].replace("-", " ") in result.json["reason"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'hero = "pink"\n[players.pink]\n[players.black]\nthen = "?"',
+        '[players.pink]\n[rules]\nstone_placement = "water"',
+    ],
+)
+def test_what_it_cannot_answer_is_refused(text):
+    result = cli("solve", "-", "--engine", "smt", "--json", stdin=text)
+    assert (result.code, result.json["kind"]) == (2, "unsupported")

@@ -1,0 +1,214 @@
+"""Particular answers: reasons, limits, and positions on which a bound is only just right."""
+
+import json
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import rdsolve
+from rdsolve.engines import is_compiled
+from rdsolve.engines.solo.task import Task
+from rdsolve.errors import IllegalPositionError
+from rdsolve.files.boards import standard_board
+from rdsolve.files.puzzles import puzzle_from_text
+from rdsolve.model.position import Position, Rules
+from rdsolve.questions.spare_cards import spare_cards
+from tests import asking
+from tests.asking import shortest_lines, solve
+from tests.engines.solo import plain
+from tests.engines.solo.walks import kernel_without
+from tests.strategies import legal_position, small_board
+
+CASES = Path(__file__).parents[2] / "cases"
+EMPTY = Position.start(standard_board(), ["pink"])
+
+
+def solved(text, **options):
+    puzzle = puzzle_from_text(text)
+    return solve(puzzle.position, puzzle.hero, **options)
+
+
+def hand_without(*cards):
+    return json.dumps([card for card in EMPTY.player("pink").hand if card not in cards])
+
+
+WALLED = """
+hero = "pink"
+stones = [1]
+planks = ["red4 pink-1"]
+rules.village_limit = 1
+players.red.pawn = "red4"
+players.pink.hand = ["stone1", "stone2", "plank1", "plank2", "remove", "move1", "move2"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("players.pink = {}\nboard.plank_lengths = [20]", "no chain of spans"),
+        ('players.pink.reserve = ["pink1"]', "longer than size 1"),
+        ("players.pink.reserve = []", "there is none that pink can get"),
+        ('players.pink.reserve = ["pink6"]', "it takes two to pass a stone"),
+        ("players.pink = {}\nrules.stone_limit = 1", "never have two planks at once"),
+        ("players.pink = {}\nrules.stone_supply = 0", "than the supply of 0"),
+        (WALLED, "walled in"),
+        (f"players.pink.hand = {hand_without('move1', 'move2')}", "no move card"),
+        (f"players.pink.hand = {hand_without('plank1', 'plank2')}", "no plank card"),
+        (f"players.pink.hand = {hand_without('stone1', 'stone2')}", "no stone card"),
+        (
+            f"players.pink.hand = {hand_without('remove')}\n"
+            'players.pink.reserve = ["pink3", "pink4", "pink5", "pink6"]',
+            "too few planks: every route to black needs 5, and pink has 4",
+        ),
+        ('players.pink.hand = ["stone2", "plank2", "remove", "move2"]', "cards run out, after 4"),
+    ],
+)
+def test_a_none_by_argument_says_why_and_holds_for_ever(text, words):
+    solution = solved(text)
+    assert (solution.status, solution.length, solution.every_horizon) == ("none", None, True)
+    assert words in solution.reason
+
+
+def test_a_none_for_want_of_time_claims_no_more():
+    solution = solve(EMPTY, "pink", max_turns=2)
+    assert (solution.status, solution.lower_bound, solution.every_horizon) == ("none", 11, False)
+
+
+def test_an_opponent_who_acts_after_the_horizon_may_break_the_wall():
+    waits = json.dumps(["wait"] * 10)
+    solution = solved(f'{WALLED}players.red.program = {waits}\nplayers.red.then = "?"', max_turns=2)
+    assert (solution.status, solution.every_horizon) == ("none", False)
+
+
+def test_the_plain_search_finds_no_win_where_an_argument_says_never():
+    argued = 0
+    for seed in range(150):
+        rng = random.Random(seed)
+        position, hero = plain.question(rng, small_board(rng, 3, 2))
+        if solve(position, hero, max_turns=1).every_horizon:
+            task = Task(position, hero, asking.solo_slots(position, hero, 3))
+            assert kernel_without(task, None, "path bound").search(task.horizon) is None, seed
+            argued += 1
+    assert argued > 30
+
+
+def test_one_removal_can_both_clear_a_span_and_free_a_stone():
+    text = """
+    stones = [2]
+    planks = ["pink3 pink-2"]
+    players.pink = { pawn = "pink3", reserve = ["pink1", "pink2"] }
+    rules.stone_supply = 1
+    [board]
+    size = [300, 180]
+    village_radius = 20
+    island_radius = 10
+    plank_lengths = [40, 60, 85]
+    villages.black = { at = [260, 100], goal = "pink" }
+    villages.pink = { at = [40, 100], goal = "black" }
+    islands = { 1 = [101, 123], 2 = [129, 115] }
+    spans = { black-1 = 3 }
+    """
+    puzzle = puzzle_from_text(text)
+    task = Task(puzzle.position, "pink", asking.solo_slots(puzzle.position, "pink", 3))
+    unpruned = kernel_without(task, None, "path bound", "sketches")
+    length = next(deadline for deadline in range(1, 16) if unpruned.search(deadline))
+    assert solved(text).length == length
+
+
+def test_a_jump_over_a_parallel_plank_can_win():
+    text = """
+    hero = "pink"
+    stones = [25]
+    planks = ["pink1 black-25", "red1 black-25"]
+    players.pink = { pawn = "pink1", program = ["jump"] }
+    players.red.pawn = "red1"
+    rules.parallel_planks = true
+    """
+    assert list(map(str, solved(text).actions)) == ["jump red1 black"]
+
+
+def test_a_hero_at_the_goal_has_one_empty_line():
+    solution = solve(EMPTY.with_pawn("pink", "black"), "pink", all_lines=True)
+    assert (solution.status, solution.length, solution.actions) == ("shortest", 0, ())
+    assert solution.programs == solution.routes == ((),)
+
+
+def test_an_illegal_position_gets_no_answer():
+    with pytest.raises(IllegalPositionError):
+        solve(replace(EMPTY, stones=("pink",)), "pink")
+
+
+@pytest.mark.parametrize(
+    ("limit", "word"), [({"memory_mb": 0.2}, "memory"), ({"time_limit": 0}, "time")]
+)
+def test_a_limit_gives_undecided_with_a_true_bound(limit, word):
+    solution = solve(EMPTY, "pink", **limit)
+    assert (solution.status, solution.length) == ("undecided", None)
+    assert word in solution.reason
+    assert solution.lower_bound <= 11
+
+
+def test_a_listing_cut_short_is_undecided_but_keeps_its_line():
+    solution = solve(EMPTY, "pink", all_lines=True, memory_mb=2)
+    assert (solution.status, solution.length, solution.programs) == ("undecided", 11, None)
+
+
+def test_a_listing_answers_without_being_written_out():
+    puzzle = rdsolve.load_puzzle(CASES / "standard" / "standard-22.toml")
+    listing = shortest_lines(puzzle.position, puzzle.hero, 6, kind="programs")
+    programs = list(listing)
+    assert listing.count == len(set(programs)) > 1
+    for card in puzzle.position.player(puzzle.hero).hand:
+        assert listing.always_holds(card) == all(card in program for program in programs)
+        assert listing.ever_holds(card) == any(card in program for program in programs)
+
+
+def test_spare_cards_complete_a_legal_program():
+    text = """
+    hero = "pink"
+    stones = [25]
+    planks = ["pink1 black-25"]
+    players.red = {}
+    players.blue = {}
+    [players.pink]
+    pawn = "pink1"
+    hand = ["move1", "jump", "stone1", "dragon-red", "dragon-blue"]
+    program = ["?", "?", "jump"]
+    """
+    spare = spare_cards(solved(text), "pink")
+    assert spare[1] == "jump"
+    assert sorted(card.partition("-")[0] for card in spare) == ["dragon", "jump", "stone1"]
+
+
+def fingerprints():
+    """Lines and node counts, which change with any difference in arithmetic."""
+    found = []
+    for seed in range(12):
+        position, hero = legal_position(random.Random(seed), standard_board(), Rules())
+        solution = solve(position, hero, max_turns=2)
+        found.append([solution.nodes, *map(str, solution.actions)])
+    return [is_compiled(), found]
+
+
+UNCOMPILED = """
+import importlib.machinery as m, json, sys
+source = m.FileFinder.path_hook((m.SourceFileLoader, m.SOURCE_SUFFIXES))
+def hook(path):
+    if "engines" not in path.replace("\\\\", "/").split("/"):
+        raise ImportError
+    return source(path)
+sys.path_hooks.insert(0, hook)
+from tests.engines.solo.test_answers import fingerprints
+print(json.dumps(fingerprints()))
+"""
+
+
+def test_the_same_source_does_the_same_uncompiled():
+    run = subprocess.run(
+        [sys.executable, "-c", UNCOMPILED], cwd=CASES.parents[1], capture_output=True, check=True
+    )
+    assert json.loads(run.stdout) == [False, fingerprints()[1]]

@@ -1,0 +1,151 @@
+"""The solver against the reference's plain search, and against itself with less pruning."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from rdsolve.engines.common.listing import Listing
+from rdsolve.engines.solo.collector import Collector
+from rdsolve.engines.solo.kernel import Kernel
+from rdsolve.engines.solo.task import Task
+from rdsolve.files.boards import standard_board
+from rdsolve.model.position import Position
+from rdsolve.questions.budget import Budget
+from rdsolve.rules import effects
+from tests import asking
+from tests.asking import solve
+from tests.engines.solo import plain
+from tests.engines.solo.walks import compare_along_walks, exact_moves, kernel_without
+from tests.strategies import house_rules, legal_position, rngs, small_board
+
+
+def winnable(rng, board, shortest, longest):
+    """A question whose length the solver puts in a range. The tests check that it is right."""
+    while True:
+        position, hero = plain.question(rng, board(rng))
+        turns = position.turns_spanned(longest)
+        length = solve(position, hero, max_turns=turns).length
+        if length and shortest <= length <= longest:
+            return position, hero, turns
+
+
+def tiny(rng):
+    return small_board(rng, rng.randint(2, 3), rng.randint(1, 2))
+
+
+@given(rngs)
+@settings(max_examples=25)
+def test_lengths_programs_and_routes_equal_the_plain_search(rng):
+    found = plain.Plain(None, 0)
+    while found.length is None:
+        position, hero, turns = winnable(rng, tiny, 2, 5)
+        found = plain.plain_search(position, hero, turns, budget=800)
+        solution = solve(position, hero, max_turns=turns, all_lines=True)
+        assert solution.length > found.searched or solution.length == found.length
+    assert solution.status == "shortest"
+    assert solution.programs == tuple(sorted(found.programs))
+    assert solution.routes == tuple(sorted(found.routes))
+
+
+@given(rngs)
+@settings(max_examples=25)
+def test_no_win_is_missed_in_any_question(rng):
+    position, hero = plain.question(rng, tiny(rng))
+    found = plain.plain_search(position, hero, 2, budget=500)
+    solution = solve(position, hero, max_turns=2)
+    assert solution.lower_bound == found.length or solution.lower_bound > found.searched
+    assert found.length in (None, solution.length)
+
+
+def kernel_actions(task, kernel, moves=()):
+    state = kernel.state
+    for move in exact_moves(kernel):
+        state.play(move)
+        if state.time or state.won():
+            yield from task.actions([*moves, move])
+        else:
+            yield from kernel_actions(task, kernel, (move,))
+        state.undo()
+
+
+@given(rngs)
+def test_the_kernel_has_exactly_the_actions_of_the_reference(rng):
+    position, hero = plain.question(rng)
+    task = Task(position, hero, asking.solo_slots(position, hero, 2))
+    kernel = Kernel(task, Budget())
+    kernel.moves.every_dragon = True
+    expected = Counter(action for action, _, _ in plain.successors(position, hero))
+    assert Counter(kernel_actions(task, kernel) if task.horizon else ()) == expected
+
+
+def test_the_kernel_has_every_stone_pair_of_the_standard_board():
+    position, hero = Position.start(standard_board(), ["pink"]), "pink"
+    task = Task(position, hero, asking.solo_slots(position, hero, 1))
+    pairs = {a for a in kernel_actions(task, Kernel(task, Budget())) if a.card == "stone2"}
+    assert pairs == set(effects.card_actions(position, hero, "stone2"))
+    assert len(pairs) == 27 * 26
+
+
+def walk_lengths(seeds, board, without):
+    lengths = []
+    for seed in seeds:
+        rng = random.Random(seed)
+        rules = house_rules(rng)
+        if rng.random() < 0.3:
+            rules = replace(rules, stone_limit=2)
+        position, hero = plain.question(rng, board(rng), rules)
+        lengths += compare_along_walks(rng, position, hero, rng.randint(2, 4), without)
+    return lengths
+
+
+def medium(rng):
+    return small_board(rng, rng.randint(3, 6), rng.randint(2, 3))
+
+
+COMPARISONS = [
+    pytest.param(tiny, ["path bound", "sketches"], id="no pruning"),
+    pytest.param(medium, ["sketches"], id="without sketches"),
+    pytest.param(medium, ["path bound"], id="without the path bound"),
+    pytest.param(medium, ["one path"], id="without the one-path search"),
+]
+
+
+@pytest.mark.parametrize(("board", "without"), COMPARISONS)
+def test_pruning_loses_no_win(board, without):
+    lengths = walk_lengths(range(70), board, without)
+    assert lengths.count(None) > 50
+    assert sum(length > 5 for length in lengths if length) > 50
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("board", "without"), COMPARISONS)
+def test_pruning_loses_no_win_in_thousands(board, without):
+    assert len(walk_lengths(range(70, 3000), board, without)) > 10_000
+
+
+@pytest.mark.parametrize("without", ["one path", "paving"])
+def test_pruning_loses_no_win_on_the_standard_board(without):
+    lengths = []
+    for seed in range(30):
+        rng = random.Random(seed)
+        position, hero = legal_position(rng, standard_board())
+        lengths += compare_along_walks(rng, position, hero, 3, [without], walks=2)
+    assert sum(length > 8 for length in lengths if length) > 20
+
+
+@pytest.mark.parametrize("routes", [False, True])
+@given(rngs)
+@settings(max_examples=20)
+def test_pruning_loses_no_program_or_route(routes, rng):
+    position, hero, turns = winnable(rng, tiny, 4, 7)
+    task = Task(position, hero, asking.solo_slots(position, hero, turns))
+    slots = len(solve(position, hero, max_turns=turns).actions)
+    listings = []
+    for without in ([], ["path bound", "sketches"]):
+        collector = Collector(kernel_without(task, None, *without), routes)
+        names = list(map(str, range(100)))
+        listings.append(list(Listing(collector.sets, collector.collect(slots), names)))
+    assert listings[0] == listings[1] != []

@@ -1,0 +1,63 @@
+"""Compare a pruned kernel with a less pruned one, at every state of random walks.
+
+One question's states share the kernels' tables, so this checks far more positions in a second than
+fresh questions would.
+"""
+
+from rdsolve.engines.solo.kernel import Kernel
+from rdsolve.engines.solo.task import Task
+from rdsolve.errors import LimitError
+from rdsolve.questions.budget import Budget
+from tests.asking import solo_slots
+
+
+def kernel_without(task, node_limit, *pruning):
+    kernel = Kernel(task, Budget(nodes=node_limit))
+    kernel.use_path_bound = "path bound" not in pruning
+    kernel.use_sketches = "sketches" not in pruning
+    kernel.bound.use_one_path = "one path" not in pruning
+    if pruning:
+        kernel.pave_after = -1
+    return kernel
+
+
+def exact_moves(kernel):
+    start = kernel.moves.top
+    kernel.moves.push(False)
+    moves = [kernel.moves.stack[i] for i in range(start, kernel.moves.top)]
+    kernel.moves.top = start
+    return moves
+
+
+def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_000, walks=4):
+    """Assert that no win is found sooner without that pruning. Gives the lengths checked."""
+    task = Task(position, hero, solo_slots(position, hero, max_turns))
+    pruned = kernel_without(task, node_limit)
+    plain = kernel_without(task, node_limit, *without)
+    if "paving" in without and pruned.moves.roomy:
+        pruned.pave()
+    state, checked = pruned.state, []
+    try:
+        for _ in range(walks):
+            while state.time < task.horizon and not state.won():
+                deadlines = range(state.time + 1, task.horizon + 1)
+                soonest = next((d for d in deadlines if pruned.search(d)), task.horizon + 1)
+                sooner = plain.search(soonest - 1)
+                assert sooner is None, f"at ply {state.ply}, a win by {soonest - 1} was pruned"
+                if soonest > task.horizon:
+                    checked.append(None)
+                    break
+                checked.append(soonest - state.time)
+                options = exact_moves(plain)
+                card = rng.choice(options) & 31
+                move = rng.choice([option for option in options if option & 31 == card])
+                if rng.random() < 0.5:
+                    move = pruned.search(soonest)[state.ply]
+                state.play(move)
+                plain.state.play(move)
+            while state.ply:
+                state.undo()
+                plain.state.undo()
+    except LimitError:
+        pass
+    return checked
