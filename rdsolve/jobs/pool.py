@@ -1,12 +1,9 @@
-"""Independent jobs spread over processes, with results in the order asked."""
+"""Worker processes on this machine."""
 
 import os
 import signal
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+from collections.abc import Callable
+from typing import Any
 
 
 def core_count() -> int:
@@ -29,31 +26,27 @@ def follow_the_parent() -> None:
     Thread(target=end_with_parent, daemon=True).start()
 
 
-def ordered_map(
-    work: Callable[[Job], Result], jobs: Sequence[Job], workers: int
-) -> Iterator[Result]:
-    """`map(work, jobs)` on that many processes. Ctrl-C or an error ends them all at once."""
-    if min(workers, len(jobs)) <= 1:
-        yield from map(work, jobs)
-        return
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import active_children
+class ProcessPool:
+    """`close` ends the processes at once, whatever they are working on."""
 
-    others = set(active_children())
-    pool = ProcessPoolExecutor(min(workers, len(jobs)), initializer=follow_the_parent)
-    try:
-        # Not pool.map: the futures that it cancels make the pool's own clean-up print errors.
-        size = max(1, min(16, len(jobs) // (8 * workers)))
-        batches = [jobs[start : start + size] for start in range(0, len(jobs), size)]
-        for future in [pool.submit(_run_all, work, batch) for batch in batches]:
-            yield from future.result()
-    except BaseException:
-        for child in set(active_children()) - others:
+    def __init__(self, size: int) -> None:
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import active_children
+
+        self.size, self._others = size, set(active_children())
+        self._pool = ProcessPoolExecutor(size, initializer=follow_the_parent)
+
+    def submit(self, work: Callable[[Any], Any], job: Any) -> Any:
+        return self._pool.submit(work, job)
+
+    def result(self, future: Any, seconds: float) -> Any:
+        """Raises `TimeoutError` if the job is still running after that long."""
+        return future.result(seconds)
+
+    def close(self) -> None:
+        from multiprocessing import active_children
+
+        # Cancelling the futures instead would make the pool's own clean-up print errors.
+        for child in set(active_children()) - self._others:
             child.terminate()
-        raise
-    finally:
-        pool.shutdown()
-
-
-def _run_all(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-    return [work(job) for job in jobs]
+        self._pool.shutdown()

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from rdsolve.model.board import Board
 from rdsolve.model.geometry import Grid, Point, distance_squared
-from rdsolve.model.graphs import span_graph
+from rdsolve.model.graphs import spans_of
 from rdsolve.model.pieces import Span, support_order
 
 
@@ -27,8 +27,7 @@ class Ground:
     @classmethod
     def whole(cls, board: Board) -> "Ground":
         """Every island, and every span that some plank reaches across."""
-        spans = (edge["span"] for _, _, edge in span_graph(board).edges(data=True))
-        return cls(board, (island.name for island in board.islands), spans)
+        return cls(board, (island.name for island in board.islands), spans_of(board))
 
     @classmethod
     def between(cls, board: Board, stones: Iterable[str], others: Iterable[Span]) -> "Ground":

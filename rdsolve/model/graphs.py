@@ -64,6 +64,31 @@ def span_graph(board: Board) -> nx.Graph[str]:
     return graph
 
 
+def spans_of(board: Board) -> list[Span]:
+    """The edges of the span graph, in its order."""
+    return [edge["span"] for _, _, edge in span_graph(board).edges(data=True)]
+
+
+@lru_cache(maxsize=64)
+def crossings(board: Board) -> list[list[int]]:
+    """For each span, those that cross it, all by their places in `spans_of`."""
+    spans = spans_of(board)
+    found: list[list[int]] = [[] for _ in spans]
+    earlier: Grid[int] = Grid(board.plank_lengths[-1] + 2 * board.stone_radius)
+    boxes = list(map(board.box, spans))
+    for number, span in enumerate(spans):
+        a, b = board.points[span.a], board.points[span.b]
+        left, right, top, bottom = boxes[number]
+        for other in earlier.near(a, b):
+            box = boxes[other]
+            overlap = box[0] <= right and left <= box[1] and box[2] <= bottom and top <= box[3]
+            if overlap and board.crosses(span, spans[other]):
+                found[number].append(other)
+                found[other].append(number)
+        earlier.add(number, a, b)
+    return [sorted(row) for row in found]
+
+
 def place_graph(position: Position) -> nx.Graph[Place]:
     """Villages and laid planks, joined where they are adjacent.
 

@@ -13,8 +13,8 @@ from rdsolve.errors import InputError, LimitError
 from rdsolve.files import schema
 from rdsolve.files.folders import find_files
 from rdsolve.files.puzzles import Document, Overrides, Puzzle, build, read_document
-from rdsolve.jobs.batch import Record, Workers
-from rdsolve.jobs.pool import core_count, ordered_map
+from rdsolve.jobs.batch import Workers
+from rdsolve.jobs.journal import Record
 from rdsolve.questions.budget import Budget
 from rdsolve.scenarios.checks import Scenario
 
@@ -178,13 +178,13 @@ def verify_files(
     """A verdict for each file, in order. `jobs` of None uses every core on a large batch."""
     paths = list(paths)
     files = find_files(paths)
-    if jobs is None:
-        jobs = core_count() if len(files) >= LARGE_BATCH else 1
+    if jobs is None and len(files) < LARGE_BATCH:
+        jobs = 1
     verified = False
     if scheduler is None and journal is None:
         work = partial(_verify_file, rules=rules, hero=hero, new_budget=new_budget)
         # Only this process can read standard input.
-        verdicts = ordered_map(work, list(files.items()), 1 if "-" in files else jobs)
+        verdicts = Workers(1 if "-" in files else jobs).map_in_chunks(work, list(files.items()))
     else:
         loaded = (_load(job, rules, hero) for job in files.items())
         verdicts = _on_workers(loaded, len(files), new_budget, Workers(jobs, scheduler, journal))

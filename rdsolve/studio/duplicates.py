@@ -2,72 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from hashlib import sha256
-from itertools import islice
 
-import networkx as nx
-
-from rdsolve.engines.common.tables import tables_of
 from rdsolve.model.actions import Action, Lost, Part
-from rdsolve.model.board import Board
 from rdsolve.model.cards import is_dragon
-from rdsolve.model.graphs import span_graph
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Player, Position
+from rdsolve.model.symmetry import Symmetry, symmetries
 from rdsolve.questions.question import Question
 
-MAX_SYMMETRIES = 2_000
 
-Symmetry = dict[str, str]
-
-
-def _structure(board: Board) -> "nx.Graph[object]":
-    """Everything about a board that a rule asks, as one graph with labelled nodes."""
-    spans, tables = span_graph(board), tables_of(board)
-    graph: nx.Graph[object] = nx.Graph()
-
-    def link(label: str, one: object, other: object) -> None:
-        graph.add_node((label, one, other), label=label)
-        graph.add_edges_from([(one, (label, one, other)), ((label, one, other), other)])
-
-    graph.add_nodes_from((name, {"label": spans.nodes[name]["kind"]}) for name in spans)
-    for colour, goal in board.goals.items():
-        graph.add_node(("start", colour), label="start")
-        graph.add_edge(colour, ("start", colour))
-        link("goal", ("start", colour), goal)
-    for _, _, edge in spans.edges(data=True):
-        graph.add_node(edge["span"], label=f"size {edge['size']}")
-        graph.add_edges_from((edge["span"], end) for end in edge["span"])
-        for island in edge["covers"]:
-            link("covers", edge["span"], island)
-    for number, span in enumerate(tables.spans):
-        for other in tables.crossing[tables.crossing[number] : tables.crossing[number + 1]]:
-            graph.add_edge(span, tables.spans[other])
-    return graph
-
-
-@lru_cache(maxsize=16)
-def symmetries(board: Board) -> tuple[Symmetry, ...]:
-    """The renamings of villages and islands that no rule can tell from the board itself.
-
-    They keep each span's size, crossings and covered islands, and each village's goal. Islands
-    that no span touches or covers are all alike, and every renaming gives them the empty name.
-    """
-    graph = _structure(board)
-    apart = {name: "" for name in board.points if not graph[name]}
-    graph.remove_nodes_from(apart)
-    hashes = nx.weisfeiler_lehman_subgraph_hashes(graph, node_attr="label", iterations=6)
-    nx.set_node_attributes(graph, {key: found[-1] for key, found in hashes.items()}, "kind")
-    names = [name for name in board.points if name not in apart]
-    found = {tuple(names)}
-    if len({graph.nodes[name]["kind"] for name in names}) < len(names):
-        maps = islice(nx.vf2pp_all_isomorphisms(graph, graph, node_label="kind"), MAX_SYMMETRIES)
-        found |= {tuple(str(each[name]) for name in names) for each in maps}
-    return tuple(dict(zip(names, images, strict=True)) | apart for images in sorted(found))
-
-
-class _View:
+class _Renamed:
     """A position under one renaming, with each plank known by its size and place alone."""
 
     def __init__(self, position: Position, hero: str, renaming: Symmetry, duel: bool) -> None:
@@ -112,7 +57,7 @@ class _View:
         cards = [sorted(map(self.card, cards)) for cards in (player.hand, player.played)]
         return self.name(player.colour), self.part(player.pawn), cards, script
 
-    def outline(self) -> Iterator[object]:
+    def layout(self) -> Iterator[object]:
         position = self.position
         yield self.name(self.hero), self.part(position.player(self.hero).pawn)
         yield sorted(map(self.name, position.stones)), sorted(map(self.part, self.where))
@@ -120,7 +65,7 @@ class _View:
 
     def in_full(self) -> Iterator[object]:
         position = self.position
-        yield from self.outline()
+        yield from self.layout()
         alike = defaultdict(list)
         for plank in self.where:
             alike[plank.colour].append(self.part(plank))
@@ -133,22 +78,22 @@ class _View:
         yield position.winner is not None
 
 
-def _key(position: Position, hero: str, facts: Callable[[_View], Iterator[object]]) -> str:
+def _key(position: Position, hero: str, facts: Callable[[_Renamed], Iterator[object]]) -> str:
     written = max(len(player.program) for player in position.players)
     duel = Question(
         position, hero, position.slots_within(position.turns_spanned(written + 1))
     ).is_duel
     # Off-centre stones see the board's exact measurements, which the renamings don't keep.
     renamings = ({},) if position.rules.free_stones else symmetries(position.board)
-    least = min(repr(list(facts(_View(position, hero, each, duel)))) for each in renamings)
+    least = min(repr(list(facts(_Renamed(position, hero, each, duel)))) for each in renamings)
     return sha256(f"{position.board!r} {position.rules!r} {least}".encode()).hexdigest()[:16]
 
 
 def puzzle_key(position: Position, hero: str) -> str:
     """Equal for puzzles that ask the same question under other names."""
-    return _key(position, hero, _View.in_full)
+    return _key(position, hero, _Renamed.in_full)
 
 
 def layout_key(position: Position, hero: str) -> str:
     """Equal also for puzzles that differ only in their cards, or in which planks share a colour."""
-    return _key(position, hero, _View.outline)
+    return _key(position, hero, _Renamed.layout)

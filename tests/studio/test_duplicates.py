@@ -1,13 +1,11 @@
 import re
-from dataclasses import replace
 
 import pytest
 
 import rdsolve
 from rdsolve.files.boards import standard_board
-from rdsolve.model.graphs import span_graph
-from rdsolve.model.pieces import Span
-from rdsolve.studio.duplicates import layout_key, puzzle_key, symmetries
+from rdsolve.model.symmetry import symmetries
+from rdsolve.studio.duplicates import layout_key, puzzle_key
 
 PUZZLE = """
 hero = "pink"
@@ -28,19 +26,6 @@ def key(text, of=puzzle_key):
 
 def renamed(text, names):
     return re.sub(r"[a-z]+|(?<![a-z\d])\d+", lambda word: names.get(word[0], word[0]), text)
-
-
-def test_the_standard_board_has_the_symmetries_of_a_triangle():
-    board = standard_board()
-    assert sorted(each["pink"] for each in symmetries(board)) == sorted(board.seats)
-    for each in symmetries(board):
-        assert all(each[goal] == board.goals[each[home]] for home, goal in board.goals.items())
-        for a, b, edge in span_graph(board).edges(data=True):
-            assert board.size_needed(Span.between(each[a], each[b])) == edge["size"]
-
-
-def test_one_changed_span_breaks_the_symmetry():
-    assert len(symmetries(replace(standard_board(), spans=((Span("pink", "2"), 2),)))) == 1
 
 
 def test_images_have_one_key_and_one_answer():

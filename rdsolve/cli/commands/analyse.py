@@ -12,7 +12,8 @@ from rdsolve.errors import InputError
 from rdsolve.files.house_rules import parse_overrides, read_rules
 from rdsolve.files.puzzles import load_puzzle, read_document
 from rdsolve.files.writing import write_atomic
-from rdsolve.jobs.batch import Record, Workers
+from rdsolve.jobs.batch import Workers
+from rdsolve.jobs.journal import Record
 from rdsolve.questions.answers import DEFAULT_TURNS
 from rdsolve.scenarios.verify import is_other_data
 from rdsolve.studio.analysis.scenario import DEFAULT_SECONDS, analyse_scenario

@@ -8,9 +8,7 @@ from functools import lru_cache
 from itertools import accumulate, chain
 
 from rdsolve.model.board import Board
-from rdsolve.model.geometry import Grid
-from rdsolve.model.graphs import span_graph
-from rdsolve.model.pieces import Span
+from rdsolve.model.graphs import crossings, span_graph, spans_of
 
 
 def zeros(count: int) -> array[int]:
@@ -47,7 +45,7 @@ class Tables:
         self.villages = len(board.villages)
         self.support_index = index = {name: i for i, name in enumerate(self.supports)}
         edges = [edge for _, _, edge in graph.edges(data=True)]
-        self.spans: list[Span] = [edge["span"] for edge in edges]
+        self.spans = spans_of(board)
         self.span_index = {span: i for i, span in enumerate(self.spans)}
         self.end_a = numbers(index[span.a] for span in self.spans)
         self.end_b = numbers(index[span.b] for span in self.spans)
@@ -56,27 +54,9 @@ class Tables:
             sorted(self.span_index[edge["span"]] for edge in graph[name].values())
             for name in self.supports
         )
-        self.crossing = rows(_crossings(board, self.spans))
+        self.crossing = rows(crossings(board))
         self.covers = rows([index[name] for name in edge["covers"]] for edge in edges)
         self.has_covers = any(edge["covers"] for edge in edges)
-
-
-def _crossings(board: Board, spans: list[Span]) -> list[list[int]]:
-    found: list[list[int]] = [[] for _ in spans]
-    earlier: Grid[int] = Grid(board.plank_lengths[-1] + 2 * board.stone_radius)
-    boxes = []
-    for number, span in enumerate(spans):
-        a, b = board.points[span.a], board.points[span.b]
-        left, right, top, bottom = *sorted((a[0], b[0])), *sorted((a[1], b[1]))
-        boxes.append((left, right, top, bottom))
-        for other in earlier.near(a, b):
-            box = boxes[other]
-            overlap = box[0] <= right and left <= box[1] and box[2] <= bottom and top <= box[3]
-            if overlap and board.crosses(span, spans[other]):
-                found[number].append(other)
-                found[other].append(number)
-        earlier.add(number, a, b)
-    return [sorted(row) for row in found]
 
 
 @lru_cache(maxsize=64)

@@ -1,69 +1,36 @@
-"""Symmetries of a board: renamings of its supports that no rule can tell from the original."""
+"""Claims about which seats a board's symmetries exchange."""
 
 import cmath
-from collections.abc import Callable, Iterator
-from typing import Any
-
-from networkx.algorithms.isomorphism import GraphMatcher
+from collections.abc import Callable
 
 from rdsolve.files.writing import position_to_dict
 from rdsolve.logic.checker import check
-from rdsolve.logic.ground import Ground
 from rdsolve.model.actions import Action
 from rdsolve.model.board import Board
-from rdsolve.model.graphs import span_graph
+from rdsolve.model.graphs import spans_of
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Position
+from rdsolve.model.symmetry import is_symmetric
 from rdsolve.prover.claims import Claim, Finding, Setting
 from rdsolve.rules.messages import listed
-
-Renaming = dict[str, str]
 
 _SCOPE = "this board: every span with its size, crossings, clearances and goals"
 
 
-def _seatings(board: Board, shift: int, mirrored: bool) -> Renaming:
+def _seatings(board: Board, shift: int, mirrored: bool) -> dict[str, str]:
     seats, way = board.seats, -1 if mirrored else 1
     return {seat: seats[(shift + way * n) % len(seats)] for n, seat in enumerate(seats)}
 
 
-def _image(renaming: Renaming, span: Span) -> Span:
-    return Span.between(renaming[span.a], renaming[span.b])
-
-
-def _symmetry(setting: Setting, seating: Renaming) -> Renaming | None:
-    """A symmetry that moves the villages in this way, if there is one."""
-    session, board, _ = setting
-    if any(seating[board.goals[seat]] != board.goals[seating[seat]] for seat in seating):
-        return None
-    graph, ground = span_graph(board).copy(), Ground.whole(board)
-    for name, node in graph.nodes(data=True):
-        sizes = sorted(edge["size"] for edge in graph[name].values())
-        node.update(
-            source=(seating.get(name), sizes), target=(name if name in seating else None, sizes)
-        )
-
-    def alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
-        session.tick()
-        return bool(one["source"] == other["target"])
-
-    matcher = GraphMatcher(graph, graph, alike, lambda one, other: one["size"] == other["size"])
-    renamings: Iterator[Renaming] = matcher.isomorphisms_iter()
-    for to in renamings:
-        if all(
-            {_image(to, other) for other in ground.crossing(span)}
-            == set(ground.crossing(_image(to, span)))
-            and {to[site] for site in ground.under(span)} == set(ground.under(_image(to, span)))
-            for span in ground.spans
-        ):
-            return to
-    return None
+def _is_symmetric(setting: Setting, shift: int, mirrored: bool) -> bool:
+    setting.session.tick()
+    return is_symmetric(setting.board, _seatings(setting.board, shift, mirrored))
 
 
 def _kind(setting: Setting, shift: int) -> str | None:
     """The kind of symmetry, if any, that takes the first seat that many seats on."""
     for kind, mirrored in (("a turn", False), ("a mirror", True)):
-        if _symmetry(setting, _seatings(setting.board, shift, mirrored)):
+        if _is_symmetric(setting, shift, mirrored):
             return kind
     return None
 
@@ -88,7 +55,7 @@ def seats_equivalent(claim: Claim, setting: Setting) -> Finding:
 
 
 def turn_by_one_seat(claim: Claim, setting: Setting) -> Finding:
-    if _symmetry(setting, _seatings(setting.board, 1, mirrored=False)):
+    if _is_symmetric(setting, 1, mirrored=False):
         return Finding("proved", _SCOPE)
     return _refuted(setting, 1, "no symmetry takes each seat to the next")
 
@@ -110,7 +77,7 @@ def _refuted(setting: Setting, shift: int, detail: str) -> Finding:
     session, board, rules = setting
     hero, turned = board.seats[0], _turned(board, shift)
     start = Position.start(board, [hero], rules)
-    for span in Ground.whole(board).spans:
+    for span in spans_of(board):
         image = Span.between(*map(turned, span))
         needs = [board.size_needed(each) or len(board.sizes) + 1 for each in (span, image)]
         if image.a == image.b or needs[0] == needs[1]:

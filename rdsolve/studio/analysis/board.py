@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from rdsolve.errors import InputError, LimitError
 from rdsolve.files.template import SEATINGS
-from rdsolve.jobs.batch import Record, Workers
+from rdsolve.jobs.batch import Workers
+from rdsolve.jobs.journal import Record
 from rdsolve.model.board import Board
 from rdsolve.model.position import Position, Rules
+from rdsolve.model.symmetry import symmetries
 from rdsolve.play.games import SELF_PLAY
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.studio.analysis import selfplay
 from rdsolve.studio.analysis.geography import geography
 from rdsolve.studio.analysis.study import Study
-from rdsolve.studio.duplicates import symmetries
 
 
 @dataclass(frozen=True)

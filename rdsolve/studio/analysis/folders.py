@@ -8,7 +8,8 @@ from rdsolve.errors import IllegalPositionError, InputError
 from rdsolve.files import schema
 from rdsolve.files.folders import find_files
 from rdsolve.files.puzzles import Overrides, Puzzle, build, read_document
-from rdsolve.jobs.batch import Record, Workers
+from rdsolve.jobs.batch import Workers
+from rdsolve.jobs.journal import Record
 from rdsolve.rules.legality import position_violations
 from rdsolve.scenarios.verify import identity, is_other_data
 from rdsolve.studio.duplicates import puzzle_key

@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from rdsolve.jobs.batch import Record
+from rdsolve.jobs.journal import Record
 from rdsolve.model.board import Board
 from rdsolve.model.graphs import span_graph
 from rdsolve.model.pieces import support_order

@@ -7,7 +7,7 @@ from math import inf
 from rdsolve.errors import InputError, LimitError, OpenChoiceError
 from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.jobs.batch import Record
+from rdsolve.jobs.journal import Record
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.rules.turns import Step, play_line

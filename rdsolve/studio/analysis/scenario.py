@@ -9,7 +9,7 @@ from typing import Any
 from rdsolve.errors import LimitError, UnsupportedError
 from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.jobs.batch import Record
+from rdsolve.jobs.journal import Record
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import dragon
 from rdsolve.model.position import Player, Position

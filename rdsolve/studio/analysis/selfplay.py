@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from rdsolve.jobs.batch import Record
+from rdsolve.jobs.journal import Record
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
 from rdsolve.play.estimates import Estimate, mean, proportion

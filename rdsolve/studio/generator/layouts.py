@@ -7,10 +7,9 @@ from random import Random
 import networkx as nx
 from constraint import AllDifferentConstraint, Problem
 
-from rdsolve.engines.common.tables import tables_of
 from rdsolve.model.actions import ANY, WAIT
 from rdsolve.model.cards import BASIC_CARDS, PLANK_CARDS
-from rdsolve.model.graphs import span_graph
+from rdsolve.model.graphs import span_graph, spans_of
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Position
 from rdsolve.studio.generator.request import FALL, Request
@@ -37,7 +36,7 @@ def _stray(request: Request, hero: str, route: list[Span], random: Random) -> Sp
     """A span to be stranded on: far from the goal, and joined neither to home nor to the route."""
     board, taken = request.board, {hero, *(end for span in route for end in span)}
     away = nx.single_source_shortest_path_length(span_graph(board), board.goals[hero])
-    spans = [span for span in tables_of(board).spans if taken.isdisjoint(span)] or route
+    spans = [span for span in spans_of(board) if taken.isdisjoint(span)] or route
     return max(random.choices(spans, k=5), key=lambda span: min(away.get(end, 99) for end in span))
 
 
