@@ -9,117 +9,136 @@ from typing import TYPE_CHECKING
 from rdsolve.model.notebook import Pictured
 from rdsolve.version import __version__ as __version__
 
-if TYPE_CHECKING:
-    from rdsolve.api import (
-        Replay,
-        advise,
-        apply,
-        certificate,
-        certify,
-        check,
-        compare,
-        explain_rule,
-        export,
-        legal_actions,
-        new_puzzle,
-        picture,
-        play_game,
-        prove,
-        read_plan,
-        replay,
-        solve,
-        to_dict,
-        to_toml,
-        verify,
-    )
-    from rdsolve.errors import (
-        GameOverError,
-        IllegalActionError,
-        IllegalPositionError,
-        InputError,
-        LimitError,
-        OpenChoiceError,
-        RdsolveError,
-        UnsupportedError,
-        Violation,
-    )
-    from rdsolve.files.puzzles import Puzzle, load_puzzle, puzzle_from_dict, puzzle_from_text
-    from rdsolve.logic.checker import Report
-    from rdsolve.model.actions import Action
-    from rdsolve.play.advice import Advice
-    from rdsolve.play.games import Game
-    from rdsolve.play.policies import Policy
-    from rdsolve.questions.answers import Solution
-    from rdsolve.scenarios.verify import Verdict
-
-__all__ = [
-    "Action",
-    "Advice",
-    "Game",
-    "GameOverError",
-    "IllegalActionError",
-    "IllegalPositionError",
-    "InputError",
-    "LimitError",
-    "OpenChoiceError",
-    "Policy",
-    "Puzzle",
-    "RdsolveError",
-    "Replay",
-    "Report",
-    "Solution",
-    "UnsupportedError",
-    "Verdict",
-    "Violation",
-    "advise",
-    "apply",
-    "certificate",
-    "certify",
-    "check",
-    "compare",
-    "explain_rule",
-    "export",
-    "legal_actions",
-    "load_puzzle",
-    "new_puzzle",
-    "picture",
-    "play_game",
-    "prove",
-    "puzzle_from_dict",
-    "puzzle_from_text",
-    "read_plan",
-    "replay",
-    "solve",
-    "to_dict",
-    "to_toml",
-    "verify",
-]
-
-# Errors live in `errors`, and any other name that is not listed here in `api`.
 _HOMES = {
-    "Action": "model.actions",
-    "Advice": "play.advice",
-    "Game": "play.games",
-    "Policy": "play.policies",
-    "Puzzle": "files.puzzles",
-    "Report": "logic.checker",
-    "Solution": "questions.answers",
-    "Verdict": "scenarios.verify",
-    "Violation": "errors",
-    "load_puzzle": "files.puzzles",
-    "puzzle_from_dict": "files.puzzles",
-    "puzzle_from_text": "files.puzzles",
+    "api.analysing": "Analysis analyse",
+    "api.drawing": "Booklet booklet render",
+    "api.generating": "generate",
+    "api.positions": "apply check explain_rule legal_actions new_puzzle "
+    "picture replay to_dict to_toml",
+    "api.proving": "certificate certify compare export prove read_plan verify",
+    "api.solving": "advise play_game solve",
+    "errors": "GameOverError IllegalActionError IllegalPositionError InputError LimitError "
+    "OpenChoiceError RdsolveError RuleError UnsupportedError Violation",
+    "files.documents": "Document",
+    "files.expectations": "After Expect",
+    "files.fields": "Field",
+    "files.puzzles": "Puzzle load_puzzle puzzle_from_dict puzzle_from_text",
+    "files.replays": "Replay",
+    "logic.checker": "Report",
+    "logic.nearest": "Shift",
+    "logic.repair": "Repair",
+    "model.actions": "Action Lost",
+    "model.board": "Board Island Village",
+    "model.house_rules": "Rules",
+    "model.pieces": "Laid Plank Span",
+    "model.position": "Player Position",
+    "play.advice": "Advice DragonRisk Recommendation",
+    "play.estimates": "Estimate",
+    "play.games": "Game",
+    "play.policies": "Policy",
+    "prover.certification": "Certification",
+    "prover.comparison": "Comparison",
+    "prover.theorems": "ClaimResult",
+    "questions.answers": "Defence Progress Refutation Solution",
+    "rules.catalogue": "RuleText",
+    "rules.turns": "Step",
+    "scenarios.verify": "Verdict",
+    "studio.generator.run": "Generation",
 }
 
-Pictured.draw = lambda subject: import_module("rdsolve.draw.notebook").picture(subject)
 
-if not TYPE_CHECKING:
+def _notebook_picture(subject: object) -> str | None:
+    from rdsolve.api.drawing import notebook_picture
+
+    return notebook_picture(subject)
+
+
+Pictured.draw = _notebook_picture
+
+if TYPE_CHECKING:
+    from rdsolve.api.analysing import Analysis as Analysis, analyse as analyse
+    from rdsolve.api.drawing import Booklet as Booklet, booklet as booklet, render as render
+    from rdsolve.api.generating import generate as generate
+    from rdsolve.api.positions import (
+        apply as apply,
+        check as check,
+        explain_rule as explain_rule,
+        legal_actions as legal_actions,
+        new_puzzle as new_puzzle,
+        picture as picture,
+        replay as replay,
+        to_dict as to_dict,
+        to_toml as to_toml,
+    )
+    from rdsolve.api.proving import (
+        certificate as certificate,
+        certify as certify,
+        compare as compare,
+        export as export,
+        prove as prove,
+        read_plan as read_plan,
+        verify as verify,
+    )
+    from rdsolve.api.solving import advise as advise, play_game as play_game, solve as solve
+    from rdsolve.errors import (
+        GameOverError as GameOverError,
+        IllegalActionError as IllegalActionError,
+        IllegalPositionError as IllegalPositionError,
+        InputError as InputError,
+        LimitError as LimitError,
+        OpenChoiceError as OpenChoiceError,
+        RdsolveError as RdsolveError,
+        RuleError as RuleError,
+        UnsupportedError as UnsupportedError,
+        Violation as Violation,
+    )
+    from rdsolve.files.documents import Document as Document
+    from rdsolve.files.expectations import After as After, Expect as Expect
+    from rdsolve.files.fields import Field as Field
+    from rdsolve.files.puzzles import (
+        Puzzle as Puzzle,
+        load_puzzle as load_puzzle,
+        puzzle_from_dict as puzzle_from_dict,
+        puzzle_from_text as puzzle_from_text,
+    )
+    from rdsolve.files.replays import Replay as Replay
+    from rdsolve.logic.checker import Report as Report
+    from rdsolve.logic.nearest import Shift as Shift
+    from rdsolve.logic.repair import Repair as Repair
+    from rdsolve.model.actions import Action as Action, Lost as Lost
+    from rdsolve.model.board import Board as Board, Island as Island, Village as Village
+    from rdsolve.model.house_rules import Rules as Rules
+    from rdsolve.model.pieces import Laid as Laid, Plank as Plank, Span as Span
+    from rdsolve.model.position import Player as Player, Position as Position
+    from rdsolve.play.advice import (
+        Advice as Advice,
+        DragonRisk as DragonRisk,
+        Recommendation as Recommendation,
+    )
+    from rdsolve.play.estimates import Estimate as Estimate
+    from rdsolve.play.games import Game as Game
+    from rdsolve.play.policies import Policy as Policy
+    from rdsolve.prover.certification import Certification as Certification
+    from rdsolve.prover.comparison import Comparison as Comparison
+    from rdsolve.prover.theorems import ClaimResult as ClaimResult
+    from rdsolve.questions.answers import (
+        Defence as Defence,
+        Progress as Progress,
+        Refutation as Refutation,
+        Solution as Solution,
+    )
+    from rdsolve.rules.catalogue import RuleText as RuleText
+    from rdsolve.rules.turns import Step as Step
+    from rdsolve.scenarios.verify import Verdict as Verdict
+    from rdsolve.studio.generator.run import Generation as Generation
+else:
+    _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
+    __all__ = sorted(_HOME_OF)
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
+        if name not in _HOME_OF:
             raise AttributeError(f"module 'rdsolve' has no attribute {name!r}")
-        home = _HOMES.get(name, "errors" if name.endswith("Error") else "api")
-        return getattr(import_module(f"rdsolve.{home}"), name)
+        return getattr(import_module(f"rdsolve.{_HOME_OF[name]}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -1,6 +1,7 @@
 """The errors that rdsolve raises on purpose. Anything else is a fault of ours."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 
@@ -25,6 +26,10 @@ class InputError(RdsolveError, ValueError):
 
 class UnsupportedError(InputError):
     """The input is well formed, but asks something that this version can't answer."""
+
+
+class OtherGameError(UnsupportedError):
+    """A file is for another game than the one that it is being read for."""
 
 
 class RuleError(RdsolveError):
@@ -57,3 +62,28 @@ class GameOverError(RdsolveError):
 
 class LimitError(RdsolveError):
     """A time, memory or size limit ended the work before it had an answer."""
+
+
+@contextmanager
+def about(source: str) -> Iterator[None]:
+    """Put a file's name into complaints from code that knows only its content."""
+    try:
+        yield
+    except IllegalPositionError as error:
+        raise IllegalPositionError(f"{source}: {error.subject}", error.violations) from None
+    except InputError as error:
+        if str(error).startswith(f"{source}: "):
+            raise
+        raise type(error)(f"{source}: {error}") from None
+
+
+def explained(error: BaseException) -> str:
+    """The one message that a front shows for an error."""
+    if isinstance(error, LimitError | MemoryError):
+        return f"undecided: {str(error) or 'the machine ran out of memory'}"
+    if isinstance(error, RdsolveError):
+        return str(error)
+    return (
+        f"a fault in rdsolve, not in your file: {type(error).__name__}: {error} "
+        "(set RDSOLVE_DEBUG=1 to see where)"
+    )

@@ -17,6 +17,7 @@ from rdsolve import engines
 from rdsolve.errors import UnsupportedError
 from rdsolve.questions.goals import Goal
 from rdsolve.questions.question import Question
+from tests.cli.running import cli
 
 PACKAGE = Path(rdsolve.__file__).parent
 PUZZLE = """
@@ -87,6 +88,19 @@ def test_a_rule_that_only_the_reference_knows(tmp_path):
     assert [violation["rule"] for violation in reference[0]["violations"]] == ["move-occupied"]
     for command, (data, code) in zip(COMMANDS, others, strict=True):
         assert (code, "one_per_village = true" in data["error"]) == (2, True), command
+
+
+def test_a_new_rule_keeps_a_stored_order_until_it_is_set(tmp_path):
+    order = f"generate --length 2 --jobs 1 --out {tmp_path / 'made'}"
+    assert cli(*order.split()).code == 0
+    key = '    extra: bool = _key(False, _FLAG, "winning", "a key that changes nothing")\n\n'
+    edits = [("model/house_rules.py", "    def __repr__(", key)]
+    [(resumed, _)] = run_edited(tmp_path, edits, [order])
+    assert resumed["resumed"] == 1
+    script = "from rdsolve import Rules; print(repr(Rules(extra=True)))"
+    assert "extra=True" in subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, text=True
+    )
 
 
 def test_a_card_that_only_the_reference_knows(tmp_path):

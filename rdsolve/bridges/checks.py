@@ -9,10 +9,7 @@ from rdsolve.bridges.model import Play, Position, River, Try, Turn
 from rdsolve.bridges.turns import after_play
 from rdsolve.errors import IllegalPositionError, Violation
 from rdsolve.model.pieces import Span
-
-
-def _broken(rule: str, message: str, *pieces: object) -> Violation:
-    return Violation(rule, message, tuple(map(str, pieces)))
+from rdsolve.rules.messages import violation
 
 
 def _bridge_violations(river: River) -> Iterator[Violation]:
@@ -21,7 +18,7 @@ def _bridge_violations(river: River) -> Iterator[Violation]:
         span = bridge.span
         if span.a == span.b or board.is_village(span.b):
             fault = "has one place at both ends" if span.a == span.b else "joins two villages"
-            yield _broken("bridge-ends", f"bridge {bridge} {fault}", bridge)
+            yield violation("bridge-ends", f"bridge {bridge} {fault}", bridge)
             continue
         if not board.size_needed(span):
             length = dist(board.points[span.a], board.points[span.b])
@@ -29,16 +26,16 @@ def _bridge_violations(river: River) -> Iterator[Violation]:
             fault = f"is {length:.1f} mm long, and the board's spans reach {reach} mm there"
             if span in dict(board.spans):
                 fault = "lies on a span that [board.spans] rules out"
-            yield _broken("bridge-reach", f"bridge {bridge} {fault}", bridge)
+            yield violation("bridge-reach", f"bridge {bridge} {fault}", bridge)
         if under := [place for place in board.points if board.obstructs(place, span)]:
             message = f"bridge {bridge} passes over {', '.join(under)}"
-            yield _broken("bridge-clearance", message, bridge, *under)
+            yield violation("bridge-clearance", message, bridge, *under)
     for one, other in combinations(river.bridges, 2):
         if one.span == other.span:
             message = f"bridges {one} and {other} lie on the same span"
-            yield _broken("bridge-parallel", message, one, other)
+            yield violation("bridge-parallel", message, one, other)
         elif board.crosses(one.span, other.span):
-            yield _broken("bridge-crossing", f"bridges {one} and {other} cross", one, other)
+            yield violation("bridge-crossing", f"bridges {one} and {other} cross", one, other)
 
 
 def _piece_violations(position: Position) -> Iterator[Violation]:
@@ -47,27 +44,27 @@ def _piece_violations(position: Position) -> Iterator[Violation]:
     whirlpools = Counter(position.whirlpools)
     for place, count in (pawns + whirlpools).items():
         if board.is_village(place) and whirlpools[place]:
-            yield _broken("whirlpool-island", f"village {place} has a whirlpool", place)
+            yield violation("whirlpool-island", f"village {place} has a whirlpool", place)
         elif board.is_island(place) and count > 1:
             held = f"{pawns[place]} pawn(s) and {whirlpools[place]} whirlpool(s)"
-            yield _broken("island-shared", f"island {place} holds {held}", place)
+            yield violation("island-shared", f"island {place} holds {held}", place)
     for player in position.players:
         if player.paid:
             start, end = player.paid
             claim = f"{player.colour} has paid to cross from {start} to {end}"
             colour = position.river.exits[start].get(end)
             if start not in player.pawns:
-                yield _broken("paid-bridge", f"{claim}, but has no pawn on {start}", start)
+                yield violation("paid-bridge", f"{claim}, but has no pawn on {start}", start)
             if colour in (None, player.colour):
                 fault = "that bridge is its own" if colour else "no bridge lies there"
-                yield _broken("paid-bridge", f"{claim}, but {fault}", start, end)
+                yield violation("paid-bridge", f"{claim}, but {fault}", start, end)
     for player in position.arrived:
         if 0 < position.seat <= position.colours.index(player.colour):
             message = (
                 f"{player.colour} is in its goal before its turn in this round, "
                 "so the game ended with the round before; see `first` and `next`"
             )
-            yield _broken("arrival-order", message, player.colour)
+            yield violation("arrival-order", message, player.colour)
 
 
 def position_violations(position: Position) -> list[Violation]:
@@ -86,43 +83,45 @@ def _occupant(position: Position, island: str) -> str:
 
 def _entry_violations(position: Position, place: str) -> Iterator[Violation]:
     if place in position.blocked:
-        yield _broken("island-blocked", f"island {place} holds {_occupant(position, place)}", place)
+        yield violation(
+            "island-blocked", f"island {place} holds {_occupant(position, place)}", place
+        )
 
 
 def _play_violations(position: Position, play: Play) -> Iterator[Violation]:
     card, at, colour, to = play
     if card == "clear" and at not in position.whirlpools:
-        yield _broken("clear-target", f"there is no whirlpool on {at}", at)
+        yield violation("clear-target", f"there is no whirlpool on {at}", at)
     elif card == "whirlpool" and position.board.is_village(at):
-        yield _broken("whirlpool-island", f"{at} is a village, not an island", at)
+        yield violation("whirlpool-island", f"{at} is a village, not an island", at)
     elif card == "whirlpool" and at in position.blocked:
-        yield _broken("whirlpool-empty", f"island {at} holds {_occupant(position, at)}", at)
+        yield violation("whirlpool-empty", f"island {at} holds {_occupant(position, at)}", at)
     elif card == "push":
-        if colour == position.mover.colour:
-            yield _broken("push-pawn", f"{colour} can't push a pawn of its own", at)
+        if colour == position.next:
+            yield violation("push-pawn", f"{colour} can't push a pawn of its own", at)
         elif colour not in position.colours or at not in position.player(colour).pawns:
-            yield _broken("push-pawn", f"there is no {colour} pawn on {at}", at)
+            yield violation("push-pawn", f"there is no {colour} pawn on {at}", at)
         if to not in position.river.exits[at]:
-            yield _broken("push-bridge", f"no bridge joins {at} and {to}", at, to)
+            yield violation("push-bridge", f"no bridge joins {at} and {to}", at, to)
         if (goal := position.board.goals[colour]) in (at, to):
             way = "into" if goal == to else "out of"
-            yield _broken("push-goal", f"a {colour} pawn can't be pushed {way} its goal", goal)
+            yield violation("push-goal", f"a {colour} pawn can't be pushed {way} its goal", goal)
         yield from _entry_violations(position, to)
 
 
 def _try_violations(position: Position, attempt: Try) -> Iterator[Violation]:
     mover, (start, end, discard) = position.mover, attempt
     if start not in mover.pawns:
-        yield _broken("try-pawn", f"there is no {mover.colour} pawn on {start}", start)
+        yield violation("try-pawn", f"there is no {mover.colour} pawn on {start}", start)
     colour, span = position.river.exits[start].get(end), Span.between(start, end)
     if colour is None:
-        yield _broken("try-bridge", f"no bridge joins {start} and {end}", start, end)
+        yield violation("try-bridge", f"no bridge joins {start} and {end}", start, end)
     elif discard and colour == mover.colour:
         message = f"bridge {span} is {colour}'s own, so it is crossed and not paid for"
-        yield _broken("try-colour", message, f"{colour} {span}")
+        yield violation("try-colour", message, f"{colour} {span}")
     elif not discard and colour != mover.colour and mover.paid != (start, end):
         message = f"bridge {span} is {colour}, and {mover.colour} didn't pay for it last turn"
-        yield _broken("try-colour", message, f"{colour} {span}")
+        yield violation("try-colour", message, f"{colour} {span}")
     if not discard:
         yield from _entry_violations(position, end)
 
@@ -133,7 +132,7 @@ def turn_violations(position: Position, turn: Turn) -> list[Violation]:
     for card in dict.fromkeys(turn.cards):
         if (used := turn.cards.count(card)) > (held := mover.hand.count(card)):
             message = f"the turn uses {used} {card} card(s), and {mover.colour} holds {held}"
-            broken.append(_broken("card-hand", message, card))
+            broken.append(violation("card-hand", message, card))
     if turn.play:
         broken += _play_violations(position, turn.play)
         position = after_play(position, turn.play)
@@ -141,5 +140,5 @@ def turn_violations(position: Position, turn: Turn) -> list[Violation]:
         broken += _try_violations(position, turn.attempt)
     elif turn.play:
         message = f"a card is followed by a try, as in `{turn.play}, cross FROM TO`"
-        broken.append(_broken("turn-try", message))
+        broken.append(violation("turn-try", message))
     return broken

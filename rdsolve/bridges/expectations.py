@@ -1,12 +1,13 @@
 """Reading a bridges file's `[expect]` table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from rdsolve.bridges import notation, schema
 from rdsolve.bridges.catalogue import RULE_IDS
 from rdsolve.bridges.model import KINDS, Position, Turn
+from rdsolve.files.expectations import keyed
 from rdsolve.files.fields import Field
 from rdsolve.files.positions import parse_player
 
@@ -32,11 +33,6 @@ def _rule_ids(field: Field) -> set[str]:
     return set(field.read_all(notation.parse_word, RULE_IDS, "rule"))
 
 
-def _named(field: Field) -> list[tuple[Field, Field]]:
-    """A table's keys, as fields of their own, with its values."""
-    return [(replace(entry, value=key), entry) for key, entry in field.entries().items()]
-
-
 def _after(field: Field, position: Position) -> dict[str, list[str]]:
     place = (notation.parse_place, position.board)
     readers: dict[str, Any] = {
@@ -50,8 +46,7 @@ def _after(field: Field, position: Position) -> dict[str, list[str]]:
         if key in ("winners", "whirlpools"):
             wanted[key] = entry.read_all(*readers[key])
             continue
-        for name, listed in _named(entry):
-            colour = name.read(parse_player, position.colours)
+        for colour, listed in keyed(entry, lambda f: f, parse_player, position.colours).items():
             wanted[f"{key}.{colour}"] = listed.read_all(*readers[key])
     if not wanted:
         raise field.error(f"names nothing; its keys are {', '.join(schema.AFTER_KEYS)}")
@@ -74,13 +69,8 @@ def read_expect(table: Field, position: Position) -> Expect:
         "needs": lambda field: field.read_all(notation.parse_card),
         "violations": _rule_ids,
         "after": lambda field: _after(field, position),
-        "illegal": lambda field: {
-            turn.read(notation.parse_turn, board): _rule_ids(ids) for turn, ids in _named(field)
-        },
-        "choices": lambda field: {
-            kind.read(notation.parse_word, KINDS, "action"): turns(listed)
-            for kind, listed in _named(field)
-        },
+        "illegal": lambda field: keyed(field, _rule_ids, notation.parse_turn, board),
+        "choices": lambda field: keyed(field, turns, notation.parse_word, KINDS, "action"),
     }
     fields = schema.table(table, schema.EXPECT_KEYS)
     values: dict[str, Any] = {key: readers[key](field) for key, field in fields.items()}

@@ -3,6 +3,7 @@
 A place is named by a string: a village by its colour, an island by its number.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -105,6 +106,11 @@ class River:
         return exits
 
 
+def spaced(names: Iterable[str]) -> str:
+    """Places or cards, in their order."""
+    return " ".join(sorted(names, key=support_order)) or "none"
+
+
 def bridge_order(bridge: Bridge) -> tuple[object, ...]:
     return bridge.colour, *map(support_order, bridge.span)
 
@@ -132,6 +138,10 @@ class Position(NamedTuple):
     @property
     def mover(self) -> Player:
         return self.players[self.seat]
+
+    @property
+    def next(self) -> str:
+        return self.mover.colour
 
     def player(self, colour: str) -> Player:
         return self.players[self.colours.index(colour)]

@@ -7,6 +7,7 @@ from rdsolve.bridges.checks import turn_violations
 from rdsolve.bridges.model import Entry, Position, Turn
 from rdsolve.bridges.turns import after
 from rdsolve.errors import GameOverError, IllegalActionError, OpenChoiceError
+from rdsolve.rules.messages import outcome
 
 
 class Step(NamedTuple):
@@ -19,13 +20,7 @@ class Step(NamedTuple):
     after: Position
 
 
-def outcome(position: Position) -> str:
-    """Who has won, in words; empty while the game goes on."""
-    *others, last = position.winners or ("",)
-    return f"{', '.join(others)} and {last} share the win" if others else last and f"{last} has won"
-
-
-class Referee:
+class Playout:
     """A legal position, and the steps that have been taken from it."""
 
     def __init__(self, position: Position) -> None:
@@ -35,9 +30,9 @@ class Referee:
 
     def take(self, entry: Entry) -> None:
         """The player to move takes this turn."""
-        before, colour = self.position, self.position.mover.colour
+        before, colour = self.position, self.position.next
         if before.winners:
-            raise GameOverError(f"the game is over: {outcome(before)}")
+            raise GameOverError(f"the game is over: {outcome(before.winners)}")
         if not isinstance(entry, Turn):
             raise OpenChoiceError(f'{colour}\'s turn in round {self._round} is open ("?")')
         if broken := turn_violations(before, entry):
@@ -47,15 +42,16 @@ class Referee:
         self._round += not self.position.seat
 
     def _entries(self, until: str | None = None) -> Iterator[Entry]:
-        while not self.position.winners and self.position.mover.colour != until:
+        while not self.position.winners and self.position.next != until:
             yield self.position.mover.entry
 
-    def follow_programs(self) -> None:
+    def follow_programs(self) -> Iterator[Step]:
         """Until every program has ended, and the round of any arrival too."""
         for entry in self._entries():
             if not self.position.arrived and not any(p.program for p in self.position.players):
                 return
             self.take(entry)
+            yield self.steps[-1]
 
     def play_line(self, colour: str, line: Sequence[Turn]) -> None:
         """One colour's turns, with the others' programs in between.

@@ -4,17 +4,27 @@ from collections.abc import Collection, Mapping
 
 from rdsolve.files import schema
 from rdsolve.files.fields import Field
+from rdsolve.files.schema import Keys
 
 GAME = "bridges"
 
 POSITION_KEYS = ("board", "hero", "first", "next", "bridges", "seed", "whirlpools", "players")
-TWIN_KEYS = ("format", *schema.TEXT_KEYS, *POSITION_KEYS, "rules", "expect")
-PUZZLE_KEYS = (*TWIN_KEYS, "twin")
-PLAYER_KEYS = ("pawns", "hand", "played", "paid", "program", "then")
+TWIN_KEYS: Keys = ("format", *schema.TEXT_KEYS, *POSITION_KEYS, "rules", "expect")
+PUZZLE_KEYS: Keys = (*TWIN_KEYS, "twin")
+PLAYER_KEYS: Keys = ("pawns", "hand", "played", "paid", "program", "then")
 RULE_KEYS = ("game", "pawns", "cards")
-SEARCH_KEYS = ("length", "cards", "solvable", "solution", "needs")
-EXPECT_KEYS = (*SEARCH_KEYS, "max_turns", "legal", "illegal", "choices", "violations", "after")
+SEARCH_KEYS: Keys = ("length", "cards", "solvable", "solution", "needs")
+EXPECT_KEYS: Keys = (
+    *SEARCH_KEYS,
+    "max_turns",
+    "legal",
+    "illegal",
+    "choices",
+    "violations",
+    "after",
+)
 AFTER_KEYS = ("winners", "pawns", "hands", "whirlpools")
+ALTERNATIVES = frozenset({"bridges", "seed"})
 
 HOMES = {
     **dict.fromkeys(schema.BOARD_KEYS, "under [board]"),

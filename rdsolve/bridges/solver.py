@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rdsolve.bridges.checks import require_legal, turn_violations
 from rdsolve.bridges.model import OPEN, Position, Turn
-from rdsolve.bridges.play import Referee, Step
+from rdsolve.bridges.play import Playout, Step
 from rdsolve.bridges.search import Search
 from rdsolve.errors import InputError, LimitError
 from rdsolve.questions.budget import Budget
@@ -40,6 +40,7 @@ class Solution:
     notes: tuple[str, ...] = ()
     nodes: int = 0
     seconds: float = 0.0
+    refutations: ClassVar[tuple[()]] = ()
 
 
 def _notes(steps: list[Step]) -> Iterator[str]:
@@ -55,7 +56,7 @@ def _notes(steps: list[Step]) -> Iterator[str]:
 
 def _with_line(answer: Solution, position: Position, hero: str, line: list[Turn]) -> Solution:
     """Every line is played by the checks before anybody sees it."""
-    game = Referee(position)
+    game = Playout(position)
     for turn in line:
         game.take(turn)
     actions = tuple(step.action for step in game.steps if step.colour == hero)

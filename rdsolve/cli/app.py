@@ -85,14 +85,7 @@ def _message(error: BaseException, kind: str) -> str:
     if isinstance(error, click.ClickException):
         context = getattr(error, "ctx", None)
         return error.format_message() + (f" (see `{context.command_path} -h`)" if context else "")
-    if kind == "fault":
-        return (
-            f"a fault in rdsolve, not in your file: {type(error).__name__}: {error} "
-            "(set RDSOLVE_DEBUG=1 to see where)"
-        )
-    if kind == "limit":
-        return f"undecided: {str(error) or 'the machine ran out of memory'}"
-    return "interrupted" if kind == "interrupted" else str(error)
+    return {"interrupted": "interrupted", "system": str(error)}.get(kind, errors.explained(error))
 
 
 def _report(error: BaseException, as_json: bool) -> int:
@@ -108,7 +101,7 @@ def _report(error: BaseException, as_json: bool) -> int:
     if as_json:
         data: dict[str, Any] = {"error": message, "kind": kind}
         if isinstance(error, errors.RuleError):
-            data["violations"] = output.violation_records(error.violations)
+            data["violations"] = [each._asdict() for each in error.violations]
         with suppress(OSError):
             output.say_json(data)
     return code

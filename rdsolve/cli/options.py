@@ -1,18 +1,20 @@
 """The options that commands share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from math import isfinite
 from typing import Any
 
 import click
 
+from rdsolve import rulesets
+from rdsolve.api.solving import USUAL_TURNS
 from rdsolve.cli import output
-from rdsolve.errors import IllegalPositionError, InputError
+from rdsolve.errors import about
+from rdsolve.files.documents import read_document
 from rdsolve.files.house_rules import GAMES, parse_overrides, read_game, rule_fields
-from rdsolve.files.puzzles import Document, Puzzle, build, read_document
-from rdsolve.questions.answers import DEFAULT_MEMORY_MB, DEFAULT_TURNS
+from rdsolve.questions.answers import DEFAULT_MEMORY_MB
+from rdsolve.rulesets.ruleset import Ruleset
 
 
 def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
@@ -40,9 +42,8 @@ max_turns = click.option(
     "--max-turns",
     type=click.IntRange(min=1),
     metavar="N",
-    default=DEFAULT_TURNS,
-    show_default=True,
-    help="How many turns to look ahead, counting the present one.",
+    callback=lambda context, option, turns: turns or USUAL_TURNS,
+    help=f"How many turns to look ahead, counting the present one.  [default: {USUAL_TURNS}]",
 )
 time_limit = click.option(
     "--time-limit",
@@ -66,34 +67,28 @@ jobs = click.option(
     metavar="N",
     help="Processes to use; by default, every core for a large batch.",
 )
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run the jobs on the Dask cluster at tcp://HOST:PORT."
+)
+journal = click.option(
+    "--journal",
+    type=click.Path(file_okay=False),
+    metavar="DIR",
+    help="Keep each result here as it comes, and reuse those of an earlier run.",
+)
 
 
-@contextmanager
-def about(puzzle: Puzzle | Document) -> Iterator[None]:
-    """Put the puzzle's file name into complaints from code that knows only its position."""
-    try:
-        yield
-    except IllegalPositionError as error:
-        raise IllegalPositionError(f"{puzzle.source}: {error.subject}", error.violations) from None
-    except InputError as error:
-        if str(error).startswith(f"{puzzle.source}: "):
-            raise
-        raise type(error)(f"{puzzle.source}: {error}") from None
+def batch(command: Callable[..., int]) -> Callable[..., int]:
+    """Add the options of a command that works through many puzzles."""
+    return rules(hero(as_json(time_limit(jobs(scheduler(command))))))
 
 
-def chosen_game(game: str | None, rules: dict[str, str]) -> str:
+def chosen_game(game: str | None, rules: dict[str, str]) -> Ruleset:
     """The game that --game or --rule names, for a command that has no file."""
     ruled = read_game(rule_fields(None, rules))
     if "game" in rules and game not in (None, ruled):
         raise click.UsageError(f"--game says {game}, but --rule says {ruled}; keep one")
-    return game or ruled
-
-
-def run_bridges(document: Document) -> int:
-    """Hand the current command over to the bridges game, which may refuse it."""
-    from rdsolve.cli import bridges
-
-    return bridges.run(document)
+    return rulesets.named(game or ruled)
 
 
 def puzzle_file(command: Callable[..., int]) -> Callable[..., int]:
@@ -101,12 +96,9 @@ def puzzle_file(command: Callable[..., int]) -> Callable[..., int]:
 
     @wraps(command)
     def load_and_run(file: str, rules: dict[str, str], hero: str | None, **others: Any) -> int:
-        document = read_document(file, rules=rules, hero=hero)
-        if document.game == "bridges":
-            return run_bridges(document)
-        puzzle = build(document)
+        puzzle = rulesets.load(read_document(file, rules=rules, hero=hero))
         output.warn(puzzle.warnings)
-        with about(puzzle):
+        with about(puzzle.source):
             return command(puzzle=puzzle, **others)
 
     return click.argument("file")(rules(hero(as_json(load_and_run))))

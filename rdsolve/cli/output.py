@@ -7,9 +7,16 @@ from collections.abc import Iterable, Mapping
 from time import monotonic
 from typing import Any
 
-from rdsolve.errors import Violation
-
 YES, NO, BAD_INPUT, UNDECIDED, FAULT, INTERRUPTED, CLOSED_PIPE = 0, 1, 2, 3, 70, 130, 141
+
+CODES = {
+    **dict.fromkeys(("shortest", "passed", "sound", "done", "same", "valid"), YES),
+    **dict.fromkeys(("none", "failed", "flawed", "unsound", "impossible", "differ"), NO),
+    "rejected": NO,
+    **dict.fromkeys(("found", "undecided"), UNDECIDED),
+    "error": BAD_INPUT,
+}
+"""The exit code for each status that a result can have."""
 
 # A user's text must not be able to drive the terminal.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -26,6 +33,13 @@ def say(*paragraphs: str) -> None:
 
 def say_json(data: Mapping[str, Any]) -> None:
     print(json.dumps(data), flush=True)
+
+
+def answer(as_json: bool, data: Mapping[str, Any], *paragraphs: str) -> None:
+    if as_json:
+        say_json(data)
+    else:
+        say(*paragraphs)
 
 
 def say_file(content: str) -> None:
@@ -48,10 +62,6 @@ def note(message: str) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         note(f"warning: {warning}")
-
-
-def violation_records(violations: Iterable[Violation]) -> list[dict[str, Any]]:
-    return [violation._asdict() for violation in violations]
 
 
 class Ticker:

@@ -14,10 +14,11 @@ from rdsolve.draw.sheet import Column, document
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import full_hand
 from rdsolve.model.position import Player, Position
-from rdsolve.report.lines import counted, describe, step_records
-from rdsolve.rules.messages import listed
+from rdsolve.report.dragons import state_of_play
+from rdsolve.report.lines import describe, step_records
+from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.turns import route_of
-from rdsolve.studio.analysis.proofing import Entry
+from rdsolve.studio.analysis.entries import BookletEntry
 
 _RULES = (
     ("The task", "Bring your pawn to its goal in as few slots as you can."),
@@ -58,11 +59,11 @@ def _said(lead: str, text: str) -> Element:
     return node("p", node("b", f"{lead}: "), text)
 
 
-def _name(number: int, entry: Entry) -> str:
+def _name(number: int, entry: BookletEntry) -> str:
     return f"{number}. {entry.puzzle.title or Path(entry.puzzle.source).stem}"
 
 
-def _cover(title: str, entries: Sequence[Entry]) -> Element:
+def _cover(title: str, entries: Sequence[BookletEntry]) -> Element:
     grades = Counter(entry.grade for entry in entries if entry.length)
     spread = ", ".join(f"{count} {grade}" for grade, count in grades.items())
     authors = listed(dict.fromkeys(filter(None, (entry.puzzle.author for entry in entries))))
@@ -79,10 +80,10 @@ def _cover(title: str, entries: Sequence[Entry]) -> Element:
     )
 
 
-def _diagram(entry: Entry, name: str) -> Element:
+def _diagram(entry: BookletEntry, name: str) -> Element:
     position = entry.puzzle.position
     drawing = PieceDrawing(position, entry.puzzle.hero)
-    layers: list[Content] = [drawing.terrain()]
+    layers: list[Content] = [drawing.background()]
     if not position.rules.free_stones:
         kit = drawing.kit
         layers = [kit.river(), maps.span_lines(kit), kit.land(drawing.hero), maps.span_sizes(kit)]
@@ -108,7 +109,7 @@ def _script(position: Position, player: Player, free: Action) -> str:
     return "; ".join(told)
 
 
-def _facts(entry: Entry) -> Iterator[Content]:
+def _facts(entry: BookletEntry) -> Iterator[Content]:
     position, hero = entry.puzzle.position, entry.puzzle.hero
     for player in sorted(position.players, key=lambda player: player.colour != hero):
         script = _script(position, player, ANY if player.colour == hero else player.then)
@@ -127,13 +128,13 @@ def _facts(entry: Entry) -> Iterator[Content]:
                 yield _said(f"{whose} cards so far", ", ".join(player.played))
         if player.colour == hero and script:
             yield _said("You must play", script)
-    yield node("p", svg.state_of_play(position), class_="aside")
+    yield node("p", state_of_play(position), class_="aside")
     if position.rules.free_stones:
         lengths = ", ".join(map(str, position.board.plank_lengths))
         yield node("p", f"Planks are {lengths} mm long.", class_="aside")
 
 
-def _task(entry: Entry) -> str:
+def _task(entry: BookletEntry) -> str:
     hero = entry.puzzle.hero
     goal, anyhow = entry.puzzle.position.board.goals[hero], ", against any defence" * entry.is_duel
     if entry.length is None:
@@ -142,7 +143,7 @@ def _task(entry: Entry) -> str:
     return f"You are {hero}. Reach {goal} in {counted(entry.length, 'slot')}{anyhow}."
 
 
-def _puzzle(number: int, entry: Entry) -> Element:
+def _puzzle(number: int, entry: BookletEntry) -> Element:
     words = node(
         "div",
         node("h3", _name(number, entry)),
@@ -155,7 +156,7 @@ def _puzzle(number: int, entry: Entry) -> Element:
     return node("article", diagram, words, class_="puzzle", id=f"puzzle-{number}")
 
 
-def _hints(entry: Entry) -> tuple[str, str, str]:
+def _hints(entry: BookletEntry) -> tuple[str, str, str]:
     """Three, each of which gives more away than the last."""
     hero = entry.puzzle.hero
     own = [step for step in entry.steps if step.colour == hero]
@@ -168,18 +169,18 @@ def _hints(entry: Entry) -> tuple[str, str, str]:
     return entry.puzzle.hint or nudge, way, f"{own[0].action.card}: {first}."
 
 
-def _route_picture(entry: Entry, name: str) -> Element:
+def _route_picture(entry: BookletEntry, name: str) -> Element:
     """The position at the end, with the hero's way across it."""
     start, hero = entry.puzzle.position, entry.puzzle.hero
     end = entry.steps[-1].after if entry.steps else start
     drawing = PieceDrawing(end, hero, lit=story.new_pieces(start, end))
     walks = (story.walk(step) for step in entry.steps if step.colour == hero)
     traces = (trace(walk, drawing.kit.unit) for walk in walks if walk)
-    layers = (drawing.terrain(), drawing.pieces(), traces, map(drawing.pawn, end.colours))
+    layers = (drawing.background(), drawing.pieces(), traces, map(drawing.pawn, end.colours))
     return document(layers, drawing.kit.frame(drawing.points()), name)
 
 
-def _answer(number: int, entry: Entry) -> Element:
+def _answer(number: int, entry: BookletEntry) -> Element:
     rows = (
         node(
             "tr",
@@ -203,7 +204,7 @@ def _answer(number: int, entry: Entry) -> Element:
     return node("article", picture, words, class_="answer", id=f"answer-{number}")
 
 
-def booklet_html(title: str, entries: Sequence[Entry]) -> str:
+def booklet_html(title: str, entries: Sequence[BookletEntry]) -> str:
     """The entries are printed in the order given."""
     numbered, hints = list(enumerate(entries, 1)), list(map(_hints, entries))
     levels = (

@@ -6,20 +6,20 @@ from itertools import groupby
 from math import dist
 from xml.etree.ElementTree import Element
 
-from rdsolve.bridges import words
 from rdsolve.bridges.checks import position_violations
 from rdsolve.bridges.model import PASS, Bridge, Player, Position
-from rdsolve.bridges.play import Step, outcome
+from rdsolve.bridges.play import Step
 from rdsolve.draw.film import Film, Shot
-from rdsolve.draw.markup import node, svg_text
+from rdsolve.draw.markup import node
 from rdsolve.draw.shapes import FAINT, XY, Kit, Marks, disc, label, moved, piece, upright
 from rdsolve.draw.sheet import Column, document, sheet
 from rdsolve.errors import Violation
+from rdsolve.report.bridges import describe, state_of_play
 
 _SPIRAL = "M0 0a2 2 0 0 1 4 0a4 4 0 0 1 -8 0a6 6 0 0 1 12 0a8 8 0 0 1 -16 0a10 10 0 0 1 20 0"
 
 
-class _Scene:
+class _BridgeDrawing:
     def __init__(
         self,
         position: Position,
@@ -45,7 +45,7 @@ class _Scene:
         drawn = piece("bridge", name, self.marks.box(name, length), shapes, transform=placing)
         return self.marks.tagged(drawn, name)
 
-    def terrain(self) -> Element:
+    def background(self) -> Element:
         bridges = map(self._bridge, self.position.bridges)
         return node("g", self.kit.river(), bridges, self.kit.land(self.hero))
 
@@ -92,7 +92,7 @@ class _Scene:
         for colour, place, spot in self.spots():
             pawns.append(self.kit.pawn(colour, spot))
             pawns[-1].set("data-place", place)
-        return node("g", self.terrain(), self.pieces(), pawns, self.marks.flags(flagged.items()))
+        return node("g", self.background(), self.pieces(), pawns, self.marks.flags(flagged.items()))
 
 
 def _cards(player: Player) -> Iterator[str]:
@@ -118,17 +118,13 @@ def picture(
 ) -> Element:
     """As `svg.picture`. A bridge's `data-name` is its notation, and a pawn has `data-place`."""
     violations = position_violations(position) if violations is None else violations
-    drawing, name = (
-        _Scene(position, hero, violations, lit),
-        title or "A position of the bridges game",
-    )
+    drawing = _BridgeDrawing(position, hero, violations, lit)
+    name = title or "A position of the bridges game"
     if board_only:
         return document(drawing.whole(), drawing.kit.frame(), name)
-    above, below = Column(), Column()
-    above.text(title, 19, bold=True)
-    state = outcome(position) if position.winners else f"{position.mover.colour} to play"
+    below = Column()
     key = ", ".join(f"{drawing.kit.initials(colour)} = {colour}" for colour in position.board.seats)
-    below.text(f"{state} · bridges: {key}", 11, fill=FAINT)
+    below.text(f"{state_of_play(position)} · bridges: {key}", 11, fill=FAINT)
     for player in position.players:
         role = " (hero)" * (player.colour == hero)
         facts = f"pawns: {', '.join(player.pawns)} · goal {position.board.goals[player.colour]}"
@@ -136,19 +132,17 @@ def picture(
             below.text(f"{player.colour}{role} · {facts}", left=left, bold=True)
             below.text(" · ".join(_cards(player)), 11, left=left)
     below.faults(violations)
-    return sheet(drawing.whole(), drawing.kit.frame(), above, below, name)
+    return sheet(drawing.whole(), drawing.kit.frame(), title, below, name)
 
 
-def position_svg(position: Position, hero: str | None = None, *, board_only: bool = False) -> str:
-    return svg_text(picture(position, hero, board_only=board_only))
-
-
-def _shot(heading: str, before: _Scene, after: _Scene, steps: Sequence[Step]) -> Shot:
+def _shot(
+    heading: str, before: _BridgeDrawing, after: _BridgeDrawing, steps: Sequence[Step]
+) -> Shot:
     caption = []
     for step in steps:
         if step.action != PASS:
             caption.append((f"{step.colour}: {step.action}", False))
-            caption.append((words.describe(step.before, step.action), True))
+            caption.append((describe(step.before, step.action), True))
     old, pawns, walks = list(before.spots()), {}, {}
     arrived = []
     for number, (colour, place, spot) in enumerate(after.spots()):
@@ -165,10 +159,13 @@ def _shot(heading: str, before: _Scene, after: _Scene, steps: Sequence[Step]) ->
 
 def film(start: Position, steps: Sequence[Step], hero: str | None) -> Film:
     """One shot for each round."""
-    drawing = _Scene(start, hero)
+    drawing = _BridgeDrawing(start, hero)
     shots = [_shot("Start", drawing, drawing, ())]
     for number, group in groupby(steps, key=lambda step: step.round):
         played = list(group)
-        before, after = _Scene(played[0].before, hero), _Scene(played[-1].after, hero)
+        before, after = (
+            _BridgeDrawing(played[0].before, hero),
+            _BridgeDrawing(played[-1].after, hero),
+        )
         shots.append(_shot(f"Round {number}", before, after, played))
-    return Film(drawing.terrain(), shots, drawing.kit.frame(), drawing.kit.unit)
+    return Film(drawing.background(), shots, drawing.kit.frame(), drawing.kit.unit)

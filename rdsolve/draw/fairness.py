@@ -1,13 +1,12 @@
 """The analysis of one board, or of two side by side, as tables."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import html_page, node
 from rdsolve.draw.tables import STYLE, Cell, Table, csv_text
+from rdsolve.jobs.journal import Record
 
-Record = Mapping[str, Any]
 Cells = Mapping[str, Cell]
 
 BUSIEST = 6

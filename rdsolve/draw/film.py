@@ -92,7 +92,7 @@ class _Clock:
 
 @dataclass(frozen=True)
 class Film:
-    terrain: Element
+    background: Element
     shots: Sequence[Shot]
     frame: Frame
     unit: float
@@ -100,7 +100,9 @@ class Film:
     def _panel(self, shot: Shot) -> Column:
         cell, caption = Column(), shot.words(19)
         traces = (trace(walk, self.unit) for walk in shot.walks.values())
-        cell.board((self.terrain, shot.pieces, shot.marks, traces, shot.pawns.values()), self.frame)
+        cell.board(
+            (self.background, shot.pieces, shot.marks, traces, shot.pawns.values()), self.frame
+        )
         cell.height += 6
         cell.add(caption.rows, caption.height)
         return cell
@@ -126,8 +128,7 @@ class Film:
         return document(page.rows, whole, title or _UNTITLED, 400 * columns)
 
     def animation(self, title: str = "") -> Element:
-        clock, above, below, layers = _Clock(len(self.shots)), Column(), Column(), []
-        above.text(title, 19, bold=True)
+        clock, below, layers = _Clock(len(self.shots)), Column(), []
         for index, shot in enumerate(self.shots):
             pawns = (
                 clock.glide(index, shot.walks[name], pawn) if name in shot.walks else pawn
@@ -137,4 +138,4 @@ class Film:
             caption = shot.words(14)
             below.rows.append(clock.during(index, caption.rows))
             below.height = max(below.height, caption.height)
-        return sheet((self.terrain, layers), self.frame, above, below, title or _UNTITLED)
+        return sheet((self.background, layers), self.frame, title, below, title or _UNTITLED)

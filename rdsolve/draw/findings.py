@@ -1,14 +1,12 @@
 """The analysis of scenarios, in words and tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import html_page, node
 from rdsolve.draw.tables import STYLE, Cell, Table, csv_text
-from rdsolve.report.lines import counted
-
-Record = Mapping[str, Any]
+from rdsolve.jobs.journal import Record
+from rdsolve.rules.messages import counted
 
 
 def _cook(cook: Record) -> str:
@@ -36,7 +34,8 @@ def _difficulty(found: Record) -> str:
     return f"{found['grade']}; an estimate of {found['estimate']:g} = {' + '.join(terms) or 0}"
 
 
-def _facts(record: Record) -> Iterator[tuple[str, str]]:
+def scenario_facts(record: Record) -> Iterator[tuple[str, str]]:
+    """The findings of `analyse_scenario`, each as a heading and its text."""
     verdict = ", ".join(record.get("flaws", ())) or record["status"]
     yield "Verdict", verdict + (f": {record['reason']}" if "reason" in record else "")
     if "length" in record and record["length"] is None:
@@ -62,14 +61,9 @@ def _facts(record: Record) -> Iterator[tuple[str, str]]:
         yield "Not settled", f"{', '.join(k for k, v in left_open.items() if v == cause)}: {cause}"
 
 
-def scenario_facts(record: Record) -> list[tuple[str, str]]:
-    """The findings of `analyse_scenario`, each as a heading and its text."""
-    return list(_facts(record))
-
-
 def scenario_table(record: Record) -> Table:
     title = record["file"] + (f": {record['title']}" if record.get("title") else "")
-    return Table(title, "", [""], [(name, [Cell(text)]) for name, text in _facts(record)])
+    return Table(title, "", [""], [(name, [Cell(text)]) for name, text in scenario_facts(record)])
 
 
 def folder_tables(records: Sequence[Record], duplicates: Sequence[Sequence[str]]) -> list[Table]:
@@ -110,7 +104,7 @@ def scenarios_csv(records: Sequence[Record], duplicates: Sequence[Sequence[str]]
     heads = [word.lower().replace(" ", "_") for word in worded]
     rows: list[list[object]] = [[*plain, "difficulty_estimate", "grade", *heads, "duplicate_of"]]
     for record in records:
-        facts, graded = dict(_facts(record)), record.get("difficulty", {})
+        facts, graded = dict(scenario_facts(record)), record.get("difficulty", {})
         rows.append([*map(record.get, plain), graded.get("estimate"), graded.get("grade")])
         rows[-1] += [*map(facts.get, worded), first.get(record["file"])]
     return csv_text(rows)

@@ -6,17 +6,7 @@ from math import cos, dist, radians, sin
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import node, number
-from rdsolve.draw.shapes import (
-    FAINT,
-    XY,
-    Kit,
-    Marks,
-    label,
-    moved,
-    piece,
-    segment,
-    upright,
-)
+from rdsolve.draw.shapes import FAINT, XY, Kit, Marks, label, moved, piece, segment, upright
 from rdsolve.errors import Violation
 from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
@@ -71,7 +61,7 @@ class PieceDrawing:
         place = self.position.player(colour).pawn
         return place if self.board.is_village(place) or self.position.span_of(place) else colour
 
-    def terrain(self) -> Element:
+    def background(self) -> Element:
         """What no card changes: river, islands and villages."""
         islands = self.position.rules.stone_placement != "water"
         return node("g", self.kit.river(), self.kit.land(self.hero, islands))
@@ -138,4 +128,4 @@ class PieceDrawing:
 
     def whole(self) -> Element:
         pawns = map(self.pawn, self.position.colours)
-        return node("g", self.terrain(), self.pieces(), pawns, self.flags())
+        return node("g", self.background(), self.pieces(), pawns, self.flags())

@@ -103,9 +103,10 @@ def document(content: Content, frame: Frame, name: str, pixels: float = 640) -> 
     )
 
 
-def sheet(board: Content, frame: Frame, above: Column, below: Column, name: str) -> Element:
-    """The columns are scaled to the board, whose millimetres stay the user units."""
-    left, top, width, height = frame
+def sheet(board: Content, frame: Frame, title: str, below: Column, name: str) -> Element:
+    """The title and the column are scaled to the board, whose millimetres stay the user units."""
+    (left, top, width, height), above = frame, Column()
+    above.text(title, 19, bold=True)
     scale = width / WIDTH
     margin, gap = 14 * scale, 8 * scale
     head = (above.height * scale + gap) if above.rows else 0

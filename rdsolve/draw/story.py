@@ -1,27 +1,19 @@
 """A line of play as pictures: a storyboard with a panel for each slot, or one animation."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.film import Film, Shot
 from rdsolve.draw.markup import node
 from rdsolve.draw.pieces import PieceDrawing
 from rdsolve.draw.shapes import ALARM, XY, moved
+from rdsolve.draw.svg import picture as picture
 from rdsolve.model.actions import WAIT
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position
-from rdsolve.report.lines import describe
+from rdsolve.report.lines import describe, with_turns
 from rdsolve.rules.turns import Step
-
-
-def slots(steps: Sequence[Step]) -> Iterator[tuple[int, list[Step]]]:
-    """The steps of each slot, with the number of its turn."""
-    turn, slot = 1, []
-    for count, step in enumerate(steps, 1):
-        slot.append(step)
-        if step.after.resolved == 0 or count == len(steps):
-            yield turn, slot
-            turn, slot = turn + (step.after.slot == 1), []
 
 
 def walk(step: Step) -> list[XY]:
@@ -77,19 +69,10 @@ def _shot(heading: str, drawing: PieceDrawing, steps: Sequence[Step]) -> Shot:
 def film(start: Position, steps: Sequence[Step], hero: str | None) -> Film:
     opening = PieceDrawing(start, hero)
     shots, points = [_shot("Start", opening, ())], opening.points()
-    for turn, slot in slots(steps):
+    for (turn, _), group in groupby(with_turns(steps), lambda each: (each[0], each[1].before.slot)):
+        slot = [step for _, step in group]
         before, after = slot[0].before, slot[-1].after
         drawing = PieceDrawing(after, hero, lit=new_pieces(before, after))
         shots.append(_shot(f"{len(shots)}. Turn {turn}, slot {before.slot}", drawing, slot))
         points += drawing.points()
-    return Film(opening.terrain(), shots, opening.kit.frame(points), opening.kit.unit)
-
-
-def storyboard(
-    start: Position, steps: Sequence[Step], hero: str | None, title: str = ""
-) -> Element:
-    return film(start, steps, hero).storyboard(title)
-
-
-def animation(start: Position, steps: Sequence[Step], hero: str | None, title: str = "") -> Element:
-    return film(start, steps, hero).animation(title)
+    return Film(opening.background(), shots, opening.kit.frame(points), opening.kit.unit)

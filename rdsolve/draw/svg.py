@@ -1,7 +1,7 @@
 """A position as an SVG picture."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import node, svg_text
@@ -12,24 +12,9 @@ from rdsolve.errors import Violation
 from rdsolve.model.actions import WAIT
 from rdsolve.model.cards import full_hand
 from rdsolve.model.pieces import Plank
-from rdsolve.model.position import Player, Position, Rules
+from rdsolve.model.position import Player, Position
+from rdsolve.report.dragons import state_of_play
 from rdsolve.rules.legality import position_violations
-
-
-def state_of_play(position: Position) -> str:
-    """Whose card resolves next, and the house rules."""
-    if position.winner:
-        facts = [f"{position.winner} has won"]
-    else:
-        facts = [f"Slot {position.slot} of {position.rules.slots}"]
-        facts += [f"{position.first} is first player"] * (len(position.players) > 1)
-        facts += [f"{position.next} resolves next"] * bool(position.resolved)
-    facts.append(
-        f"stones in the supply: {max(position.rules.stone_supply - len(position.stones), 0)}"
-    )
-    usual = asdict(Rules())
-    changed = ((key, value) for key, value in asdict(position.rules).items() if value != usual[key])
-    return " · ".join(facts + [f"{key} = {str(value).lower()}" for key, value in changed])
 
 
 def card_facts(position: Position, player: Player, hero: str | None) -> Iterator[str]:
@@ -101,22 +86,11 @@ def picture(
     frame, name = drawing.kit.frame(drawing.points()), title or "A River Dragons position"
     if board_only:
         return document(drawing.whole(), frame, name)
-    above, below = Column(), players_panel(drawing)
-    above.text(title, 19, bold=True)
+    below = players_panel(drawing)
     below.faults(violations)
-    return sheet(drawing.whole(), frame, above, below, name)
+    return sheet(drawing.whole(), frame, title, below, name)
 
 
-def position_svg(
-    position: Position,
-    hero: str | None = None,
-    *,
-    title: str = "",
-    board_only: bool = False,
-    violations: Sequence[Violation] | None = None,
-    lit: Collection[str] = (),
-) -> str:
+def position_svg(position: Position, hero: str | None = None, **options: Any) -> str:
     """`picture`, as text."""
-    return svg_text(
-        picture(position, hero, title=title, board_only=board_only, violations=violations, lit=lit)
-    )
+    return svg_text(picture(position, hero, **options))

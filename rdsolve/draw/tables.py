@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from rdsolve.draw.markup import Content, node
 from rdsolve.draw.shapes import FAINT, INK, disc, segment
 from rdsolve.draw.sheet import document
+from rdsolve.report.answers import aligned
 
 STYLE = """
 body { font: 15px/1.45 Helvetica, Arial, sans-serif; color: #1d2733; max-width: 64em;
@@ -51,9 +52,7 @@ class Table:
     def text(self) -> str:
         rows = [(name, *(cell.text for cell in cells)) for name, cells in self.rows]
         rows = [("", *self.columns)] * (len(self.columns) > 1) + rows
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        return "\n".join([self.title + f" ({self.note})" * bool(self.note), *lines])
+        return "\n".join([self.title + f" ({self.note})" * bool(self.note), *aligned(rows, "  ")])
 
     def _marks(self, top: float, pitch: float, most: float) -> Iterator[Content]:
         def x(value: float) -> float:

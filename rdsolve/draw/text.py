@@ -1,7 +1,9 @@
 """A position as a small picture in plain characters, with a key."""
 
+from collections.abc import Mapping
 from math import sqrt
 
+from rdsolve.model.geometry import Point
 from rdsolve.model.pieces import Plank, is_point
 from rdsolve.model.position import Position
 
@@ -11,20 +13,23 @@ MAX_ROWS = 48
 Cell = tuple[int, int]
 
 
+def scaled(
+    points: Mapping[str, Point], gap: tuple[float, float], columns: int = MAX_COLUMNS
+) -> dict[str, tuple[float, float]]:
+    """Each point's row and column, with about `gap` rows and columns between neighbours."""
+    xs, ys = zip(*points.values(), strict=True)
+    width, height, count = max(xs) - min(xs), max(ys) - min(ys), len(xs)
+    spacing = max(sqrt(width * height / count), width / count, height / count, 1)
+    down, across = max(spacing / gap[0], height / MAX_ROWS), max(spacing / gap[1], width / columns)
+    return {n: ((y - min(ys)) / down, (x - min(xs)) / across) for n, (x, y) in points.items()}
+
+
 def _cells(position: Position) -> dict[str, Cell]:
     """Each support's and island's row and column, with room for a plank between neighbours."""
     named = [*position.stones, *(end for laid in position.planks for end in laid.span)]
     points = position.board.points | {name: position.board.points[name] for name in named}
-    xs, ys = zip(*points.values(), strict=True)
-    width, height, count = max(xs) - min(xs), max(ys) - min(ys), len(xs)
-    spacing = max(sqrt(width * height / count), width / count, height / count, 1)
-    across = max(spacing / 9, width / MAX_COLUMNS)
-    down = max(spacing / 3.5, height / MAX_ROWS)
-    margin = max(map(len, points)) // 2 + 2
-    return {
-        name: (round((y - min(ys)) / down), margin + round((x - min(xs)) / across))
-        for name, (x, y) in points.items()
-    }
+    margin, at = max(map(len, points)) // 2 + 2, scaled(points, (3.5, 9))
+    return {name: (round(row), margin + round(column)) for name, (row, column) in at.items()}
 
 
 def _stroke(one: Cell, other: Cell) -> tuple[list[Cell], str]:

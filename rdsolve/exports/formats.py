@@ -3,65 +3,58 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from rdsolve.errors import InputError
 from rdsolve.files.fields import quoted, suggestion
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.files.writing import write_atomic
-from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
+from rdsolve.questions.answers import MAX_SLOTS
 from rdsolve.questions.question import Question
 
 
-class Horizon(NamedTuple):
-    """How far a format that asks a bounded question looks. `length`, in slots, comes first."""
-
-    max_turns: int = DEFAULT_TURNS
-    length: int | None = None
-
-
-def _smt2(puzzle: Puzzle, horizon: Horizon) -> dict[str, str]:
+def _smt2(puzzle: Puzzle, max_turns: int, length: int | None) -> dict[str, str]:
     from rdsolve.exports.smtlib import smt2_text
 
-    position, length = puzzle.position, horizon.length
+    position = puzzle.position
     if length is not None and not 0 <= length <= MAX_SLOTS:
         raise InputError(f"the length must be from 0 to {MAX_SLOTS} slots, not {length}")
-    turns = horizon.max_turns if length is None else position.turns_spanned(length) or 1
+    turns = max_turns if length is None else position.turns_spanned(length) or 1
     question = Question.ask(position, puzzle.hero, turns)
     return {"puzzle.smt2": smt2_text(question if length is None else question.within(length))}
 
 
-def _pddl(puzzle: Puzzle, horizon: Horizon) -> dict[str, str]:
+def _pddl(puzzle: Puzzle, max_turns: int, length: int | None) -> dict[str, str]:
     from rdsolve.exports.pddl import pddl_files
 
-    if horizon.length is not None:
+    if length is not None:
         raise InputError("a length is for smt2 only; bound a PDDL task with --max-turns")
-    return pddl_files(puzzle.position, puzzle.hero, horizon.max_turns)
+    return pddl_files(puzzle.position, puzzle.hero, max_turns)
 
 
-def _graphml(puzzle: Puzzle, horizon: Horizon) -> dict[str, str]:
+def _graphml(puzzle: Puzzle, max_turns: int, length: int | None) -> dict[str, str]:
     from rdsolve.exports.graphml import graphml_files
 
-    if horizon.length is not None:
+    if length is not None:
         raise InputError("a length is for smt2 only; a graph has no horizon")
     return graphml_files(puzzle.position)
 
 
-FORMATS: dict[str, Callable[[Puzzle, Horizon], dict[str, str]]] = {
+FORMATS: dict[str, Callable[[Puzzle, int, int | None], dict[str, str]]] = {
     "pddl": _pddl,
     "smt2": _smt2,
     "graphml": _graphml,
 }
-"""Each gives its files' text by name."""
+"""Each gives its files' text by name. A length, in slots, comes before a number of turns."""
 
 
-def export(puzzle: Puzzle, form: str, out: str | os.PathLike[str], horizon: Horizon) -> list[Path]:
+def export(puzzle: Puzzle, form: str, out: str | os.PathLike[str], *horizon: Any) -> list[Path]:
     """Write the files into the folder `out`, once all of them have been made."""
     if form not in FORMATS:
         raise InputError(
             f"there is no format {quoted(form)}; {suggestion(form, FORMATS, 'formats')}"
         )
-    files = {Path(out, name): text for name, text in FORMATS[form](puzzle, horizon).items()}
+    files = {Path(out, name): text for name, text in FORMATS[form](puzzle, *horizon).items()}
     for path, text in files.items():
         write_atomic(path, text)
     return list(files)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rdsolve.errors import UnsupportedError
 from rdsolve.exports.pddl_domain import domain_text, wrapped
-from rdsolve.exports.pddl_task import Task
+from rdsolve.exports.pddl_task import PddlTask
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
 from rdsolve.questions.declarations import Declaration
@@ -42,7 +42,7 @@ def _slots(position: Position, hero: str, max_turns: int) -> list[Slot]:
     return [] if position.winner else slots
 
 
-def _calendar(task: Task, slots: Sequence[Slot]) -> list[list[str]]:
+def _timeline(task: PddlTask, slots: Sequence[Slot]) -> list[list[str]]:
     """For each moment, the facts that lead on to the next."""
     moments: list[list[str]] = []
 
@@ -67,16 +67,16 @@ def _calendar(task: Task, slots: Sequence[Slot]) -> list[list[str]]:
     return moments
 
 
-def _table(task: Task) -> Iterator[str]:
+def _table(task: PddlTask) -> Iterator[str]:
     name, position = task.name, task.position
     yield f"(at {name(task.start)})"
     yield from (f"(vacant {name(spot)})" for spot in task.spots if spot != task.start)
     yield from (f"(filled {name(village)})" for village in task.board.seats)
     yield from (f"(stone {name(stone)})" for stone in position.stones)
-    for berth, plank in task.lying.items():
-        yield f"(filled {name(berth)})"
-        if berth not in task.fixed:
-            yield f"(on {name(plank)} {name(berth)}) (laid {name(plank)})"
+    for lane, plank in task.lying.items():
+        yield f"(filled {name(lane)})"
+        if lane not in task.fixed:
+            yield f"(on {name(plank)} {name(lane)}) (laid {name(plank)})"
     for support in task.board.points:
         yield f"(load {name(support)} n{len(position.planks_on(support))})"
     supply = task.rules.stone_supply
@@ -87,7 +87,7 @@ def _table(task: Task) -> Iterator[str]:
         yield "(supply n1) (spend n1 n1)"
 
 
-def _reserve(task: Task) -> Iterator[str]:
+def _reserve(task: PddlTask) -> Iterator[str]:
     name, reserve = task.name, task.player.reserve
     for plank in reserve:
         yield f"(held {name(plank)}) (has size{plank.size})"
@@ -103,21 +103,19 @@ def _reserve(task: Task) -> Iterator[str]:
         yield f"(kind {name(plank)} {name(plank.colour)} size{plank.size})"
 
 
-def _geometry(task: Task) -> Iterator[str]:
+def _geometry(task: PddlTask) -> Iterator[str]:
     name = task.name
     for support in task.board.points:
         yield f"(limit {name(support)} n{task.limit(support)})"
         yield from (f"(room {name(support)} n{n} n{n + 1})" for n in range(task.limit(support)))
-    for berth in task.berths:
-        span = name(berth)
-        yield f"(ends {span} {' '.join(map(name, berth.span))})"
-        yield from (f"(needs {span} {name(end)})" for end in berth.span)
-        yield from (f"(rival {span} {name(rival)})" for rival in task.rivals[berth])
-        yield from (
-            f"(reaches {name(p)} {span})" for p in task.planks if p.size >= task.need(berth)
-        )
-    for island, berths in task.covering.items():
-        yield from (f"(covers {name(berth)} {name(island)})" for berth in berths)
+    for lane in task.lanes:
+        span = name(lane)
+        yield f"(ends {span} {' '.join(map(name, lane.span))})"
+        yield from (f"(needs {span} {name(end)})" for end in lane.span)
+        yield from (f"(rival {span} {name(rival)})" for rival in task.rivals[lane])
+        yield from (f"(reaches {name(p)} {span})" for p in task.planks if p.size >= task.need(lane))
+    for island, lanes in task.covering.items():
+        yield from (f"(covers {name(lane)} {name(island)})" for lane in lanes)
     for spot in task.spots:
         if not (spot == task.board.goals[task.hero] and task.rules.win_mid_move):
             yield from (f"(leads {name(spot)} {name(step)})" for step in task.steps(spot))
@@ -125,22 +123,22 @@ def _geometry(task: Task) -> Iterator[str]:
         yield from leaps or [f"(grounded {name(spot)})"]
 
 
-def _audit_order(task: Task) -> Iterator[str]:
+def _audit_order(task: PddlTask) -> Iterator[str]:
     """Spans come longest first, so that a plank's candidates are a tail of the one chain."""
-    berths = sorted(task.berths, key=task.need, reverse=True)
+    lanes = sorted(task.lanes, key=task.need, reverse=True)
     islands, planks = [*map(task.name, task.islands)], [*map(task.name, task.planks)]
-    chains = {"put": islands, "take": islands + planks, "lay": [*map(task.name, berths)]}
+    chains = {"put": islands, "take": islands + planks, "lay": [*map(task.name, lanes)]}
     for check, things in chains.items():
         names = [*things, "end"]
         if check != "lay":
             yield f"(first {check} {names[0]})"
         yield from (f"(next {check} {x} {y})" for x, y in pairwise(names))
     for size in task.board.sizes:
-        first = next((task.name(berth) for berth in berths if task.need(berth) <= size), "end")
+        first = next((task.name(lane) for lane in lanes if task.need(lane) <= size), "end")
         yield f"(first size{size} {first})"
 
 
-def _constants(task: Task, moments: int) -> dict[str, list[str]]:
+def _constants(task: PddlTask, moments: int) -> dict[str, list[str]]:
     board = task.board
     supply = task.rules.stone_supply if task.rules.stone_supply < len(task.islands) else 1
     most = max(supply, len(board.sizes), len(board.seats), *map(task.limit, board.points))
@@ -155,7 +153,7 @@ def _constants(task: Task, moments: int) -> dict[str, list[str]]:
         "plank": [*map(task.name, task.planks)],
         "village": [*map(task.name, board.seats)],
         "island": [*map(task.name, task.islands)],
-        "span": [*map(task.name, (*task.berths, *task.fixed))],
+        "span": [*map(task.name, (*task.lanes, *task.fixed))],
     }
 
 
@@ -166,8 +164,8 @@ def _section(title: str, facts: Iterable[str]) -> str:
 def pddl_files(position: Position, hero: str, max_turns: int) -> dict[str, str]:
     """The text of both files. There is a plan exactly if a line wins within `max_turns`."""
     slots = _slots(position, hero, max_turns)
-    task = Task(position, hero)
-    moments = _calendar(task, slots)
+    task = PddlTask(position, hero)
+    moments = _timeline(task, slots)
     constants = _constants(task, len(moments))
     counts = (f"(some {count})" for count in constants["count"][1:])
     goal = f"(at {task.name(task.board.goals[hero])})"
@@ -186,7 +184,4 @@ def pddl_files(position: Position, hero: str, max_turns: int) -> dict[str, str]:
         f"  (:goal {goal})",
         "  (:metric minimize (total-cost)))",
     ]
-    return {
-        "domain.pddl": domain_text(task, constants),
-        "problem.pddl": "\n".join(problem) + "\n",
-    }
+    return {"domain.pddl": domain_text(task, constants), "problem.pddl": "\n".join(problem) + "\n"}

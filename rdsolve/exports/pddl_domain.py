@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
-from rdsolve.exports.pddl_task import Berth, Spot, Task
+from rdsolve.exports.pddl_task import Lane, PddlTask, Spot
 
 _PREDICATES = """\
   (:predicates
@@ -85,11 +85,11 @@ def _action(name: str, parameters: str, needs: str, effects: str, cost: int = 0)
     return "\n".join([f"  (:action {name}", *body])
 
 
-def _absent(task: Task, predicate: str, things: Iterable[Spot]) -> str:
+def _absent(task: PddlTask, predicate: str, things: Iterable[Spot]) -> str:
     return " ".join(f"(not ({predicate} {task.name(thing)}))" for thing in dict.fromkeys(things))
 
 
-def _turn(task: Task) -> Iterator[str]:
+def _turn(task: PddlTask) -> Iterator[str]:
     idle = f"(ready) (todo idle) (now ?t) (vacant {task.name(task.board.goals[task.hero])})"
     tick = "(not (now ?t)) (now ?u)"
     yield _action(
@@ -111,21 +111,21 @@ def _turn(task: Task) -> Iterator[str]:
     yield _action("new-turn", "?t ?u - time", f"{idle} (turn-ends ?t ?u)", f"{tick} {back}")
 
 
-def _stones(task: Task) -> Iterator[str]:
+def _stones(task: PddlTask) -> Iterator[str]:
     doing = "(ready) (todo ?j) (part put ?j ?next)"
-    for island, berths in task.covering.items():
+    for island, lanes in task.covering.items():
         name = task.name(island)
         yield _action(
             f"put-{name}",
             f"{_JOBS} ?n ?m - count",
             f"{doing} (not (stone {name})) (supply ?n) (spend ?n ?m) "
-            + _absent(task, "filled", berths),
+            + _absent(task, "filled", lanes),
             f"{_ADVANCE} (stone {name}) (not (supply ?n)) (supply ?m)",
         )
     yield _action("no-supply", _JOBS, f"{doing} (supply n0)", _ADVANCE)
 
 
-def _planks(task: Task) -> Iterator[str]:
+def _planks(task: PddlTask) -> Iterator[str]:
     doing = "(ready) (todo ?j) (part lay ?j ?next)"
     yield _action(
         "pick",
@@ -136,15 +136,15 @@ def _planks(task: Task) -> Iterator[str]:
         "(not (holds ?c ?many)) (holds ?c ?few) (not (colours ?more)) (colours ?fewer)",
     )
     yield _action("no-reserve", _JOBS, f"{doing} (colours n0)", _ADVANCE)
-    for berth in task.berths:
-        name = task.name(berth)
-        stones = (f"(stone {task.name(end)})" for end in berth.span if task.board.is_island(end))
+    for lane in task.lanes:
+        name = task.name(lane)
+        stones = (f"(stone {task.name(end)})" for end in lane.span if task.board.is_island(end))
         yield _action(
             f"lay-{name}",
             "?p - plank",
             f"(laying ?p) (reaches ?p {name}) {' '.join(stones)} "
-            f"{_absent(task, 'filled', task.rivals[berth])} "
-            + _absent(task, "stone", task.covers(berth)),
+            f"{_absent(task, 'filled', task.rivals[lane])} "
+            + _absent(task, "stone", task.covers(lane)),
             f"(not (laying ?p)) (resting {name}) (on ?p {name}) (laid ?p) (filled {name})",
         )
     yield _action(
@@ -189,7 +189,7 @@ def _removals() -> Iterator[str]:
     )
 
 
-def _pawn(task: Task) -> Iterator[str]:
+def _pawn(task: PddlTask) -> Iterator[str]:
     def moved(start: str, end: str) -> str:
         if start == end:
             return ""
@@ -215,7 +215,7 @@ def _pawn(task: Task) -> Iterator[str]:
     # A village is always free, so a pawn that can reach one never falls.
     for spot in task.spots:
         name, steps = task.name(spot), task.steps(spot)
-        if all(isinstance(step, Berth) for step in steps):
+        if all(isinstance(step, Lane) for step in steps):
             yield _action(
                 f"fall-stepping-{name}",
                 _JOBS,
@@ -224,7 +224,7 @@ def _pawn(task: Task) -> Iterator[str]:
                 f"(not (todo ?j)) (todo idle) {moved(name, home)}",
             )
         landings = [land for _, land in task.jumps(spot)]
-        if landings and all(isinstance(land, Berth) for land in landings):
+        if landings and all(isinstance(land, Lane) for land in landings):
             yield _action(
                 f"fall-jumping-{name}",
                 "",
@@ -259,7 +259,7 @@ def _audits() -> Iterator[str]:
         yield _action(f"audited-{check}", "", passed, f"(not {passed}) (ready)")
 
 
-def domain_text(task: Task, constants: dict[str, list[str]]) -> str:
+def domain_text(task: PddlTask, constants: dict[str, list[str]]) -> str:
     """`constants` holds the objects by type. The actions name spans, so they belong here."""
     typed = (wrapped(f"{' '.join(names)} - {k}", 4) for k, names in constants.items() if names)
     parts = [

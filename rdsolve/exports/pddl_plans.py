@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rdsolve.errors import InputError
 from rdsolve.exports.pddl import PDDL
-from rdsolve.exports.pddl_task import Berth, Task
+from rdsolve.exports.pddl_task import Lane, PddlTask
 from rdsolve.files.fields import quoted
 from rdsolve.files.notation import parse_full_action
 from rdsolve.model.actions import Action, Lost, Part
@@ -19,19 +19,19 @@ _NOTHING = ("none-put", "none-take", "no-supply", "no-reserve")
 
 
 class _Reader:
-    """Follows which plank lies on each berth, since a plan's pawn moves by berth."""
+    """Follows which plank lies on each lane, since a plan's pawn moves by lane."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: PddlTask) -> None:
         self.actions: list[Action] = []
         self.lying = dict(task.lying)
         self.cards = {task.card_name(card): card for card in task.player.hand}
         self.planks = {task.name(plank): plank for plank in task.planks}
-        self.berths = {task.name(berth): berth for berth in (*task.berths, *task.fixed)}
+        self.lanes = {task.name(lane): lane for lane in (*task.lanes, *task.fixed)}
         self.supports = {task.name(name): name for name in task.board.points}
 
     def _place(self, name: str) -> Plank | str:
-        berth: Berth | None = self.berths.get(name)
-        return self.lying[berth] if berth else self.supports[name]
+        lane: Lane | None = self.lanes.get(name)
+        return self.lying[lane] if lane else self.supports[name]
 
     def _choose(self, *parts: Part) -> None:
         self.actions[-1] = replace(self.actions[-1], parts=(*self.actions[-1].parts, *parts))
@@ -46,9 +46,9 @@ class _Reader:
         elif kind == "put":
             self._choose(self.supports[target])
         elif kind == "lay":
-            berth, plank = self.berths[target], self.planks[words[0]]
-            self.lying[berth] = plank
-            self._choose(Laid(plank, berth.span))
+            lane, plank = self.lanes[target], self.planks[words[0]]
+            self.lying[lane] = plank
+            self._choose(Laid(plank, lane.span))
         elif kind == "fall":
             self.actions[-1] = Action(self.actions[-1].card, outcome="falls")
         elif name == "lose":
@@ -72,7 +72,7 @@ def read_plan(position: Position, hero: str, text: str) -> tuple[Action, ...]:
     """
     PDDL.require(position.rules)
     question = Question.ask(position, hero, 1)
-    reader = _Reader(Task(position, hero))
+    reader = _Reader(PddlTask(position, hero))
     for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if words := line.partition(";")[0].strip().strip("()").lower().split():
             try:

@@ -1,8 +1,8 @@
 """The objects of a solo puzzle's PDDL model, and the geometry between them.
 
-A pawn stands on a berth: room for one plank on a span. That keeps adjacency fixed, whichever
-plank lies there. A span has one berth, or several under `parallel_planks`. Opponents never move,
-so the planks under their pawns are part of the scenery.
+A pawn stands on a lane: room for one plank on a span. That keeps adjacency fixed, whichever
+plank lies there. A span has one lane, or several under `parallel_planks`. Opponents never move,
+so the planks under their pawns are fixed.
 """
 
 from collections import defaultdict
@@ -17,20 +17,20 @@ from rdsolve.model.position import Position
 from rdsolve.questions import question
 
 
-class Berth(NamedTuple):
+class Lane(NamedTuple):
     span: Span
-    lane: int
+    number: int
 
 
-Spot = Berth | str
-"""Where a pawn can be: a berth, or a village's colour."""
+Spot = Lane | str
+"""Where a pawn can be: a lane, or a village's colour."""
 
 
 def _ends(spot: Spot) -> set[str]:
-    return set(spot.span) if isinstance(spot, Berth) else {spot}
+    return set(spot.span) if isinstance(spot, Lane) else {spot}
 
 
-class Task:
+class PddlTask:
     def __init__(self, position: Position, hero: str) -> None:
         self.position = position
         self.hero = hero
@@ -41,19 +41,19 @@ class Task:
         # A PDDL name is ASCII. No colour holds a digit, so the stand-ins clash with none.
         self._words = {c: c if c.isascii() else f"c{n}x" for n, c in enumerate(board.seats)}
 
-        self.lying: dict[Berth, Plank] = {}
+        self.lying: dict[Lane, Plank] = {}
         for plank, span in position.planks:
-            self.lying[Berth(span, sum(berth.span == span for berth in self.lying))] = plank
+            self.lying[Lane(span, sum(lane.span == span for lane in self.lying))] = plank
         others = {player.pawn for player in position.players if player.colour != hero}
-        self.fixed = [berth for berth, plank in self.lying.items() if plank in others]
+        self.fixed = [lane for lane, plank in self.lying.items() if plank in others]
         self.planks = sorted({*self.player.reserve, *self.lying.values()} - others, key=str)
         self._edges = {edge["span"]: edge for _, _, edge in span_graph(board).edges(data=True)}
-        self.berths = [
-            berth
+        self.lanes = [
+            lane
             for span in self._edges
-            if not any(board.crosses(span, berth.span) for berth in self.fixed)
-            for berth in (Berth(span, lane) for lane in range(self._lanes(span)))
-            if berth not in self.fixed
+            if not any(board.crosses(span, lane.span) for lane in self.fixed)
+            for lane in (Lane(span, number) for number in range(self._lanes(span)))
+            if lane not in self.fixed
         ]
 
     def _lanes(self, span: Span) -> int:
@@ -65,52 +65,52 @@ class Task:
         limit = rules.village_limit if self.board.is_village(support) else rules.stone_limit
         return min(limit, len(self.player.reserve) + len(self.lying) + 1)
 
-    def need(self, berth: Berth) -> int:
-        return int(self._edges[berth.span]["size"])
+    def need(self, lane: Lane) -> int:
+        return int(self._edges[lane.span]["size"])
 
-    def covers(self, berth: Berth) -> tuple[str, ...]:
-        return tuple(self._edges[berth.span]["covers"])
+    def covers(self, lane: Lane) -> tuple[str, ...]:
+        return tuple(self._edges[lane.span]["covers"])
 
     @cached_property
-    def covering(self) -> dict[str, list[Berth]]:
-        """For each island, the berths whose plank would keep a stone off it."""
-        found: dict[str, list[Berth]] = {island: [] for island in self.islands}
-        for berth in (*self.berths, *self.fixed):
-            for island in self.covers(berth):
-                found[island].append(berth)
+    def covering(self) -> dict[str, list[Lane]]:
+        """For each island, the lanes whose plank would keep a stone off it."""
+        found: dict[str, list[Lane]] = {island: [] for island in self.islands}
+        for lane in (*self.lanes, *self.fixed):
+            for island in self.covers(lane):
+                found[island].append(lane)
         return found
 
     @cached_property
-    def rivals(self) -> dict[Berth, list[Berth]]:
-        """For each berth, those that must be empty before a plank is laid on it."""
+    def rivals(self) -> dict[Lane, list[Lane]]:
+        """For each lane, those that must be empty before a plank is laid on it."""
         crosses = self.board.crosses
         return {
-            berth: [b for b in self.berths if b == berth or crosses(berth.span, b.span)]
-            for berth in self.berths
+            lane: [b for b in self.lanes if b == lane or crosses(lane.span, b.span)]
+            for lane in self.lanes
         }
 
     @cached_property
     def spots(self) -> list[Spot]:
         """Where the hero's pawn may come to stand."""
-        return [*self.board.seats, *self.berths]
+        return [*self.board.seats, *self.lanes]
 
     @cached_property
     def start(self) -> Spot:
         pawn = self.player.pawn
         if isinstance(pawn, Plank):
-            return next(berth for berth, plank in self.lying.items() if plank == pawn)
+            return next(lane for lane, plank in self.lying.items() if plank == pawn)
         return pawn
 
     @cached_property
-    def _touching(self) -> dict[str, list[Berth]]:
+    def _touching(self) -> dict[str, list[Lane]]:
         found = defaultdict(list)
-        for berth in (*self.berths, *self.fixed):
-            for end in berth.span:
-                found[end].append(berth)
+        for lane in (*self.lanes, *self.fixed):
+            for end in lane.span:
+                found[end].append(lane)
         return found
 
     def _adjacent(self, spot: Spot) -> list[Spot]:
-        if not isinstance(spot, Berth):
+        if not isinstance(spot, Lane):
             return [*self._touching[spot]]
         near: list[Spot] = []
         for end in spot.span:
@@ -132,11 +132,11 @@ class Task:
                 if land != spot and (self.rules.jump_on_same_stone or not meet):
                     yield over, land
 
-    def name(self, thing: Berth | Plank | str) -> str:
-        """The PDDL object for a berth, a plank, a village or an island."""
-        if isinstance(thing, Berth):
+    def name(self, thing: Lane | Plank | str) -> str:
+        """The PDDL object for a lane, a plank, a village or an island."""
+        if isinstance(thing, Lane):
             ends = "-".join(self._words.get(end, end) for end in thing.span)
-            return f"span-{ends}" + (f"_{thing.lane + 1}" if thing.lane else "")
+            return f"span-{ends}" + (f"_{thing.number + 1}" if thing.number else "")
         if isinstance(thing, Plank):
             return f"plank-{self._words[thing.colour]}{thing.size}"
         return f"village-{self._words[thing]}" if thing in self._words else f"island-{thing}"

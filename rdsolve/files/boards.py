@@ -1,13 +1,14 @@
 """Reading a board: the standard one, a `[board]` table, or a file of its own."""
 
+import os
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from rdsolve.errors import InputError
 from rdsolve.files import notation, schema, text
 from rdsolve.files.fields import Field, normal, quoted, suggestion
+from rdsolve.model.actions import KEYWORDS
 from rdsolve.model.board import Board, Island, Village
 from rdsolve.model.geometry import Point
 from rdsolve.model.graphs import MAX_SPANS, span_graph
@@ -38,11 +39,16 @@ def read_board(field: Field | None, folder: Path | None) -> Board:
     table = _board_file(field, folder) if isinstance(field.value, str) else field
     keys = (*schema.BOARD_KEYS, *(() if table is field else schema.TEXT_KEYS))
     board = _board(_standard_fields() | table.table(keys, schema.HOMES))
-    try:
+    with table.blamed():
         span_graph(board)
-    except InputError as error:
-        raise table.error(str(error)) from None
     return board
+
+
+def given_board(board: Board | str | os.PathLike[str] | None, option: str = "--board") -> Board:
+    """A board as a caller names it: as itself, by its file, or by default the standard one."""
+    if isinstance(board, Board):
+        return board
+    return read_board(None if board is None else Field(os.fspath(board), option), Path())
 
 
 def board_warnings(board: Board) -> list[str]:
@@ -97,7 +103,7 @@ def _villages(field: Field) -> tuple[Village, ...]:
     for colour, entry in sorted(entries.items()):
         if not colour.isalpha() or len(colour) > MAX_NAME:
             raise entry.error(f"a colour is letters only, at most {MAX_NAME} of them")
-        if colour in notation.KEYWORDS:
+        if colour in KEYWORDS:
             raise entry.error(f'"{colour}" is a word of the action notation; choose another colour')
         keys = entry.table(("at", "goal"), schema.HOMES)
         if len(keys) < 2:

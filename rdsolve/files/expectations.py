@@ -60,12 +60,16 @@ def _parse_plank_or_laid(word: str, board: Board) -> Laid | Plank:
     return notation.parse_laid(word, board) if " " in word else notation.parse_plank(word, board)
 
 
-def _keyed(
-    field: Field, read_value: Callable[[Field], Any], parse_key: Callable[..., Any], context: object
+def keyed(
+    field: Field,
+    read_value: Callable[[Field], Any],
+    parse_key: Callable[..., Any],
+    *context: object,
 ) -> dict[Any, Any]:
+    """A table whose keys are parsed too."""
     table = {}
     for name, entry in sorted(field.entries().items()):
-        key = replace(entry, value=name).read(parse_key, context)
+        key = replace(entry, value=name).read(parse_key, *context)
         if key in table:
             raise entry.error("is given twice, in different spellings; keep one")
         table[key] = read_value(entry)
@@ -86,11 +90,11 @@ def _after(field: Field, position: Position) -> After:
         return f.read(notation.parse_place, board)
 
     readers: dict[str, Callable[[Field], Any]] = {
-        "pawns": lambda f: _keyed(f, place, parse_player, colours),
+        "pawns": lambda f: keyed(f, place, parse_player, colours),
         "winner": winner,
         "stones": set_of(notation.parse_support, board),
         "planks": set_of(_parse_plank_or_laid, board),
-        "reserves": lambda f: _keyed(f, set_of(notation.parse_plank, board), parse_player, colours),
+        "reserves": lambda f: keyed(f, set_of(notation.parse_plank, board), parse_player, colours),
         "fell": set_of(parse_player, colours),
         "cancelled": set_of(parse_player, colours),
     }
@@ -125,8 +129,8 @@ def read_expect(field: Field, position: Position) -> Expect:
         "needs": cards,
         "forbids": cards,
         "legal": actions,
-        "illegal": lambda f: _keyed(f, rules, notation.parse_full_action, board),
-        "choices": lambda f: _keyed(f, actions, notation.parse_card, board),
+        "illegal": lambda f: keyed(f, rules, notation.parse_full_action, board),
+        "choices": lambda f: keyed(f, actions, notation.parse_card, board),
         "violations": rules,
         "after": lambda f: _after(f, position),
     }

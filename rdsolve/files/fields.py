@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -58,6 +59,14 @@ class Field:
     def error(self, message: str, kind: type[InputError] = InputError) -> InputError:
         return kind(": ".join(filter(None, [self.source, self.key, message])))
 
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Put this file and key before any complaint."""
+        try:
+            yield
+        except InputError as error:
+            raise self.error(str(error), type(error)) from None
+
     def _wrong(self, wanted: str) -> InputError:
         return self.error(f"must be {wanted}, not {quoted(self.value)}")
 
@@ -108,6 +117,11 @@ class Field:
             return str(self.whole(-(10**9), 10**9))
         raise self._wrong("a name in quotes")
 
+    def one_of(self, known: Collection[str], what: str = "values") -> str:
+        if (word := self.word()) not in known:
+            raise self.error(f"can't be {quoted(word)}; {suggestion(word, known, what)}")
+        return word
+
     def whole(self, least: int, most: int) -> int:
         value = self.value
         if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,30}(\.0*)?", normal(value)):
@@ -128,12 +142,10 @@ class Field:
         return self.value
 
     def read(self, parser: Callable[..., Parsed], *context: object) -> Parsed:
-        """`parser(word, *context)`, with this file and key put before any complaint."""
+        """`parser(word, *context)`."""
         word = self.word()
-        try:
+        with self.blamed():
             return parser(word, *context)
-        except InputError as error:
-            raise self.error(str(error), type(error)) from None
 
     def read_all(self, parser: Callable[..., Parsed], *context: object) -> list[Parsed]:
         return [item.read(parser, *context) for item in self.items()]

@@ -1,17 +1,22 @@
 """Reading the `[rules]` table, and overrides of it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
-from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.errors import InputError, OtherGameError
 from rdsolve.files import schema
-from rdsolve.files.fields import Field, normal, quoted, suggestion
+from rdsolve.files.fields import Field, normal, quoted
 from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.position import Rules
 
-MAIN_GAME = "dragons"
+GAMES = (schema.GAME, "bridges")
 
-GAMES = (MAIN_GAME, "bridges")
+
+def not_for(game: str, what: str) -> str:
+    """The refusal of something that only the main game has."""
+    commands = "check, moves, apply, replay, render, solve and verify"
+    return f"{what} doesn't apply to the {game} game, which has the commands {commands}"
 
 
 def parse_overrides(settings: Iterable[str]) -> dict[str, str]:
@@ -30,14 +35,8 @@ def rule_fields(table: Field | None, overrides: Mapping[str, object] | None) -> 
     return (table.entries() if table else {}) | Field(overrides or {}, "--rule").entries()
 
 
-def _one_of(field: Field, known: Sequence[str]) -> str:
-    if (word := field.word().replace("center", "centre")) not in known:
-        raise field.error(f"can't be {quoted(word)}; {suggestion(word, known, 'values')}")
-    return word
-
-
 def read_game(fields: Mapping[str, Field]) -> str:
-    return _one_of(fields["game"], GAMES) if "game" in fields else MAIN_GAME
+    return fields["game"].one_of(GAMES) if "game" in fields else schema.GAME
 
 
 def read_value(key: str, field: Field) -> Any:
@@ -45,17 +44,16 @@ def read_value(key: str, field: Field) -> Any:
     default, values, *_ = RULE_KEYS[key]
     if isinstance(values, range):
         return field.whole(values[0], values[-1])
-    return field.flag() if isinstance(default, bool) else _one_of(field, values)
+    if isinstance(default, bool):
+        return field.flag()
+    return replace(field, value=field.word().replace("center", "centre")).one_of(values)
 
 
 def read_rules(table: Field | None, overrides: Mapping[str, object] | None = None) -> Rules:
     fields = rule_fields(table, overrides)
-    if (game := read_game(fields)) != MAIN_GAME:
-        message = (
-            f"this doesn't apply to the {game} game, which has the commands check, moves, apply, "
-            f"replay, render, solve and verify, and in Python the module rdsolve.{game}"
-        )
-        raise fields["game"].error(message, UnsupportedError)
+    if (game := read_game(fields)) != schema.GAME:
+        message = f"{not_for(game, 'this')}, and in Python the module rdsolve.{game}"
+        raise fields["game"].error(message, OtherGameError)
     if table:
         table.table(schema.RULE_KEYS, schema.HOMES)
     Field(overrides or {}, "--rule").table(schema.RULE_KEYS, schema.OTHER_RULES)

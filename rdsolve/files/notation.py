@@ -9,22 +9,11 @@ import re
 from rdsolve.errors import InputError
 from rdsolve.files import points
 from rdsolve.files.fields import normal, quoted, suggestion
-from rdsolve.model.actions import ANY, WAIT, Action, Lost, Part
+from rdsolve.model.actions import ANY, PLANK_NAME, WAIT, Action, read_action
 from rdsolve.model.board import Board
-from rdsolve.model.cards import (
-    BASIC_CARDS,
-    PAWN_CARDS,
-    PLANK_CARDS,
-    STONE_CARDS,
-    dragon,
-    is_dragon,
-    part_count,
-)
+from rdsolve.model.cards import BASIC_CARDS, STONE_CARDS, dragon, is_dragon
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 
-KEYWORDS = ("none", "lost", "falls", "cancelled", "wait")
-
-_PLANK = re.compile(r"([^\W\d_]+)([0-9]{1,9})")
 _FORMS = {
     "stone1": "one island, as in `stone1 12`",
     "stone2": "two islands, as in `stone2 12 17` or `stone2 12 none`",
@@ -73,7 +62,7 @@ def parse_support(text: str, board: Board) -> str:
 
 def parse_plank(text: str, board: Board) -> Plank:
     name = normal(text)
-    if not (found := _PLANK.fullmatch(name)):
+    if not (found := PLANK_NAME.fullmatch(name)):
         example = f"{board.seats[0]}1"
         raise InputError(f"{quoted(name)} is not a plank; write a colour and size, as in {example}")
     plank = Plank(parse_colour(found[1], board), int(found[2]))
@@ -85,7 +74,7 @@ def parse_plank(text: str, board: Board) -> Plank:
 def parse_place(text: str, board: Board) -> Place:
     """A plank, a village or an island."""
     name = normal(text)
-    return parse_plank(name, board) if _PLANK.fullmatch(name) else parse_support(name, board)
+    return parse_plank(name, board) if PLANK_NAME.fullmatch(name) else parse_support(name, board)
 
 
 def parse_span(text: str, board: Board) -> Span:
@@ -113,29 +102,12 @@ def parse_card(text: str, board: Board) -> str:
     return name
 
 
-def _plank_parts(words: list[str], board: Board) -> list[Part] | None:
-    parts: list[Part] = []
-    rest = iter(words)
-    for word in rest:
-        if word == "none":
-            parts.append(None)
-        elif (where := next(rest, None)) is None:
-            return None
-        elif where == "lost":
-            parts.append(Lost(parse_plank(word, board)))
-        else:
-            parts.append(Laid(parse_plank(word, board), parse_span(where, board)))
-    return parts
-
-
-def _parts(card: str, words: list[str], board: Board) -> list[Part] | None:
-    """A card's choices, or None if the words don't have that card's form."""
-    if card in PLANK_CARDS:
-        return _plank_parts(words, board)
-    if any(word in KEYWORDS and (word != "none" or card in PAWN_CARDS) for word in words):
-        return None
-    read = parse_support if card in STONE_CARDS else parse_place
-    return [None if word == "none" else read(word, board) for word in words]
+_READERS = {
+    "plank": parse_plank,
+    "span": parse_span,
+    "support": parse_support,
+    "place": parse_place,
+}
 
 
 def parse_action(text: str, board: Board) -> Action:
@@ -148,19 +120,13 @@ def parse_action(text: str, board: Board) -> Action:
     points.refuse_negative(written, board)
     first, *words = re.sub(r"(?<=[0-9]) ?, ?(?=[0-9])", ",", written).split(" ")
     card = parse_card(first, board)
-    if not words:
-        return Action(card)
-    if words in (["cancelled"], ["canceled"]):
-        return Action(card, outcome="cancelled")
-    if words == ["falls"] and card in PAWN_CARDS:
-        return Action(card, outcome="falls")
     try:
-        parts = None if is_dragon(card) else _parts(card, words, board)
+        action = read_action(card, words, lambda kind, word: _READERS[kind](word, board))
     except InputError as error:
         raise type(error)(f"in {quoted(written)}: {error}") from None
-    if parts is None or len(parts) not in (part_count(card), 1 if card == "move2" else None):
+    if action is None:
         raise InputError(f"in {quoted(written)}: {card} takes {_form(card, board)}")
-    return Action(card, tuple(parts))
+    return action
 
 
 def parse_full_action(text: str, board: Board) -> Action:

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from rdsolve.errors import InputError
-from rdsolve.files import notation, schema
-from rdsolve.files.fields import Field, normal, quoted
+from rdsolve.files import notation
+from rdsolve.files.fields import MAX_ITEMS, Field, normal, quoted
+from rdsolve.files.schema import Schema
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.board import Board
 from rdsolve.model.cards import card_order, full_hand
@@ -22,7 +24,7 @@ def parse_player(text: str, colours: Collection[str]) -> str:
     return name
 
 
-def _listed(fields: Mapping[str, Field], key: str, limit: int) -> list[Field]:
+def items_under(fields: Mapping[str, Field], key: str, limit: int = MAX_ITEMS) -> list[Field]:
     return fields[key].items(limit) if key in fields else []
 
 
@@ -43,9 +45,13 @@ def _player(
     then = fields["then"].word() if "then" in fields else "wait"
     if then not in ("wait", "?"):
         raise fields["then"].error(f'must be "wait" or "?", not {quoted(then)}')
-    reserve = [f.read(notation.parse_plank, board) for f in _listed(fields, "reserve", MAX_PLANKS)]
-    played = [f.read(notation.parse_card, board) for f in _listed(fields, "played", MAX_SLOTS)]
-    program = [f.read(notation.parse_action, board) for f in _listed(fields, "program", MAX_SLOTS)]
+    reserve = [
+        f.read(notation.parse_plank, board) for f in items_under(fields, "reserve", MAX_PLANKS)
+    ]
+    played = [f.read(notation.parse_card, board) for f in items_under(fields, "played", MAX_SLOTS)]
+    program = [
+        f.read(notation.parse_action, board) for f in items_under(fields, "program", MAX_SLOTS)
+    ]
     return Player(
         colour,
         pawn=fields["pawn"].read(notation.parse_place, board) if "pawn" in fields else colour,
@@ -57,8 +63,7 @@ def _player(
     )
 
 
-def _player_tables(field: Field, board: Board) -> dict[str, dict[str, Field]]:
-    """Each player's keys, in seat order."""
+def _player_tables(field: Field, board: Board, schema: Schema) -> dict[str, Mapping[str, Field]]:
     if not isinstance(field.value, Mapping):
         raise field.error("must be one table for each player, as in [players.pink]")
     tables: dict[object, object] = {c: {} if v is None else v for c, v in field.value.items()}
@@ -69,8 +74,30 @@ def _player_tables(field: Field, board: Board) -> dict[str, dict[str, Field]]:
         replace(entry, value=colour).read(notation.parse_colour, board)
     if not 1 <= len(entries) <= MAX_PLAYERS:
         raise field.error(f"a game has 1 to {MAX_PLAYERS} players, not {len(entries)}")
-    seated = (colour for colour in board.seats if colour in entries)
-    return {colour: entries[colour].table(schema.PLAYER_KEYS, schema.HOMES) for colour in seated}
+    return {c: schema.table(entries[c], schema.PLAYER_KEYS) for c in board.seats if c in entries}
+
+
+class Seating(NamedTuple):
+    """What either game's file says of its players. `tables` has their keys, in seat order."""
+
+    tables: dict[str, Mapping[str, Field]]
+    first: str
+    hero: str
+
+
+def read_seating(
+    fields: Mapping[str, Field], board: Board, schema: Schema, hero: Field | None
+) -> Seating:
+    """`hero` changes who asks, and never the position itself."""
+    colours = list(tables := _player_tables(fields["players"], board, schema))
+    heroes = [f.read(parse_player, colours) for f in (fields.get("hero"), hero) if f is not None]
+    if not heroes and len(colours) > 1:
+        raise replace(fields["players"], key="hero").error(
+            f'is required with more than one player; add hero = "{colours[0]}" at the top'
+        )
+    heroes = heroes or colours
+    first = fields["first"].read(parse_player, colours) if "first" in fields else heroes[0]
+    return Seating(tables, first, heroes[-1])
 
 
 def _with_default_reserves(position: Position, colours: list[str]) -> Position:
@@ -94,23 +121,15 @@ def _with_slot_cards_in_programs(position: Position) -> Position:
 
 
 def read_position(
-    fields: Mapping[str, Field], board: Board, rules: Rules, hero: Field | None = None
-) -> tuple[Position, str]:
-    """A position and its hero. `hero` changes who asks, and never the position itself."""
-    tables = _player_tables(fields["players"], board)
-    colours = list(tables)
-    heroes = [f.read(parse_player, colours) for f in (fields.get("hero"), hero) if f is not None]
-    if not heroes and len(colours) > 1:
-        raise replace(fields["players"], key="hero").error(
-            f'is required with more than one player; add hero = "{colours[0]}" at the top'
-        )
-    heroes = heroes or colours
-    lost = [f.read(notation.parse_plank, board) for f in _listed(fields, "lost", MAX_PLANKS)]
+    fields: Mapping[str, Field], board: Board, rules: Rules, seating: Seating
+) -> Position:
+    tables, colours = seating.tables, list(seating.tables)
+    lost = [f.read(notation.parse_plank, board) for f in items_under(fields, "lost", MAX_PLANKS)]
     position = Position(
         board,
         rules,
         tuple(_player(colour, tables[colour], board, colours) for colour in colours),
-        first=fields["first"].read(parse_player, colours) if "first" in fields else heroes[0],
+        first=seating.first,
         slot=fields["slot"].whole(1, rules.slots) if "slot" in fields else 1,
         lost=tuple(sorted(lost)),
     )
@@ -119,10 +138,10 @@ def read_position(
         position = _with_slot_cards_in_programs(replace(position, resolved=resolved))
     if "stones" in fields:
         position = position.with_stones(fields["stones"].read_all(notation.parse_support, board))
-    planks = _listed(fields, "planks", MAX_PLANKS)
+    planks = items_under(fields, "planks", MAX_PLANKS)
     position = position.with_planks(item.read(notation.parse_laid, board) for item in planks)
     unlisted = [colour for colour in colours if "reserve" not in tables[colour]]
-    return _with_default_reserves(position, unlisted), heroes[-1]
+    return _with_default_reserves(position, unlisted)
 
 
 def played_warnings(position: Position, hero: str) -> list[str]:

@@ -1,54 +1,37 @@
-"""Loading a puzzle from a file, from text or from plain data."""
+"""A puzzle of either game, and loading one from a file, text or plain data."""
 
 from __future__ import annotations
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from rdsolve.errors import InputError
-from rdsolve.files import boards, house_rules, points, positions, schema, shipped, text
+from rdsolve.files import boards, house_rules, points, positions, schema, text
+from rdsolve.files.documents import Document, Overrides, parse_document, read_document
 from rdsolve.files.fields import Field
+from rdsolve.files.schema import Schema
+from rdsolve.model.board import Board
 from rdsolve.model.notebook import Pictured
-from rdsolve.model.position import Position
+from rdsolve.model.position import Position, Rules
+from rdsolve.rules.messages import outcome
 
 if TYPE_CHECKING:
     from rdsolve.files.expectations import Expect
 
 MAX_TWINS = 200
 
-Overrides = Mapping[str, object] | None
-
 
 @dataclass(frozen=True)
-class Document:
-    """A file's data before it is understood, with the overrides that it is to be read under.
-
-    A board's path starts at `folder`, and None refuses paths. `text` is the file as written.
-    """
-
-    fields: Mapping[str, Field]
-    source: str
-    folder: Path | None = None
-    text: str | None = None
-    rules: Overrides = None
-    hero: str | None = None
-
-    @property
-    def game(self) -> str:
-        """Which rule set it is for. `build` reads the main game, and refuses any other."""
-        rules = house_rules.rule_fields(self.fields.get("rules"), self.rules)
-        return house_rules.read_game(rules)
-
-
-@dataclass(frozen=True)
-class Puzzle(Pictured):
+class BasePuzzle(Pictured, ABC):
     """A position and the player whose win is sought. It may be illegal: see `check`."""
 
-    position: Position
+    _schema: ClassVar[Schema]
+
+    position: Any
     hero: str
     title: str = ""
     author: str = ""
@@ -57,123 +40,170 @@ class Puzzle(Pictured):
     warnings: tuple[str, ...] = field(default=(), compare=False)
     document: Document = field(default=Document({}, "puzzle"), compare=False, repr=False)
 
+    @staticmethod
+    @abstractmethod
+    def _read_rules(table: Field | None, overrides: Overrides) -> Any: ...
+
+    @staticmethod
+    @abstractmethod
+    def _read_position(
+        document: Document, board: Board, rules: Any, seating: positions.Seating
+    ) -> tuple[Any, list[str]]:
+        """The position, and any warnings about it."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The position and its free text as a file's data, ready for JSON."""
+
+    @property
+    @abstractmethod
+    def expect(self) -> Any:
+        """The `[expect]` table. Its values are read only now, since only `verify` needs them."""
+
+    @property
+    @abstractmethod
+    def game_over(self) -> str:
+        """Why the hero will act no more, or nothing if it may."""
+
+    @property
+    def game(self) -> str:
+        """The name of its rule set."""
+        return self._schema.GAME
+
     @property
     def source(self) -> str:
         """The file's name, for messages."""
         return self.document.source
 
     @cached_property
+    def twins(self) -> tuple[Self, ...]:
+        """The `[[twin]]` variants."""
+        return tuple(map(self.from_document, _twins(self.document, self._schema)))
+
+    def moved(self, position: Any) -> Self:
+        """The same puzzle later on, without the expectations and twins of the old position."""
+        return replace(self, position=position, warnings=(), document=Document({}, self.source))
+
+    @classmethod
+    def of(cls, subject: Any) -> Self:
+        """The puzzle itself, or one for a bare position, whose hero is whoever is next."""
+        return subject if isinstance(subject, cls) else cls(subject, subject.next)
+
+    @classmethod
+    def from_document(cls, document: Document) -> Self:
+        fields, source, keys = document.fields, document.source, cls._schema
+        if "format" in fields and (number := fields["format"].whole(1, 10**9)) > schema.FORMAT:
+            raise fields["format"].error(
+                f"{number} is newer than this version's format, {schema.FORMAT}; upgrade rdsolve"
+            )
+        rules = cls._read_rules(fields.get("rules"), document.rules)
+        whole = Field({key: entry.value for key, entry in fields.items()}, source)
+        keys.table(whole, keys.PUZZLE_KEYS)
+        # A key such as `stones` that has slipped under one of these would change the puzzle.
+        if "expect" in fields:
+            keys.table(fields["expect"], keys.EXPECT_KEYS)
+        _twins(document, keys)
+        if "players" not in fields:
+            raise whole.error("there are no players; add a table such as [players.pink]")
+        board = boards.read_board(fields.get("board"), document.folder)
+        asking = None if document.hero is None else Field(document.hero, source, "--as")
+        seating = positions.read_seating(fields, board, keys, asking)
+        position, warnings = cls._read_position(document, board, rules, seating)
+        return cls(
+            position,
+            seating.hero,
+            warnings=tuple(f"{source}: {each}" for each in boards.board_warnings(board) + warnings),
+            document=document,
+            **{key: fields[key].text() for key in schema.TEXT_KEYS if key in fields},
+        )
+
+    @classmethod
+    def load_puzzle(
+        cls, path: str | os.PathLike[str], *, rules: Overrides = None, hero: str | None = None
+    ) -> Self:
+        """Read a TOML or JSON file, or a shipped puzzle. `rules` and `hero` override its own."""
+        return cls.from_document(read_document(path, rules=rules, hero=hero))
+
+    @classmethod
+    def puzzle_from_text(
+        cls,
+        written: str,
+        *,
+        source: str = "puzzle",
+        folder: Path | None = None,
+        rules: Overrides = None,
+        hero: str | None = None,
+    ) -> Self:
+        """Read TOML or JSON. Without a `folder`, the puzzle may not name a board file."""
+        return cls.from_document(parse_document(written, source, folder, rules, hero))
+
+    @classmethod
+    def puzzle_from_dict(
+        cls,
+        data: Mapping[str, Any],
+        *,
+        source: str = "puzzle",
+        folder: Path | None = None,
+        rules: Overrides = None,
+        hero: str | None = None,
+    ) -> Self:
+        """Read a file's keys from plain data. Without a `folder`, it may not name a board file."""
+        text.check_depth(data, source)
+        fields = Field(data, source).entries()
+        return cls.from_document(Document(fields, source, folder, None, rules, hero))
+
+
+def _twins(document: Document, keys: Schema) -> list[Document]:
+    """Each key of a twin replaces the file's key whole."""
+    if (listed := document.fields.get("twin")) is None:
+        return []
+    if isinstance(listed.value, Mapping):
+        raise listed.error("needs double brackets: write [[twin]]")
+    twins = []
+    for number, item in enumerate(listed.items(MAX_TWINS), 1):
+        source = f"{document.source}: twin {number}"
+        own = keys.table(Field(item.value, source), keys.TWIN_KEYS)
+        gone = {"twin", "title", *(keys.ALTERNATIVES if own.keys() & keys.ALTERNATIVES else ())}
+        kept = {k: replace(f, source=source) for k, f in document.fields.items() if k not in gone}
+        twins.append(replace(document, fields={**kept, **own}, source=source, text=None))
+    return twins
+
+
+class Puzzle(BasePuzzle):
+    """A puzzle of the main game."""
+
+    position: Position
+
+    _schema: ClassVar[Schema] = schema
+    _read_rules = staticmethod(house_rules.read_rules)
+
+    @staticmethod
+    def _read_position(
+        document: Document, board: Board, rules: Rules, seating: positions.Seating
+    ) -> tuple[Position, list[str]]:
+        own = house_rules.rule_fields(document.fields.get("rules"), None).get("stone_placement")
+        with Field(None, document.source).blamed():
+            board = points.board_for(rules, board, own is None or own.word() != "water")
+        position = positions.read_position(document.fields, board, rules, seating)
+        return position, positions.played_warnings(position, seating.hero)
+
+    def to_dict(self) -> dict[str, Any]:
+        words = {key: getattr(self, key) for key in schema.TEXT_KEYS}
+        from rdsolve.files import writing
+
+        return writing.position_to_dict(self.position, self.hero, **words)
+
+    @cached_property
     def expect(self) -> Expect | None:
-        """The `[expect]` table. Its values are read only now, since only `verify` needs them."""
         from rdsolve.files.expectations import read_expect
 
         table = self.document.fields.get("expect")
         return read_expect(table, self.position) if table else None
 
-    @cached_property
-    def twins(self) -> tuple[Puzzle, ...]:
-        """The `[[twin]]` variants. Each key of a twin replaces the file's key whole."""
-        base = {key: value for key, value in self.document.fields.items() if key != "twin"}
-        twins = []
-        for source, own in _twin_tables(self.document):
-            kept = {key: replace(value, source=source) for key, value in base.items()}
-            kept.pop("title", None)
-            twins.append(build(replace(self.document, fields=kept | own, source=source, text=None)))
-        return tuple(twins)
+    @property
+    def game_over(self) -> str:
+        return f"the game is over: {outcome(won)}" if (won := self.position.winners) else ""
 
 
-def _twin_tables(document: Document) -> list[tuple[str, dict[str, Field]]]:
-    if (listed := document.fields.get("twin")) is None:
-        return []
-    if isinstance(listed.value, Mapping):
-        raise listed.error("needs double brackets: write [[twin]]")
-    tables = []
-    for number, item in enumerate(listed.items(MAX_TWINS), 1):
-        source = f"{document.source}: twin {number}"
-        tables.append((source, Field(item.value, source).table(schema.TWIN_KEYS, schema.HOMES)))
-    return tables
-
-
-def build(document: Document) -> Puzzle:
-    """The puzzle that a document describes."""
-    fields, source = document.fields, document.source
-    if "format" in fields and (number := fields["format"].whole(1, 10**9)) > schema.FORMAT:
-        raise fields["format"].error(
-            f"{number} is newer than this version's format, {schema.FORMAT}; upgrade rdsolve"
-        )
-    rules = house_rules.read_rules(fields.get("rules"), document.rules)
-    whole = Field({key: entry.value for key, entry in fields.items()}, source)
-    whole.table(schema.PUZZLE_KEYS, schema.HOMES)
-    # A key such as `stones` that has slipped under one of these would silently change the puzzle.
-    if "expect" in fields:
-        fields["expect"].table(schema.EXPECT_KEYS, schema.HOMES)
-    _twin_tables(document)
-    if "players" not in fields:
-        raise whole.error("there are no players; add a table such as [players.pink]")
-    board = boards.read_board(fields.get("board"), document.folder)
-    own = house_rules.rule_fields(fields.get("rules"), None).get("stone_placement")
-    try:
-        board = points.board_for(rules, board, own is None or own.word() != "water")
-    except InputError as error:
-        raise whole.error(str(error)) from None
-    asking = None if document.hero is None else Field(document.hero, source, "--as")
-    position, hero = positions.read_position(fields, board, rules, asking)
-    warnings = boards.board_warnings(board) + positions.played_warnings(position, hero)
-    return Puzzle(
-        position,
-        hero,
-        warnings=tuple(f"{source}: {warning}" for warning in warnings),
-        document=document,
-        **{key: fields[key].text() for key in schema.TEXT_KEYS if key in fields},
-    )
-
-
-def read_document(
-    path: str | os.PathLike[str], *, rules: Overrides = None, hero: str | None = None
-) -> Document:
-    """The data in a file, a shipped puzzle of that name, or standard input for "-"."""
-    found = None if path == "-" else shipped.locate(path)
-    source = os.fspath(path) if found else "standard input"
-    written = text.read_text(found)
-    fields = Field(text.parse(written, source), source).entries()
-    return Document(fields, source, found.parent if found else Path(), written, rules, hero)
-
-
-def parse_document(
-    written: str, source: str, folder: Path | None, rules: Overrides, hero: str | None
-) -> Document:
-    """The data in TOML or JSON text, for either game."""
-    fields = Field(text.parse(written, source), source).entries()
-    return Document(fields, source, folder, text.tidy(written), rules, hero)
-
-
-def load_puzzle(
-    path: str | os.PathLike[str], *, rules: Overrides = None, hero: str | None = None
-) -> Puzzle:
-    """Read a TOML or JSON file, or a shipped puzzle. `rules` and `hero` override its own."""
-    return build(read_document(path, rules=rules, hero=hero))
-
-
-def puzzle_from_text(
-    written: str,
-    *,
-    source: str = "puzzle",
-    folder: Path | None = None,
-    rules: Overrides = None,
-    hero: str | None = None,
-) -> Puzzle:
-    """Read TOML or JSON. Without a `folder`, the puzzle may not name a board file."""
-    return build(parse_document(written, source, folder, rules, hero))
-
-
-def puzzle_from_dict(
-    data: Mapping[str, Any],
-    *,
-    source: str = "puzzle",
-    folder: Path | None = None,
-    rules: Overrides = None,
-    hero: str | None = None,
-) -> Puzzle:
-    """Read a file's keys from plain data. Without a `folder`, it may not name a board file."""
-    text.check_depth(data, source)
-    return build(Document(Field(data, source).entries(), source, folder, None, rules, hero))
+load_puzzle, puzzle_from_text = Puzzle.load_puzzle, Puzzle.puzzle_from_text
+puzzle_from_dict = Puzzle.puzzle_from_dict

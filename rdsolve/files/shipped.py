@@ -16,11 +16,20 @@ def folder(kind: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / kind
 
 
+def files_in(root: Path) -> list[Path]:
+    """Those nearest the top come first."""
+    return sorted(root.rglob("*.toml"), key=lambda path: (len(path.parts), path))
+
+
 def puzzles() -> dict[str, Path]:
     """Each shipped puzzle by its name: its path in the folder, without the suffix."""
     root = folder("puzzles")
-    paths = sorted(root.rglob("*.toml"), key=lambda path: (len(path.parts), path))
-    return {path.relative_to(root).with_suffix("").as_posix(): path for path in paths}
+    return {path.relative_to(root).with_suffix("").as_posix(): path for path in files_in(root)}
+
+
+def edge_cases(rule: str) -> list[str]:
+    """The scenarios that show a rule, named by its id, from just inside and just outside."""
+    return [name for name in puzzles() if name.startswith(f"edge-cases/{rule}/")]
 
 
 def locate(name: str | os.PathLike[str]) -> Path:

@@ -70,7 +70,7 @@ def check_strategy(
     def parse(text: str) -> Action:
         return notation.parse_full_action(text, position.board)
 
-    checker = strategy.Checker(data["nodes"], length, parse, poll)
+    checker = strategy.StrategyChecker(data["nodes"], length, parse, poll)
     try:
         longest = checker.longest(Moment.opening(position, hero))
     except strategy.RefutedError as error:

@@ -1,6 +1,11 @@
 """A new game's file, with comments that teach the format."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from rdsolve.errors import InputError
+from rdsolve.files import notation, writing
+from rdsolve.model.board import Board
 
 SEATINGS = {
     1: ("pink",),
@@ -49,6 +54,30 @@ _TAIL = """
 # [expect]
 # length = 11
 """
+
+
+def seating(board: Board, players: int | Sequence[str]) -> list[str]:
+    """The colours named, or that many: the usual ones, or else seats spread evenly."""
+    seats = board.seats
+    if not isinstance(players, int):
+        named = players.replace(",", " ").split() if isinstance(players, str) else players
+        colours = [notation.parse_colour(str(colour), board) for colour in named]
+        if not colours or len(set(colours)) < len(colours):
+            raise InputError(f"name one or more different colours, from {', '.join(seats)}")
+        return colours
+    if not 1 <= players <= len(seats):
+        raise InputError(f"--players: the board has villages for 1 to {len(seats)}, not {players}")
+    if players in SEATINGS and set(SEATINGS[players]) <= set(seats):
+        return list(SEATINGS[players])
+    return [seats[number * len(seats) // players] for number in range(players)]
+
+
+def new_game_data(
+    board: Board, colours: Sequence[str], title: str = "A new game"
+) -> dict[str, Any]:
+    """The first colour is the hero, and plays first."""
+    players: dict[str, Any] = {colour: {} for colour in colours}
+    return writing.heading(board, colours[0], {"title": title}) | {"players": players}
 
 
 def new_game_text(players: int) -> str:

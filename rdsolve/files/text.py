@@ -1,13 +1,14 @@
 """From bytes on disk to plain data: encodings, TOML and JSON, and the limits on a file."""
 
 import json
+import os
 import re
 import sys
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from rdsolve.errors import InputError
+from rdsolve.errors import InputError, about
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 16
@@ -19,21 +20,31 @@ _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
 
 
-def read_text(path: Path | None) -> str:
-    """The text of a file, or of standard input if there is no path."""
-    name = str(path or "standard input")
+def os_cause(error: Exception) -> object:
+    """Why a file can't be used, without the error's number or the path again."""
+    return getattr(error, "strerror", None) or error
+
+
+def read_bytes(path: Path | None, limit: int) -> bytes:
+    """A file, or standard input if there is no path. Complaints leave its name to the caller."""
     try:
         if path is not None:
             with path.open("rb") as stream:
-                raw = stream.read(MAX_BYTES + 1)
+                raw = stream.read(min(os.fstat(stream.fileno()).st_size or limit, limit) + 1)
         else:
-            raw = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+            raw = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
     except IsADirectoryError:
-        raise InputError(f"{name}: this is a folder; name a file inside it") from None
+        raise InputError("this is a folder; name a file inside it") from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{name}: can't read it: {cause}") from None
-    return decode(raw, name)
+        raise InputError(f"can't read it: {os_cause(error)}") from None
+    if len(raw) > limit:
+        raise InputError(f"the file is over the size limit of {limit:,} bytes")
+    return raw
+
+
+def read_text(path: Path | None) -> str:
+    with about(name := str(path or "standard input")):
+        return decode(read_bytes(path, MAX_BYTES), name)
 
 
 def decode(raw: bytes, source: str) -> str:
@@ -78,8 +89,8 @@ def parse(text: str, source: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
         line = int(found[1]) if found and found[1] else text.rstrip().count("\n") + 1
-        cause = str(error)[: found.start()] if found else str(error)
-        raise _syntax_error(source, text, line, f"not valid TOML: {cause}") from None
+        fault = str(error)[: found.start()] if found else str(error)
+        raise _syntax_error(source, text, line, f"not valid TOML: {fault}") from None
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     except ValueError:

@@ -10,6 +10,7 @@ from typing import Any
 from rdsolve.errors import InputError
 from rdsolve.files import schema
 from rdsolve.files.boards import standard_board
+from rdsolve.files.text import os_cause
 from rdsolve.model.actions import WAIT
 from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
@@ -44,17 +45,19 @@ def _player_to_dict(position: Position, player: Player) -> dict[str, Any]:
     return data
 
 
-def position_to_dict(position: Position, hero: str, **extra: Any) -> dict[str, Any]:
-    """A puzzle file's data. `extra` adds keys such as `title` and `expect`, unless empty."""
-    board = position.board
-    data: dict[str, Any] = {
+def heading(board: Board, hero: str, words: Mapping[str, Any]) -> dict[str, Any]:
+    """The keys that either game's file starts with. `words` has its free text."""
+    return {
         "format": schema.FORMAT,
-        **{key: extra[key] for key in schema.TEXT_KEYS if extra.get(key)},
+        **{key: words[key] for key in schema.TEXT_KEYS if words.get(key)},
         "board": "standard" if board == standard_board() else board_to_dict(board),
         "hero": hero,
-        "first": position.first,
-        "slot": position.slot,
     }
+
+
+def position_to_dict(position: Position, hero: str, **extra: Any) -> dict[str, Any]:
+    """A puzzle file's data. `extra` adds keys such as `title` and `expect`, unless empty."""
+    data = heading(position.board, hero, extra) | {"first": position.first, "slot": position.slot}
     if position.resolved:
         data["next"] = position.next
     data["stones"] = [int(name) if name.isdigit() else name for name in position.stones]
@@ -105,8 +108,7 @@ def write_atomic(path: str | os.PathLike[str], content: str | bytes) -> None:
     except BrokenPipeError:
         raise
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise InputError(f"{path}: can't write it: {cause}") from None
+        raise InputError(f"{path}: can't write it: {os_cause(error)}") from None
 
 
 def _replace(target: Path, raw: bytes) -> None:

@@ -15,11 +15,12 @@ from rdsolve.logic.session import Holds, Session
 from rdsolve.logic.state import SymbolicState, grouped
 from rdsolve.logic.terms import Term, all_of, any_of, both, no
 from rdsolve.logic.transition import Occasion, Transition
-from rdsolve.logic.written import Written
+from rdsolve.logic.written import WrittenPosition
 from rdsolve.model.actions import WAIT, Action, Lost
 from rdsolve.model.cards import PAWN_CARDS
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
+from rdsolve.questions.answers import Legality
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.declarations import names
 from rdsolve.rules import effects
@@ -29,16 +30,11 @@ CHECKER = replace(DECLARATION, name="check", placements=names("centre island wat
 
 
 @dataclass(frozen=True)
-class Report:
+class Report(Legality):
     """`of_action` says whether the action was judged: on an illegal position it is not."""
 
-    violations: tuple[Violation, ...]
     repair: Repair | None = None
     of_action: bool = False
-
-    @property
-    def legal(self) -> bool:
-        return not self.violations
 
 
 def check(
@@ -61,7 +57,7 @@ def check(
     if action and action.is_open:
         raise InputError(f'"{action}" leaves its choices open; write them out')
     session = Session(budget)
-    written = Written(session, _ground(position, hero, action), position, hero)
+    written = WrittenPosition(session, _ground(position, hero, action), position, hero)
     holds = session.assuming(piece.present for piece in written.pieces)
     found = [(f, FaultSite(position, colour, None, holds)) for colour, f in written.faults()]
     violations = _verdict(found, holds)

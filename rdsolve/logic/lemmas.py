@@ -11,17 +11,7 @@ from typing import Any
 import networkx as nx
 
 from rdsolve.logic.state import SymbolicState
-from rdsolve.logic.terms import (
-    Choice,
-    Term,
-    any_of,
-    at_most,
-    both,
-    either,
-    implies,
-    no,
-    possible,
-)
+from rdsolve.logic.terms import Choice, Term, any_of, at_most, both, either, implies, no, possible
 from rdsolve.logic.transition import Transition
 from rdsolve.model.pieces import Plank, Span
 

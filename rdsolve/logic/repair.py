@@ -15,7 +15,7 @@ from rdsolve.logic.session import Model, Session, Solver
 from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, any_of
 from rdsolve.logic.transition import Transition
-from rdsolve.logic.written import Piece, Written
+from rdsolve.logic.written import Piece, WrittenPosition
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import PLANK_CARDS, STONE_CARDS
 from rdsolve.model.pieces import Plank, Span
@@ -57,7 +57,7 @@ def fewest_to_remove(session: Session, legal: Term, pieces: Sequence[Piece]) -> 
     return [piece for piece in pieces if not holds(piece.present)]
 
 
-def of_position(written: Written, legal: Term) -> Repair | None:
+def of_position(written: WrittenPosition, legal: Term) -> Repair | None:
     gone = fewest_to_remove(written.state.session, legal, written.pieces)
     position, shift = written.position, None
     if position.rules.free_stones:
@@ -66,7 +66,11 @@ def of_position(written: Written, legal: Term) -> Repair | None:
 
 
 def of_action(
-    written: Written, legal: Term, hero: str, action: Action, violations: Sequence[Violation]
+    written: WrittenPosition,
+    legal: Term,
+    hero: str,
+    action: Action,
+    violations: Sequence[Violation],
 ) -> Repair | None:
     if action == WAIT or any(v.rule.startswith("program-") for v in violations):
         return None  # No choice and no piece makes up for a card that can't be played.

@@ -100,8 +100,8 @@ class SymbolicState:
         return value
 
     @cached_property
-    def _layout(self) -> "_Layout":
-        return _Layout(self.laid)
+    def _layout(self) -> "_PlankIndex":
+        return _PlankIndex(self.laid)
 
     @property
     def used(self) -> dict[Span, Term]:
@@ -222,7 +222,7 @@ class SymbolicState:
         return self.adjacent(self.pawn)
 
 
-class _Layout:
+class _PlankIndex:
     """What follows from where the planks lie."""
 
     def __init__(self, laid: dict[Laid, Term]) -> None:

@@ -51,7 +51,7 @@ class _Listed(SymbolicState):
         return laid + [term for other, term in loose if other == plank]
 
 
-class Written:
+class WrittenPosition:
     """`state` is for judging actions, once `faults` has found the position legal."""
 
     def __init__(self, session: Session, ground: Ground, position: Position, actor: str) -> None:

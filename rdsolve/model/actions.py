@@ -1,10 +1,16 @@
 """An action is a card with its choices. A program's entry is an action that may leave some open."""
 
+import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
-from rdsolve.model.cards import BASIC_CARDS
-from rdsolve.model.pieces import Laid, Plank
+from rdsolve.errors import InputError
+from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
+from rdsolve.model.pieces import Laid, Plank, Span
+
+KEYWORDS = ("none", "lost", "falls", "cancelled", "wait")
+PLANK_NAME = re.compile(r"([^\W\d_]+)([0-9]{1,9})")
 
 
 class Lost(NamedTuple):
@@ -22,7 +28,7 @@ Part = Laid | Lost | Plank | str | None
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`str(action)` is its notation.
+    """`str(action)` is its notation, and `Action(notation)` reads that back.
 
     | card           | each of `parts`                                                   |
     |----------------|-------------------------------------------------------------------|
@@ -38,6 +44,14 @@ class Action:
     card: str
     parts: tuple[Part, ...] = ()
     outcome: Literal["falls", "cancelled"] | None = None
+
+    def __post_init__(self) -> None:
+        if " " in self.card:
+            words = [] if self.parts or self.outcome else self.card.lower().split()
+            if not (read := words and read_action(words[0], words[1:], _as_written)):
+                raise InputError(f"{self.card!r} is no action; write one such as 'stone1 12'")
+            for name in ("card", "parts", "outcome"):
+                object.__setattr__(self, name, getattr(read, name))
 
     @property
     def is_open(self) -> bool:
@@ -60,3 +74,80 @@ class Action:
 
 WAIT = Action("wait")
 ANY = Action("?")
+
+NameReader = Callable[[str, str], Any]
+"""Gives what a word names, if it should be a "plank", a "span", a "support" or a "place"."""
+
+
+def _as_written(kind: str, word: str) -> Any:
+    """With no board to look a name up on, only its form can be checked."""
+    if kind == "span" and len(ends := word.split("-")) == 2:
+        return Span.between(*ends)
+    if kind in ("plank", "place") and (found := PLANK_NAME.fullmatch(word)):
+        return Plank(found[1], int(found[2]))
+    if kind in ("plank", "span"):
+        raise InputError(f"{word!r} is not a {kind}; write an action such as 'plank1 red3 red-19'")
+    return word
+
+
+def _parts(card: str, words: list[str], read: NameReader) -> list[Part] | None:
+    parts: list[Part] = []
+    rest = iter(words)
+    for word in rest:
+        if word == "none" and card not in PAWN_CARDS:
+            parts.append(None)
+        elif card not in PLANK_CARDS:
+            if word in KEYWORDS:
+                return None
+            parts.append(read("support" if card in STONE_CARDS else "place", word))
+        elif (where := next(rest, None)) is None:
+            return None
+        else:
+            plank = read("plank", word)
+            parts.append(Lost(plank) if where == "lost" else Laid(plank, read("span", where)))
+    return parts
+
+
+def read_action(card: str, words: list[str], read: NameReader) -> Action | None:
+    """A card with the words that follow it, or None if they don't have that card's form."""
+    if not words:
+        return Action(card)
+    if words in (["cancelled"], ["canceled"]):
+        return Action(card, outcome="cancelled")
+    if words == ["falls"] and card in PAWN_CARDS:
+        return Action(card, outcome="falls")
+    parts = _parts(card, words, read) if card in BASIC_CARDS else None
+    if parts is None or len(parts) not in (part_count(card), 1 if card == "move2" else None):
+        return None
+    return Action(card, tuple(parts))
+
+
+Listed = TypeVar("Listed")
+
+
+class ActionList(list[Listed]):
+    """A list in which an action can be looked for by its notation. `find` gives the one meant."""
+
+    def __init__(self, actions: Iterable[Listed], find: Callable[[str], Listed]) -> None:
+        super().__init__(actions)
+        self._find = find
+
+    def _meant(self, action: Any) -> Any:
+        try:
+            return action if super().__contains__(action) else self._find(str(action))
+        except InputError:
+            if isinstance(action, str):
+                raise
+            return action
+
+    def __contains__(self, action: object) -> bool:
+        return super().__contains__(self._meant(action))
+
+    def count(self, action: Listed | str) -> int:
+        return super().count(self._meant(action))
+
+    def index(self, action: Listed | str, *bounds: Any) -> int:
+        return super().index(self._meant(action), *bounds)
+
+    def remove(self, action: Listed | str) -> None:
+        super().remove(self._meant(action))

@@ -134,7 +134,9 @@ class Board:
         if span in self._overrides:
             return self._overrides[span] or None
         a, b = self.points[span.a], self.points[span.b]
-        return next((s for s in self.sizes if geometry.within(a, b, self.reach(s, span))), None)
+        if not geometry.within(a, b, self.reach(len(self.plank_lengths), span)):
+            return None  # Most pairs are out of any plank's reach.
+        return next(size for size in self.sizes if geometry.within(a, b, self.reach(size, span)))
 
     def crosses(self, one: Span, other: Span) -> bool:
         if one.a in other or one.b in other:

@@ -57,7 +57,7 @@ def span_graph(board: Board) -> nx.Graph[str]:
     margin = max(board.stone_radius, board.village_radius) + board.plank_width
     for span in sorted(sizes, key=lambda span: (support_order(span.a), support_order(span.b))):
         near = supports.near(board.points[span.a], board.points[span.b], margin=margin)
-        covers = sorted((name for name in near if board.obstructs(name, span)), key=support_order)
+        covers = sorted(board.obstructing(near, span), key=support_order)
         if not any(map(board.is_village, covers)):
             graph.add_edge(span.a, span.b, span=span, size=sizes[span], covers=tuple(covers))
     nx.freeze(graph)

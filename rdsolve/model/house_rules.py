@@ -10,6 +10,7 @@ Placement = Literal["centre", "island", "water"]
 
 _NAMING: dict[Placement, Naming] = {"centre": "islands", "island": "either", "water": "points"}
 _COUNT, _FLAG = range(1_000_001), (False, True)
+_RELEASED_KEYS = 11
 
 
 class RuleKey(NamedTuple):
@@ -45,6 +46,11 @@ class Rules:
     stone_placement: Placement = _key(  # noqa: RUF009
         "centre", tuple(_NAMING), "stone-island stone-spacing", "where a stone may stand"
     )
+
+    def __repr__(self) -> str:
+        """Stored files are named by digests of this, so a newer key shows only once it is set."""
+        shown = dict.fromkeys([*list(RULE_KEYS)[:_RELEASED_KEYS], *self.changed])
+        return f"Rules({', '.join(f'{key}={getattr(self, key)!r}' for key in shown)})"
 
     @property
     def free_stones(self) -> bool:

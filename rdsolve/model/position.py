@@ -6,13 +6,13 @@ can report it. Every name in it is one that its board knows.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
 from rdsolve.model.geometry import Point
-from rdsolve.model.house_rules import Placement as Placement
-from rdsolve.model.house_rules import Rules as Rules
+from rdsolve.model.house_rules import Placement as Placement, Rules as Rules
 from rdsolve.model.notebook import Pictured
 from rdsolve.model.pieces import Laid, Place, Plank, Span, point_name, support_order
 
@@ -86,6 +86,11 @@ class Position(Pictured):
     def winner(self) -> str | None:
         return next((p.colour for p in self.players if self.at_goal(p.colour)), None)
 
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The winner alone: only the bridges game has shared wins."""
+        return (winner,) if (winner := self.winner) else ()
+
     def at_goal(self, colour: str) -> bool:
         return self.player(colour).pawn == self.board.goals[colour]
 
@@ -129,6 +134,28 @@ class Position(Pictured):
         """This position, with the player of that colour replaced."""
         players = tuple(player if p.colour == player.colour else p for p in self.players)
         return replace(self, players=players)
+
+    def with_changed(self, colour: str, **changes: Any) -> "Position":
+        """This position, with these fields of one player replaced."""
+        return self.with_player(replace(self.player(colour), **changes))
+
+    def with_program(self, colour: str, entries: Iterable[Action]) -> "Position":
+        return self.with_changed(colour, program=tuple(entries))
+
+    def with_entry(self, colour: str, ahead: int, entry: Action) -> "Position":
+        """This position, with a player's entry for the slot that many ahead replaced."""
+        player = self.player(colour)
+        slots = range(max(len(player.program), ahead + 1))
+        return self.with_program(colour, (entry if k == ahead else player.entry(k) for k in slots))
+
+    def with_others_waiting(self, colour: str | None, after: int = 0) -> "Position":
+        """Every other player waits after so many entries. A card that has resolved stays."""
+        position = self
+        for other in self.players:
+            if other.colour != colour:
+                kept = other.program[: max(after, self.has_resolved(other.colour))]
+                position = position.with_player(replace(other, program=kept, then=WAIT))
+        return position
 
     def with_pawn(self, colour: str, place: Place) -> "Position":
         return self.with_player(replace(self.player(colour), pawn=place))

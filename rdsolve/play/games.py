@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rdsolve.errors import InputError
-from rdsolve.model.actions import WAIT
+from rdsolve.files.fields import Field
+from rdsolve.files.notation import parse_action
+from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
 from rdsolve.play.advice import ADVICE
@@ -15,7 +17,7 @@ from rdsolve.rules import legality, turns
 from rdsolve.rules.turns import Step
 
 SELF_PLAY = replace(ADVICE, name="self-play")
-DEFAULT_GAME_TURNS = 30
+Policies = Mapping[str, Policy | str] | str
 
 
 @dataclass(frozen=True)
@@ -27,19 +29,8 @@ class Game:
     steps: tuple[Step, ...]
 
 
-def _hidden(position: Position, colour: str | None, shown: int) -> Position:
-    """The position with only so many entries of each other player's program."""
-    for player in position.players:
-        if player.colour != colour:
-            keep = max(shown, position.has_resolved(player.colour))
-            position = position.with_player(
-                replace(player, program=player.program[:keep], then=WAIT)
-            )
-    return position
-
-
 def _programmed(position: Position, policies: Mapping[str, Policy]) -> Position:
-    table = position = _hidden(position, None, 0)
+    table = position = position.with_others_waiting(None)
     for colour, policy in policies.items():
         moment = Moment.opening(table, colour)
         cards = list(policy.program(table, colour))
@@ -56,12 +47,15 @@ def _programmed(position: Position, policies: Mapping[str, Policy]) -> Position:
     return position
 
 
+def _acted(policy: Policy, position: Position, colour: str) -> Action:
+    answer = policy.act(position.with_others_waiting(colour, after=1), colour)
+    if isinstance(answer, Action):
+        return answer
+    return Field(answer, f"{colour}'s policy").read(parse_action, position.board)
+
+
 def play_game(
-    position: Position,
-    policies: Mapping[str, Policy | str] | str = "advice",
-    *,
-    seed: int = 0,
-    max_turns: int = DEFAULT_GAME_TURNS,
+    position: Position, policies: Policies, *, seed: int = 0, max_turns: int = 30
 ) -> Game:
     """Play on from a position, whose written programs are set aside.
 
@@ -87,7 +81,7 @@ def play_game(
             card = position.player(colour).entry().card
             action = None
             if card in BASIC_CARDS and not turns.is_cancelled(position, colour, card):
-                action = seats[colour].act(_hidden(position, colour, 1), colour)
+                action = _acted(seats[colour], position, colour)
                 if action.card != card:
                     raise InputError(f'{colour}\'s policy answers its {card} with "{action}"')
             steps.append(turns.resolve(position, action))

@@ -12,7 +12,7 @@ from rdsolve.model.cards import PAWN_CARDS, card_names, part_count
 from rdsolve.model.position import Position
 from rdsolve.play import advice
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.duel import Moment, unopposed
+from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import effects, turns
 
@@ -27,7 +27,7 @@ class Policy(Protocol):
     def program(self, position: Position, colour: str) -> Sequence[str]:
         """A card for each of its slots left in the turn."""
 
-    def act(self, position: Position, colour: str) -> Action:
+    def act(self, position: Position, colour: str) -> Action | str:
         """The choices for its card, which is next and not cancelled.
 
         Its own program is in the position, with each other player's card for this slot.
@@ -119,7 +119,7 @@ class RacerPolicy(HabitPolicy):
         self._line: dict[int, Action] = {}
 
     def _solve(self, position: Position, colour: str) -> None:
-        alone = unopposed(Moment.opening(position, colour)).position
+        alone = Moment.opening(position, colour).position.with_others_waiting(colour)
         found = engines.solve(Question.ask(alone, colour), Budget(memory_mb=RACER_MEMORY_MB))
         slots = range(position.slot + position.has_resolved(colour), position.rules.slots + 1)
         self._line = dict(zip(slots, found.actions, strict=False))

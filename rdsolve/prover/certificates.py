@@ -23,6 +23,7 @@ from rdsolve.model.position import Position
 from rdsolve.questions import lines
 from rdsolve.questions.answers import MAX_SLOTS, Solution
 from rdsolve.questions.question import Question
+from rdsolve.rules.messages import counted
 
 CERTIFICATES = replace(DECLARATION, name="a certificate")
 FORMAT = 1
@@ -92,8 +93,8 @@ def check_certificate(
     if bound >= 0:
         _no_win_within(session, question, bound, progress)
     if is_win:
-        return f"{hero} wins in {length} slot{'s' * (length != 1)}, and no shorter line wins"
-    return f"{hero} can't win within {max_turns} turn{'s' * (max_turns != 1)}"
+        return f"{hero} wins in {counted(length or 0, 'slot')}, and no shorter line wins"
+    return f"{hero} can't win within {counted(max_turns, 'turn')}"
 
 
 def _replay(question: Question, line: list[Action], length: int) -> None:

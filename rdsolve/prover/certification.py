@@ -2,9 +2,9 @@
 
 import json
 import os
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 from rdsolve.errors import IllegalPositionError, InputError, LimitError
@@ -12,6 +12,7 @@ from rdsolve.files import strategies, text
 from rdsolve.files.fields import quoted, suggestion
 from rdsolve.logic.session import Session
 from rdsolve.prover.certificates import RejectedError, check_certificate
+from rdsolve.questions.answers import Teller
 from rdsolve.questions.budget import Budget
 
 MAX_BYTES = 200_000_000
@@ -48,18 +49,7 @@ class Certification:
 
 
 def read_certificate(path: str | os.PathLike[str]) -> dict[str, Any]:
-    try:
-        if path == "-":
-            raw = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        else:
-            with open(path, "rb") as stream:
-                raw = stream.read(
-                    min(os.fstat(stream.fileno()).st_size or MAX_BYTES, MAX_BYTES) + 1
-                )
-    except (OSError, ValueError) as error:
-        raise InputError(f"can't read it: {getattr(error, 'strerror', None) or error}") from None
-    if len(raw) > MAX_BYTES:
-        raise InputError(f"the file is over the size limit of {MAX_BYTES:,} bytes")
+    raw = text.read_bytes(None if path == "-" else Path(path), MAX_BYTES)
     try:
         data = json.loads(raw)
     except (ValueError, RecursionError) as error:
@@ -72,12 +62,7 @@ def read_certificate(path: str | os.PathLike[str]) -> dict[str, Any]:
     return data
 
 
-def certify(
-    data: Mapping[str, Any],
-    *,
-    time_limit: float | None = None,
-    progress: Callable[[str], None] | None = None,
-) -> Certification:
+def certify(data: Mapping[str, Any], time_limit: float | None, progress: Teller) -> Certification:
     kind = data.get("kind")
     if kind is None:
         raise InputError("there is no kind; a certificate comes from `solve --certificate OUT`")

@@ -71,12 +71,6 @@ def vacuous(scope: str) -> Finding:
     return Finding("undecided", scope, "vacuous: nothing meets its premises, so it says nothing")
 
 
-def _one_of(field: Field, known: Iterable[str], what: str) -> str:
-    if (word := field.word()) not in known:
-        raise field.error(f"can't be {quoted(word)}; {suggestion(word, known, what)}")
-    return word
-
-
 def _each(field: Field | None) -> list[Field]:
     if field is None:
         return []
@@ -84,7 +78,7 @@ def _each(field: Field | None) -> list[Field]:
 
 
 def _cards(field: Field | None) -> tuple[str, ...]:
-    cards = [_one_of(item, ("all", *BASIC_CARDS), "cards") for item in _each(field)]
+    cards = [item.one_of(("all", *BASIC_CARDS), "cards") for item in _each(field)]
     if field and not cards:
         raise field.error('names no card; write "all", or leave the key out')
     return BASIC_CARDS if "all" in cards else tuple(dict.fromkeys(cards))
@@ -110,27 +104,23 @@ def read_claim(path: Path, methods: Iterable[str]) -> Claim:
         path.stem,
         source,
         " ".join(fields["statement"].text().split()),
-        _one_of(expect, ("proved", "refuted"), "values") if expect else "proved",
+        expect.one_of(("proved", "refuted")) if expect else "proved",
         cards,
         tuple(Expression(item, bool(cards)) for item in _each(fields.get("given"))),
         claim,
         "at_start" in fields and fields["at_start"].flag(),
         _cards(fields.get("show")),
-        _one_of(fields["method"], list(methods), "methods") if "method" in fields else None,
+        fields["method"].one_of(list(methods), "methods") if "method" in fields else None,
         fields["length"].whole(1, _MAX_LENGTH) if "length" in fields else None,
-        frozenset(_one_of(item, RULE_IDS, "rules") for item in _each(needs)) if needs else None,
+        frozenset(item.one_of(RULE_IDS, "rules") for item in _each(needs)) if needs else None,
     )
-
-
-def _files_in(folder: Path) -> list[Path]:
-    return sorted(folder.rglob("*.toml"), key=lambda path: (len(path.parts), path))
 
 
 def find_claims(
     names: Iterable[str | os.PathLike[str]], methods: Mapping[str, object]
 ) -> list[Claim]:
     """The claims with these names, or in these files and folders. No names is every shipped one."""
-    known = {path.stem: path for path in _files_in(shipped.folder("proofs"))}
+    known = {path.stem: path for path in shipped.files_in(shipped.folder("proofs"))}
     paths: list[Path] = []
     for name in (os.fspath(each) for each in names):
         wanted = normal(name).replace("_", "-")
@@ -139,7 +129,7 @@ def find_claims(
         elif wanted in known:
             paths.append(known[wanted])
         elif name and os.path.isdir(name):
-            if not (found := _files_in(Path(name))):
+            if not (found := shipped.files_in(Path(name))):
                 raise InputError(f"{name}: there is no .toml file in this folder")
             paths += found
         else:

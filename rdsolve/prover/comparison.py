@@ -1,15 +1,23 @@
 """What a house rule changes: in the game as a whole, and in the answers to given puzzles."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from rdsolve import engines
-from rdsolve.errors import IllegalPositionError, InputError, LimitError, UnsupportedError
-from rdsolve.files import schema
+from rdsolve.errors import (
+    IllegalPositionError,
+    InputError,
+    LimitError,
+    OtherGameError,
+    UnsupportedError,
+    about,
+)
+from rdsolve.files.documents import read_document
 from rdsolve.files.folders import find_files
-from rdsolve.files.puzzles import build, read_document
+from rdsolve.files.puzzles import Puzzle, load_puzzle
 from rdsolve.files.writing import position_to_dict
 from rdsolve.logic.formulas import DECLARATION
 from rdsolve.logic.session import Session
@@ -39,8 +47,7 @@ class Comparison:
 
 
 def _settings(rules: Rules, other: Rules) -> str:
-    theirs = asdict(other)
-    changed = ((key, value) for key, value in asdict(rules).items() if value != theirs[key])
+    changed = (pair for pair in asdict(rules).items() if pair not in asdict(other).items())
     return listed(f"{key}={str(value).lower()}" for key, value in changed)
 
 
@@ -75,15 +82,7 @@ def _compare_placements(board: Board, one: Rules, other: Rules, budget: Budget) 
     return Comparison("differ", detail, str(action), scenario, spans, lines)
 
 
-def compare_rules(
-    board: Board,
-    one: Rules,
-    other: Rules,
-    *,
-    time_limit: float | None = None,
-    progress: Callable[[], None] | None = None,
-) -> Comparison:
-    budget = Budget(time_limit, progress=progress and (lambda _: progress()))
+def compare_rules(board: Board, one: Rules, other: Rules, budget: Budget) -> Comparison:
     if one.stone_placement != other.stone_placement:
         return _compare_placements(board, one, other, budget)
     for rules in (one, other):
@@ -131,49 +130,41 @@ def compare_files(
     paths: Iterable[str | os.PathLike[str]],
     rules: Mapping[str, object],
     against: Mapping[str, object],
-    *,
-    hero: str | None = None,
+    hero: str | None,
     max_turns: int,
-    time_limit: float | None = None,
-    progress: Callable[[], None] | None = None,
+    budget: Budget,
 ) -> Iterator[FileComparison]:
-    """Solve each puzzle under both sets of overrides. `time_limit` is for all the work."""
-    budget = Budget(time_limit, progress=progress and (lambda _: progress()))
+    """Solve each puzzle under both sets of overrides. The budget is for all the work."""
 
     def answer(name: str, overrides: Mapping[str, object]) -> Answer:
         document = read_document(name, rules=overrides, hero=hero)
         try:
-            puzzle = build(document)
+            puzzle = Puzzle.from_document(document)
         except UnsupportedError:
             raise
         except InputError as error:
-            build(read_document(name, hero=hero))  # A fault of the file itself is bad input.
+            load_puzzle(name, hero=hero)  # A fault of the file itself is bad input.
             return Answer("illegal", None, str(error).removeprefix(f"{name}: "))
         try:
-            question = Question.ask(puzzle.position, puzzle.hero, max_turns)
-            solution = engines.solve(question, budget.child())
+            with about(name):
+                question = Question.ask(puzzle.position, puzzle.hero, max_turns)
+                solution = engines.solve(question, budget.child())
         except IllegalPositionError as error:
             return Answer("illegal", None, "; ".join(map(str, error.violations)))
-        except InputError as error:
-            raise type(error)(f"{name}: {error}") from None
         return Answer(solution.status, solution.length, solution.reason)
 
     compared = False
     for name, named in find_files(paths).items():
         if name == "-":
             raise InputError("compare reads each file twice, so it can't take standard input")
-        if named or _is_puzzle(name):
-            compared = True
-            one, other = answer(name, rules), answer(name, against)
-            yield FileComparison(name, _outcome(one, other), one, other)
+        if named or not read_document(name).is_other_data:
+            # A folder may hold another game's puzzles too.
+            with nullcontext() if named else suppress(OtherGameError):
+                one, other = answer(name, rules), answer(name, against)
+                compared = True
+                yield FileComparison(name, _outcome(one, other), one, other)
     if not compared:
         raise InputError("there is no puzzle to compare in the folders given")
-
-
-def _is_puzzle(name: str) -> bool:
-    document = read_document(name)
-    has_position = document.fields.keys() & {*schema.POSITION_KEYS} - {"board"}
-    return bool(has_position) and document.game != "bridges"
 
 
 def _outcome(one: Answer, other: Answer) -> Outcome:

@@ -9,6 +9,7 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from rdsolve.files.writing import position_to_dict
+from rdsolve.logic.all_positions import any_position, premises
 from rdsolve.logic.formulas.registry import faults, unbroken
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move
@@ -16,7 +17,6 @@ from rdsolve.logic.session import Session, chosen
 from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, any_of, at_most, no
 from rdsolve.logic.transition import Transition
-from rdsolve.logic.world import any_position, premises
 from rdsolve.model.actions import ANY, Action
 from rdsolve.model.board import Board
 from rdsolve.model.cards import BASIC_CARDS
@@ -58,7 +58,7 @@ class Difference(NamedTuple):
             return position_to_dict(position, self.hero, expect={"violations": []}, twin=twins)
         illegal = {"illegal": {str(self.action): broken}}
         return position_to_dict(
-            witness.with_program(position, self.hero, [self.action]),
+            position.with_program(self.hero, [self.action]),
             self.hero,
             expect={"legal": [str(self.action)]},
             twin=[twin | {"players": changed["players"], "expect": illegal}],
@@ -87,7 +87,7 @@ def _in_programs(session: Session, board: Board, one: Rules, other: Rules) -> Di
         # The same card again is legal in a new turn, and not before.
         again = [Action(hand[0]), *[ANY] * (min(one.slots, other.slots) - 1), Action(hand[0])]
         alone = Position.start(board, [hero], one)
-        return Difference(witness.with_program(alone, hero, again), hero)
+        return Difference(alone.with_program(hero, again), hero)
     state = SymbolicState.of(session, Ground(board, (), ()), start, hero)
     slots: list[dict[str, Term]] = []
     solver = session.solver()
@@ -103,7 +103,7 @@ def _in_programs(session: Session, board: Board, one: Rules, other: Rules) -> Di
             *played, card = (chosen(model, cards) or "" for cards in slots)
             rivals = [seat for seat in board.seats if f"dragon-{seat}" in (*played, card)]
             position = Position.start(board, [hero, *rivals], one)
-            position = position.with_player(replace(position.player(hero), played=tuple(played)))
+            position = position.with_changed(hero, played=tuple(played))
             return Difference(replace(position, slot=slot), hero, Action(card))
     return None
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 import z3
 
 from rdsolve.files.writing import position_to_dict
+from rdsolve.logic.all_positions import any_position, premises
 from rdsolve.logic.moves import Move
 from rdsolve.logic.session import Model, Solver
 from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, no
 from rdsolve.logic.transition import Transition
-from rdsolve.logic.world import any_position, premises
 from rdsolve.model.pieces import Plank, Span
 from rdsolve.model.position import Position
 from rdsolve.prover import witness
@@ -21,6 +21,7 @@ from rdsolve.prover.language import Bindings
 from rdsolve.prover.vocabulary import FUNCTIONS, View
 from rdsolve.rules import turns
 from rdsolve.rules.legality import position_violations
+from rdsolve.rules.messages import counted
 
 _LARGE = 64
 _BATCH = 8
@@ -68,7 +69,7 @@ def _groups(cases: list[tuple[Bindings, Term]]) -> list[tuple[list[Term], int]]:
     return [(small, 1), *((parts, _BATCH) for parts in each if len(parts) > _LARGE)]
 
 
-class _Case:
+class _Domain:
     """Every legal position, or every legal action with one card, and what is known of them all."""
 
     def __init__(self, state: SymbolicState, card: str) -> None:
@@ -119,7 +120,7 @@ def prove(claim: Claim, setting: Setting) -> Finding:
         scope = f"every legal action with {cards}, from {scope}"
     if (board, rules) not in session.shared:
         state = any_position(session, board, rules)
-        session.shared[board, rules] = state, cache(partial(_Case, state))
+        session.shared[board, rules] = state, cache(partial(_Domain, state))
     state, case = session.shared[board, rules]
     if claim.at_start:
         scope = f"by induction: a new game, and {scope}"
@@ -162,7 +163,7 @@ def _refutation(
     detail = "it fails"
     if view.card:
         action = view.move.action(shrunk.model, view.card)
-        position = witness.with_program(position, hero, [action])
+        position = position.with_program(hero, [action])
         expect |= {"legal": [str(action)], "after": witness.after_replay(position)}
         detail += f' when {hero} plays "{action}"'
     if names:
@@ -174,5 +175,5 @@ def _refutation(
 
 
 def described(position: Position) -> str:
-    planks, stones = len(position.planks), len(position.stones)
-    return f"{planks} plank{'s' * (planks != 1)} and {stones} stone{'s' * (stones != 1)} down"
+    planks, stones = counted(len(position.planks), "plank"), counted(len(position.stones), "stone")
+    return f"{planks} and {stones} down"

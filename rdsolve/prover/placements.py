@@ -1,8 +1,7 @@
 """What `stone_placement` changes: the planks that spans need, and the empty board's best line."""
 
-from typing import Any
-
 from rdsolve import engines
+from rdsolve.jobs.journal import Record
 from rdsolve.model.actions import Action
 from rdsolve.model.board import Board
 from rdsolve.model.position import Position, Rules
@@ -10,8 +9,6 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.rules import building
 from rdsolve.rules.messages import listed
-
-Record = dict[str, Any]
 
 
 def _empty_board(board: Board, colour: str, rules: Rules, budget: Budget) -> Record:

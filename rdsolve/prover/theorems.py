@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from time import monotonic
 from typing import Any
@@ -13,32 +13,25 @@ from rdsolve.logic.session import Session
 from rdsolve.model.board import Board
 from rdsolve.model.position import Rules
 from rdsolve.prover import induction
-from rdsolve.prover.claims import (
-    Claim,
-    Finding,
-    Method,
-    Setting,
-    Status,
-    find_claims,
-    vacuous,
-)
-from rdsolve.prover.methods import blockade, coordinates, games, geometry, lines, order, symmetry
+from rdsolve.prover.claims import Claim, Finding, Method, Setting, Status, find_claims, vacuous
+from rdsolve.prover.methods import blockade, games, geometry, lines, order, symmetry
+from rdsolve.questions.answers import Teller
 from rdsolve.questions.budget import Budget
 
 PROVER = replace(DECLARATION, name="prove")
 METHODS: dict[str, Method] = {
     "blockade": blockade.blockade,
     "cancelling": order.cancelling,
-    "clearance-is-distance": coordinates.clearance_is_distance,
+    "clearance-is-distance": geometry.clearance_is_distance,
     "dragon-delays": lines.dragon_delays,
-    "ends-commute": coordinates.ends_commute,
+    "ends-commute": geometry.ends_commute,
     "extra-plank": lines.extra_plank,
     "falling": lines.falling,
-    "forbidden-is-convex": coordinates.forbidden_is_convex,
+    "forbidden-is-convex": geometry.forbidden_is_convex,
     "games-end": games.games_end,
     "longer-reaches": geometry.longer_reaches,
-    "narrow-gap": coordinates.narrow_gap,
-    "reaches-add": coordinates.reaches_add,
+    "narrow-gap": geometry.narrow_gap,
+    "reaches-add": geometry.reaches_add,
     "seats-equivalent": symmetry.seats_equivalent,
     "solo-length": games.solo_length,
     "spans-apart": geometry.spans_apart,
@@ -47,7 +40,7 @@ METHODS: dict[str, Method] = {
 
 
 @dataclass(frozen=True)
-class Result:
+class ClaimResult:
     """What became of one claim.
 
     `expected` is the status that its file records. `scope` is what was examined. A refuted claim's
@@ -82,13 +75,8 @@ def _settle(claim: Claim, setting: Setting) -> Finding:
 
 
 def prove(
-    chosen: Iterable[Claim],
-    board: Board,
-    rules: Rules,
-    *,
-    time_limit: float | None = None,
-    progress: Callable[[str], None] | None = None,
-) -> Iterator[Result]:
+    chosen: Iterable[Claim], board: Board, rules: Rules, time_limit: float | None, progress: Teller
+) -> Iterator[ClaimResult]:
     """A result for each claim in turn. `time_limit` is for all of them together."""
     PROVER.require(rules)
     claim: Claim
@@ -108,6 +96,6 @@ def prove(
             **found.scenario,
         }
         facts = (claim.name, claim.statement, found.status, claim.expect, found.scope, found.detail)
-        yield Result(*facts, scenario, monotonic() - begun)
+        yield ClaimResult(*facts, scenario, monotonic() - begun)
         if session.budget.time_left != 0:
             gc.collect()  # States and their cached terms form cycles, which hold z3's memory.

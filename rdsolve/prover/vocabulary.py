@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
+from rdsolve.logic.all_positions import legality
 from rdsolve.logic.formulas import allows, cards, faults
 from rdsolve.logic.lemmas import spots
 from rdsolve.logic.moves import Move, fields_of
@@ -21,7 +22,6 @@ from rdsolve.logic.terms import (
     possible,
 )
 from rdsolve.logic.transition import Transition
-from rdsolve.logic.world import legality
 from rdsolve.model.board import Board
 from rdsolve.model.geometry import gap_squared
 from rdsolve.model.pieces import Laid, Place, Plank, Span

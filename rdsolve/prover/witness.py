@@ -1,14 +1,12 @@
 """From a model to the smallest position like it, and from a position to a scenario."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from rdsolve.logic.session import Model, Solver, chosen
 from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, both, implies, no, same, tally
-from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.rules import legality, turns
 
@@ -89,10 +87,6 @@ class Shrinker:
         )
         assert not legality.position_violations(found), "the reference accepts z3's position"
         return found, hero
-
-
-def with_program(position: Position, colour: str, actions: Iterable[Action]) -> Position:
-    return position.with_player(replace(position.player(colour), program=tuple(actions)))
 
 
 def after_replay(position: Position) -> dict[str, Any]:

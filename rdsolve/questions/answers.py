@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from rdsolve.errors import Violation
 from rdsolve.model.actions import Action
 from rdsolve.model.notebook import Pictured
 from rdsolve.rules.turns import Step
@@ -22,6 +23,19 @@ class Progress(NamedTuple):
 
 
 ProgressCallback = Callable[[Progress], None]
+Teller = Callable[[str], None] | None
+"""Is told in words how far some long work has come."""
+
+
+@dataclass(frozen=True)
+class Legality:
+    """What `check` finds in either game. Each game's `Report` adds to it."""
+
+    violations: tuple[Violation, ...]
+
+    @property
+    def legal(self) -> bool:
+        return not self.violations
 
 
 class Defence(NamedTuple):

@@ -56,11 +56,7 @@ class Moment(NamedTuple):
         return "reveal" if self.chooser else "choose"
 
     def with_entry(self, colour: str, ahead: int, entry: Action) -> "Moment":
-        player = self.position.player(colour)
-        program = [player.entry(k) for k in range(max(len(player.program), ahead + 1))]
-        program[ahead] = entry
-        player = replace(player, program=tuple(program))
-        return self._replace(position=self.position.with_player(player))
+        return self._replace(position=self.position.with_entry(colour, ahead, entry))
 
     def cards_for(self, ahead: int) -> list[str]:
         """The cards that the hero may put in one of this turn's slots."""
@@ -135,19 +131,14 @@ class Moment(NamedTuple):
 
 def unopposed(moment: Moment) -> Moment:
     """The same moment, if no opponent did anything more."""
-    position = moment.position
-    for player in position.players:
-        if player.colour != moment.hero:
-            kept = player.program[:1] if position.has_resolved(player.colour) else ()
-            position = position.with_player(replace(player, program=kept, then=WAIT))
-    return moment._replace(position=position)
+    return moment._replace(position=moment.position.with_others_waiting(moment.hero))
 
 
 def with_program(position: Position, hero: str, program: Sequence[Action]) -> Position:
     """The position with this program, from the hero's next card on, in place of its own."""
     player = position.player(hero)
     spent = (player.entry(),) if position.has_resolved(hero) else ()
-    return position.with_player(replace(player, program=(*spent, *program)))
+    return position.with_program(hero, (*spent, *program))
 
 
 def overruled(step: turns.Step) -> str | None:

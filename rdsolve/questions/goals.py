@@ -1,12 +1,11 @@
 """What the hero is after."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rdsolve.model.position import Position
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(NamedTuple):
     """`kinds` names what a component must have declared to answer under this goal."""
 
     kinds: tuple[str, ...] = ("win",)

@@ -10,7 +10,6 @@ from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import is_dragon
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
-from rdsolve.questions.duel import with_program
 from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules import legality, programs, turns
 
@@ -71,6 +70,8 @@ class Question:
 
     def with_program(self, program: Sequence[Action]) -> "Question":
         """Whether these entries of the hero's meet the goal by the last of them."""
+        from rdsolve.questions.duel import with_program
+
         if not program or WAIT in program:
             raise InputError("a program is a card or ? for each slot, as in plank1,move2")
         position = with_program(self.position, self.hero, program)

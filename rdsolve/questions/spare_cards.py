@@ -2,8 +2,6 @@
 
 from itertools import takewhile
 
-from constraint import AllDifferentConstraint, Problem
-
 from rdsolve.model.cards import card_order, is_dragon
 from rdsolve.questions.answers import Solution
 
@@ -24,6 +22,8 @@ def spare_cards(solution: Solution, hero: str) -> tuple[str, ...]:
     holes = [slot for slot, entry in enumerate(entries) if not entry.names_card]
     chosen: dict[int, str] = {}
     if holes := holes[: plain + min(len(free) - plain, dragons)]:
+        from constraint import AllDifferentConstraint, Problem
+
         problem = Problem()
         problem.addVariables(holes, free[::-1])  # The solver tries a domain from its end.
         problem.addConstraint(AllDifferentConstraint())

@@ -50,7 +50,7 @@ def require_well_formed(nodes: object) -> None:
                 )
 
 
-class Checker:
+class StrategyChecker:
     """`parse` reads an action's notation. `poll` is called at each position, and may raise."""
 
     def __init__(

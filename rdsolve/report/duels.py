@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rdsolve.questions.answers import Refutation, Solution
-from rdsolve.report.lines import counted, line_text, step_records
+from rdsolve.report.answers import aligned
+from rdsolve.report.lines import line_text, solo_verdict, step_records
+from rdsolve.rules.messages import counted
 
 SHOWN = 8
 
@@ -31,27 +33,21 @@ def duel_record(solution: Solution, with_tries: bool) -> dict[str, Any]:
     return record
 
 
-def duel_verdict(hero: str, solution: Solution, given_program: bool) -> str | None:
-    """None where the words for a solo puzzle serve: undecided, or a game that is over."""
-    if solution.status == "none" and not solution.every_horizon:
+def verdict(hero: str, solution: Solution, given_program: bool = False) -> str:
+    """The words for a solo puzzle also serve a duel that is undecided, or over."""
+    if solution.forced and solution.status == "none" and not solution.every_horizon:
         why = f": {solution.reason}" if solution.reason else ""
         if given_program:
             return f"Proven: this program does not force a win{why}."
         return (
             f"Proven: {hero} can't force a win within {counted(solution.max_turns, 'turn')}{why}."
         )
-    if solution.status != "shortest" or not solution.length:
-        return None
+    if not (solution.forced and solution.status == "shortest" and solution.length):
+        return solo_verdict(hero, solution)
     within = f"{counted(solution.length, 'slot')} ({counted(solution.turns or 0, 'turn')})"
     if given_program:
         return f"Proven: this program wins within {within}, whatever the opponents do."
     return f"{hero} forces a win in {within}. Proven shortest."
-
-
-def _table(heading: str, refutations: Sequence[Refutation]) -> str:
-    width = max(len(" ".join(each.program)) for each in refutations)
-    rows = (f"  {' '.join(each.program):<{width}}  {each.verdict}" for each in refutations)
-    return "\n".join([heading, *rows])
 
 
 def _tries_text(tries: Sequence[Refutation]) -> str:
@@ -80,9 +76,8 @@ def duel_paragraphs(solution: Solution, hero: str, spare: Sequence[str]) -> list
             paragraphs.append(f"Commit now: {' '.join(solution.program)}{filler}")
         paragraphs.append("Against the longest defence:\n" + line_text(solution.steps, hero))
     if len(solution.refutations) > 1 or (solution.refutations and solution.status != "none"):
-        paragraphs.append(
-            _table("The quickest threats, and what stops them:", solution.refutations)
-        )
+        rows = aligned([(" ".join(r.program), r.verdict) for r in solution.refutations], "  ")
+        paragraphs.append("\n".join(["The quickest threats, and what stops them:", *rows]))
     if solution.refutations and (first := solution.refutations[0]).steps:
         paragraphs.append(f"How {' '.join(first.program)} fails:\n" + line_text(first.steps, hero))
     paragraphs += [f"Note: {note}." for note in solution.notes]

@@ -8,12 +8,8 @@ from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, is_dragon
 from rdsolve.model.pieces import Laid, Plank, is_point
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
-from rdsolve.rules.messages import listed
+from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.turns import Step, dragons_on
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _place(position: Position, place: Part) -> str:
@@ -69,7 +65,7 @@ def describe(position: Position, colour: str, action: Action) -> str:
     return ", then ".join(dict.fromkeys(_building(position, card, part) for part in parts))
 
 
-def _with_turns(steps: Sequence[Step]) -> Iterator[tuple[int, Step]]:
+def with_turns(steps: Sequence[Step]) -> Iterator[tuple[int, Step]]:
     turn = 1
     for step in steps:
         yield turn, step
@@ -86,7 +82,7 @@ def step_records(steps: Sequence[Step]) -> list[dict[str, Any]]:
             "action": str(step.action),
             "text": describe(step.before, step.colour, step.action),
         }
-        for turn, step in _with_turns(steps)
+        for turn, step in with_turns(steps)
     ]
 
 
@@ -99,7 +95,7 @@ def line_text(steps: Sequence[Step], hero: str | None = None, spare: Sequence[st
             rows += [
                 (1, slot, hero, card, "(already played)") for slot, card in enumerate(played, 1)
             ]
-    for turn, step in _with_turns(steps):
+    for turn, step in with_turns(steps):
         if step.action != WAIT:
             words = describe(step.before, step.colour, step.action)
             words += ", and win" if step.after.winner else ""

@@ -8,9 +8,8 @@ from rdsolve.model.actions import Action, Part
 from rdsolve.model.cards import STONE_CARDS, part_count
 from rdsolve.model.geometry import Point
 from rdsolve.model.position import Position
-from rdsolve.report.lines import counted
 from rdsolve.rules import effects, turns
-from rdsolve.rules.messages import listed
+from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.region import Region
 
 MAX_CHOICES = 200

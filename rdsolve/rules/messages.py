@@ -19,7 +19,16 @@ def listed(items: Iterable[object]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def _broken(rule: str, message: str, *pieces: object) -> Violation:
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def outcome(winners: Sequence[str]) -> str:
+    """Who has won, of one or more."""
+    return f"{listed(winners)} {'share the win' if len(winners) > 1 else 'has won'}"
+
+
+def violation(rule: str, message: str, *pieces: object) -> Violation:
     return Violation(rule, message, tuple(map(str, pieces)))
 
 
@@ -45,7 +54,7 @@ def plank_support(position: Position, laid: Laid) -> Violation:
         cause = "there is no stone on " + listed(map(_spot, bare))
     else:
         cause = "both ends are villages"
-    return _broken("plank-support", f"{laid.plank} can't lie on {span}: {cause}", laid.plank)
+    return violation("plank-support", f"{laid.plank} can't lie on {span}: {cause}", laid.plank)
 
 
 def plank_reach(board: Board, laid: Laid) -> Violation:
@@ -60,7 +69,7 @@ def plank_reach(board: Board, laid: Laid) -> Violation:
         if any(map(is_point, span)):
             figures += f", {_by(apart - reach)} short"
     need = f"{span} needs size {size}" if size else f"no plank reaches across {span}"
-    return _broken("plank-reach", f"{plank} is too short: {need} ({figures})", plank)
+    return violation("plank-reach", f"{plank} is too short: {need} ({figures})", plank)
 
 
 def support_limit(position: Position, support: str, adding: Plank | None = None) -> Violation:
@@ -69,7 +78,7 @@ def support_limit(position: Position, support: str, adding: Plank | None = None)
     limit = position.rules.village_limit if is_village else position.rules.stone_limit
     planks = position.planks_on(support)
     carries = f"{'already carries' if adding else 'carries'} {listed(planks)}"
-    return _broken(
+    return violation(
         "village-limit" if is_village else "stone-limit",
         f"{_support(position.board, support)} {carries if planks else 'can carry no plank'}; "
         f"the limit is {limit}",
@@ -89,12 +98,12 @@ def plank_crossing(one: Laid, other: Laid, board: Board | None = None) -> Violat
             for end in ends
         )
         message += f"; the nearest end, {end}, is {_by(sqrt(depth))} across"
-    return _broken("plank-crossing", message, one.plank, other.plank)
+    return violation("plank-crossing", message, one.plank, other.plank)
 
 
 def plank_parallel(one: Laid, other: Laid) -> Violation:
     message = f"{one.plank} can't share {one.span} with {other.plank}"
-    return _broken("plank-parallel", message, one.plank, other.plank)
+    return violation("plank-parallel", message, one.plank, other.plank)
 
 
 def plank_clearance(board: Board, laid: Laid, support: str) -> Violation:
@@ -107,13 +116,13 @@ def plank_clearance(board: Board, laid: Laid, support: str) -> Violation:
     )
     if any(map(is_point, (support, *laid.span))):
         message += f": {_by(need - gap)} too close"
-    return _broken("plank-clearance", message, laid.plank, support)
+    return violation("plank-clearance", message, laid.plank, support)
 
 
 def plank_reserve(position: Position, colour: str, plank: Plank) -> Violation:
     holds = listed(position.player(colour).reserve) or "nothing"
     message = f"{plank} is not in {colour}'s reserve, which holds {holds}"
-    return _broken("plank-reserve", message, plank)
+    return violation("plank-reserve", message, plank)
 
 
 def plank_unique(position: Position, plank: Plank) -> Violation:
@@ -121,12 +130,12 @@ def plank_unique(position: Position, plank: Plank) -> Violation:
     for player in position.players:
         places += [f"in {player.colour}'s reserve"] * player.reserve.count(plank)
     places += ["lost"] * position.lost.count(plank)
-    return _broken("plank-unique", f"{plank} is {listed(places)}", plank)
+    return violation("plank-unique", f"{plank} is {listed(places)}", plank)
 
 
 def stone_island(name: str, where: str = "on an island") -> Violation:
     what = "no island's centre" if is_point(name) else "a village"
-    return _broken("stone-island", f"{name} is {what}, and a stone goes {where}", name)
+    return violation("stone-island", f"{name} is {what}, and a stone goes {where}", name)
 
 
 def stone_misplaced(position: Position, name: str) -> Violation:
@@ -146,25 +155,25 @@ def stone_crowded(position: Position, name: str, other: str) -> Violation:
         return _stone_overlap(board, name, other)
     island = next(i for i in board.islands_under(name) if i in board.islands_under(other))
     message = f"island {island} has room for one stone, not both {other} and {name}"
-    return _broken("stone-spacing", message, name, other)
+    return violation("stone-spacing", message, name, other)
 
 
 def _stone_off_board(board: Board, name: str) -> Violation:
     edges = zip(board.points[name], board.size, strict=True)
     over = board.stone_radius - min(min(at, size - at) for at, size in edges)
     message = f"stone {name} reaches {over} mm over the edge of the board"
-    return _broken("stone-island", message, name)
+    return violation("stone-island", message, name)
 
 
 def _stone_off_island(board: Board, name: str) -> Violation:
     if not board.islands:
-        return _broken("stone-island", f"stone {name} needs an island, and there is none", name)
+        return violation("stone-island", f"stone {name} needs an island, and there is none", name)
     squared, island = min((distance_squared(board.points[name], at), n) for n, at in board.islands)
     message = (
         f"stone {name} is {sqrt(squared):.2f} mm from the centre of island {island}, the nearest, "
         f"and may be {board.rim} mm: {_by(sqrt(squared) - board.rim)} too far"
     )
-    return _broken("stone-island", message, name)
+    return violation("stone-island", message, name)
 
 
 def _stone_overlap(board: Board, name: str, other: str) -> Violation:
@@ -174,11 +183,11 @@ def _stone_overlap(board: Board, name: str, other: str) -> Violation:
         f"stone {name} is {apart:.2f} mm from the centre of {_support(board, other)}, "
         f"and needs {need} mm: {_by(need - apart)} too close"
     )
-    return _broken("stone-spacing", message, name, other)
+    return violation("stone-spacing", message, name, other)
 
 
 def stone_spacing(island: str) -> Violation:
-    return _broken("stone-spacing", f"island {island} already has a stone", island)
+    return violation("stone-spacing", f"island {island} already has a stone", island)
 
 
 def stone_supply(position: Position) -> Violation:
@@ -186,51 +195,51 @@ def stone_supply(position: Position) -> Violation:
         f"the supply has {position.rules.stone_supply} stones in all, "
         f"and the board holds {len(position.stones)}"
     )
-    return _broken("stone-supply", message)
+    return violation("stone-supply", message)
 
 
 def remove_target(piece: Plank | str) -> Violation:
     if isinstance(piece, Plank):
-        return _broken("remove-target", f"{piece} is not on the board", piece)
-    return _broken("remove-target", f"there is no stone on {piece}", piece)
+        return violation("remove-target", f"{piece} is not on the board", piece)
+    return violation("remove-target", f"there is no stone on {piece}", piece)
 
 
 def remove_occupied(position: Position, plank: Plank) -> Violation:
     message = f"the {listed(position.pawns_on(plank))} pawn stands on {plank}"
-    return _broken("remove-occupied", message, plank)
+    return violation("remove-occupied", message, plank)
 
 
 def remove_in_use(position: Position, stone: str) -> Violation:
     planks = position.planks_on(stone)
-    return _broken("remove-in-use", f"stone {stone} carries {listed(planks)}", stone, *planks)
+    return violation("remove-in-use", f"stone {stone} carries {listed(planks)}", stone, *planks)
 
 
 def reserve_size(colour: str, planks: Sequence[Plank]) -> Violation:
     """`planks` are those of one size."""
     message = f"{colour}'s reserve can't hold {listed(planks)}: each is size {planks[0].size}"
-    return _broken("reserve-size", message, *planks)
+    return violation("reserve-size", message, *planks)
 
 
 def reserve_colours(position: Position, colour: str, reserve: Iterable[Plank]) -> Violation:
     colours = listed(sorted({plank.colour for plank in reserve}))
     limit = position.rules.reserve_colours
     message = f"{colour}'s reserve can't hold {colours} planks; the limit on colours is {limit}"
-    return _broken("reserve-colours", message)
+    return violation("reserve-colours", message)
 
 
 def move_adjacent(position: Position, start: Place, place: Place) -> Violation:
     if isinstance(place, Plank) and position.span_of(place) is None:
-        return _broken("move-adjacent", f"{place} is not on the board", place)
-    return _broken("move-adjacent", f"{place} is not adjacent to {start}", place)
+        return violation("move-adjacent", f"{place} is not on the board", place)
+    return violation("move-adjacent", f"{place} is not adjacent to {start}", place)
 
 
 def move_occupied(position: Position, place: Place) -> Violation:
     message = f"the {listed(position.pawns_on(place))} pawn stands on {place}"
-    return _broken("move-occupied", message, place)
+    return violation("move-occupied", message, place)
 
 
 def jump_over(start: Place, over: Place) -> Violation:
-    return _broken("jump-over", f"{over} is not a plank next to {start} with a pawn on it", over)
+    return violation("jump-over", f"{over} is not a plank next to {start} with a pawn on it", over)
 
 
 def jump_landing(position: Position, colour: str, over: Place, land: Place) -> Violation:
@@ -243,17 +252,17 @@ def jump_landing(position: Position, colour: str, over: Place, land: Place) -> V
         cause = f"{land} is not adjacent to {over}"
     else:
         cause = f"{land} is not adjacent to {over} at the end away from {start}"
-    return _broken("jump-landing", cause, land)
+    return violation("jump-landing", cause, land)
 
 
 def pawn_place(colour: str, place: Place) -> Violation:
     cause = "is not on the board" if isinstance(place, Plank) else "is no plank or village"
-    return _broken("pawn-place", f"the {colour} pawn stands on {place}, which {cause}", place)
+    return violation("pawn-place", f"the {colour} pawn stands on {place}, which {cause}", place)
 
 
 def pawn_shared(position: Position, plank: Plank) -> Violation:
     message = f"the {listed(position.pawns_on(plank))} pawns share {plank}"
-    return _broken("pawn-shared", message, plank)
+    return violation("pawn-shared", message, plank)
 
 
 def _turn(ahead: int) -> str:
@@ -261,11 +270,11 @@ def _turn(ahead: int) -> str:
 
 
 def card_not_held(colour: str, card: str) -> Violation:
-    return _broken("program-card", f"{card} is not in {colour}'s hand")
+    return violation("program-card", f"{card} is not in {colour}'s hand")
 
 
 def card_repeated(colour: str, card: str, turns_ahead: int = 0) -> Violation:
-    return _broken("program-card", f"{colour} can't play {card} twice in {_turn(turns_ahead)}")
+    return violation("program-card", f"{colour} can't play {card} twice in {_turn(turns_ahead)}")
 
 
 def program_dragon(
@@ -275,47 +284,51 @@ def program_dragon(
         f"{colour} can't play {listed(dragons)} in {_turn(turns_ahead)}; "
         f"the limit on dragons is {position.rules.dragons_per_turn}"
     )
-    return _broken("program-dragon", message)
+    return violation("program-dragon", message)
 
 
 def must_put_stone(island: str) -> Violation:
-    return _broken("compulsory", f"a stone must be put down: {_spot(island)} can take one", island)
+    return violation(
+        "compulsory", f"a stone must be put down: {_spot(island)} can take one", island
+    )
 
 
 def must_choose_plank(position: Position, colour: str) -> Violation:
     reserve = position.player(colour).reserve
-    return _broken("compulsory", f"{colour} must choose a plank: it holds {listed(reserve)}")
+    return violation("compulsory", f"{colour} must choose a plank: it holds {listed(reserve)}")
 
 
 def must_lay(plank: Plank, span: Span) -> Violation:
-    return _broken("compulsory", f"{plank} is not lost: it fits on {span}", plank)
+    return violation("compulsory", f"{plank} is not lost: it fits on {span}", plank)
 
 
 def must_remove(piece: Plank | str) -> Violation:
     name = piece if isinstance(piece, Plank) else f"stone {piece}"
-    return _broken("compulsory", f"something must be removed: {name} can be taken", piece)
+    return violation("compulsory", f"something must be removed: {name} can be taken", piece)
 
 
 def must_move(place: Place) -> Violation:
-    return _broken("compulsory", f"the pawn doesn't fall: it can step to {place}", place)
+    return violation("compulsory", f"the pawn doesn't fall: it can step to {place}", place)
 
 
 def must_jump(over: Place, land: Place) -> Violation:
     message = f"the pawn doesn't fall: it can jump over {over} to {land}"
-    return _broken("compulsory", message, over, land)
+    return violation("compulsory", message, over, land)
 
 
 def must_step_twice(place: Place) -> Violation:
-    return _broken("compulsory", f"move2 takes two steps: entering {place} doesn't end it", place)
+    return violation("compulsory", f"move2 takes two steps: entering {place} doesn't end it", place)
 
 
 def must_stop(goal: Place) -> Violation:
-    return _broken("compulsory", f"entering {goal} wins at once, so there is no second step", goal)
+    return violation(
+        "compulsory", f"entering {goal} wins at once, so there is no second step", goal
+    )
 
 
 def must_play(colour: str) -> Violation:
-    return _broken("compulsory", f"{colour} can't pass: every slot holds a card")
+    return violation("compulsory", f"{colour} can't pass: every slot holds a card")
 
 
 def not_cancelled(colour: str, card: str) -> Violation:
-    return _broken("compulsory", f"no dragon cancels {colour}'s {card} in this slot")
+    return violation("compulsory", f"no dragon cancels {colour}'s {card} in this slot")

@@ -79,10 +79,7 @@ class _Renamed:
 
 
 def _key(position: Position, hero: str, facts: Callable[[_Renamed], Iterator[object]]) -> str:
-    written = max(len(player.program) for player in position.players)
-    duel = Question(
-        position, hero, position.slots_within(position.turns_spanned(written + 1))
-    ).is_duel
+    duel = Question(position, hero, 0).activity is not None
     # Off-centre stones see the board's exact measurements, which the renamings don't keep.
     renamings = ({},) if position.rules.free_stones else symmetries(position.board)
     least = min(repr(list(facts(_Renamed(position, hero, each, duel)))) for each in renamings)

@@ -1,6 +1,6 @@
 """A position with one piece fewer: what "minimal" and "redundant" are measured against."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rdsolve.model.actions import WAIT, Action
@@ -14,18 +14,21 @@ def without_plank(position: Position, laid: Laid) -> Position:
 
 
 def with_entry(position: Position, colour: str, ahead: int, entry: Action) -> Position:
-    """The position with one entry of a player's program replaced."""
-    player = position.player(colour)
-    program = [player.entry(slot) for slot in range(max(ahead + 1, len(player.program)))]
-    program[ahead] = entry
+    """As `Position.with_entry`, without the entries at the end that `then` gives anyway."""
+    player = position.with_entry(colour, ahead, entry).player(colour)
+    program = list(player.program)
     while program and program[-1] == player.then:
         program.pop()
-    return position.with_player(replace(player, program=tuple(program)))
+    return position.with_program(colour, program)
 
 
 def with_hand(position: Position, colour: str, cards: Iterable[str]) -> Position:
-    hand = tuple(sorted(cards, key=card_order))
-    return position.with_player(replace(position.player(colour), hand=hand))
+    return position.with_changed(colour, hand=tuple(sorted(cards, key=card_order)))
+
+
+def with_played(position: Position, colour: str, played: Sequence[str]) -> Position:
+    """The position in the slot that follows these cards."""
+    return replace(position.with_changed(colour, played=tuple(played)), slot=len(played) + 1)
 
 
 def without_player(position: Position, colour: str) -> Position:

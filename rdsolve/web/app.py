@@ -10,7 +10,9 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from rdsolve.errors import InputError
 from rdsolve.files import text
+from rdsolve.files.editing import revise
 from rdsolve.files.template import new_game_text
+from rdsolve.report.answers import violation_records
 from rdsolve.web import (
     choices,
     documents,
@@ -58,16 +60,16 @@ def view() -> Json:
 
 def edit() -> Json:
     posted = _posted()
-    old, change = documents.load_dragons(posted["text"].text()), posted.table("edit")
+    old, change = documents.load_interactive(posted["text"].text()), posted.table("edit")
     new = edits.apply(old, change)
     if objections := edits.objections(old, new, change):
-        return {"objections": targets.records(objections)}
-    return _view(posted, documents.rewritten(old, new))
+        return {"objections": violation_records(objections)}
+    return _view(posted, revise(old, new))
 
 
 def probe() -> Json:
     posted = _posted()
-    puzzle = documents.load_dragons(posted["text"].text())
+    puzzle = documents.load_interactive(posted["text"].text())
     return targets.probe(puzzle.position, posted["point"].word())
 
 
@@ -114,7 +116,7 @@ def _add_job_routes(app: Flask, jobs: Jobs) -> None:
     @app.post("/api/jobs")
     def start_job() -> Json:
         body = _body()
-        return {"job": jobs.start(Posted.of(body).one_of("task", worker.TASKS), body)}
+        return {"job": jobs.start(Posted.of(body)["task"].one_of(worker.TASKS), body)}
 
     @app.get("/api/jobs/<key>")
     def news(key: str) -> Json:

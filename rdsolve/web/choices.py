@@ -12,8 +12,9 @@ from rdsolve.model.actions import ANY, Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
 from rdsolve.model.pieces import Laid, Place
 from rdsolve.model.position import Position
-from rdsolve.report.lines import counted
+from rdsolve.report.dragons import entries, plank_record
 from rdsolve.rules import building, effects
+from rdsolve.rules.messages import counted
 from rdsolve.web import targets, views
 from rdsolve.web.game import Playthrough
 from rdsolve.web.request import Json, Posted
@@ -101,7 +102,7 @@ class _Card:
         default = next((plank for plank in planks if plank in fitting), planks[0])
         plank = next((plank for plank in planks if str(plank) == held), default)
         return {
-            "planks": [views.plank_record(each) | {"fits": each in fitting} for each in planks],
+            "planks": [plank_record(each) | {"fits": each in fitting} for each in planks],
             "held": str(plank),
             "discard": None if plank in fitting else str(Lost(plank)),
             "targets": list(targets.span_targets(self.position, plank, "part")),
@@ -158,15 +159,15 @@ def _table(position: Position, hero: str) -> list[Json]:
     """Each player's cards from this slot to the end of the turn, and what else the file says."""
     count, rows = position.slots_within(1), []
     for player in map(position.player, position.order):
-        entries = [player.entry(ahead) for ahead in range(count)]
+        written = [player.entry(ahead) for ahead in range(count)]
         facts = []
-        if fixed := [str(entry) for entry in entries if entry.parts]:
+        if fixed := [str(entry) for entry in written if entry.parts]:
             facts.append(f"with the choices {', '.join(fixed)}")
         if later := player.program[count:]:
             facts.append(f"from the next turn: {', '.join(map(str, later))}")
-        if player.colour != hero and player.played and ANY in entries:
+        if player.colour != hero and player.played and ANY in written:
             facts.append(f"has played {', '.join(player.played)}")
-        cards = [entry.card for entry in entries]
+        cards = [entry.card for entry in written]
         while player.colour == hero and cards[-1:] == ["wait"]:
             cards.pop()  # The slots that a short program leaves over.
         rows.append({"colour": player.colour, "cards": cards, "facts": "; ".join(facts)})
@@ -187,10 +188,10 @@ def advance(request: Posted) -> Json:
             card = _Card(game) if resolving else None
     moment = game.moment
     lit = [str(part) for part in card.parts] if card and card.name == "jump" else []
-    reply = views.drawing(card.position if card else moment.position, game.hero, lit) | {
+    reply = views.drawing(game.puzzle, card.position if card else moment.position, lit) | {
         "moves": game.moves,
         "own": game.own,
-        "entries": views.entries(game.steps),
+        "entries": entries(game.steps, game.hero),
         "clock": moment.clock,
         "slot": moment.position.slot,
         "table": _table(moment.position, game.hero),

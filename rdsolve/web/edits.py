@@ -6,10 +6,10 @@ from typing import Any
 
 from rdsolve.errors import InputError, Violation
 from rdsolve.files import house_rules, notation, schema
-from rdsolve.files.editing import puzzle_to_dict
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle, puzzle_from_dict
 from rdsolve.model.cards import dragon, full_hand
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Player, Position
 from rdsolve.rules import building
@@ -90,7 +90,7 @@ def _seat(puzzle: Puzzle, edit: Posted) -> Json:
         if not staying:
             raise InputError("a game needs at least one player")
         _refuse_named_dragon(staying, colour)
-    data = puzzle_to_dict(puzzle)
+    data = puzzle.to_dict()
     for player in staying:
         if leaving and player.hand != full_hand(player.colour, position.colours):
             data["players"][player.colour]["hand"] = [c for c in player.hand if c != dragon(colour)]
@@ -113,18 +113,18 @@ def _refuse_named_dragon(players: list[Player], colour: str) -> None:
 
 def _set(puzzle: Puzzle, edit: Posted) -> Json:
     """One top-level key, or with `colour`, one of a player's."""
-    data = table = puzzle_to_dict(puzzle)
+    data = table = puzzle.to_dict()
     keys: tuple[str, ...] = (*schema.TEXT_KEYS, "hero", "first", "slot", "next")
     if "colour" in edit:
         table = data["players"][edit["colour"].read(parse_player, puzzle.position.colours)]
         keys = ("hand", "played", "program", "then")
-    table[edit.one_of("key", dict.fromkeys(keys))] = edit["value"].value
+    table[edit["key"].one_of(keys)] = edit["value"].value
     return data
 
 
 def _rule(puzzle: Puzzle, edit: Posted) -> Json:
-    key = edit.one_of("key", dict.fromkeys(k for k in schema.RULE_KEYS if k != "game"))
-    data, value = puzzle_to_dict(puzzle), edit["value"]
+    key = edit["key"].one_of(RULE_KEYS)
+    data, value = puzzle.to_dict(), edit["value"]
     if key == "stone_placement":
         # Read under the new mode, the stones get the names that it gives them.
         mode = house_rules.read_value(key, value)
@@ -132,16 +132,13 @@ def _rule(puzzle: Puzzle, edit: Posted) -> Json:
         puzzle = puzzle_from_dict(data, source="", rules={key: between})
         if mode == "centre" and (off := [name for name in puzzle.position.stones if "," in name]):
             raise InputError(f"the stone at {off[0]} is not at an island's centre; remove it first")
-        data = puzzle_to_dict(puzzle)
+        data = puzzle.to_dict()
     data["rules"] = data.get("rules", {}) | {key: value.value}
     return data
 
 
 def _moving(change: Callable[[Position, Posted], Position]) -> Callable[[Puzzle, Posted], Json]:
-    def changed(puzzle: Puzzle, edit: Posted) -> Json:
-        return puzzle_to_dict(replace(puzzle, position=change(puzzle.position, edit)))
-
-    return changed
+    return lambda puzzle, edit: puzzle.moved(change(puzzle.position, edit)).to_dict()
 
 
 _EDITS: dict[str, Callable[[Puzzle, Posted], dict[str, Any]]] = {
@@ -159,7 +156,7 @@ _PLACING = ("stone", "plank", "pawn")
 
 def apply(puzzle: Puzzle, edit: Posted) -> Puzzle:
     """The edited puzzle, which may be illegal. It passes through the loader like any file."""
-    return puzzle_from_dict(_EDITS[edit.one_of("op", _EDITS)](puzzle, edit), source="")
+    return puzzle_from_dict(_EDITS[edit["op"].one_of(_EDITS)](puzzle, edit), source="")
 
 
 def objections(old: Puzzle, new: Puzzle, edit: Posted) -> list[Violation]:

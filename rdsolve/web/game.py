@@ -39,8 +39,8 @@ class Playthrough:
 
     @classmethod
     def posted(cls, request: Posted) -> "Playthrough":
-        side = request.one_of("side", dict.fromkeys(("hero", "opponents")))
-        game = cls(documents.load_dragons(request["text"].text()), side == "hero")
+        side = request["side"].one_of(("hero", "opponents"))
+        game = cls(documents.load_interactive(request["text"].text()), side == "hero")
         for move in request.get("moves", []).items():
             game.play(move)
         return game

@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from rdsolve import rulesets
 from rdsolve.errors import InputError
 from rdsolve.files import shipped
+from rdsolve.files.documents import read_document
 from rdsolve.files.fields import quoted
-from rdsolve.files.house_rules import MAIN_GAME
-from rdsolve.files.puzzles import read_document
 from rdsolve.web import documents
 from rdsolve.web.named import NamedFile
 from rdsolve.web.request import Json
@@ -19,11 +19,9 @@ def listing() -> list[Json]:
         read = read_document(path)
         if not documents.is_board_file(read):
             title = read.fields["title"].text() if "title" in read.fields else path.stem
-            found_files = name.partition("/")[0] if "/" in name else "puzzles"
-            playable = read.game == MAIN_GAME and "edge-cases" not in name
-            records.append(
-                {"name": name, "shelf": found_files, "title": title, "playable": playable}
-            )
+            shelf = name.partition("/")[0] if "/" in name else "puzzles"
+            playable = rulesets.named(read.game).is_interactive and "edge-cases" not in name
+            records.append({"name": name, "shelf": shelf, "title": title, "playable": playable})
     return records
 
 

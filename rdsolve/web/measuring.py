@@ -97,7 +97,7 @@ def _warnings(board: Board) -> list[str]:
 def measure(request: Posted) -> Json:
     board = _board(request)
     game = documents.new_game_on(board)
-    puzzle = documents.load_dragons(game)
+    puzzle = documents.load_interactive(game)
     return {
         "file": _HEAD + dict_to_toml(board_to_dict(board)),
         "game": game,

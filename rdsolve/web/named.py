@@ -4,9 +4,11 @@ import os
 from pathlib import Path
 from threading import Lock
 
+from rdsolve import rulesets
 from rdsolve.errors import InputError
 from rdsolve.files import boards, shipped
-from rdsolve.files.puzzles import Document, read_document
+from rdsolve.files.documents import Document, read_document
+from rdsolve.files.editing import with_key
 from rdsolve.files.writing import write_atomic
 from rdsolve.web import documents
 from rdsolve.web.refusals import ConflictError
@@ -34,9 +36,8 @@ class NamedFile:
         if documents.is_board_file(read):
             return documents.new_game_on(documents.board_in(read))
         written = read.text or ""
-        puzzle = documents.load(written, read.source, read.folder)
-        named = documents.board_path(read) is not None
-        return documents.with_board(written, puzzle.position.board) if named else written
+        puzzle = rulesets.load(read)
+        return documents.with_board(written, puzzle.position.board) if read.board_path else written
 
     def _refresh(self) -> None:
         if self._path:
@@ -67,9 +68,9 @@ class NamedFile:
                     f"{self.name} has changed on disk, so it was not replaced; use Download to "
                     "keep your version, or reload the page to see the other"
                 )
-            path = documents.board_path(self._read)
+            path = self._read.board_path
             if path and boards.read_board(self._read.fields["board"], self._read.folder) == board:
-                written = documents.with_key(written, "board", path)
+                written = with_key(written, "board", path)
             write_atomic(self._path, written)
             self._refresh()
             return self._text

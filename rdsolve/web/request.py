@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rdsolve.files.fields import Field, quoted, suggestion
+from rdsolve.files.fields import Field
 
 Json = dict[str, Any]
 
@@ -30,8 +30,3 @@ class Posted:
 
     def table(self, key: str) -> "Posted":
         return Posted(self[key])
-
-    def one_of(self, key: str, known: dict[str, Any]) -> str:
-        if (word := self[key].word()) not in known:
-            raise self[key].error(f"can't be {quoted(word)}; {suggestion(word, known, 'values')}")
-        return word

@@ -3,18 +3,21 @@
 from contextlib import suppress
 from functools import partial
 
-from rdsolve import api, engines
+import rdsolve
+from rdsolve import engines, rulesets
 from rdsolve.draw.findings import scenario_facts
 from rdsolve.errors import InputError, LimitError, UnsupportedError
 from rdsolve.files import schema
+from rdsolve.files.editing import with_key
 from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.model.actions import Action
 from rdsolve.questions.answers import DEFAULT_TURNS, ProgressCallback
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
+from rdsolve.report.duels import verdict as verdict_of
 from rdsolve.rules.legality import position_violations
-from rdsolve.scenarios.checks import Scenario
+from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.scenarios.verify import verify_puzzle
 from rdsolve.studio.analysis.scenario import analyse_scenario
 from rdsolve.web import answers, documents
@@ -41,15 +44,14 @@ def _limits(request: Posted, puzzle: Puzzle) -> Json:
 
 
 def analyse(request: Posted, progress: ProgressCallback) -> Json:
-    puzzle = documents.load_dragons(request["text"].text())
-    return {"findings": scenario_facts(analyse_scenario(puzzle, **_limits(request, puzzle)))}
+    puzzle = documents.load_interactive(request["text"].text())
+    return {"findings": list(scenario_facts(analyse_scenario(puzzle, **_limits(request, puzzle))))}
 
 
 def verify(request: Posted, progress: ProgressCallback) -> Json:
     puzzle = documents.load(request["text"].text())
-    verdict = verify_puzzle(
-        puzzle, partial(Budget, answers.limits(request, puzzle).get("time_limit"))
-    )
+    seconds = answers.limits(request, puzzle).get("time_limit")
+    verdict = verify_puzzle(puzzle, partial(rulesets.scenario, time_limit=seconds))
     status = verdict.status
     return {"status": status, "say": _VERDICTS[status], "failures": verdict.failures}
 
@@ -59,19 +61,19 @@ def _own_line(puzzle: Puzzle, max_turns: int) -> tuple[Action, ...] | None:
     with suppress(InputError, LimitError):
         if puzzle.expect and (line := puzzle.expect.solution):
             claim = Expect(max_turns, solution=line)
-            scenario = Scenario(puzzle.position, puzzle.hero, claim, Budget(COUNTING_SECONDS))
+            scenario = DragonsScenario(puzzle, Budget(COUNTING_SECONDS), claim)
             return None if any(scenario.failures()) else line
     return None
 
 
 def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
     """The keys of `[expect]` for what is proven. A count that is too costly is left out."""
-    solution = api.solve(puzzle, progress=progress, **limits)
+    solution = rdsolve.solve(puzzle, progress=progress, **limits)
     answer: Json = {} if solution.max_turns == DEFAULT_TURNS else {"max_turns": solution.max_turns}
     if solution.status == "none":
         return answer | {"solvable": False}
     if solution.status != "shortest" or solution.length is None:
-        told = answers.verdict_of(puzzle.hero, solution)
+        told = verdict_of(puzzle.hero, solution)
         raise InputError(f"only a proven answer is saved, and there is none yet. {told}")
     answer["length"] = solution.length
     if solution.length:
@@ -89,7 +91,7 @@ def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
 def expect(request: Posted, progress: ProgressCallback) -> Json:
     """The file with the present answer as its `[expect]`. The designer's other claims stay."""
     written = request["text"].text()
-    puzzle = documents.load_dragons(written)
+    puzzle = documents.load_interactive(written)
     table = puzzle.document.fields.get("expect")
     old = {key: field.value for key, field in table.entries().items()} if table else {}
     stale: tuple[str, ...]
@@ -104,4 +106,4 @@ def expect(request: Posted, progress: ProgressCallback) -> Json:
     kept = {key: value for key, value in old.items() if key not in stale}
     if kept:
         say += f"; it keeps what you had under {', '.join(kept)}, which Verify checks"
-    return {"text": documents.with_key(written, "expect", new | kept), "say": say}
+    return {"text": with_key(written, "expect", new | kept), "say": say}

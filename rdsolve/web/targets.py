@@ -16,15 +16,12 @@ from rdsolve.files.positions import parse_player
 from rdsolve.model.board import Board
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Position
+from rdsolve.report.answers import violation_records
 from rdsolve.rules import building
 from rdsolve.web.edits import lifted
 from rdsolve.web.request import Json, Posted
 
 MAX_SPANS = 600
-
-
-def records(violations: Iterable[Violation]) -> list[Json]:
-    return [violation._asdict() for violation in dict.fromkeys(violations)]
 
 
 def _inset(a: XY, b: XY, by: float) -> XY:
@@ -58,7 +55,7 @@ def place_shape(position: Position, place: Place) -> Json:
 def target(
     name: object, label: str, shape: Json, send: Json, why: Iterable[Violation] = ()
 ) -> Json:
-    return {"name": str(name), "label": label, **shape, "send": send, "why": records(why)}
+    return {"name": str(name), "label": label, **shape, "send": send, "why": violation_records(why)}
 
 
 def near_spans(position: Position) -> list[Span]:
@@ -173,7 +170,7 @@ def free_surface(position: Position) -> Json:
 
 def for_tool(position: Position, tool: Posted) -> Json:
     """The targets of one of the editor's tools."""
-    kind = tool.one_of("kind", dict.fromkeys(("stone", "plank", "pawn", "erase")))
+    kind = tool["kind"].one_of(("stone", "plank", "pawn", "erase"))
     if kind == "stone":
         free = free_surface(position) if position.rules.free_stones else None
         return {"targets": list(_stone_targets(position)), "free": free}
@@ -195,7 +192,7 @@ def probe(position: Position, point: str) -> Json:
             reaches.append({"name": other, "to": board.points[other], "size": size, "mm": apart})
     return {
         "at": board.points[name],
-        "why": records(building.stone_violations(position, name)),
+        "why": violation_records(building.stone_violations(position, name)),
         "reach": board.reach(board.sizes[-1], Span(name, name)),
         "reaches": reaches,
     }

@@ -1,32 +1,26 @@
 """A puzzle, a position or a line, as the data that the page shows."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from hashlib import sha256
+from typing import Any
 
-from rdsolve import bridges
-from rdsolve.bridges import words
-from rdsolve.bridges.model import Position as Crossing
-from rdsolve.bridges.play import Step as BridgesStep
-from rdsolve.bridges.solver import DEFAULT_TURNS as BRIDGES_TURNS
-from rdsolve.draw.bridges import position_svg as bridges_svg
+from rdsolve import rulesets
+from rdsolve.draw.markup import svg_text
 from rdsolve.draw.shapes import Kit, ink_on
-from rdsolve.draw.svg import position_svg, state_of_play
-from rdsolve.files.editing import puzzle_to_dict
-from rdsolve.files.puzzles import Puzzle
+from rdsolve.errors import Violation
+from rdsolve.files.editing import without_nulls
+from rdsolve.files.puzzles import BasePuzzle
 from rdsolve.files.writing import dict_to_toml
-from rdsolve.model.actions import WAIT
 from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
 from rdsolve.model.house_rules import RULE_KEYS
-from rdsolve.model.pieces import Laid, Plank
+from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position, Rules
-from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
-from rdsolve.report.lines import step_records
+from rdsolve.report.answers import violation_records
+from rdsolve.report.dragons import plank_record
 from rdsolve.rules.catalogue import CATALOGUE
-from rdsolve.rules.legality import position_violations
-from rdsolve.rules.turns import Step
-from rdsolve.web import documents, targets
+from rdsolve.web import targets
 from rdsolve.web.request import Json, Posted
 
 
@@ -35,63 +29,24 @@ def paints(board: Board) -> Json:
     return {c: {"fill": kit.paint(c), "ink": ink_on(kit.paint(c))} for c in board.seats}
 
 
-def plank_record(plank: Plank) -> Json:
-    return {"name": str(plank), "colour": plank.colour, "size": plank.size}
-
-
-def drawing(position: Position, hero: str, lit: Collection[str] = ()) -> Json:
-    """The picture of a legal position, and what lies beside the board."""
+def drawing(
+    puzzle: BasePuzzle, position: Any, lit: Collection[str] = (), broken: Sequence[Violation] = ()
+) -> Json:
+    """The picture of some position of the puzzle's, and what lies beside the board."""
+    ruleset = rulesets.of(puzzle)
+    drawn = ruleset.draw.picture(position, puzzle.hero, board_only=True, violations=broken, lit=lit)
     return {
-        "svg": position_svg(position, hero, board_only=True, violations=(), lit=lit),
-        "state": state_of_play(position),
-        "holdings": [
-            {"colour": player.colour, "planks": list(map(plank_record, player.reserve))}
-            for player in position.players
-        ],
+        "svg": svg_text(drawn),
+        "state": ruleset.describe.state_of_play(position),
+        "holdings": ruleset.describe.holdings(position),
     }
 
 
-def touched(step: Step) -> list[str]:
-    return [str(part.plank if isinstance(part, Laid) else part) for part in step.action.parts]
-
-
-def entries(steps: Sequence[Step]) -> list[Json]:
-    """The steps without the waits. `index` is each one's place among them all."""
-    return [
-        record | {"card": step.action.card, "outcome": step.action.outcome, "index": index}
-        for index, (step, record) in enumerate(zip(steps, step_records(steps), strict=True))
-        if step.action != WAIT
-    ]
-
-
-def film(start: Position, steps: Sequence[Step], hero: str) -> Json:
+def film(puzzle: BasePuzzle, steps: Sequence[Any]) -> Json:
     """A line to step through. Frame 0 is the start, and frame n follows entry n."""
-    shown = entries(steps)
-    frames = [drawing(start, hero)]
-    frames += [drawing(steps[e["index"]].after, hero, touched(steps[e["index"]])) for e in shown]
-    return {"entries": shown, "frames": frames}
-
-
-def _bridges_scene(position: Crossing, hero: str) -> Json:
-    winners = position.winners
-    return {
-        "svg": bridges_svg(position, hero, board_only=True),
-        "state": f"Won by {' and '.join(winners)}"
-        if winners
-        else f"{position.mover.colour} to play",
-        "holdings": [{"colour": p.colour, "cards": p.hand} for p in position.players],
-    }
-
-
-def bridges_film(start: Crossing, steps: Sequence[BridgesStep], hero: str) -> Json:
-    shown = [step for step in steps if step.action.attempt or step.colour == hero]
-    return {
-        "entries": [
-            record | {"turn": record["round"], "card": step.action.kind}
-            for step, record in zip(shown, words.step_records(shown), strict=True)
-        ],
-        "frames": [_bridges_scene(each, hero) for each in (start, *(s.after for s in shown))],
-    }
+    entries = rulesets.of(puzzle).describe.entries(steps, puzzle.hero)
+    later = (drawing(puzzle, steps[each["index"]].after, each["touched"]) for each in entries)
+    return {"entries": entries, "frames": [drawing(puzzle, puzzle.position), *later]}
 
 
 def _planks(position: Position) -> list[Json]:
@@ -142,40 +97,27 @@ def _settings(position: Position) -> Json:
     }
 
 
-def default_turns(puzzle: documents.AnyPuzzle) -> int:
-    if isinstance(puzzle, Puzzle):
-        return min(DEFAULT_TURNS, MAX_SLOTS // puzzle.position.rules.slots)
-    return BRIDGES_TURNS
-
-
-def _key(puzzle: documents.AnyPuzzle) -> str:
+def _key(puzzle: BasePuzzle) -> str:
     """The same for two puzzles just when they ask the same question."""
-    bare = replace(puzzle, title="", author="", description="", hint="")
-    data = puzzle_to_dict(bare) if isinstance(bare, Puzzle) else bridges.to_dict(bare)
-    return sha256(repr(data).encode()).hexdigest()[:20]
+    bare = type(puzzle)(puzzle.position, puzzle.hero)
+    return sha256(repr(bare.to_dict()).encode()).hexdigest()[:20]
 
 
-def view(puzzle: documents.AnyPuzzle, tool: Posted | None = None) -> Json:
+def view(puzzle: BasePuzzle, tool: Posted | None = None) -> Json:
     """All that the page shows of a puzzle, with the targets of the editor's tool."""
-    expect = puzzle.document.fields.get("expect")
-    common = {
+    ruleset, position = rulesets.of(puzzle), puzzle.position
+    expect, broken = puzzle.document.fields.get("expect"), ruleset.violations(position)
+    shown = drawing(puzzle, position, broken=broken) | {
+        "game": puzzle.game,
+        "violations": violation_records(broken),
         **{key: getattr(puzzle, key) for key in ("title", "author", "description", "hint", "hero")},
         "key": _key(puzzle),
-        "turns": default_turns(puzzle),
-        "goal": puzzle.position.board.goals[puzzle.hero],
-        "paints": paints(puzzle.position.board),
+        "turns": ruleset.default_turns,
+        "goal": position.board.goals[puzzle.hero],
+        "paints": paints(position.board),
         "warnings": [warning.removeprefix(": ") for warning in puzzle.warnings],
-        "expect": expect and dict_to_toml({"expect": documents.without_nulls(expect.value)}),
+        "expect": expect and dict_to_toml({"expect": without_nulls(expect.value)}),
     }
-    if not isinstance(puzzle, Puzzle):
-        broken = targets.records(bridges.check(puzzle).violations)
-        picture = _bridges_scene(puzzle.position, puzzle.hero)
-        return common | picture | {"game": "bridges", "violations": broken}
-    position = puzzle.position
-    violations = position_violations(position)
-    picture = drawing(position, puzzle.hero)
-    if violations:
-        picture["svg"] = position_svg(position, puzzle.hero, board_only=True, violations=violations)
-    pointing = targets.for_tool(position, tool) if tool else {}
-    verdict = {"game": "dragons", "violations": targets.records(violations)}
-    return common | picture | _settings(position) | pointing | verdict
+    if not ruleset.is_interactive:
+        return shown
+    return shown | _settings(position) | (targets.for_tool(position, tool) if tool else {})

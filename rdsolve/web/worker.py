@@ -16,14 +16,14 @@ TASKS = {
     "solve": ("answers", "solve"),
     "replay": ("answers", "replay"),
     "repair": ("answers", "repair"),
-    "other-side": ("coach", "other_side"),
-    "hints": ("coach", "hints"),
-    "judge": ("coach", "judge"),
+    "other-side": ("assistance", "other_side"),
+    "hints": ("assistance", "hints"),
+    "judge": ("assistance", "judge"),
     "analyse": ("scenario", "analyse"),
     "verify": ("scenario", "verify"),
     "expect": ("scenario", "expect"),
 }
-PRELOADED = [__name__, "rdsolve.web.answers", "rdsolve.web.coach"]
+PRELOADED = [__name__, "rdsolve.web.answers", "rdsolve.web.assistance", "rdsolve.api.solving"]
 
 Task = Callable[[Posted, ProgressCallback], Json]
 

@@ -8,14 +8,13 @@ from hashlib import sha256
 
 import networkx as nx
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import rdsolve
 from rdsolve import bridges
 from rdsolve.bridges import schema
 from rdsolve.bridges.catalogue import CATALOGUE
-from rdsolve.bridges.words import picture
+from rdsolve.draw.bridges_text import picture
 from rdsolve.files.writing import dict_to_toml
 from rdsolve.rules import catalogue
 from tests.bridges.plain import games, small

@@ -107,7 +107,7 @@ def test_a_fault_or_an_interrupt_never_looks_like_an_answer(monkeypatch, error, 
     def fail(*arguments, **options):
         raise error
 
-    monkeypatch.setattr("rdsolve.api.solve", fail)
+    monkeypatch.setattr("rdsolve.api.solving.solve", fail)
     result = cli("solve", "good.toml", "--json")
     assert (result.code, set(result.json)) == (code, {"error", "kind"})
 

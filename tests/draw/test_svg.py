@@ -116,7 +116,7 @@ def test_a_storyboard_has_a_panel_for_each_slot():
 
 def test_an_animation_shows_one_slot_at_a_time():
     puzzle = rdsolve.load_puzzle("leapfrog")
-    picture = story.animation(puzzle.position, rdsolve.solve(puzzle).steps, puzzle.hero)
+    picture = story.film(puzzle.position, rdsolve.solve(puzzle).steps, puzzle.hero).animation()
     root = ElementTree.fromstring(svg_text(picture))
     times = sorted({each.get("keyTimes") for each in root.iter(f"{SVG}animate")})
     spans = [tuple(map(float, each.split(";")[1:])) for each in times]

@@ -1,10 +1,10 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from rdsolve.errors import InputError
 from rdsolve.files.boards import standard_board
 from rdsolve.files.notation import parse_action, parse_full_action
+from rdsolve.model.actions import Action
 from rdsolve.rules import effects
 from tests.strategies import legal_position, rngs
 
@@ -68,6 +68,13 @@ def test_every_legal_action_reads_back(rng):
     for card in position.player(hero).hand:
         for action in effects.card_actions(position, hero, card):
             assert parse_action(str(action), position.board) == action
+            assert Action(str(action)) == action
+
+
+@pytest.mark.parametrize("text", ["stone1 1 2", "swim 6", "plank1 6 1-2", "plank1 red1 1", " "])
+def test_an_action_made_from_malformed_notation_is_refused(text):
+    with pytest.raises(InputError, match="such as"):
+        Action(text)
 
 
 WORDS = "stone1 stone2 plank1 plank2 remove move2 jump red red3 1 1-2 - none lost falls ² ٣ ,"

@@ -2,8 +2,7 @@ from fractions import Fraction
 
 import networkx as nx
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from rdsolve.files.boards import standard_board
 from rdsolve.model import geometry

@@ -3,9 +3,9 @@ from functools import cache
 import pytest
 
 import rdsolve
+from rdsolve.files.shipped import edge_cases
 from rdsolve.logic.formulas import FORMULAS
 from rdsolve.rules.catalogue import CATALOGUE, RULE_IDS
-from rdsolve.scenarios.edge_cases import edge_cases
 from tests.cli.running import cli
 
 CLAUSES = [(rule, occasion) for rule in FORMULAS for occasion in FORMULAS[rule]]

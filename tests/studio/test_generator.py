@@ -11,7 +11,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.model.position import Rules
 from rdsolve.rules.legality import position_violations
 from rdsolve.studio.duplicates import layout_key
-from rdsolve.studio.generator import run, walk
+from rdsolve.studio.generator import annealing, run
 from rdsolve.studio.generator.request import Request
 from rdsolve.studio.generator.scripts import script_hand, scripted
 from tests.cli.running import cli, process
@@ -93,7 +93,7 @@ def test_puzzles_are_as_asked_minimal_and_distinct(tmp_path, flags, expected):
 
 @pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 200), marks=pytest.mark.slow)])
 def test_any_board_and_rules_give_only_sound_puzzles(seeds, tmp_path, monkeypatch):
-    monkeypatch.setattr(walk, "STALE_PER_SLOT", 500)
+    monkeypatch.setattr(annealing, "STALE_PER_SLOT", 500)
     found = 0
     for seed in seeds:
         rng = Random(seed)
@@ -104,7 +104,7 @@ def test_any_board_and_rules_give_only_sound_puzzles(seeds, tmp_path, monkeypatc
             request, players=rng.choice([None, 2]), forbids=rng.choice([(), ("stone1",)])
         )
         request = replace(request, duel=request.length < 3 and rng.random() < 0.5)
-        if not request.obstacle() and (find := walk.attempt(request, seed, seed)[0]):
+        if not request.obstacle() and (find := annealing.attempt(request, seed, seed)[0]):
             (tmp_path / "made.toml").write_text(run.scenario_text(request, find, "Made"))
             assert rdsolve.verify(tmp_path / "made.toml")[0].failures == (), seed
             assert_minimal(tmp_path / "made.toml")

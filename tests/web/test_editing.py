@@ -3,11 +3,11 @@ import json
 import tomllib
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import rdsolve
 from rdsolve.files import shipped
+from rdsolve.files.documents import parse_document
 from rdsolve.files.template import new_game_text
 from rdsolve.web import documents, edits
 from rdsolve.web.named import NamedFile
@@ -94,7 +94,7 @@ def test_the_file_always_says_what_was_edited(start, changes):
         v.message for v in report.violations
     }
     assert text.startswith("{") == start.startswith("{")
-    kept, had = (documents.document(each).fields.get("expect") for each in (text, start))
+    kept, had = (parse_document(each).fields.get("expect") for each in (text, start))
     assert (kept and kept.entries()["length"]) == (had and had.entries()["length"])
 
 

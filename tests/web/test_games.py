@@ -7,7 +7,7 @@ import pytest
 
 import rdsolve
 from rdsolve.errors import InputError
-from rdsolve.web import answers, coach, scenario
+from rdsolve.web import answers, assistance, scenario
 from tests.web.serving import ENDLESS, client, task, text_of
 
 web = client()
@@ -20,16 +20,16 @@ def advance(text, moves=(), side="hero", **more):
     game = web.post("/api/game", json=asked | more).json
     if game.get("stage") == "engine":
         asked["moves"] = game["moves"]
-        return advance(text, task(coach.other_side, **asked)["moves"], side)
+        return advance(text, task(assistance.other_side, **asked)["moves"], side)
     return game
 
 
 def hints(text, game):
-    return task(coach.hints, text=text, side="hero", moves=game["moves"])["hints"]
+    return task(assistance.hints, text=text, side="hero", moves=game["moves"])["hints"]
 
 
 def judged(text, game):
-    return task(coach.judge, text=text, side="hero", moves=game["moves"])["say"]
+    return task(assistance.judge, text=text, side="hero", moves=game["moves"])["say"]
 
 
 def at_random(text, game, side, chance):

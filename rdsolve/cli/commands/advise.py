@@ -2,19 +2,12 @@ from typing import Any
 
 import click
 
-from rdsolve import api
+import rdsolve
+from rdsolve.api.solving import advise
 from rdsolve.cli import options, output
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.play.advice import DEFAULT_SAMPLES, MAX_SAMPLES, Advice, Recommendation
-from rdsolve.play.estimates import Estimate
-from rdsolve.questions.answers import Progress
-from rdsolve.report.lines import counted
-
-_FORCED = {
-    "found": "The first program is a proven forced win. The rest are estimates, not proofs.",
-    "none": "No win can be forced in this turn. All below is an estimate, not a proof.",
-    "undecided": "A forced win is not ruled out. All below is an estimate, not a proof.",
-}
+from rdsolve.play.advice import DEFAULT_SAMPLES, MAX_SAMPLES
+from rdsolve.report.advice import advice_record, advice_text
 
 
 @click.command("advise")
@@ -31,74 +24,8 @@ _FORCED = {
 )
 def command(puzzle: Puzzle, as_json: bool, **settings: Any) -> int:
     """Rank the hero's programs for this turn of a real game. An estimate."""
-    ticker = output.Ticker()
-
-    def progress(now: Progress) -> None:
-        ticker.tell("trying programs in sampled games")
-
-    advice = api.advise(puzzle, progress=progress, **settings)
-    if as_json:
-        output.say_json(
-            {
-                "estimate": True,
-                "hero": puzzle.hero,
-                "forced_win": advice.forced_win,
-                "programs": list(map(_record, advice.programs)),
-                "considered": advice.considered,
-                "samples": advice.samples,
-                "seed": advice.seed,
-            }
-        )
-    else:
-        rows = (_text(rank, each) for rank, each in enumerate(advice.programs, 1))
-        output.say(puzzle.title, api.picture(puzzle), _heading(puzzle.hero, advice), *rows)
+    tell = output.Ticker().tell
+    found = advise(puzzle, progress=lambda _: tell("trying programs in sampled games"), **settings)
+    paragraphs = puzzle.title, rdsolve.picture(puzzle), *advice_text(puzzle.hero, found)
+    output.answer(as_json, advice_record(puzzle.hero, found), *paragraphs)
     return output.YES
-
-
-def _figures(estimate: Estimate | None) -> dict[str, float] | None:
-    return estimate and {name: round(value, 4) for name, value in estimate._asdict().items()}
-
-
-def _record(each: Recommendation) -> dict[str, Any]:
-    worst = each.worst_dragon
-    return {
-        "program": each.program,
-        "forced": each.forced_length is not None,
-        "forced_length": each.forced_length,
-        "win_chance": _figures(each.win_chance),
-        "slots_to_win": _figures(each.slots_to_win),
-        "fall_risk": _figures(each.fall_risk),
-        "worst_dragon": worst and {"slot": worst.slot, "win_chance": _figures(worst.win_chance)},
-    }
-
-
-def _heading(hero: str, advice: Advice) -> str:
-    return (
-        f"Advice for {hero}. {_FORCED[advice.forced_win]}\n"
-        f"The best of {counted(advice.considered, 'program')} tried, each in "
-        f"{counted(advice.samples, 'game')} against model opponents (seed {advice.seed}).\n"
-        "Brackets give 95% confidence intervals. Stronger opponents will lower these chances."
-    )
-
-
-def _percent(chance: Estimate) -> str:
-    return f"{chance.value:.0%} ({chance.low:.0%} to {chance.high:.0%})"
-
-
-def _text(rank: int, each: Recommendation) -> str:
-    lines = [f"{rank}. {' '.join(each.program) or '(no card is left)'}"]
-    if each.forced_length:
-        lines.append(
-            f"wins within {counted(each.forced_length, 'slot')}, whatever the opponents do"
-        )
-        lines.append('for its choices, run solve with then = "?" for each opponent')
-    if each.win_chance and each.fall_risk:
-        lines.append(f"wins the game     {_percent(each.win_chance)}")
-        if slots := each.slots_to_win:
-            lines.append(
-                f"slots, if it wins {slots.value:.1f} ({slots.low:.1f} to {slots.high:.1f})"
-            )
-        lines.append(f"falls this turn   {_percent(each.fall_risk)}")
-    if worst := each.worst_dragon:
-        lines.append(f"worst dragon      slot {worst.slot}: then wins {_percent(worst.win_chance)}")
-    return "\n   ".join(lines)

@@ -3,10 +3,13 @@ from pathlib import Path
 
 import click
 
-from rdsolve import api
+from rdsolve import rulesets
 from rdsolve.cli import options, output, saving
-from rdsolve.files.editing import rewrite
-from rdsolve.files.puzzles import build, read_document
+from rdsolve.errors import about
+from rdsolve.files.documents import read_document
+from rdsolve.files.editing import CLAIMS, rewrite
+from rdsolve.report.answers import winners_record
+from rdsolve.rules.messages import outcome
 
 
 @click.command("apply")
@@ -30,15 +33,15 @@ def command(
     their programs. FILE itself changes only if --out names it.
     """
     document = read_document(file, rules=rules)
-    if document.game == "bridges":
-        return options.run_bridges(replace(document, hero=hero))
     # --as says who acts. The hero stays the file's own, if it names one.
-    puzzle = build(document if "hero" in document.fields else replace(document, hero=hero))
+    puzzle = rulesets.load(document if "hero" in document.fields else replace(document, hero=hero))
     output.warn(puzzle.warnings)
-    with options.about(puzzle):
-        result = api.apply(puzzle, *actions, colour=hero)
-    if dropped := [f"[{key}]" for key in ("expect", "twin") if key in document.fields]:
+    with about(puzzle.source):
+        result = rulesets.of(puzzle).apply(puzzle, *actions, colour=hero)
+    if dropped := [f"[{key}]" for key in CLAIMS if key in document.fields]:
         output.note(f"note: left out {' and '.join(dropped)}, which described the old position")
+    if winners := result.position.winners:
+        output.note(outcome(winners))
     text = rewrite(puzzle, result, Path(out).parent if out and out != "-" else None)
-    saving.deliver(text, api.to_dict(result), out, as_json, winner=result.position.winner)
+    saving.deliver(text, result.to_dict(), out, as_json, **winners_record(winners))
     return output.YES

@@ -2,10 +2,8 @@ from dataclasses import asdict
 
 import click
 
-from rdsolve import api
+import rdsolve
 from rdsolve.cli import options, output
-
-_CODES = {"valid": output.YES, "rejected": output.NO, "undecided": output.UNDECIDED}
 
 
 @click.command("certify")
@@ -17,9 +15,7 @@ def command(file: str, time_limit: float | None, as_json: bool) -> int:
 
     FILE is what `solve --certificate` or `solve --strategy` wrote.
     """
-    result = api.certify(file, time_limit=time_limit, progress=output.Ticker().tell)
-    if as_json:
-        output.say_json({**asdict(result), "valid": result.valid})
-    else:
-        output.say(f"{result.status.capitalize()}: {result.message}.")
-    return _CODES[result.status]
+    result = rdsolve.certify(file, time_limit=time_limit, progress=output.Ticker().tell)
+    text = f"{result.status.capitalize()}: {result.message}."
+    output.answer(as_json, {**asdict(result), "valid": result.valid}, text)
+    return output.CODES[result.status]

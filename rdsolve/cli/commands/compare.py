@@ -1,21 +1,22 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from functools import partial
 from textwrap import fill
 from typing import TYPE_CHECKING
 
 import click
 
-from rdsolve import api
+import rdsolve
 from rdsolve.cli import options, output, saving
 from rdsolve.errors import InputError
 from rdsolve.files.house_rules import parse_overrides, read_rules
 from rdsolve.files.writing import dict_to_toml, write_atomic
+from rdsolve.questions.budget import Budget
 
 if TYPE_CHECKING:
     from rdsolve.prover.comparison import Answer, FileComparison
 
-_CODES = {"same": output.YES, "differ": output.NO, "undecided": output.UNDECIDED}
 _HEADS = {"same": "Proven the same", "differ": "They differ", "undecided": "Undecided"}
 
 
@@ -64,25 +65,13 @@ def command(
 
         for overrides in (rules, against):
             read_rules(None, overrides)
-        found = compare_files(
-            files,
-            rules,
-            against,
-            hero=hero,
-            max_turns=max_turns,
-            time_limit=time_limit,
-            progress=lambda: ticker.tell("solving"),
-        )
+        budget = Budget(time_limit, progress=lambda _: ticker.tell("solving"))
+        found = compare_files(files, rules, against, hero, max_turns, budget)
         return _report_files(list(found), rules, against, as_json)
     out = None if out == "-" else out
     saving.refuse_to_replace(out, force)
-    result = api.compare(
-        rules,
-        against,
-        board=board,
-        time_limit=time_limit,
-        progress=lambda: ticker.tell("comparing"),
-    )
+    progress = partial(ticker.tell, "comparing")
+    result = rdsolve.compare(rules, against, board=board, time_limit=time_limit, progress=progress)
     text = dict_to_toml(result.scenario) if result.scenario else ""
     if out and text:
         write_atomic(out, text)
@@ -95,7 +84,7 @@ def command(
             rows += [(s["span"], s["centre"] or "-", s["island"], s["at"]) for s in result.spans]
             verdict += "\n\n" + "\n".join("{:<12} {:<7} {:<11} {}".format(*row) for row in rows)
         output.say(verdict, f"Scenario: {out}" if out and text else text.rstrip())
-    return _CODES[result.status]
+    return output.CODES[result.status]
 
 
 def _words(answer: Answer) -> str:
@@ -115,7 +104,7 @@ def _report_files(
             for each in found
         ]
         output.say_json({"status": status, "results": results})
-        return _CODES[status]
+        return output.CODES[status]
     old, new = (
         " ".join(f"{key}={value}" for key, value in each.items()) or "each file's own rules"
         for each in (against, rules)
@@ -128,4 +117,4 @@ def _report_files(
     undecided = f", {statuses.count('undecided')} undecided" if "undecided" in statuses else ""
     summary = f"From {old} to {new}: {statuses.count('differ')} of {len(found)} changed{undecided}."
     output.say("\n".join(rows), summary)
-    return _CODES[status]
+    return output.CODES[status]

@@ -1,6 +1,6 @@
 import click
 
-from rdsolve import api
+import rdsolve
 from rdsolve.cli import options, output
 from rdsolve.exports.formats import FORMATS
 from rdsolve.files.puzzles import Puzzle
@@ -21,9 +21,6 @@ def command(
     form: str, puzzle: Puzzle, out: str, max_turns: int, length: int | None, as_json: bool
 ) -> int:
     """Write a puzzle out for another tool."""
-    files = list(map(str, api.export(puzzle, form, out, max_turns=max_turns, length=length)))
-    if as_json:
-        output.say_json({"files": files})
-    else:
-        output.say("\n".join(files))
+    files = list(map(str, rdsolve.export(puzzle, form, out, max_turns=max_turns, length=length)))
+    output.answer(as_json, {"files": files}, "\n".join(files))
     return output.YES

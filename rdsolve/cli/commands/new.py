@@ -1,10 +1,8 @@
 import click
 
-from rdsolve import api
 from rdsolve.cli import options, output, saving
-from rdsolve.files.editing import rewrite
-from rdsolve.files.puzzles import puzzle_from_text
-from rdsolve.files.template import SEATINGS, new_game_text
+from rdsolve.files.documents import parse_document
+from rdsolve.files.template import SEATINGS
 
 
 @click.command("new")
@@ -40,15 +38,11 @@ def command(
 ) -> int:
     """Write a starting position to edit."""
     saving.refuse_to_replace(out, force)
-    if options.chosen_game(game, rules) == "bridges":
-        from rdsolve.cli import bridges
-
-        return bridges.new(players, 1 if seed is None else seed, out, rules, hero, as_json)
-    if seed is not None:
+    ruleset = options.chosen_game(game, rules)
+    if seed is not None and ruleset.default_seed is None:
         raise click.UsageError("--seed applies to the bridges game only; add --game bridges")
-    text = new_game_text(players)
-    puzzle = puzzle_from_text(text, source="new", rules=rules, hero=hero)
-    if rules or hero:
-        text = rewrite(puzzle, puzzle)
-    saving.deliver(text, api.to_dict(puzzle), out, as_json)
+    seed = ruleset.default_seed if seed is None else seed
+    text = ruleset.new_text(players, seed, rules, hero)
+    data = ruleset.load(parse_document(text)).to_dict()
+    saving.deliver(text, data, out, as_json, **({} if seed is None else {"seed": seed}))
     return output.YES

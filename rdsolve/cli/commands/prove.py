@@ -4,17 +4,14 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from rdsolve import api
+import rdsolve
 from rdsolve.cli import options, output
 from rdsolve.errors import InputError
 from rdsolve.files.writing import dict_to_toml, write_atomic
-
-if TYPE_CHECKING:
-    from rdsolve.prover.theorems import Result
 
 
 @click.command("prove")
@@ -43,7 +40,7 @@ def command(
         return _list(names, as_json)
     ticker = output.Ticker()
     records, codes = [], [output.YES]
-    for result in api.prove(
+    for result in rdsolve.prove(
         *names, progress=lambda name: ticker.tell(f"proving {name}"), **settings
     ):
         file = _save(result, Path(out))
@@ -70,16 +67,13 @@ def _list(names: tuple[str, ...], as_json: bool) -> int:
         {"name": c.name, "statement": c.statement, "expected": c.expect, "file": c.source}
         for c in claims(names)
     ]
-    if as_json:
-        output.say_json({"theorems": listed})
-    else:
-        mark = {"proved": "", "refuted": " (false)"}
-        rows = (f"{c['name']}{mark[c['expected']]}\n{_indented(c['statement'])}" for c in listed)
-        output.say("\n".join(rows))
+    mark = {"proved": "", "refuted": " (false)"}
+    rows = (f"{c['name']}{mark[c['expected']]}\n{_indented(c['statement'])}" for c in listed)
+    output.answer(as_json, {"theorems": listed}, "\n".join(rows))
     return output.YES
 
 
-def _save(result: Result, folder: Path) -> str | None:
+def _save(result: rdsolve.ClaimResult, folder: Path) -> str | None:
     """A folder that can't be written must not cost the results."""
     if not result.scenario:
         return None
@@ -98,7 +92,7 @@ def _indented(text: str) -> str:
     return fill(text, 96, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False)
 
 
-def _text(result: Result, file: str | None) -> str:
+def _text(result: rdsolve.ClaimResult, file: str | None) -> str:
     known = ", as expected" if result.status == result.expected == "refuted" else ""
     lines = [result.statement, f"Scope: {result.scope}."]
     lines += [f"Finding: {result.detail}."] if result.detail else []

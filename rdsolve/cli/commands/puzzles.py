@@ -1,8 +1,9 @@
 import click
 
+from rdsolve import rulesets
 from rdsolve.cli import options, output
 from rdsolve.files import schema, shipped
-from rdsolve.files.puzzles import read_document
+from rdsolve.files.documents import read_document
 
 
 @click.command("puzzles")
@@ -18,14 +19,12 @@ def command(name: str | None, hint: bool, as_json: bool) -> int:
         records.append({"name": key, **words})
     if as_json:
         output.say_json({"puzzles": records})
-    elif name and (document := read_document(name)).game == "bridges":
-        return options.run_bridges(document)
     elif name:
-        from rdsolve import load_puzzle, picture
-
-        puzzle = load_puzzle(name)
+        puzzle = rulesets.load(read_document(name))
+        output.warn(puzzle.warnings)
+        picture = rulesets.of(puzzle).picture(puzzle.position, puzzle.hero)
         clue = f"Hint: {puzzle.hint}" if hint and puzzle.hint else ""
-        output.say(puzzle.title, picture(puzzle), puzzle.description.strip(), clue)
+        output.say(puzzle.title, picture, puzzle.description.strip(), clue)
     else:
         width = max((len(record["name"]) for record in records), default=0)
         output.say("\n".join(f"{record['name']:<{width}}  {record['title']}" for record in records))

@@ -1,36 +1,21 @@
+from typing import Any
+
 import click
 
-from rdsolve import api
+import rdsolve
+from rdsolve import rulesets
 from rdsolve.cli import options, output
-from rdsolve.files.puzzles import Puzzle
-from rdsolve.report.lines import line_text, step_records
+from rdsolve.report.answers import replay_ending, replay_record
 
 
 @click.command("replay")
 @options.puzzle_file
-def command(puzzle: Puzzle, as_json: bool) -> int:
+def command(puzzle: Any, as_json: bool) -> int:
     """Resolve every player's program, card by card."""
-    result = api.replay(puzzle)
+    result, describe = rdsolve.replay(puzzle), rulesets.of(puzzle).describe
     if result.stopped:
         output.note(f"rdsolve: {puzzle.source}: {result.stopped}")
-    if as_json:
-        output.say_json(
-            {
-                "steps": step_records(result.steps),
-                "winner": result.winner,
-                "position": api.to_dict(result.puzzle),
-                "stopped": result.stopped and str(result.stopped),
-                "violations": output.violation_records(getattr(result.stopped, "violations", ())),
-            }
-        )
-    else:
-        if result.winner:
-            ending = f"{result.winner} has won."
-        elif result.stopped:
-            ending = "The replay stops here."
-        elif result.steps:
-            ending = "Every program has ended, and nobody has won."
-        else:
-            ending = "There is nothing to replay: no player has a `program`."
-        output.say(puzzle.title, line_text(result.steps), api.picture(result.puzzle), ending)
+    line, end = describe.line_text(result.steps), rdsolve.picture(result.puzzle)
+    paragraphs = puzzle.title, line, end, replay_ending(result)
+    output.answer(as_json, replay_record(result, describe), *paragraphs)
     return output.NO if result.stopped else output.YES

@@ -1,13 +1,11 @@
-from dataclasses import asdict
 from textwrap import fill
 
 import click
 
-from rdsolve import api
+import rdsolve
 from rdsolve.cli import options, output
-from rdsolve.files.house_rules import read_rules
-from rdsolve.rules.catalogue import CATALOGUE, RuleText
-from rdsolve.scenarios.edge_cases import edge_cases
+from rdsolve.files.shipped import edge_cases
+from rdsolve.rules.catalogue import RuleText
 
 _ORIGINS = {"source": "from the rulebook", "ruling": "our ruling"}
 
@@ -22,23 +20,17 @@ def command(name: str | None, game: str | None, rules: dict[str, str], as_json: 
 
     ID is a rule's id as reports print it, or a [rules] key.
     """
-    values: dict[str, object] = {"game": options.chosen_game(game, rules)}
-    if values["game"] == "bridges":
-        from rdsolve.bridges import catalogue, files
-
-        values |= files.read_rules(None, rules)
-        chosen = list(catalogue.CATALOGUE.values())
-    else:
-        values |= asdict(read_rules(None, rules))
-        chosen = list(CATALOGUE.values())
+    ruleset = options.chosen_game(game, rules)
+    values = {"game": ruleset.name} | ruleset.rule_values(rules)
+    chosen = list(ruleset.catalogue.values())
     if name is not None:
-        chosen = [rule for rule in chosen if name.lower() in rule.keys] or [api.explain_rule(name)]
-    cases = {rule.id: edge_cases(rule.id) if rule in CATALOGUE.values() else [] for rule in chosen}
-    if as_json:
-        records = [rule._asdict() | {"edge_cases": cases[rule.id]} for rule in chosen]
-        output.say_json({"rules": records, "keys": values})
-    else:
-        output.say(*(_text(rule, values, cases[rule.id] if name else []) for rule in chosen))
+        chosen = [rule for rule in chosen if name.lower() in rule.keys] or [
+            rdsolve.explain_rule(name)
+        ]
+    cases = {rule.id: edge_cases(rule.id) for rule in chosen}
+    records = [rule._asdict() | {"edge_cases": cases[rule.id]} for rule in chosen]
+    texts = (_text(rule, values, cases[rule.id] if name else []) for rule in chosen)
+    output.answer(as_json, {"rules": records, "keys": values}, *texts)
     return output.YES
 
 

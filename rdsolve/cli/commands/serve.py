@@ -39,10 +39,8 @@ def command(file: str | None, port: int, host: str, no_browser: bool, as_json: b
     workbench = Workbench(None if file is None else NamedFile(file), host, port)
     if not is_loopback(host):
         output.warn([f"anyone who can reach {host} can use this workbench, so it saves no file"])
-    if as_json:
-        output.say_json({"url": workbench.url})
-    else:
-        output.say(f"The workbench is at {workbench.url} (Ctrl-C stops it)")
+    where = f"The workbench is at {workbench.url} (Ctrl-C stops it)"
+    output.answer(as_json, {"url": workbench.url}, where)
     if not no_browser:
         # Some browsers don't return until they are closed.
         Thread(target=webbrowser.open, args=[workbench.url], daemon=True).start()

@@ -5,16 +5,13 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from rdsolve import api
+import rdsolve
+from rdsolve import rulesets
 from rdsolve.cli import options, output
 from rdsolve.errors import InputError
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.questions.answers import Progress, Solution
+from rdsolve.questions.answers import Progress
 from rdsolve.questions.question import Question
-from rdsolve.report.duels import duel_paragraphs, duel_record, duel_verdict
-from rdsolve.report.lines import counted, line_text, solo_verdict, step_records
-
-_CODES = {"shortest": output.YES, "none": output.NO}
 
 
 @click.command("solve")
@@ -55,25 +52,31 @@ def command(
         searched = f"; {now.nodes:,} positions searched" if now.nodes else ""
         ticker.tell(f"no line is shorter than {now.lower_bound}{searched}")
 
-    solution = api.solve(
+    solution = rdsolve.solve(
         puzzle, engine=engine, progress=progress, strategy=strategy is not None, **settings
     )
     if strategy is not None:
-        _save_strategy(strategy, solution)
+        from rdsolve.files.strategies import strategy_text
+
+        data = solution.strategy
+        _save(strategy, strategy_text(data) if data else None, "there is no strategy")
     if certificate is not None:
-        _save_certificate(certificate, puzzle, solution)
+        proof = solution.status in ("shortest", "none") and rdsolve.certificate(puzzle, solution)
+        text = json.dumps(proof, indent=1) + "\n" if proof else None
+        _save(certificate, text, "the answer is not proven")
+    ruleset = rulesets.of(puzzle)
+    asked = [key for key in ("all_lines", "tries", "program") if settings[key]]
     if as_json:
-        duel = duel_record(solution, settings["tries"]) if solution.forced else {}
-        output.say_json(_record(puzzle, solution, settings["all_lines"]) | duel)
+        output.say_json(ruleset.describe.solution_record(puzzle, solution, asked))
     else:
-        paragraphs = _paragraphs(puzzle, solution, settings["program"] is not None)
-        output.say(puzzle.title, api.picture(puzzle), *paragraphs)
-    return _CODES.get(solution.status, output.UNDECIDED)
+        paragraphs = ruleset.describe.solution_text(puzzle, solution, asked)
+        output.say(puzzle.title, ruleset.picture(puzzle.position, puzzle.hero), *paragraphs)
+    return output.CODES[solution.status]
 
 
 def _is_for_a_duel(puzzle: Puzzle, path: str, settings: dict[str, Any]) -> bool:
     """Refuse a certificate that can't be made before any work is done. A duel's is its strategy."""
-    position, hero = puzzle.position, puzzle.hero
+    position, hero = rulesets.main_game(puzzle, "--certificate").position, puzzle.hero
     if (
         os.path.isfile(path)
         and os.path.isfile(puzzle.source)
@@ -87,68 +90,9 @@ def _is_for_a_duel(puzzle: Puzzle, path: str, settings: dict[str, Any]) -> bool:
     return bool(duel or settings["tries"] or settings["program"] is not None)
 
 
-def _save_certificate(path: str, puzzle: Puzzle, solution: Solution) -> None:
-    from rdsolve.files.writing import write_atomic
+def _save(path: str, text: str | None, why_not: str) -> None:
+    if text:
+        from rdsolve.files.writing import write_atomic
 
-    if solution.status in _CODES:
-        write_atomic(path, json.dumps(api.certificate(puzzle, solution), indent=1) + "\n")
-        output.note(f"wrote {path}")
-    else:
-        output.note(f"the answer is not proven, so {path} was not written")
-
-
-def _save_strategy(path: str, solution: Solution) -> None:
-    from rdsolve.files.strategies import strategy_text
-    from rdsolve.files.writing import write_atomic
-
-    if solution.strategy is None:
-        output.note(f"there is no strategy, so {path} was not written")
-    else:
-        write_atomic(path, strategy_text(solution.strategy))
-        output.note(f"wrote {path}")
-
-
-def _record(puzzle: Puzzle, solution: Solution, all_lines: bool) -> dict[str, Any]:
-    record: dict[str, Any] = {
-        "status": solution.status,
-        "hero": puzzle.hero,
-        "length": solution.length,
-        "turns": solution.turns,
-        "lower_bound": solution.lower_bound,
-        "max_turns": solution.max_turns,
-        "actions": list(map(str, solution.actions)),
-        "steps": step_records(solution.steps),
-        "reason": solution.reason,
-        "every_horizon": solution.every_horizon,
-        "seconds": round(solution.seconds, 4),
-    }
-    if puzzle.position.rules.free_stones:
-        record["slack"] = solution.slack
-    if all_lines:
-        missing = () if solution.status == "none" else None
-        record["programs"] = missing if solution.programs is None else solution.programs
-        record["routes"] = missing if solution.routes is None else solution.routes
-    return record
-
-
-def _paragraphs(puzzle: Puzzle, solution: Solution, given_program: bool) -> list[str]:
-    from rdsolve.questions.spare_cards import spare_cards
-
-    spare = spare_cards(solution, puzzle.hero) if solution.steps else ()
-    paragraphs = [
-        solo_verdict(puzzle.hero, solution),
-        line_text(solution.steps, puzzle.hero, spare),
-    ]
-    if solution.forced:
-        verdict = duel_verdict(puzzle.hero, solution, given_program) or paragraphs[0]
-        paragraphs = [verdict, *duel_paragraphs(solution, puzzle.hero, spare)]
-    if solution.slack is not None:
-        paragraphs.append(
-            f"Slack: every measurement of a new stone has at least {solution.slack:g} mm to spare."
-        )
-    listings = [("program", " ", solution.programs), ("route", " > ", solution.routes)]
-    for noun, joint, lines in listings:
-        if lines and solution.length:
-            rows = (f"  {joint.join(line)}" for line in lines)
-            paragraphs.append("\n".join([f"{counted(len(lines), f'shortest {noun}')}:", *rows]))
-    return paragraphs
+        write_atomic(path, text)
+    output.note(f"wrote {path}" if text else f"{why_not}, so {path} was not written")

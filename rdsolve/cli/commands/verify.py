@@ -4,26 +4,18 @@ from typing import Any
 
 import click
 
-from rdsolve.cli import batches, options, output
-from rdsolve.files.house_rules import read_rules
+from rdsolve import rulesets
+from rdsolve.cli import options, output
 from rdsolve.files.writing import write_atomic
-from rdsolve.questions.budget import Budget
 from rdsolve.scenarios.verify import STATUSES, Verdict, verify_files, worst
-
-_CODES = {"passed": output.YES, "failed": output.NO, "undecided": output.UNDECIDED}
 
 
 @click.command("verify")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--junit", metavar="OUT", help="Also save the results as JUnit XML.")
-@options.rules
-@options.hero
-@options.as_json
-@options.time_limit
+@options.batch
 @options.memory_limit
-@options.jobs
-@batches.scheduler
-@batches.journal
+@options.journal
 def command(
     paths: tuple[str, ...],
     junit: str | None,
@@ -39,9 +31,9 @@ def command(
     Folders are searched for .toml and .json files. The time limit is for each scenario.
     """
     _check_rules(rules)
-    new_budget, ticker = partial(Budget, time_limit, memory_mb), output.Ticker()
-    verdicts = []
-    for verdict in verify_files(paths, rules=rules, hero=hero, new_budget=new_budget, **workers):
+    scenario = partial(rulesets.scenario, time_limit=time_limit, memory_mb=memory_mb)
+    verdicts, ticker = [], output.Ticker()
+    for verdict in verify_files(paths, rulesets.load, scenario, rules=rules, hero=hero, **workers):
         verdicts.append(verdict)
         output.warn(verdict.warnings)
         if verdict.status == "error":
@@ -62,17 +54,16 @@ def command(
     else:
         counts = Counter(verdict.status for verdict in verdicts)
         output.say("\n" + ", ".join(f"{counts[name]} {name}" for name in STATUSES if counts[name]))
-    return _CODES.get(status, output.BAD_INPUT)
+    return output.CODES[status]
 
 
 def _check_rules(rules: dict[str, str]) -> None:
     """A --rule that suits neither game is one error, not one for each file."""
-    if options.chosen_game(None, rules) == "bridges" or rules.keys() & {"pawns", "cards"}:
-        from rdsolve.bridges import files
-
-        files.read_rules(None, rules)
-    else:
-        read_rules(None, rules)
+    if "game" in rules:
+        options.chosen_game(None, rules).rule_values(rules)
+    elif rules:
+        knowing = max(rulesets.every(), key=lambda each: len(each.rule_values({}).keys() & rules))
+        knowing.rule_values(rules)
 
 
 def _text(verdict: Verdict) -> str:

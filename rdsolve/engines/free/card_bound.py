@@ -27,7 +27,7 @@ steps' wants included: stones, planks, removals before the last of those planks,
 Needs = tuple[Need, ...]
 
 
-class Moment(NamedTuple):
+class SlotCards(NamedTuple):
     """One of the hero's slots. `cards` can take effect in it, and `later` in the rest of its turn.
 
     `live` lists the slots from this one to the turn's end that no dragon cancels.
@@ -40,7 +40,7 @@ class Moment(NamedTuple):
     plain: bool
 
 
-def moments(slots: Sequence[Slot]) -> list[Moment]:
+def slot_cards(slots: Sequence[Slot]) -> list[SlotCards]:
     """The slots as card masks, up to the first for which the hand has no card left."""
     kept: list[Slot] = []
     for slot in slots:
@@ -59,7 +59,7 @@ def moments(slots: Sequence[Slot]) -> list[Moment]:
             later |= masks[t]
         live = tuple(t for t in rest if masks[t])
         plain = all(masks[t] == later for t in live)
-        found.append(Moment(masks[time], later, live, rest[-1] + 1, plain))
+        found.append(SlotCards(masks[time], later, live, rest[-1] + 1, plain))
     return found
 
 
@@ -110,14 +110,14 @@ def _built(needs: Needs, removes: int, stones: int, planks: int) -> Needs:
 
 class CardBound:
     def __init__(self, slots: Sequence[Slot], budget: Budget) -> None:
-        self.moments = moments(slots)
+        self.slot_cards = slot_cards(slots)
         self.budget = budget
         # From each slot on, the first slot of each turn that can take a removal.
-        self._removes: list[list[int]] = [[] for _ in range(len(self.moments) + 1)]
-        for time, moment in reversed(list(enumerate(self.moments))):
-            now = moment.cards & REMOVE
+        self._removes: list[list[int]] = [[] for _ in range(len(self.slot_cards) + 1)]
+        for time, slot in reversed(list(enumerate(self.slot_cards))):
+            now = slot.cards & REMOVE
             self._removes[time] = [time] * bool(now) + self._removes[
-                moment.next_turn if now else time + 1
+                slot.next_turn if now else time + 1
             ]
         self._known: dict[tuple[int, int, Needs], tuple[int, bool]] = {}
 
@@ -128,14 +128,14 @@ class CardBound:
         """
         if not needs:
             return time
-        if time >= len(self.moments):
+        if time >= len(self.slot_cards):
             return NEVER
         _, stones, planks, _, removes = needs[-1]
         least = time + (stones + 1) // 2 + (planks + 1) // 2 + removes + (len(needs) + 1) // 2
         if removes:
             # There is one remove card a turn, and the steps that wait for the last come after it.
             waiting = sum(need[4] == removes for need in needs)
-            times = self._removes[time if not used & REMOVE else self.moments[time].next_turn]
+            times = self._removes[time if not used & REMOVE else self.slot_cards[time].next_turn]
             if removes > len(times):
                 return NEVER
             least = max(least, times[removes - 1] + 1 + (waiting + 1) // 2)
@@ -150,8 +150,8 @@ class CardBound:
         return known
 
     def _turn(self, needs: Needs, time: int, used: int, by: int) -> int:
-        moment = self.moments[time]
-        cards, room = moment.later & ~used, len(moment.live)
+        slot = self.slot_cards[time]
+        cards, room = slot.later & ~used, len(slot.live)
         _, stones, planks, _, removes = needs[-1]
         best = NEVER
         for removed in (1, 0) if removes and cards & REMOVE else (0,):
@@ -164,8 +164,8 @@ class CardBound:
                     ready = tuple(n[0] for n in left[:4] if not (n[1] or n[2] or n[4]))
                     strides = _strides(ready, cards & (WALK | JUMP))
                     if (made := strides[min(spare, 3)]) == len(left):
-                        end = moment.live[room - spare + strides.index(made) - 1] + 1
+                        end = slot.live[room - spare + strides.index(made) - 1] + 1
                     else:
-                        end = self.finish(left[made:], moment.next_turn, 0, min(by, best - 1))
+                        end = self.finish(left[made:], slot.next_turn, 0, min(by, best - 1))
                     best = min(best, end)
         return best

@@ -37,7 +37,7 @@ class Demands:
         self.first_link = initial.obstacles
         self.first_stone = initial.obstacles + len(walk.links)
         self.all_links = (1 << self.first_stone) - (1 << self.first_link)
-        self.all_stones = (1 << len(walk.outlooks)) - 1 << self.first_stone
+        self.all_stones = (1 << len(walk.stone_rests)) - 1 << self.first_stone
         self.carried = dict(enumerate(initial.resting))
         for number, link in enumerate(walk.links):
             for end in link:

@@ -7,9 +7,9 @@ from rdsolve.engines.common.engine import Engine, Wanted
 from rdsolve.engines.free import lines, polish
 from rdsolve.engines.free.initial import NEVER, InitialPieces
 from rdsolve.engines.free.lines import Line
-from rdsolve.engines.free.search import Search
+from rdsolve.engines.free.search import RouteSearch
 from rdsolve.errors import IllegalActionError, LimitError
-from rdsolve.model.actions import ANY, WAIT
+from rdsolve.model.actions import ANY
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
@@ -55,7 +55,7 @@ def _search(
     rest = Question(later, hero, later.slots_within(max_turns + 1)).slots[: slots - len(opening)]
     search, reason = None, ""
     try:
-        search = Search(later, hero, rest, budget)
+        search = RouteSearch(later, hero, rest, budget)
         search.run(len(opening) + position.has_resolved(hero))
     except LimitError as error:
         reason = str(error)
@@ -85,10 +85,8 @@ class FreeEngine(Engine):
         question, budget = self.question, self.budget
         position, hero, horizon = question.position, question.hero, question.horizon
         quiet, waited, max_turns = question.quiet_slots, question.waited, question.max_turns
-        calm = position
-        for other in (player for player in position.players if player.colour != hero):
-            calm = calm.with_player(replace(other, program=other.program[:quiet], then=WAIT))
-        line, bound, reason = _search(calm, hero, max_turns, max(quiet - waited, 0), budget)
+        solo = position.with_others_waiting(hero, after=quiet)
+        line, bound, reason = _search(solo, hero, max_turns, max(quiet - waited, 0), budget)
         bound = min(bound + waited, quiet + 1)
         if line is None and question.is_duel:
             reason = reason or _OPPONENTS

@@ -16,7 +16,7 @@ from rdsolve.model.geometry import Point
 from rdsolve.model.pieces import Plank, Span
 from rdsolve.model.position import Position
 
-Shape = tuple[int, int, int, int, int]
+Capsule = tuple[int, int, int, int, int]
 """A segment and a limit, as `boxes` reads them."""
 
 NEVER = 1 << 30
@@ -128,14 +128,14 @@ class InitialPieces:
         )
         return next(fitting, NEVER)
 
-    def _disc(self, support: int, limit: int) -> Shape:
+    def _disc(self, support: int, limit: int) -> Capsule:
         return (*self.points[support], *self.points[support], limit)
 
-    def _segment(self, plank: int, limit: int) -> Shape:
+    def _segment(self, plank: int, limit: int) -> Capsule:
         a, b = self.ends[plank]
         return (*self.points[a], *self.points[b], limit)
 
-    def stone_shapes(self) -> Iterator[tuple[int, Shape]]:
+    def stone_shapes(self) -> Iterator[tuple[int, Capsule]]:
         """What a new stone keeps out of, each with its obstacle's bit: 0 for a village."""
         board = self.board
         for i in range(len(self.planks)):
@@ -149,7 +149,7 @@ class InitialPieces:
                 for island in board.islands_under(name):
                     yield bit, (*board.points[island], *board.points[island], 4 * board.rim**2 + 1)
 
-    def plank_shapes(self, a: int, b: int) -> Iterator[tuple[int, Shape]]:
+    def plank_shapes(self, a: int, b: int) -> Iterator[tuple[int, Capsule]]:
         """What a new plank between two supports keeps clear of, each with its bit."""
         for i in range(len(self.planks)):
             yield 1 << i, self._segment(i, -1)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.free import boxes
-from rdsolve.engines.free.initial import InitialPieces, Shape
+from rdsolve.engines.free.initial import Capsule, InitialPieces
 from rdsolve.model import geometry
 from rdsolve.model.geometry import Point
 from rdsolve.questions.budget import Budget
@@ -57,7 +57,7 @@ class _Joint(NamedTuple):
     most: int
 
 
-def _flat(shapes: Iterable[tuple[int, Shape]], present: int) -> array[int]:
+def _flat(shapes: Iterable[tuple[int, Capsule]], present: int) -> array[int]:
     return numbers(chain.from_iterable(s for bit, s in shapes if not bit or bit & present))
 
 
@@ -65,7 +65,7 @@ def _copy(domains: dict[int, array[int]]) -> dict[int, array[int]]:
     return {support: domain[:] for support, domain in domains.items()}
 
 
-class Cluster:
+class StoneGroup:
     """New stones that hang together, and their links. Remembers what it has settled."""
 
     def __init__(self, initial: InitialPieces, links: tuple[Link, ...], budget: Budget) -> None:
@@ -222,29 +222,29 @@ class Cluster:
         return {support: (domain[0], domain[1]) for support, domain in points.items()}
 
 
-def _in_way(shape: Shape, a: Point, b: Point) -> bool:
+def _in_way(shape: Capsule, a: Point, b: Point) -> bool:
     one, other, limit = shape[:2], shape[2:4], shape[4]
     if limit < 0:
         return geometry.segments_cross(a, b, one, other)
     return geometry.closer(a, b, one, limit)
 
 
-class Part(NamedTuple):
-    """A cluster within a route: the route's numbers for its links and its new stones."""
+class RoutePart(NamedTuple):
+    """A group within a route: the route's numbers for its links and its new stones."""
 
-    cluster: Cluster
+    group: StoneGroup
     links: tuple[int, ...]
     stones: tuple[int, ...]
 
 
 class Layouts:
-    """Splits routes into clusters, which many routes share."""
+    """Splits routes into groups, which many routes share."""
 
     def __init__(self, initial: InitialPieces, budget: Budget) -> None:
         self.initial, self.budget = initial, budget
-        self._clusters: dict[tuple[Link, ...], Cluster] = {}
+        self._groups: dict[tuple[Link, ...], StoneGroup] = {}
 
-    def parts(self, links: Sequence[Link]) -> list[Part]:
+    def parts(self, links: Sequence[Link]) -> list[RoutePart]:
         anchors = self.initial.anchors
         groups: list[set[int]] = []
         for link in links:
@@ -256,8 +256,8 @@ class Layouts:
             local = {stone: anchors + i for i, stone in enumerate(sorted(group))}
             own = tuple(i for i, link in enumerate(links) if not group.isdisjoint(link))
             key = tuple((local.get(a, a), local.get(b, b)) for a, b in (links[i] for i in own))
-            if key not in self._clusters:
+            if key not in self._groups:
                 self.budget.spend(60 * len(key), 250 * len(key) * (self.initial.obstacles + 10))
-                self._clusters[key] = Cluster(self.initial, key, self.budget)
-            parts.append(Part(self._clusters[key], own, tuple(s - anchors for s in local)))
+                self._groups[key] = StoneGroup(self.initial, key, self.budget)
+            parts.append(RoutePart(self._groups[key], own, tuple(s - anchors for s in local)))
         return parts

@@ -203,7 +203,7 @@ class Builder:
         self._tried.add(key)
         made_up = centred(position, names)
         if program is not None:
-            made_up = made_up.with_player(replace(position.player(hero), program=tuple(program)))
+            made_up = made_up.with_program(hero, program)
         turns = position.turns_spanned(within + position.has_resolved(hero))
         part = self.budget.child(memory_mb=_MEMORY_MB * (4 if guided else 1))
         try:

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from rdsolve.engines.free.initial import InitialPieces
-from rdsolve.engines.free.layout import Cluster, Terms, TooFineError
+from rdsolve.engines.free.layout import StoneGroup, Terms, TooFineError
 from rdsolve.errors import LimitError
 from rdsolve.model import geometry
 from rdsolve.model.board import Board
@@ -23,10 +23,10 @@ def _off_centre(board: Board, span: Span, below: int, budget: Budget) -> tuple[i
     position = Position.start(alone, board.seats[:1], Rules(stone_placement="island"))
     initial = InitialPieces(position, position.first, can_remove=False)
     link = initial.index.get(span.a, initial.anchors + 1), initial.anchors
-    cluster = Cluster(initial, (link,), budget)
+    group = StoneGroup(initial, (link,), budget)
     for size in range(1, below):
         try:
-            layout = cluster.layout(Terms((size,), (0,) * (1 + len(islands))))
+            layout = group.layout(Terms((size,), (0,) * (1 + len(islands))))
         except TooFineError:
             raise LimitError(f"the points for {span} were too many to settle") from None
         if layout:

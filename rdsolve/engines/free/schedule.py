@@ -30,7 +30,7 @@ from rdsolve.engines.free.walks import Walk
 from rdsolve.model.pieces import Plank
 
 
-class Play(NamedTuple):
+class ScheduledCard(NamedTuple):
     time: int
     card: int
     before: Supplies
@@ -61,33 +61,20 @@ class Scheduler(Demands):
         terms: Terms,
         sometime: int,
         deadline: int,
-        *,
         whole_moves: bool = False,
         rough: bool = False,
     ) -> None:
         super().__init__(initial, walk, terms, sometime)
         self.card_bound, self.whole_moves, self.rough = card_bound, whole_moves, rough
-        moments = card_bound.moments[:deadline]
-        self.deadline = len(moments)
-        self.removes = [t for t, moment in enumerate(moments) if moment.cards & REMOVE]
+        slot_cards = card_bound.slot_cards[:deadline]
+        self.deadline = len(slot_cards)
+        self.removes = [t for t, slot in enumerate(slot_cards) if slot.cards & REMOVE]
         self.stood_on = [initial.start, *(step.plank for step in walk.steps)]
-        self.short_supply = len(walk.outlooks) > initial.supply
-        self.matters = self._what_matters(len({moments[t].next_turn for t in self.removes}))
-        self._oracle = (
-            None
-            if rough
-            else Scheduler(
-                initial,
-                card_bound,
-                walk,
-                terms,
-                sometime,
-                deadline,
-                whole_moves=whole_moves,
-                rough=True,
-            )
-        )
-        self._known: dict[tuple[int, int, Supplies], list[Play] | None] = {}
+        self.short_supply = len(walk.stone_rests) > initial.supply
+        self.matters = self._what_matters(len({slot_cards[t].next_turn for t in self.removes}))
+        same = initial, card_bound, walk, terms, sometime, deadline, whole_moves
+        self._rough = None if rough else Scheduler(*same, rough=True)
+        self._known: dict[tuple[int, int, Supplies], list[ScheduledCard] | None] = {}
         self._needs: dict[Supplies, Needs] = {}
 
     def _what_matters(self, removes: int) -> int:
@@ -98,7 +85,7 @@ class Scheduler(Demands):
         for support, load in self.carried.items():
             matters |= load if load.bit_count() > initial.limit(support) else 0
         # Each stone that the supply lacks must come off the board. A bare one will always do.
-        lacking = max(len(self.walk.outlooks) - initial.supply, 0)
+        lacking = max(len(self.walk.stone_rests) - initial.supply, 0)
         loose = {self.stone_bit(s) & ~initial.fixed: load for s, load in self.carried.items()}
         bare = [bit for bit, load in loose.items() if bit and not load]
         if len(bare) >= lacking:
@@ -107,7 +94,7 @@ class Scheduler(Demands):
             matters |= bit | load if bit and load.bit_count() < removes else 0
         return matters
 
-    def plays(self) -> list[Play] | None:
+    def plays(self) -> list[ScheduledCard] | None:
         return self._from(0, 0, self.start)
 
     def _roughly(self, state: Supplies) -> Supplies:
@@ -125,7 +112,7 @@ class Scheduler(Demands):
             pile=tuple(sorted(Plank("", plank.size) for plank in state.pile)),
         )
 
-    def _from(self, time: int, used: int, state: Supplies) -> list[Play] | None:
+    def _from(self, time: int, used: int, state: Supplies) -> list[ScheduledCard] | None:
         if state.made == len(self.walk.steps):
             return []
         self.card_bound.budget.spend(8)
@@ -134,25 +121,25 @@ class Scheduler(Demands):
         return self._known[time, used, state]
 
     def _is_hopeful(self, time: int, used: int, state: Supplies) -> bool:
-        if self._oracle:
-            return self._oracle._from(time, used, self._roughly(state)) is not None
+        if self._rough:
+            return self._rough._from(time, used, self._roughly(state)) is not None
         if (needs := self._needs.get(state)) is None:
             self.card_bound.budget.spend(10 + 5 * len(self.walk.steps))
             needs = self._needs[state] = self.needs(state)
         return self.card_bound.finish(needs, time, used, self.deadline) <= self.deadline
 
-    def _search(self, time: int, used: int, state: Supplies) -> list[Play] | None:
+    def _search(self, time: int, used: int, state: Supplies) -> list[ScheduledCard] | None:
         if not self._is_hopeful(time, used, state):
             return None
-        moment = self.card_bound.moments[time]
-        last = time + 1 == moment.next_turn
-        for card, after in self._options(state, moment.cards & ~used, time):
+        slot = self.card_bound.slot_cards[time]
+        last = time + 1 == slot.next_turn
+        for card, after in self._options(state, slot.cards & ~used, time):
             plays = self._from(time + 1, 0 if last else used | card, after)
             if plays is not None:
-                return [Play(time, card, state, after), *plays]
+                return [ScheduledCard(time, card, state, after), *plays]
         # Where every slot takes the same cards, a card played after a pause could come before it.
-        if last or (moment.plain and moment.cards):
-            return self._from(moment.next_turn, 0, state)
+        if last or (slot.plain and slot.cards):
+            return self._from(slot.next_turn, 0, state)
         return self._from(time + 1, used, state)
 
     def _options(self, state: Supplies, cards: int, time: int) -> Iterator[tuple[int, Supplies]]:

@@ -25,7 +25,7 @@ MAX_MISSES = 40
 """How many shapes of one length may fail to give a real line before the next length is tried."""
 
 
-class Search:
+class RouteSearch:
     """Lengths here count the hero's own slots. `best` is the shortest real line so far.
 
     `bound` is proven: it stays at the first length where a relaxed line gave no real one.
@@ -34,9 +34,9 @@ class Search:
     def __init__(self, position: Position, hero: str, slots: list[question.Slot], budget: Budget):
         self.budget = budget
         self.card_bound = CardBound(slots, budget)
-        self.horizon = len(self.card_bound.moments)
+        self.horizon = len(self.card_bound.slot_cards)
         self.initial = InitialPieces(
-            position, hero, any(m.cards & REMOVE for m in self.card_bound.moments)
+            position, hero, any(m.cards & REMOVE for m in self.card_bound.slot_cards)
         )
         self.layouts = Layouts(self.initial, budget)
         self.builder = lines.Builder(self.initial, budget)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from rdsolve.engines.free.card_bound import ALONE, CardBound, Needs
 from rdsolve.engines.free.demands import Demands
 from rdsolve.engines.free.initial import NO_PLANK, InitialPieces, bits
-from rdsolve.engines.free.layout import Layout, Layouts, Part, Terms, TooFineError
-from rdsolve.engines.free.schedule import Play, Scheduler, is_half_move
+from rdsolve.engines.free.layout import Layout, Layouts, RoutePart, Terms, TooFineError
+from rdsolve.engines.free.schedule import ScheduledCard, Scheduler, is_half_move
 from rdsolve.engines.free.walks import Walk
 from rdsolve.model import actions
 from rdsolve.model.geometry import Point
@@ -23,7 +23,7 @@ class Shape(NamedTuple):
     """A line of the relaxed game."""
 
     walk: Walk
-    plays: list[Play]
+    plays: list[ScheduledCard]
     points: tuple[Point, ...]
 
     def has_half_move(self, initial: InitialPieces) -> bool:
@@ -32,7 +32,9 @@ class Shape(NamedTuple):
             for _, card, before, after in self.plays
         )
 
-    def choices(self, initial: InitialPieces, play: Play, new: Sequence[str]) -> list[actions.Part]:
+    def choices(
+        self, initial: InitialPieces, play: ScheduledCard, new: Sequence[str]
+    ) -> list[actions.Part]:
         """What a play puts down, takes or steps to, given the new stones' names."""
         walk, before, after = self.walk, play.before, play.after
         supports = [*initial.names, *new]
@@ -77,18 +79,18 @@ class Shapes:
         ]
         self.given = Terms(
             tuple(known.size if known else 1 for known in direct),
-            (*(known.blockers if known else 0 for known in direct), *[0] * len(walk.outlooks)),
+            (*(known.blockers if known else 0 for known in direct), *[0] * len(walk.stone_rests)),
         )
         self.allowed = Terms((initial.top,) * len(direct), (initial.fixed,) * len(self.given.masks))
 
-    def _pieces(self, part: Part) -> list[int]:
+    def _pieces(self, part: RoutePart) -> list[int]:
         return [*part.links, *(len(self.walk.links) + stone for stone in part.stones)]
 
-    def _part_layout(self, part: Part, terms: Terms) -> Layout | None:
+    def _part_layout(self, part: RoutePart, terms: Terms) -> Layout | None:
         sizes = tuple(terms.sizes[i] for i in part.links)
-        return part.cluster.layout(Terms(sizes, tuple(terms.masks[i] for i in self._pieces(part))))
+        return part.group.layout(Terms(sizes, tuple(terms.masks[i] for i in self._pieces(part))))
 
-    def _may_fit(self, part: Part, terms: Terms) -> bool:
+    def _may_fit(self, part: RoutePart, terms: Terms) -> bool:
         try:
             return self._part_layout(part, terms) is not None
         except TooFineError:
@@ -114,18 +116,14 @@ class Shapes:
     def find(self, deadline: int, whole_moves: bool = False) -> Shape | None:
         """A shape that ends within that many slots."""
         self.unsettled = False
-        cases: list[tuple[_Case, list[Play] | None]] = [(_Case(self.given, 0, self.allowed), None)]
+        cases: list[tuple[_Case, list[ScheduledCard] | None]] = [
+            (_Case(self.given, 0, self.allowed), None)
+        ]
         while cases:
             case, plays = cases.pop()
             if plays is None:
-                scheduler = Scheduler(
-                    self.initial,
-                    self.card_bound,
-                    self.walk,
-                    *case[:2],
-                    deadline,
-                    whole_moves=whole_moves,
-                )
+                route = self.initial, self.card_bound, self.walk
+                scheduler = Scheduler(*route, *case[:2], deadline, whole_moves)
                 if (plays := scheduler.plays()) is None:
                     continue
             offer = self._offer(plays)
@@ -140,14 +138,14 @@ class Shapes:
                 return Shape(self.walk, plays, tuple(points[i] for i in sorted(points)))
         return None
 
-    def _is_sure(self, part: Part, terms: Terms) -> bool:
+    def _is_sure(self, part: RoutePart, terms: Terms) -> bool:
         try:
             self._part_layout(part, terms)
         except TooFineError:
             return False
         return True
 
-    def _offer(self, plays: list[Play]) -> Terms:
+    def _offer(self, plays: list[ScheduledCard]) -> Terms:
         """The sizes that a schedule lays, and the obstacles present as each piece goes down."""
         initial = self.initial
         present = list(self.allowed.masks)
@@ -157,9 +155,9 @@ class Shapes:
         return Terms(tuple(plank.size for plank in plays[-1].after.laid if plank), tuple(present))
 
     def _split(
-        self, part: Part, case: _Case, offer: Terms, plays: list[Play]
-    ) -> list[tuple[_Case, list[Play] | None]]:
-        """The cases that are left, given that the schedule's offer doesn't suit this cluster."""
+        self, part: RoutePart, case: _Case, offer: Terms, plays: list[ScheduledCard]
+    ) -> list[tuple[_Case, list[ScheduledCard] | None]]:
+        """The cases that are left, given that the schedule's offer doesn't suit this group."""
         given, sometime, allowed = case
         try:
             layout = self._part_layout(part, allowed)

@@ -1,8 +1,6 @@
 """How many planks the hero must pick up before a route's links can all be laid."""
 
-from collections.abc import Iterable, Sequence
-
-Chains = Iterable[tuple[Sequence[int], int]]
+from collections.abc import Sequence
 
 
 def shortfall(held: Sequence[int], wanted: Sequence[int]) -> int:

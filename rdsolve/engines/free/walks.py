@@ -19,7 +19,7 @@ from rdsolve.model.pieces import Place, Plank
 from rdsolve.rules import movement
 
 
-class Step(NamedTuple):
+class WalkStep(NamedTuple):
     """`plank` is the one entered: an obstacle's number, or `initial.obstacles` plus a link's.
 
     `gone` is a mask of planks, numbered likewise, that must have been removed by then. `fresh`
@@ -37,14 +37,14 @@ class Walk(NamedTuple):
     """A route so far. The pawn goes on from `support`: it is in that village, or on `plank`.
 
     `trail` holds the links followed since the anchor `origin`. Each of `chains` is a finished
-    trail, with the least total length of its planks. `outlooks` has one entry per new stone.
+    trail, with the least total length of its planks. `stone_rests` has one entry per new stone.
     """
 
     support: int
     plank: int
-    steps: tuple[Step, ...] = ()
+    steps: tuple[WalkStep, ...] = ()
     links: tuple[Link, ...] = ()
-    outlooks: tuple[Rests, ...] = ()
+    stone_rests: tuple[Rests, ...] = ()
     villages: int = 0
     planks: int = 0
     origin: int = 0
@@ -79,29 +79,29 @@ class Walks:
             # A pawn that has not moved falls once every place that it could go to is gone.
             if all(isinstance(way, Plank) for way in ways):
                 gone = sum(1 << i for i, plank in enumerate(initial.planks) if plank in ways)
-                yield fallen._replace(steps=(Step(kind | ALONE, gone=gone),))
+                yield fallen._replace(steps=(WalkStep(kind | ALONE, gone=gone),))
         leave = WALK | (JUMP if initial.occupied else 0)
-        yield fallen._replace(steps=(Step(leave | ALONE), Step(WALK | JUMP | ALONE)))
+        yield fallen._replace(steps=(WalkStep(leave | ALONE), WalkStep(WALK | JUMP | ALONE)))
 
     def rests(self, walk: Walk) -> Rests:
         """The least that is needed to finish this route."""
-        key = walk.support, walk.plank == NO_PLANK, walk.outlooks
+        key = walk.support, walk.plank == NO_PLANK, walk.stone_rests
         if key not in self._rests:
             self._rests[key] = self._least_rests(*key)
         return self._rests[key]
 
-    def _least_rests(self, support: int, within: bool, outlooks: tuple[Rests, ...]) -> Rests:
+    def _least_rests(self, support: int, within: bool, stone_rests: tuple[Rests, ...]) -> Rests:
         initial = self.initial
         if support >= initial.anchors:
-            found, held = list(outlooks[support - initial.anchors]), 0
+            found, held = list(stone_rests[support - initial.anchors]), 0
         else:
             found = list(
                 (self.distance_bound.within if within else self.distance_bound.at)[support]
             )
             held = initial.resting[support] & initial.occupied
-        # The outlook doesn't know the route's own stones. Going back to one takes a new plank,
-        # and with a jump on the way, one more step unless a pawn is at hand.
-        for rests in outlooks:
+        # The distance bound doesn't know the route's own stones. Going back to one takes a new
+        # plank, and with a jump on the way, one more step unless a pawn is at hand.
+        for rests in stone_rests:
             for steps, planks, stones, walked in rests:
                 found.append(Rest(steps + 1, planks + 1, stones, walked))
                 if initial.occupied:
@@ -133,7 +133,7 @@ class Walks:
             yield walk._replace(
                 support=village,
                 plank=NO_PLANK,
-                steps=(*walk.steps, Step(kind, gone=walk.pivoted_from, village=village)),
+                steps=(*walk.steps, WalkStep(kind, gone=walk.pivoted_from, village=village)),
                 villages=walk.villages | 1 << village,
                 pivoted_from=0,
             )
@@ -150,33 +150,35 @@ class Walks:
         if entry < initial.anchors:
             walk = walk._replace(origin=entry, trail=())
             for plank in bits(initial.resting[entry] & ~initial.occupied & ~walk.planks):
-                steps = (*walk.steps, Step(kind, plank, walk.pivoted_from))
+                steps = (*walk.steps, WalkStep(kind, plank, walk.pivoted_from))
                 on = walk._replace(plank=plank, steps=steps, planks=walk.planks | 1 << plank)
                 yield on._replace(support=sum(initial.ends[plank]) - entry, pivoted_from=0)
                 if may_pivot:
                     yield on._replace(support=entry, pivoted_from=left)
         number = len(walk.links)
         plank = initial.obstacles + number
-        plain = (*walk.steps, Step(kind, plank, walk.pivoted_from))
-        fresh = initial.anchors + len(walk.outlooks)
+        plain = (*walk.steps, WalkStep(kind, plank, walk.pivoted_from))
+        fresh = initial.anchors + len(walk.stone_rests)
         for far in self._far_ends(walk, entry):
-            links, outlooks, steps = (*walk.links, (entry, far)), walk.outlooks, plain
+            links, stone_rests, steps = (*walk.links, (entry, far)), walk.stone_rests, plain
             trail, chains = (*walk.trail, number), walk.chains
             if far == fresh:
-                outlooks = (*outlooks, self._from_new_stone(walk, entry))
-                steps = (*walk.steps, Step(kind, plank, walk.pivoted_from, True))
+                stone_rests = (*stone_rests, self._from_new_stone(walk, entry))
+                steps = (*walk.steps, WalkStep(kind, plank, walk.pivoted_from, True))
             elif far < initial.anchors <= entry:
                 margins = sum(initial.margin(*links[i]) for i in trail)
                 chains = (*chains, (trail, initial.distance(walk.origin, far) - margins))
             seen = walk.villages, walk.planks, walk.origin
-            yield Walk(far, plank, steps, links, outlooks, *seen, trail, chains)
+            yield Walk(far, plank, steps, links, stone_rests, *seen, trail, chains)
             if may_pivot:
-                yield Walk(entry, plank, plain, links, outlooks, *seen, *walk[8:10], left)
+                yield Walk(entry, plank, plain, links, stone_rests, *seen, *walk[8:10], left)
 
     def _from_new_stone(self, walk: Walk, entry: int) -> Rests:
         anchors = self.initial.anchors
         rests = (
-            self.distance_bound.near[entry] if entry < anchors else walk.outlooks[entry - anchors]
+            self.distance_bound.near[entry]
+            if entry < anchors
+            else walk.stone_rests[entry - anchors]
         )
         if rests not in self._onward:
             self._onward[rests] = one_stone_on(rests)
@@ -193,7 +195,7 @@ class Walks:
         else:
             count = len(walk.trail)
             ends = [far for far in anchors if initial.stones_between(walk.origin, far) <= count]
-        ends += range(initial.anchors, initial.anchors + len(walk.outlooks) + 1)
+        ends += range(initial.anchors, initial.anchors + len(walk.stone_rests) + 1)
         under: tuple[int, ...] = ()
         if walk.plank >= initial.obstacles:
             under = walk.links[-1]

@@ -82,7 +82,7 @@ def allows(occasion: str, state: SymbolicState, *subject: Any) -> Term:
 
 
 def told(word: Callable[..., Violation | list[Violation]], *facts: Any) -> Tell:
-    """A `tell` that calls `word` with the at and these facts."""
+    """A `tell` that calls `word` with the fault's site and these facts."""
     return lambda at: word(at, *facts)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from rdsolve.engines.smt import BoundedSearch
 from rdsolve.files.writing import position_to_dict
+from rdsolve.logic.all_positions import exactly_one
 from rdsolve.logic.formulas.registry import faults, unbroken
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move
@@ -13,14 +14,13 @@ from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Choice, Term, same
 from rdsolve.logic.transition import Transition
 from rdsolve.logic.unrolling import Unrolling
-from rdsolve.logic.world import exactly_one
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import BASIC_CARDS, PLANK_CARDS
 from rdsolve.model.position import Position
 from rdsolve.prover.claims import Claim, Finding, Setting
 from rdsolve.prover.induction import nobody_has_won
 from rdsolve.prover.methods.symmetry import distinct_seats
-from rdsolve.prover.witness import after_replay, with_program
+from rdsolve.prover.witness import after_replay
 from rdsolve.questions.lines import replayed
 from rdsolve.questions.question import Question
 from rdsolve.rules import legality, turns
@@ -45,7 +45,7 @@ def solo_length(claim: Claim, setting: Setting) -> Finding:
                 continue
             expect = {"length": len(line), "solution": list(map(str, line)), "max_turns": horizon}
             detail = f"{hero}'s shortest line has {len(line)} slots"
-            position = with_program(position, hero, line)
+            position = position.with_program(hero, line)
         return Finding("refuted", scope, detail, position_to_dict(position, hero, expect=expect))
     return Finding("proved", scope)
 
@@ -96,7 +96,7 @@ def games_end(claim: Claim, setting: Setting) -> Finding:
         if not (found := _idle_turn(session, turn, False) or _idle_turn(session, turn, True)):
             return Finding("undecided", scope, "there is no such loop, but a longer one may exist")
         for colour, actions in found.items():
-            position = with_program(position, colour, [*position.player(colour).program, *actions])
+            position = position.with_program(colour, [*position.player(colour).program, *actions])
     *_, last = turns.replay(position)
     assert last.after == start, "the reference plays the loop"
     scenario = position_to_dict(position, start.first, expect={"after": after_replay(position)})

@@ -15,6 +15,7 @@ import networkx as nx
 
 from rdsolve.engines.smt import BoundedSearch
 from rdsolve.files.writing import position_to_dict
+from rdsolve.logic.all_positions import exactly_one, legality
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.moves import Move
 from rdsolve.logic.session import Holds, Model, Solver
@@ -22,7 +23,6 @@ from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, any_of, both, no, overlap, tally
 from rdsolve.logic.transition import Transition
 from rdsolve.logic.unrolling import Unrolling
-from rdsolve.logic.world import exactly_one, legality
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, dragon
 from rdsolve.model.graphs import span_graph
@@ -30,7 +30,7 @@ from rdsolve.model.pieces import Laid, Place, Plank
 from rdsolve.model.position import Position
 from rdsolve.prover.claims import Claim, Finding, Setting, vacuous
 from rdsolve.prover.induction import nobody_has_won
-from rdsolve.prover.witness import measures, with_program
+from rdsolve.prover.witness import measures
 from rdsolve.questions.lines import replayed
 from rdsolve.questions.question import Question
 
@@ -154,8 +154,7 @@ def _frame(setting: Setting, left: int, played: Sequence[str], *others: str) -> 
     """The first seat to play, with that many slots left in the turn."""
     hero, slot = setting.board.seats[0], max(setting.rules.slots - left + 1, 1)
     start = Position.start(setting.board, [hero, *others], setting.rules)
-    player = replace(start.player(hero), played=tuple(played[: slot - 1]))
-    return replace(start.with_player(player), slot=slot)
+    return replace(start.with_changed(hero, played=tuple(played[: slot - 1])), slot=slot)
 
 
 def _conclude(
@@ -176,7 +175,7 @@ def _scenario(variant: _Variant, found: _Found, twin: dict[str, Any]) -> dict[st
     shortest = {"title": "as it stands", "expect": {"solution": list(map(str, found.line))}}
     twins = [shortest, twin] if twin else [shortest]
     return position_to_dict(
-        with_program(position, hero, found.line),
+        position.with_program(hero, found.line),
         hero,
         expect={"after": {"winner": hero}},
         twin=[{"players": free["players"]} | each for each in twins],
@@ -252,7 +251,7 @@ def dragon_delays(claim: Claim, setting: Setting) -> Finding:
     calm = _frame(
         setting, 1, [*PAWN_CARDS, *(c for c in BASIC_CARDS if c not in PAWN_CARDS)], rival
     )
-    calm, hero = with_program(calm.with_reserve(rival, ()), rival, [WAIT]), calm.first
+    calm, hero = calm.with_reserve(rival, ()).with_program(rival, [WAIT]), calm.first
     scope = (
         f"{hero} in a turn's last slot with a dragon on it, with any stones and up to {longest} "
         f"planks of other colours down, and lines up to length {longest}"
@@ -261,7 +260,7 @@ def dragon_delays(claim: Claim, setting: Setting) -> Finding:
         return vacuous(scope)
     laid = _anywhere(setting, _spare_planks(setting)[:longest])
     state, premises, variables = _family(setting, calm, laid, board.seats)
-    hit = _Variant(with_program(calm, rival, [Action(dragon(hero))]), state)
+    hit = _Variant(calm.with_program(rival, [Action(dragon(hero))]), state)
 
     def tell(found: _Found) -> tuple[str, dict[str, Any]]:
         position, expect, takes = _length_of(_Variant(calm, state), found)

@@ -10,7 +10,6 @@ from rdsolve.model.actions import Action
 from rdsolve.model.cards import full_hand, is_dragon
 from rdsolve.model.position import Position
 from rdsolve.prover.claims import Claim, Finding, Setting, vacuous
-from rdsolve.prover.witness import with_program
 
 
 def _cancelled_in_turn(order: tuple[str, ...], shown: dict[str, Choice[str]]) -> dict[str, Term]:
@@ -44,7 +43,7 @@ def cancelling(claim: Claim, setting: Setting) -> Finding:
             position = replace(Position.start(board, seats, rules), first=first)
             for colour in seats:
                 card = chosen(model, shown[colour]) or "wait"
-                position = with_program(position, colour, [Action(card)])
+                position = position.with_program(colour, [Action(card)])
             scenario = position_to_dict(position, first, expect={"violations": []})
             return Finding("refuted", scope, f"it matters that {first} is first", scenario)
     return Finding("proved", scope)

@@ -22,15 +22,11 @@ def _seatings(board: Board, shift: int, mirrored: bool) -> dict[str, str]:
     return {seat: seats[(shift + way * n) % len(seats)] for n, seat in enumerate(seats)}
 
 
-def _is_symmetric(setting: Setting, shift: int, mirrored: bool) -> bool:
-    setting.session.tick()
-    return is_symmetric(setting.board, _seatings(setting.board, shift, mirrored))
-
-
 def _kind(setting: Setting, shift: int) -> str | None:
     """The kind of symmetry, if any, that takes the first seat that many seats on."""
     for kind, mirrored in (("a turn", False), ("a mirror", True)):
-        if _is_symmetric(setting, shift, mirrored):
+        setting.session.tick()
+        if is_symmetric(setting.board, _seatings(setting.board, shift, mirrored)):
             return kind
     return None
 
@@ -55,7 +51,7 @@ def seats_equivalent(claim: Claim, setting: Setting) -> Finding:
 
 
 def turn_by_one_seat(claim: Claim, setting: Setting) -> Finding:
-    if _is_symmetric(setting, 1, mirrored=False):
+    if _kind(setting, 1) == "a turn":
         return Finding("proved", _SCOPE)
     return _refuted(setting, 1, "no symmetry takes each seat to the next")
 

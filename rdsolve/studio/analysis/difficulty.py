@@ -3,13 +3,13 @@
 from math import log2
 from typing import Any
 
-from rdsolve.studio.analysis.study import Study
+from rdsolve.studio.analysis.facts import LineFacts
 
 WEIGHTS = {"slots": 1, "twists": 2, "dragons": 1, "planks": 0.25, "precision": 4, "duel": 4}
 GRADES = ((22, "expert"), (16, "hard"), (10, "medium"), (0, "easy"))
 
 
-def features(study: Study) -> dict[str, float]:
+def features(facts: LineFacts) -> dict[str, float]:
     """Of a puzzle that has a line.
 
     | feature   | counts                                                               |
@@ -23,21 +23,21 @@ def features(study: Study) -> dict[str, float]:
 
     Lines can't be listed for off-centre stones, so there the one line shown gives the twists.
     """
-    position, actions = study.question.position, study.solution.actions
-    listed = study.can_list
-    cards = study.needs if listed else [action.card for action in actions]
+    position, actions = facts.question.position, facts.solution.actions
+    listed = facts.can_list
+    cards = facts.needs if listed else [action.card for action in actions]
     return {
-        "slots": study.solution.length or 0,
-        "twists": ("jump" in cards) + ("remove" in cards) + (listed and study.needs_fall),
+        "slots": facts.solution.length or 0,
+        "twists": ("jump" in cards) + ("remove" in cards) + (listed and facts.needs_fall),
         "dragons": sum(action.outcome == "cancelled" for action in actions),
-        "planks": len(position.planks) + len(position.player(study.question.hero).reserve),
-        "precision": round(1 / (1 + log2(study.programs.count)), 3) if listed else 0,
-        "duel": int(study.question.is_duel),
+        "planks": len(position.planks) + len(position.player(facts.question.hero).reserve),
+        "precision": round(1 / (1 + log2(facts.programs.count)), 3) if listed else 0,
+        "duel": int(facts.question.is_duel),
     }
 
 
-def difficulty(study: Study) -> dict[str, Any]:
-    found = features(study)
+def difficulty(facts: LineFacts) -> dict[str, Any]:
+    found = features(facts)
     score = round(sum(WEIGHTS[name] * value for name, value in found.items()), 1)
     grade = next(name for least, name in GRADES if score >= least)
     return {"estimate": score, "grade": grade, "features": found, "weights": WEIGHTS}

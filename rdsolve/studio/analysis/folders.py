@@ -2,16 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
-from rdsolve.errors import IllegalPositionError, InputError
+from rdsolve.errors import IllegalPositionError, InputError, OtherGameError
 from rdsolve.files import schema
+from rdsolve.files.documents import Overrides, read_document
+from rdsolve.files.fields import Field
 from rdsolve.files.folders import find_files
-from rdsolve.files.puzzles import Overrides, Puzzle, build, read_document
+from rdsolve.files.puzzles import Puzzle
 from rdsolve.jobs.batch import Workers
 from rdsolve.jobs.journal import Record
+from rdsolve.questions.answers import Teller
 from rdsolve.rules.legality import position_violations
-from rdsolve.scenarios.verify import identity, is_other_data
+from rdsolve.scenarios.verify import identity
 from rdsolve.studio.duplicates import puzzle_key
 
 
@@ -23,16 +27,16 @@ def _load(name: str, named: bool, rules: Overrides, hero: str | None) -> Puzzle 
     skipped = {"file": name, "status": "skipped"}
     try:
         document = read_document(name, rules=rules, hero=hero)
-        if not named and is_other_data(document):
+        if not named and document.is_other_data:
             return skipped | {"reason": "it is no puzzle"}
-        if not named and document.game == "bridges":
-            return skipped | {"reason": "it is of the bridges game"}
-        puzzle = build(document)
+        puzzle = Puzzle.from_document(document)
         asks = [getattr(puzzle.expect, key) for key in schema.SEARCH_KEYS if puzzle.expect]
         if not named and asks and all(value is None for value in asks):
             return skipped | {"reason": "it is a case of the rules, with no win to find"}
         _ = puzzle.twins  # They may name a board file, which only this machine is sure to have.
     except InputError as error:
+        if not named and isinstance(error, OtherGameError):
+            return skipped | {"reason": f"it is of the {document.game} game"}
         return _problem(name, error)
     return puzzle
 
@@ -47,36 +51,44 @@ def _guarded(work: Callable[[Puzzle], Record], job: Puzzle | Record) -> Record:
 
 
 class PuzzleFiles:
-    """The files in some paths. `puzzles` has each one that has been read, by its file's name."""
+    """Some puzzles, and then the files in some paths. `puzzles` has those read, by name."""
 
     def __init__(
-        self, paths: Iterable[str], rules: Overrides = None, hero: str | None = None
+        self, given: Iterable[Puzzle], paths: list[str], rules: Overrides, hero: str | None
     ) -> None:
-        self.paths, self.rules, self.hero = list(paths), rules, hero
-        self.files = find_files(self.paths)
+        self.paths, self.rules, self.hero = paths, rules, hero
+        self.files = find_files(paths)
         self.puzzles: dict[str, Puzzle] = {}
+        for number, puzzle in enumerate(given, 1):
+            taken = puzzle.source in self.puzzles or puzzle.source in self.files
+            document = replace(puzzle.document, source=puzzle.source + f" ({number})" * taken)
+            self.puzzles[document.source] = replace(puzzle, document=document)
 
     def _jobs(self) -> Iterator[Puzzle | Record]:
+        yield from list(self.puzzles.values())
         for name, named in self.files.items():
             if isinstance(job := _load(name, named, self.rules, self.hero), Puzzle):
                 self.puzzles[job.source] = job
             yield job
 
     def records(
-        self, work: Callable[[Puzzle], Record], workers: Workers, purpose: object
-    ) -> Iterator[Record]:
-        """`work`'s record for each file in order, or one whose status is error or skipped.
+        self, work: Callable[[Puzzle], Record], workers: Workers, purpose: object, progress: Teller
+    ) -> list[Record]:
+        """`work`'s record for each in order, or one whose status is error or skipped.
 
         `purpose` tells this work's records from any other's in a journal.
         """
-        used, guarded = False, partial(_guarded, work)
+        records, count = [], len(self.puzzles) + len(self.files)
         for record in workers.records(
-            guarded, self._jobs(), len(self.files), lambda job: (purpose, identity(job))
+            partial(_guarded, work), self._jobs(), count, lambda job: (purpose, identity(job))
         ):
-            used |= record["status"] != "skipped"
-            yield record
-        if not used:
-            raise InputError(f"{', '.join(self.paths)}: there is no puzzle there")
+            records.append(record)
+            if progress:
+                progress(f"{len(records):,} of {count:,} files done")
+        if all(record["status"] == "skipped" for record in records):
+            why = "".join(f"; {r['file']} is left out: {r['reason']}" for r in records[:1])
+            raise Field(None, ", ".join(self.paths)).error(f"there is no puzzle there{why}")
+        return records
 
     def duplicates(self) -> list[list[str]]:
         """The groups of files, among those read, that are one puzzle."""

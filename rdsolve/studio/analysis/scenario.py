@@ -17,9 +17,9 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.lines import LineError, played
 from rdsolve.questions.question import Question
 from rdsolve.rules import legality, turns
-from rdsolve.scenarios.checks import Scenario
+from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.studio.analysis.difficulty import difficulty
-from rdsolve.studio.analysis.study import Study
+from rdsolve.studio.analysis.facts import LineFacts
 from rdsolve.studio.removals import removals, with_entry
 
 DEFAULT_SECONDS = 120
@@ -47,21 +47,21 @@ def _with_dragon(position: Position, hero: str, ahead: int) -> Position | None:
 
 
 class _Analysis:
-    def __init__(self, study: Study, expect: Expect) -> None:
-        self.study, self.expect = study, expect
-        self.position, self.hero = study.question.position, study.question.hero
+    def __init__(self, facts: LineFacts, expect: Expect) -> None:
+        self.facts, self.expect = facts, expect
+        self.position, self.hero = facts.question.position, facts.question.hero
 
-    def _variant(self, position: Position, max_turns: int | None = None) -> Study:
-        horizon = position.slots_within(max_turns or self.study.question.max_turns)
-        question = replace(self.study.question, position=position, horizon=horizon)
-        return Study(question, self.study.budget)
+    def _variant(self, position: Position, max_turns: int | None = None) -> LineFacts:
+        horizon = position.slots_within(max_turns or self.facts.question.max_turns)
+        question = replace(self.facts.question, position=position, horizon=horizon)
+        return LineFacts(question, self.facts.budget)
 
     def _own_steps(self) -> tuple[turns.Step, ...]:
         """The designer's line if it wins as it stands, or else the solver's."""
         try:
-            return played(self.study.question, self.expect.solution or ())
+            return played(self.facts.question, self.expect.solution or ())
         except LineError:
-            return self.study.solution.steps
+            return self.facts.solution.steps
 
     def _line_of(self, program: tuple[str, ...]) -> list[str]:
         """The actions of a shortest line with these cards."""
@@ -72,9 +72,8 @@ class _Analysis:
         return _words(self._variant(position).solution.actions)
 
     def shorter(self) -> Record | None:
-        expect, best = self.expect, self.study.solution
-        waited = self.position.has_resolved(self.hero)
-        claimed = max(expect.length or 0, len(expect.solution) + waited if expect.solution else 0)
+        expect, best = self.expect, self.facts.solution
+        claimed = max(expect.length or 0, self.facts.question.length_of(expect.solution or ()))
         if best.length is None or not (best.length < claimed or expect.solvable is False):
             return None
         return {"kind": "shorter", "claimed": claimed or None, "actions": _words(best.actions)}
@@ -84,59 +83,59 @@ class _Analysis:
 
         A `solution` with no count claims one route: other orders of its cards are no second idea.
         """
-        expect, study = self.expect, self.study
+        expect, facts = self.expect, self.facts
         if shorter := self.shorter():
             return shorter
         steps = self._own_steps()
         routes = expect.routes or (1 if expect.solution and expect.programs is None else None)
-        if routes and study.routes.count > routes:
+        if routes and facts.routes.count > routes:
             own = turns.route_of(steps, self.hero)
-            other = next(route for route in study.routes if route != own)
+            other = next(route for route in facts.routes if route != own)
             return {"kind": "route", "claimed": routes, "route": list(other)}
-        if expect.programs and study.programs.count > expect.programs:
+        if expect.programs and facts.programs.count > expect.programs:
             own = tuple(step.action.card for step in steps if step.colour == self.hero)
-            other = next(program for program in study.programs if program != own)
-            shown = list(other) if study.question.is_duel else self._line_of(other)
+            other = next(program for program in facts.programs if program != own)
+            shown = list(other) if facts.question.is_duel else self._line_of(other)
             return {"kind": "program", "claimed": expect.programs, "actions": shown}
         return None
 
     def trivial(self) -> bool:
         """The hero wins within one slot, or unopposed by walking alone."""
-        study, walking = self.study, {"move1", "move2"}
-        if (study.solution.length or 0) <= 1:
+        facts, walking = self.facts, {"move1", "move2"}
+        if (facts.solution.length or 0) <= 1:
             return True
-        if study.question.is_duel or any(action.outcome for action in study.solution.actions):
+        if facts.question.is_duel or any(action.outcome for action in facts.solution.actions):
             return False
-        if not study.can_list:
-            return {action.card for action in study.solution.actions} <= walking
-        return any(set(program) <= walking for program in islice(study.programs, _LINES_READ))
+        if not facts.can_list:
+            return {action.card for action in facts.solution.actions} <= walking
+        return any(set(program) <= walking for program in islice(facts.programs, _LINES_READ))
 
-    def _character(self, study: Study) -> Iterator[object]:
+    def _character(self, facts: LineFacts) -> Iterator[object]:
         """The length, and then whatever else `[expect]` asks of the shortest lines."""
         expect = self.expect
-        yield study.solution.length
-        if study.solution.length is not None:
-            yield expect.routes and study.routes.count
-            yield expect.programs and study.programs.count
-            yield [study.programs.always_holds(card) for card in expect.needs or ()]
-            yield [study.programs.ever_holds(card) for card in expect.forbids or ()]
+        yield facts.solution.length
+        if facts.solution.length is not None:
+            yield expect.routes and facts.routes.count
+            yield expect.programs and facts.programs.count
+            yield [facts.programs.always_holds(card) for card in expect.needs or ()]
+            yield [facts.programs.ever_holds(card) for card in expect.forbids or ()]
 
     def redundant(self) -> list[str]:
-        study, found = self.study, []
-        owners = self.position.colours if study.question.is_duel else [self.hero]
+        facts, found = self.facts, []
+        owners = self.position.colours if facts.question.is_duel else [self.hero]
         for name, rest in removals(self.position, self.hero, owners):
             if not legality.position_violations(rest):
-                other = self._character(self._variant(rest, study.solution.turns))
-                if all(a == b for a, b in zip(self._character(study), other, strict=True)):
+                other = self._character(self._variant(rest, facts.solution.turns))
+                if all(a == b for a, b in zip(self._character(facts), other, strict=True)):
                     found.append(name)
         return found
 
     def dragons(self) -> Record | None:
         """The length after one more dragon in each slot of the line. None is no win in time."""
-        position, hero, length = self.position, self.hero, self.study.solution.length or 0
+        position, hero, length = self.position, self.hero, self.facts.solution.length or 0
         lengths = {}
         for ahead in range(
-            position.has_resolved(hero), 0 if self.study.question.is_duel else length
+            position.has_resolved(hero), 0 if self.facts.question.is_duel else length
         ):
             if turns.dragons_on(position, hero, ahead):
                 continue
@@ -154,22 +153,23 @@ class _Analysis:
         }
 
     def failures(self) -> list[str]:
-        return list(Scenario(self.position, self.hero, self.expect, self.study.budget).failures())
+        puzzle = Puzzle(self.position, self.hero)
+        return list(DragonsScenario(puzzle, self.facts.budget, self.expect).failures())
 
     def questions(self) -> dict[str, Callable[[], Any]]:
         """The verdicts come first, since time may run out."""
-        study = self.study
-        if study.solution.length is None:
+        facts = self.facts
+        if facts.solution.length is None:
             return {"failures": self.failures}
         return {
             "cook": self.cook,
             "trivial": self.trivial,
             "failures": self.failures,
-            "programs": lambda: study.programs.count,
-            "routes": lambda: study.routes.count,
-            "needs": lambda: study.needs,
-            "needs_fall": lambda: study.needs_fall,
-            "difficulty": lambda: difficulty(study),
+            "programs": lambda: facts.programs.count,
+            "routes": lambda: facts.routes.count,
+            "needs": lambda: facts.needs,
+            "needs_fall": lambda: facts.needs_fall,
+            "difficulty": lambda: difficulty(facts),
             "redundant": self.redundant,
             "dragon": self.dragons,
         }
@@ -184,13 +184,13 @@ def analyse_scenario(
     """
     position, hero, expect = puzzle.position, puzzle.hero, puzzle.expect or Expect()
     max_turns = max_turns or expect.max_turns
-    study = Study(Question.ask(position, hero, max_turns), Budget(time_limit))
+    facts = LineFacts(Question.ask(position, hero, max_turns), Budget(time_limit))
     record: Record = {"file": puzzle.source, "title": puzzle.title, "hero": hero}
     record["max_turns"] = max_turns
     left_open, undecided = {}, False
     try:
-        record |= {"length": study.solution.length, "actions": _words(study.solution.actions)}
-        questions = _Analysis(study, expect).questions()
+        record |= {"length": facts.solution.length, "actions": _words(facts.solution.actions)}
+        questions = _Analysis(facts, expect).questions()
     except LimitError as error:
         left_open["length"], undecided, questions = str(error), True, {}
     for name, ask in questions.items():

@@ -11,10 +11,17 @@ from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Position
 from rdsolve.rules.turns import play_line
-from rdsolve.studio.generator.judge import Mark
 from rdsolve.studio.generator.layouts import seated
 from rdsolve.studio.generator.request import Request
-from rdsolve.studio.removals import removals, with_entry, with_hand, without_plank, without_player
+from rdsolve.studio.generator.scorer import Score
+from rdsolve.studio.removals import (
+    removals,
+    with_entry,
+    with_hand,
+    with_played,
+    without_plank,
+    without_player,
+)
 
 Item = TypeVar("Item")
 
@@ -51,19 +58,19 @@ class Changes:
     def any(self, position: Position) -> Position:
         return self.random.choices(self._changes, self._weights)[0](position)
 
-    def aimed(self, mark: Mark) -> Position:
+    def aimed(self, score: Score) -> Position:
         """A change that suits what is wrong, or else any."""
-        position, excess = mark.position, len(mark.actions) - self.request.length
+        position, excess = score.position, len(score.actions) - self.request.length
         luck = self.random.random()
-        if self.request.duel or not mark.actions:
+        if self.request.duel or not score.actions:
             return self.any(position)
         if excess > 0 and luck < 0.3:
-            return self.step_forward(position, mark.actions[:excess])
+            return self.step_forward(position, score.actions[:excess])
         if excess < 0 and luck < 0.35 and "programs" in self.request.unique:
             return self.step_back(position)
-        if mark.forks and luck > 0.85 and self.request.withholds:
+        if score.forks and luck > 0.85 and self.request.withholds:
             # With a hand that just fills the turn, a dragon pins the one spare card to its slot.
-            return self.add_dragon(position, self.pick(mark.forks))
+            return self.add_dragon(position, self.pick(score.forks))
         return self.any(position)
 
     def pick(self, items: Sequence[Item]) -> Item:
@@ -190,10 +197,6 @@ class Changes:
         ahead = self.random.randrange(self.request.length) if ahead is None else ahead
         return with_entry(position, colour, ahead, Action(dragon(self.hero)))
 
-    def _played(self, position: Position, played: Sequence[str]) -> Position:
-        player = replace(position.player(self.hero), played=tuple(played))
-        return replace(position.with_player(player), slot=len(played) + 1)
-
     def _some_cards(self, position: Position, count: int) -> list[str]:
         cards = [card for card in position.player(self.hero).hand if card in BASIC_CARDS]
         return self.random.sample(cards, min(count, len(cards)))
@@ -210,7 +213,7 @@ class Changes:
     def change_slot(self, position: Position) -> Position:
         """Start elsewhere in the turn, or after other cards."""
         slot = self.pick([position.slot, 1 + self.random.randrange(position.rules.slots)])
-        return self._played(position, self._some_cards(position, slot - 1))
+        return with_played(position, self.hero, self._some_cards(position, slot - 1))
 
     def step_forward(self, position: Position, actions: Sequence[Action]) -> Position:
         """Play the start of a shortest line. What is left of it is a shortest line too."""
@@ -225,10 +228,10 @@ class Changes:
         played = list(position.player(self.hero).played)
         played = played or self._some_cards(position, position.rules.slots)
         card = self.pick(played)
-        position = self._played(position, [other for other in played if other != card])
+        position = with_played(position, self.hero, [other for other in played if other != card])
         for player in position.players:
             if player.program:
-                position = position.with_player(replace(player, program=(WAIT, *player.program)))
+                position = position.with_program(player.colour, (WAIT, *player.program))
         for _ in range(part_count(card)):
             if card in PAWN_CARDS:
                 position = self._step_pawn_back(position)

@@ -1,4 +1,4 @@
-"""A first position for the walk: a route to the goal, partly built, with planks to finish it."""
+"""A first position to anneal: a route to the goal, partly built, with planks to finish it."""
 
 from dataclasses import replace
 from itertools import combinations, pairwise

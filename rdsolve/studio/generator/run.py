@@ -6,23 +6,25 @@ first line records its order and attempt, and nothing else is needed to resume.
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from hashlib import sha256
 from itertools import count
 from typing import Any, Literal
 
 from rdsolve.errors import InputError
+from rdsolve.files.puzzles import Puzzle, load_puzzle, puzzle_from_text
+from rdsolve.files.text import os_cause
 from rdsolve.files.writing import position_to_toml, write_atomic
 from rdsolve.jobs.batch import Workers
-from rdsolve.questions.answers import DEFAULT_TURNS
+from rdsolve.questions.answers import DEFAULT_TURNS, Teller
 from rdsolve.questions.budget import Budget, TimeLimitError
 from rdsolve.rules.messages import listed
 from rdsolve.studio.duplicates import layout_key
+from rdsolve.studio.generator.annealing import FoundPuzzle, attempt
 from rdsolve.studio.generator.request import FALL, Request
-from rdsolve.studio.generator.walk import Find, attempt
 
 PATIENCE = 40_000_000
 """With no time limit, a run gives up after this much work without a new puzzle: a few minutes."""
@@ -34,13 +36,19 @@ _HEADER_PATTERN = re.compile(_HEADER.format(r"(\w+)", r"(\d{1,15})", r"(\w+)").s
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Generation:
     """`resumed` of the `files` were there already. `reason` says why there are fewer than asked."""
 
     status: Literal["done", "impossible", "undecided"]
     files: list[str]
     resumed: int = 0
     reason: str = ""
+    texts: tuple[str, ...] = field(default=(), repr=False)
+    """The files' contents, if they were not saved."""
+
+    @cached_property
+    def puzzles(self) -> list[Puzzle]:
+        return [*map(load_puzzle, self.files), *map(puzzle_from_text, self.texts)]
 
 
 def default_name(request: Request, seed: int) -> str:
@@ -56,7 +64,7 @@ def _description(request: Request) -> str:
     return f"The shortest lines have {ones}." if ones else ""
 
 
-def scenario_text(request: Request, find: Find, title: str) -> str:
+def scenario_text(request: Request, find: FoundPuzzle, title: str) -> str:
     turns = find.position.turns_spanned(request.length)
     expect: dict[str, Any] = {"length": request.length}
     if request.duel or turns > DEFAULT_TURNS:
@@ -77,7 +85,7 @@ def scenario_text(request: Request, find: Find, title: str) -> str:
 
 def _attempt(
     request: Request, seed: int, job: tuple[int, float | None]
-) -> tuple[int, Find | None, int]:
+) -> tuple[int, FoundPuzzle | None, int]:
     number, seconds = job
     return number, *attempt(request, seed, number, Budget(seconds))
 
@@ -121,7 +129,7 @@ class Order:
                 self._next_attempt = header[0] + 1
                 self._layouts.add(header[1])
 
-    def _keep(self, number: int, find: Find, force: bool) -> bool:
+    def _keep(self, number: int, find: FoundPuzzle, force: bool) -> bool:
         if (layout := layout_key(find.position, find.hero)) in self._layouts:
             return False
         self._layouts.add(layout)
@@ -140,18 +148,18 @@ class Order:
         *,
         time_limit: float | None = None,
         force: bool = False,
-        progress: Callable[[int, int], None] | None = None,
-    ) -> Outcome:
-        """`progress` is told the number of files and of attempts."""
+        progress: Teller = None,
+    ) -> Generation:
         budget = Budget(time_limit)
         if obstacle := self.request.obstacle():
-            return Outcome("impossible", [], reason=obstacle)
+            return Generation("impossible", [], reason=obstacle)
         try:
             os.makedirs(self.folder, exist_ok=True)
             names = os.listdir(self.folder)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise InputError(f"{self.folder}: can't use it as a folder: {cause}") from None
+            raise InputError(
+                f"{self.folder}: can't use it as a folder: {os_cause(error)}"
+            ) from None
         if not force:
             self._resume(names)
         resumed, reason = len(self.files), ""
@@ -160,15 +168,9 @@ class Order:
                 reason = self._search(workers, budget, force, progress)
         except TimeLimitError:
             reason = f"the time limit of {time_limit:g} s was reached"
-        return Outcome("undecided" if reason else "done", self.files, resumed, reason)
+        return Generation("undecided" if reason else "done", self.files, resumed, reason)
 
-    def _search(
-        self,
-        workers: Workers,
-        budget: Budget,
-        force: bool,
-        progress: Callable[[int, int], None] | None,
-    ) -> str:
+    def _search(self, workers: Workers, budget: Budget, force: bool, progress: Teller) -> str:
         jobs: Iterator[tuple[int, float | None]]
         jobs = ((number, budget.time_left) for number in count(self._next_attempt))
         work, fruitless = partial(_attempt, self.request, self.seed), 0
@@ -179,7 +181,7 @@ class Order:
                 if len(self.files) == self.wanted:
                     break
                 if progress:
-                    progress(len(self.files), number + 1)
+                    progress(f"{len(self.files):,} of {self.wanted:,}; {number + 1:,} attempts")
                 if fruitless >= PATIENCE and budget.time_limit is None:
                     return "many attempts in a row found nothing new, so there may be no more"
         return ""

@@ -5,7 +5,6 @@ tends to be forced if every step is needed, the plank that fills the next gap is
 pawn has just left, and a jump with nobody to jump over can only be spent on a dragon.
 """
 
-from dataclasses import replace
 from random import Random
 
 from rdsolve.model.actions import Action
@@ -15,7 +14,7 @@ from rdsolve.model.pieces import Laid, Span
 from rdsolve.model.position import Position
 from rdsolve.studio.generator.layouts import choose_planks, seated
 from rdsolve.studio.generator.request import Request
-from rdsolve.studio.removals import with_entry, with_hand
+from rdsolve.studio.removals import with_entry, with_hand, with_played
 
 HAND_SIZE = 5
 
@@ -94,8 +93,7 @@ def scripted(request: Request, hero: str, hand: list[str], random: Random) -> Po
         {end for span in route for end in span} - {request.board.goals[hero]}
     )
     position = position.with_planks(Laid(plank, route[n]) for n, plank in planks.items() if n >= 0)
-    player = replace(position.player(hero), pawn=planks[1], played=tuple(played))
-    position = replace(position.with_player(player), slot=len(played) + 1)
+    position = with_played(position.with_pawn(hero, planks[1]), hero, played)
     position = position.with_reserve(hero, [planks[-1]] if -1 in planks else [])
     for colour, number in zip(others, jumped, strict=False):
         position = position.with_pawn(colour, planks[number])

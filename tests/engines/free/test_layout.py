@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from rdsolve.engines.free.initial import InitialPieces
-from rdsolve.engines.free.layout import Cluster, Terms
+from rdsolve.engines.free.layout import StoneGroup, Terms
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.questions.budget import Budget
 from rdsolve.rules import building
@@ -42,7 +42,7 @@ def test_a_chain_fits_exactly_when_some_points_do(placement):
 
         links = tuple(pairwise([start, *range(initial.anchors, initial.anchors + count), end]))
         terms = Terms(tuple(sizes), (initial.everything,) * (2 * count + 1))
-        layout = Cluster(initial, links, Budget()).layout(terms)
+        layout = StoneGroup(initial, links, Budget()).layout(terms)
         assert (layout is not None) == bool(reached)
         if layout:
             names = [*initial.names, *map(position.stone_at, layout.points)]

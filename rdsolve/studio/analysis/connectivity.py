@@ -42,7 +42,7 @@ def _seat(graph: "nx.Graph[str]", home: str, goal: str) -> Record:
     }
 
 
-def geography(board: Board) -> Record:
+def connectivity(board: Board) -> Record:
     """Routes here are paths of spans that some plank reaches, whichever planks a player has.
 
     `traffic` is the share of the routes of fewest planks that pass an island, averaged over seats.

@@ -11,7 +11,7 @@ from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
-from rdsolve.studio.analysis.study import must_fall
+from rdsolve.studio.analysis.facts import must_fall
 from rdsolve.studio.generator.request import FALL, Request
 
 PER_SLOT = 0.75
@@ -25,7 +25,7 @@ DUEL_NODES = 20
 
 
 @dataclass(frozen=True)
-class Mark:
+class Score:
     """A `distance` of 0 is as asked. Without `certain`, the search ran out before it could tell.
 
     `forks` are slots in which two shortest programs differ.
@@ -43,7 +43,7 @@ def _forks(programs: Listing) -> tuple[int, ...]:
     return tuple(slot for slot, cards in enumerate(slots) if len(set(cards)) > 1)
 
 
-class Judge:
+class Scorer:
     """`spent` counts the work done so far, in a way that doesn't depend on the machine."""
 
     def __init__(self, request: Request, hero: str, budget: Budget) -> None:
@@ -65,7 +65,7 @@ class Judge:
             flaws += 1.5 * (share if card in request.forbids else 2 - share)
         return flaws
 
-    def mark(self, position: Position, nodes: int, bar: float = inf) -> Mark:
+    def score(self, position: Position, nodes: int, bar: float = inf) -> Score:
         """The position must be legal. A distance above `bar` is not worked out in full."""
         wanted = self.request.length
         longest = wanted + int(min(bar / PER_SLOT, 2))
@@ -76,7 +76,7 @@ class Judge:
             part.poll()
             search = engines.engine_for(Question(position, self.hero, longest), part)
             if not (actions := search.quickest()):
-                return Mark(position, inf)
+                return Score(position, inf)
             distance = PER_SLOT * abs(len(actions) - wanted)
             forks: tuple[int, ...] = ()
             for kind in ("routes", "programs"):
@@ -86,9 +86,9 @@ class Judge:
                     forks = _forks(lines) if kind == "programs" else ()
             if forks and "programs" in self.request.unique:
                 distance += PER_LATE_FORK * forks[-1]
-            return Mark(position, distance, actions, forks)
+            return Score(position, distance, actions, forks)
         except LimitError:
             self.budget.poll()  # The end of the run's time says nothing of a position.
-            return Mark(position, inf, certain=False)
+            return Score(position, inf, certain=False)
         finally:
             self.spent += part.nodes // self._rate + SET_UP

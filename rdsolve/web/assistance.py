@@ -6,13 +6,13 @@ from rdsolve import engines
 from rdsolve.engines.duel import DuelEngine, Move, Oracle, moves
 from rdsolve.errors import InputError, LimitError
 from rdsolve.model.actions import ANY, WAIT
-from rdsolve.questions.answers import MAX_SLOTS, ProgressCallback, Solution
+from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS, ProgressCallback, Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment, with_program
 from rdsolve.questions.question import Question
 from rdsolve.questions.spare_cards import spare_cards
-from rdsolve.report.lines import counted, describe
-from rdsolve.web import views
+from rdsolve.report.lines import describe
+from rdsolve.rules.messages import counted
 from rdsolve.web.game import Playthrough
 from rdsolve.web.request import Json, Posted
 
@@ -105,7 +105,7 @@ def hints(request: Posted, progress: ProgressCallback) -> Json:
     # Where a short hand has run out, the solver finds for itself that there is no card to play.
     entries = moment.position.player(hero).program[moment.ahead.start :]
     position = with_program(moment.position, hero, [ANY if e == WAIT else e for e in entries])
-    turns = views.default_turns(game.puzzle)
+    turns = DEFAULT_TURNS
     if Question.ask(position, hero, turns).is_duel:
         # Few searches for a forced win end beyond the next turn.
         left = max(_known_length(request, game) - moment.clock + 1, 0)

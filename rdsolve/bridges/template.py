@@ -1,20 +1,14 @@
-"""Bridges files as TOML: a new game's, and an old file's after some turns."""
+"""A new game's file, with comments that teach the format."""
 
 import json
-from collections.abc import Mapping
-from contextlib import suppress
 from itertools import groupby
-from pathlib import Path
 
-from rdsolve.bridges.files import Puzzle, puzzle_from_text, read_rules, to_dict
+from rdsolve.bridges.files import read_rules
 from rdsolve.bridges.layout import random_bridges
-from rdsolve.errors import InputError
-from rdsolve.files import boards, text
-from rdsolve.files.editing import update_table
-from rdsolve.files.fields import normal
+from rdsolve.files import boards
+from rdsolve.files.documents import Overrides
 from rdsolve.files.positions import parse_player
 from rdsolve.files.template import SEATINGS
-from rdsolve.files.writing import dict_to_toml
 
 _NEW = """\
 # A position of the bridges game. Edit it, then run `rdsolve check FILE` or `rdsolve solve FILE`.
@@ -44,7 +38,7 @@ cards = {cards}  # of each kind: clear, push and whirlpool
 {others}"""
 
 
-def new_game_text(players: int, seed: int, rules: Mapping[str, object], hero: str | None) -> str:
+def new_game_text(players: int, seed: int, rules: Overrides, hero: str | None) -> str:
     colours = SEATINGS[players]
     first, *others = colours
     bridges = random_bridges(boards.standard_board(), colours, seed)
@@ -60,25 +54,3 @@ def new_game_text(players: int, seed: int, rules: Mapping[str, object], hero: st
         others="".join(f"\n[players.{colour}]\n" for colour in others),
         **read_rules(None, rules),
     )
-
-
-def rewrite(old: Puzzle, new: Puzzle, folder: Path | None) -> str:
-    """`new` as TOML, with the comments of `old`'s file where possible, for saving in `folder`."""
-    import tomlkit
-    from tomlkit.exceptions import TOMLKitError
-
-    written = old.document.text
-    if written is not None and not text.is_json(written):
-        with suppress(InputError, TOMLKitError):
-            document = tomlkit.parse(written)
-            for key in [key for key in document if normal(key) in ("expect", "twin")]:
-                del document[key]
-            before = to_dict(old)
-            if old.document.rules:
-                before["rules"] = {}
-            update_table(document, before, to_dict(new))
-            edited = tomlkit.dumps(document).rstrip("\n") + "\n"
-            if puzzle_from_text(edited, folder=folder) == new:
-                return edited
-    # A file that can't be edited in place loses its comments, never its meaning.
-    return dict_to_toml(to_dict(new))

@@ -34,7 +34,7 @@ def must_fall(position: Position, hero: str, routes: Listing) -> bool:
 
 
 @dataclass(frozen=True)
-class Study:
+class LineFacts:
     """Any fact that can't be proven in time raises `LimitError`."""
 
     question: Question

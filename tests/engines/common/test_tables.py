@@ -3,8 +3,7 @@
 from itertools import product
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from rdsolve.engines.common.listing import Listing
 from rdsolve.engines.common.memo import Memo

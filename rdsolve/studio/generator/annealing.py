@@ -15,11 +15,11 @@ from rdsolve.questions.lines import replayed
 from rdsolve.questions.question import Question
 from rdsolve.rules.legality import position_violations
 from rdsolve.studio.generator.changes import Changes, NoChoiceError
-from rdsolve.studio.generator.judge import Judge, Mark
 from rdsolve.studio.generator.layouts import layout
 from rdsolve.studio.generator.request import FALL, Request
+from rdsolve.studio.generator.scorer import Score, Scorer
 from rdsolve.studio.generator.scripts import script_hand, scripted
-from rdsolve.studio.removals import removals, with_hand, without_player
+from rdsolve.studio.removals import removals, with_hand, with_played, without_player
 
 LAYOUTS, MOST_LAYOUTS, SCRIPTS = 10, 150, 60
 TEMPERATURE = 0.3
@@ -35,14 +35,14 @@ STALE_PER_SLOT = 10_000
 """How much work without progress ends an attempt."""
 
 
-class Find(NamedTuple):
+class FoundPuzzle(NamedTuple):
     position: Position
     hero: str
     actions: tuple[Action, ...]
 
 
-def _cost(mark: Mark) -> float:
-    return mark.distance + _clutter(mark.position)
+def _cost(score: Score) -> float:
+    return score.distance + _clutter(score.position)
 
 
 def _clutter(position: Position) -> float:
@@ -53,32 +53,34 @@ def _is_sound(position: Position) -> bool:
     return not (position.winner or position_violations(position))
 
 
-def _best(judge: Judge, layouts: Iterable[Position | None], count: int, nodes: int) -> Mark | None:
+def _best(
+    scorer: Scorer, layouts: Iterable[Position | None], count: int, nodes: int
+) -> Score | None:
     """The best of the first few layouts that can be won."""
-    marks = (judge.mark(each, nodes) for each in layouts if each and _is_sound(each))
-    return min(islice((mark for mark in marks if mark.actions), count), key=_cost, default=None)
+    scores = (scorer.score(each, nodes) for each in layouts if each and _is_sound(each))
+    return min(islice((score for score in scores if score.actions), count), key=_cost, default=None)
 
 
-def _anneal(judge: Judge, random: Random) -> Mark | None:
-    request, hero, now = judge.request, judge.hero, None
+def _anneal(scorer: Scorer, random: Random) -> Score | None:
+    request, hero, now = scorer.request, scorer.hero, None
     nodes, stale = NODES_PER_SLOT * (request.length + 2), STALE_PER_SLOT * (request.length + 2)
     # A script suits most boards but not all, so some attempts do without.
     if (hand := script_hand(request, random)) and random.random() < 0.9:
         scripts = (scripted(request, hero, hand, random) for _ in range(4 * SCRIPTS))
-        now = _best(judge, scripts, SCRIPTS, nodes)
+        now = _best(scorer, scripts, SCRIPTS, nodes)
     if now is None:
         layouts = (layout(request, hero, random) for _ in range(MOST_LAYOUTS))
-        now = _best(judge, layouts, LAYOUTS, nodes)
+        now = _best(scorer, layouts, LAYOUTS, nodes)
         stale *= 2 if "programs" in request.unique else 1
     if now is None:
         return None
     changes = Changes(request, hero, random)
-    best, improved, seen = now.distance, judge.spent, {now.position}
+    best, improved, seen = now.distance, scorer.spent, {now.position}
     while now.distance > 0:
-        judge.spent += STEP
+        scorer.spent += STEP
         if now.distance < best:
-            best, improved = now.distance, judge.spent
-        if judge.spent - improved > stale * (2 if best <= 1.5 else 1):
+            best, improved = now.distance, scorer.spent
+        if scorer.spent - improved > stale * (2 if best <= 1.5 else 1):
             return None
         try:
             position = changes.aimed(now)
@@ -86,13 +88,13 @@ def _anneal(judge: Judge, random: Random) -> Mark | None:
                 position = changes.any(position)
         except NoChoiceError:
             continue
-        # The Metropolis test is drawn first, so that the judge can stop as soon as it fails.
+        # The Metropolis test is drawn first, so that the scorer can stop as soon as it fails.
         bar = _cost(now) - TEMPERATURE * log(1 - random.random()) - _clutter(position)
         if bar >= 0 and position not in seen and _is_sound(position):
             seen.add(position)
-            mark = judge.mark(position, nodes, bar)
-            if mark.distance <= bar:
-                now = mark
+            score = scorer.score(position, nodes, bar)
+            if score.distance <= bar:
+                now = score
     return now
 
 
@@ -103,9 +105,8 @@ def _simpler(request: Request, position: Position, hero: str) -> Iterator[tuple[
             if colour not in (hero, *request.targets):
                 yield colour, without_player(position, colour)
     yield from removals(position, hero, position.colours)
-    player = position.player(hero)
     if position.slot > 1:
-        yield "slot", replace(position.with_player(replace(player, played=())), slot=1)
+        yield "slot", with_played(position, hero, ())
     for player in position.players:
         for card in full_hand(player.colour, position.colours):
             if card not in player.hand:
@@ -113,47 +114,47 @@ def _simpler(request: Request, position: Position, hero: str) -> Iterator[tuple[
                 yield f"{player.colour}'s {card}", more
 
 
-def _pare(judge: Judge, mark: Mark) -> Mark | None:
+def _pare(scorer: Scorer, score: Score) -> Score | None:
     """Simplify until every simpler position is proven to miss the request. None, if one isn't."""
     failed: set[str] = set()
     while True:
         proven = True
         # What has failed once is likely to fail again, so it is tried last.
-        steps = _simpler(judge.request, mark.position, judge.hero)
+        steps = _simpler(scorer.request, score.position, scorer.hero)
         for name, position in sorted(steps, key=lambda step: step[0] in failed):
             if _is_sound(position):
-                simpler = judge.mark(position, PROOF_NODES, bar=0)
+                simpler = scorer.score(position, PROOF_NODES, bar=0)
                 if simpler.distance == 0:
-                    mark = simpler
+                    score = simpler
                     break
                 proven &= simpler.certain
                 failed.add(name)
         else:
-            return mark if proven else None
+            return score if proven else None
 
 
-def _find(judge: Judge, random: Random) -> Find | None:
-    request, hero = judge.request, judge.hero
-    found = _anneal(judge, random)
-    found = found and _pare(judge, found)
+def _find(scorer: Scorer, random: Random) -> FoundPuzzle | None:
+    request, hero = scorer.request, scorer.hero
+    found = _anneal(scorer, random)
+    found = found and _pare(scorer, found)
     if found and FALL in request.needs:
         # A file's [expect] can't ask for a fall, so the puzzle must be minimal without that too.
-        found = _pare(Judge(replace(request, needs=request.cards), hero, judge.budget), found)
-        found = found and judge.mark(found.position, PROOF_NODES)
+        found = _pare(Scorer(replace(request, needs=request.cards), hero, scorer.budget), found)
+        found = found and scorer.score(found.position, PROOF_NODES)
     if not found or found.distance:
         return None
     if not request.duel:  # The duel solver's lines are the reference's already.
         replayed(Question(found.position, hero, request.length), found.actions)
-    return Find(found.position, hero, found.actions)
+    return FoundPuzzle(found.position, hero, found.actions)
 
 
 def attempt(
     request: Request, seed: int, number: int, budget: Budget | None = None
-) -> tuple[Find | None, int]:
+) -> tuple[FoundPuzzle | None, int]:
     """A minimal puzzle as asked, if this attempt finds one, and the work that it took."""
     random = Random(f"{seed} {number}")
     # Full hands make the more natural puzzle, so most attempts keep to them if that has a chance.
     if number % 4 != 3 and not request.is_rare:
         request = replace(request, full_hand=True)
-    judge = Judge(request, random.choice(request.heroes()), budget or Budget())
-    return _find(judge, random), judge.spent
+    scorer = Scorer(request, random.choice(request.heroes()), budget or Budget())
+    return _find(scorer, random), scorer.spent

@@ -1,7 +1,7 @@
 """Checking a puzzle before it is printed, and gathering what its pages need."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf
 
 from rdsolve.errors import InputError, LimitError, OpenChoiceError
@@ -11,13 +11,14 @@ from rdsolve.jobs.journal import Record
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.rules.turns import Step, play_line
+from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.scenarios.verify import verify_puzzle
 from rdsolve.studio.analysis.difficulty import difficulty
-from rdsolve.studio.analysis.study import Study
+from rdsolve.studio.analysis.facts import LineFacts
 
 
 @dataclass(frozen=True)
-class Entry:
+class BookletEntry:
     """A verified puzzle. A `length` of None is a proof that nothing wins within `max_turns`."""
 
     puzzle: Puzzle
@@ -30,32 +31,33 @@ class Entry:
     grade: str = "a riddle"
 
 
-def _entry(puzzle: Puzzle, study: Study) -> Entry:
-    if study.solution.length is None:
-        return Entry(puzzle, study.question.max_turns, is_duel=study.question.is_duel)
-    steps = study.solution.steps
-    if puzzle.expect and puzzle.expect.solution and not study.question.is_duel:
+def _entry(puzzle: Puzzle, facts: LineFacts) -> BookletEntry:
+    entry = BookletEntry(puzzle, facts.question.max_turns, is_duel=facts.question.is_duel)
+    if facts.solution.length is None:
+        return entry
+    steps = facts.solution.steps
+    if puzzle.expect and puzzle.expect.solution and not facts.question.is_duel:
         with suppress(OpenChoiceError):
             steps = tuple(play_line(puzzle.position, puzzle.hero, puzzle.expect.solution))
-    needs = tuple(study.needs) if study.can_list else ()
-    graded = difficulty(study)
-    length, score, grade = study.solution.length, graded["estimate"], graded["grade"]
-    return Entry(
-        puzzle, study.question.max_turns, length, steps, study.question.is_duel, needs, score, grade
-    )
+    needs = tuple(facts.needs) if facts.can_list else ()
+    graded = difficulty(facts)
+    length, score, grade = facts.solution.length, graded["estimate"], graded["grade"]
+    return replace(entry, length=length, steps=steps, needs=needs, score=score, grade=grade)
 
 
-def proof(puzzle: Puzzle, time_limit: float | None = None) -> Record:
+def verified_entry(puzzle: Puzzle, time_limit: float | None = None) -> Record:
     """`status` is sound, with an `entry`; or unsound or undecided, with a `reason`."""
 
     def refusal(status: str, reason: str) -> Record:
         return {"file": puzzle.source, "status": status, "reason": reason}
 
     expect = puzzle.expect or Expect()
-    study = Study(Question.ask(puzzle.position, puzzle.hero, expect.max_turns), Budget(time_limit))
+    facts = LineFacts(
+        Question.ask(puzzle.position, puzzle.hero, expect.max_turns), Budget(time_limit)
+    )
     try:
-        length = study.solution.length
-        verdict = verify_puzzle(puzzle, study.budget.child)
+        length = facts.solution.length
+        verdict = verify_puzzle(puzzle, lambda each: DragonsScenario(each, facts.budget.child()))
         reason = "; ".join(verdict.failures)
         if verdict.status == "error":
             raise InputError(reason)
@@ -65,6 +67,6 @@ def proof(puzzle: Puzzle, time_limit: float | None = None) -> Record:
             return refusal("unsound", f"{puzzle.hero} has already won")
         if length is None and expect.solvable is not False:
             return refusal("unsound", f"no line wins within {expect.max_turns} turn(s)")
-        return {"file": puzzle.source, "status": "sound", "entry": _entry(puzzle, study)}
+        return {"file": puzzle.source, "status": "sound", "entry": _entry(puzzle, facts)}
     except LimitError as error:
         return refusal("undecided", str(error))

@@ -1,0 +1,80 @@
+"""Shortest wins, advice and whole games."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, cast
+
+from rdsolve import rulesets
+from rdsolve.api import either_game
+from rdsolve.model.actions import Action
+from rdsolve.questions.answers import DEFAULT_TURNS, ProgressCallback, Solution
+from rdsolve.questions.budget import Budget
+
+if TYPE_CHECKING:
+    from rdsolve.api import AnySubject, Subject
+    from rdsolve.play.advice import Advice
+    from rdsolve.play.games import Game
+    from rdsolve.play.policies import Policy
+
+
+class _Default(int):
+    """Tells a number that was left at its default from the same number given."""
+
+
+USUAL_TURNS = _Default(DEFAULT_TURNS)
+"""Stands for each game's own horizon."""
+
+
+@either_game
+def solve(
+    puzzle: AnySubject,
+    *,
+    max_turns: int = USUAL_TURNS,
+    time_limit: float | None = None,
+    memory_mb: int | None = None,
+    all_lines: bool = False,
+    progress: ProgressCallback | None = None,
+    tries: bool = False,
+    program: Iterable[Action | str] | None = None,
+    strategy: bool = False,
+    engine: str = "search",
+) -> Solution:
+    """The hero's shortest win within `max_turns`, or a proof that there is none.
+
+    With `program`, whether those cards win by the last of them, and if not, what beats them.
+    """
+    ruleset = rulesets.of(asked := rulesets.as_puzzle(puzzle))
+    turns = ruleset.default_turns if max_turns is USUAL_TURNS else max_turns
+    wanted = {"all_lines": all_lines, "tries": tries, "program": program, "strategy": strategy}
+    budget = Budget(time_limit, memory_mb, progress)
+    return cast(Solution, ruleset.solve(asked, turns, budget, engine, **wanted))
+
+
+def advise(
+    puzzle: Subject,
+    *,
+    seed: int = 0,
+    samples: int = 400,
+    time_limit: float | None = None,
+    progress: ProgressCallback | None = None,
+) -> Advice:
+    """The hero's best programs for this turn, with cards secret. An estimate."""
+    from rdsolve.play import advice
+
+    asked, budget = rulesets.main_game(puzzle, "advise"), Budget(time_limit, progress=progress)
+    return advice.advise(asked.position, asked.hero, seed, samples, budget)
+
+
+def play_game(
+    puzzle: Subject,
+    policies: Mapping[str, Policy | str] | str = "advice",
+    *,
+    seed: int = 0,
+    max_turns: int = 30,
+) -> Game:
+    """Play on to the end, with a policy for each colour or one name for them all."""
+    from rdsolve.play import games
+
+    position = rulesets.main_game(puzzle, "play_game").position
+    return games.play_game(position, policies, seed=seed, max_turns=max_turns)

@@ -1,0 +1,59 @@
+"""The two games behind one interface, so that no front asks which game it has."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.files.documents import Document
+from rdsolve.files.house_rules import GAMES, not_for
+from rdsolve.files.puzzles import BasePuzzle, Puzzle
+from rdsolve.questions.budget import Budget
+from rdsolve.rulesets.dragons import Dragons
+from rdsolve.rulesets.ruleset import Ruleset
+from rdsolve.scenarios.checks import Scenario
+
+
+@cache
+def named(game: str) -> Ruleset:
+    if game == "bridges":
+        from rdsolve.rulesets.bridges import Bridges
+
+        return Bridges()
+    return Dragons()
+
+
+def every() -> Iterator[Ruleset]:
+    """The main game first. Each is imported only when it is reached."""
+    return map(named, GAMES)
+
+
+def of(puzzle: BasePuzzle) -> Ruleset:
+    return named(puzzle.game)
+
+
+def load(document: Document) -> BasePuzzle:
+    return named(document.game).load(document)
+
+
+def scenario(
+    puzzle: BasePuzzle, time_limit: float | None = None, memory_mb: int | None = None
+) -> Scenario[Any]:
+    """The checks of its `[expect]`, with a budget that starts now."""
+    return of(puzzle).scenario(puzzle, Budget(time_limit, memory_mb))
+
+
+def as_puzzle(subject: object) -> BasePuzzle:
+    for ruleset in every():
+        if isinstance(subject, ruleset.puzzle_type | ruleset.position_type):
+            return ruleset.puzzle_type.of(subject)
+    raise InputError(
+        f"expected a Puzzle or a Position, not {type(subject).__name__}; load_puzzle reads a file"
+    )
+
+
+def main_game(subject: object, what: str) -> Puzzle:
+    """The puzzle, for something that only the main game has."""
+    if not isinstance(puzzle := as_puzzle(subject), Puzzle):
+        raise UnsupportedError(not_for(puzzle.game, what))
+    return puzzle
