@@ -4,6 +4,7 @@ import time
 
 from rdsolve.model.actions import WAIT
 from rdsolve.questions.duel import Moment
+from rdsolve.questions.goals import WIN
 from rdsolve.rules.effects import card_actions
 from rdsolve.rules.turns import route_of
 
@@ -41,11 +42,11 @@ class Minimax:
         if moment.stage == "reveal":
             who = moment.chooser
             shown = [m for card, m in moment.reveals() if (who, moment.clock, card) != self.barred]
-            return False, [(None, m) for m in shown or [moment.with_entry(who, 0, WAIT)]]
-        return moment.position.next == moment.hero, map(moment.play, moment.actions())
+            return moment.for_hero, [(None, m) for m in shown or [moment.with_entry(who, 0, WAIT)]]
+        return moment.for_hero, map(moment.play, moment.actions())
 
     def wins(self, moment, limit):
-        if moment.clock > limit or moment.position.winner:
+        if moment.clock > limit or moment.is_over:
             return moment.clock <= limit and moment.stage == "won"
         if (moment, limit) not in self.known:
             late = self.deadline and time.process_time() > self.deadline
@@ -56,8 +57,8 @@ class Minimax:
             self.known[moment, limit] = any(verdicts) if mine else all(verdicts)
         return self.known[moment, limit]
 
-    def length(self, position, hero, horizon):
-        moment = Moment.opening(position, hero)
+    def length(self, position, hero, horizon, goal=WIN):
+        moment = Moment.opening(position, hero, goal)
         return next((n for n in range(horizon + 1) if self.wins(moment, n)), None)
 
 
@@ -66,10 +67,10 @@ class BestPlay(Minimax):
         """The hero's actions and route in each line along which the forced win keeps its length."""
         if not self.wins(moment, length) or self.wins(moment, length - 1):
             return set()
-        if moment.position.winner:
+        if moment.is_over:
             return {((), ())}
-        mine, options = self.options(moment, length)
-        if mine and moment.stage == "choose":
+        _, options = self.options(moment, length)
+        if moment.stage == "choose" and moment.position.next == moment.hero:
             options = map(moment.play, _every_way(moment))
         found = set()
         for step, later in options:
@@ -83,6 +84,6 @@ def _every_way(moment):
     """Two walks that end in one place are different routes."""
     entry = moment.position.player(moment.hero).entry()
     actions = list(moment.actions())
-    if entry.is_open and entry.card == "move2" and not actions[0].outcome:
+    if entry.is_open and entry.card == "move2" and actions[0].outcome != "cancelled":
         return card_actions(moment.position, moment.hero, entry.card)
     return actions

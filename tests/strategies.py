@@ -12,6 +12,7 @@ from rdsolve.model.geometry import within
 from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Laid, Span
 from rdsolve.model.position import Position, Rules
+from rdsolve.questions.declarations import COMMON_RULES
 from rdsolve.rules import building, programs
 
 rngs = st.integers(0, 2**32).map(random.Random)
@@ -57,9 +58,21 @@ def other_values(key):
 
 
 def house_rules(rng):
-    """The default rules, with each key of the rule table but the placement changed now and then."""
-    keys = [key for key in RULE_KEYS if key != "stone_placement"]
+    """The default rules, with each key that every component knows changed now and then."""
+    keys = [key for key in RULE_KEYS if key in COMMON_RULES]
     return Rules(**{key: rng.choice(other_values(key)) for key in keys if rng.random() < 0.2})
+
+
+def with_other_rules(rng, position, declared=RULE_KEYS):
+    """The position with some of the other declared keys changed too. Its pieces stay legal."""
+    keys = [key for key in RULE_KEYS if key in declared and key not in COMMON_RULES]
+    keys = [key for key in keys if key != "stone_placement" and rng.random() < 0.3]
+    rules = replace(position.rules, **{key: rng.choice(other_values(key)) for key in keys})
+    position = replace(position, rules=rules)
+    for colour in position.colours:
+        if rules.remove_loses_turn and position.slot > 1 and rng.random() < 0.15:
+            position = position.with_changed(colour, forfeited=True)
+    return position
 
 
 def _scatter_pieces(rng, position):

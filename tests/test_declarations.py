@@ -76,7 +76,7 @@ def test_a_rule_that_only_the_reference_knows(tmp_path):
         ),
         (
             "rules/movement.py",
-            "    return isinstance(place, Plank) and",
+            "    holds_one = isinstance(place, Plank)",
             "    if position.rules.one_per_village:\n"
             "        return any(other != colour for other in position.pawns_on(place))\n",
         ),
@@ -122,9 +122,13 @@ def test_a_card_that_only_the_reference_knows(tmp_path):
         assert (code, "the card move3" in data["error"]) == (2, True), command
 
 
+class Stalemate(Goal):
+    kinds = ("stalemate",)
+
+
 @pytest.mark.parametrize("engine", ["search", "smt"])
 def test_a_goal_that_no_engine_knows(engine):
     puzzle = rdsolve.puzzle_from_text(PUZZLE)
-    question = replace(Question.ask(puzzle.position, puzzle.hero), goal=Goal(("stalemate",)))
+    question = replace(Question.ask(puzzle.position, puzzle.hero), goal=Stalemate())
     with pytest.raises(UnsupportedError, match="the goal stalemate"):
         engines.solve(question, name=engine)

@@ -39,7 +39,7 @@ def _hand(field: Field, board: Board, full: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _player(
-    colour: str, fields: Mapping[str, Field], board: Board, colours: Collection[str]
+    colour: str, fields: Mapping[str, Field], board: Board, colours: Collection[str], rules: Rules
 ) -> Player:
     hand = full_hand(colour, colours)
     then = fields["then"].word() if "then" in fields else "wait"
@@ -52,6 +52,9 @@ def _player(
     program = [
         f.read(notation.parse_action, board) for f in items_under(fields, "program", MAX_SLOTS)
     ]
+    forfeited = "forfeited" in fields and fields["forfeited"].flag()
+    if forfeited and not rules.remove_loses_turn:
+        raise fields["forfeited"].error("needs remove_loses_turn = true under [rules]")
     return Player(
         colour,
         pawn=fields["pawn"].read(notation.parse_place, board) if "pawn" in fields else colour,
@@ -60,6 +63,7 @@ def _player(
         played=tuple(played),
         program=tuple(program),
         then=WAIT if then == "wait" else ANY,
+        forfeited=forfeited,
     )
 
 
@@ -128,7 +132,7 @@ def read_position(
     position = Position(
         board,
         rules,
-        tuple(_player(colour, tables[colour], board, colours) for colour in colours),
+        tuple(_player(colour, tables[colour], board, colours, rules) for colour in colours),
         first=seating.first,
         slot=fields["slot"].whole(1, rules.slots) if "slot" in fields else 1,
         lost=tuple(sorted(lost)),

@@ -42,6 +42,8 @@ def _player_to_dict(position: Position, player: Player) -> dict[str, Any]:
         data["program"] = list(map(str, player.program))
     if player.then != WAIT:
         data["then"] = str(player.then)
+    if player.forfeited:
+        data["forfeited"] = True
     return data
 
 

@@ -14,7 +14,7 @@ PLANK_NAME = re.compile(r"([^\W\d_]+)([0-9]{1,9})")
 
 
 class Lost(NamedTuple):
-    """A plank that was chosen, fits nowhere, and leaves the game."""
+    """A plank that was chosen and not laid, and so leaves the game."""
 
     plank: Plank
 
@@ -38,12 +38,12 @@ class Action:
     | move1, move2   | the place entered; move2 has only one if the first step wins      |
     | jump           | the place jumped over, then the place landed on                   |
 
-    A card that falls or is cancelled has an `outcome` and no parts.
+    A card that falls, stays or is cancelled has an `outcome` and no parts.
     """
 
     card: str
     parts: tuple[Part, ...] = ()
-    outcome: Literal["falls", "cancelled"] | None = None
+    outcome: Literal["falls", "stays", "cancelled"] | None = None
 
     def __post_init__(self) -> None:
         if " " in self.card:
@@ -116,6 +116,8 @@ def read_action(card: str, words: list[str], read: NameReader) -> Action | None:
         return Action(card, outcome="cancelled")
     if words == ["falls"] and card in PAWN_CARDS:
         return Action(card, outcome="falls")
+    if words == ["stays"] and card == "move2":
+        return Action(card, outcome="stays")
     parts = _parts(card, words, read) if card in BASIC_CARDS else None
     if parts is None or len(parts) not in (part_count(card), 1 if card == "move2" else None):
         return None

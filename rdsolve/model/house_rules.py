@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from rdsolve.model.board import Board, Naming
 
 Placement = Literal["centre", "island", "water"]
+Losing = Literal["unfit", "last-resort", "any"]
 
 _NAMING: dict[Placement, Naming] = {"centre": "islands", "island": "either", "water": "points"}
 _COUNT, _FLAG = range(1_000_001), (False, True)
@@ -46,6 +47,19 @@ class Rules:
     stone_placement: Placement = _key(  # noqa: RUF009
         "centre", tuple(_NAMING), "stone-island stone-spacing", "where a stone may stand"
     )
+    village_holds_one: bool = _key(
+        False, _FLAG, "move-occupied jump-landing", "a pawn in a village keeps others out"
+    )
+    u_turn: bool = _key(True, _FLAG, "move-adjacent", "move2 may end where it began")
+    move2_may_stay: bool = _key(False, _FLAG, "compulsory falling", "move2 may stand still")
+    jump_from_village: bool = _key(True, _FLAG, "jump-over", "a jump may start in a village")
+    optional_remove: bool = _key(False, _FLAG, "compulsory", "remove may take nothing")
+    remove_loses_turn: bool = _key(
+        False, _FLAG, "compulsory turn-order", "a remove with nothing to take ends your turn"
+    )
+    lose_plank: Losing = _key(  # noqa: RUF009
+        "unfit", get_args(Losing), "compulsory", "which planks may be lost"
+    )
 
     def __repr__(self) -> str:
         """Stored files are named by digests of this, so a newer key shows only once it is set."""
@@ -70,3 +84,18 @@ class Rules:
 
 
 RULE_KEYS: dict[str, RuleKey] = {each.name: each.metadata["key"] for each in fields(Rules)}
+
+READINGS = (
+    "parallel_planks",
+    "adjacent_across_village",
+    "win_mid_move",
+    "jump_on_same_stone",
+    "village_holds_one",
+    "u_turn",
+    "move2_may_stay",
+    "jump_from_village",
+    "optional_remove",
+    "remove_loses_turn",
+    "lose_plank",
+)
+"""The keys on which tables differ because the rulebook does."""

@@ -5,7 +5,7 @@ can report it. Every name in it is one that its board knows.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from rdsolve.model.actions import WAIT, Action
@@ -23,6 +23,7 @@ class Player:
 
     `played` holds the cards of this turn's earlier slots. The present slot's card stays first in
     `program` until every player has resolved, since a dragon acts on the whole slot.
+    `forfeited` says that its later cards of this turn have no effect: see `remove_loses_turn`.
     """
 
     colour: str
@@ -32,6 +33,12 @@ class Player:
     played: tuple[str, ...] = ()
     program: tuple[Action, ...] = ()
     then: Action = WAIT
+    forfeited: bool = False
+
+    def __repr__(self) -> str:
+        """Stored files are named by digests of this, so `forfeited` shows only once it is set."""
+        shown = (each.name for each in fields(self) if each.name != "forfeited" or self.forfeited)
+        return f"Player({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
     def entry(self, ahead: int = 0) -> Action:
         """The entry for the present slot, or for one that many slots later."""

@@ -11,28 +11,45 @@ from typing import Literal, NamedTuple
 from rdsolve.errors import IllegalActionError, InputError, OpenChoiceError
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.position import Position
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules import programs, turns
 
 Stage = Literal["won", "lost", "commit", "reveal", "choose"]
 
 
 class Moment(NamedTuple):
-    """A position in a duel. `clock` numbers its slot from 1; once a pawn has won, it stops.
+    """A position in a duel. `clock` numbers its slot from 1; once play is over, it stops.
 
     The hero's slots are `?` until committed. Those that a short program leaves over are `wait`:
-    the hero has no card there, and loses on reaching one.
+    the hero has no card there, and loses on reaching one. `fallen` are those of the goal's `fell`
+    that have done so, and `met` says that the goal has been met, which ends play.
     """
 
     position: Position
     hero: str
     clock: int = 1
+    goal: Goal = WIN
+    fallen: frozenset[str] = frozenset()
+    met: bool = False
 
     @classmethod
-    def opening(cls, position: Position, hero: str) -> "Moment":
+    def opening(cls, position: Position, hero: str, goal: Goal = WIN) -> "Moment":
         player = position.player(hero)
         program = player.program or ((WAIT,) if position.has_resolved(hero) else ())
         position = position.with_player(replace(player, program=program, then=ANY))
-        return cls(position, hero, 0 if position.winner else 1)
+        met = goal.is_met(position, hero)
+        return cls(position, hero, 0 if met or position.winner else 1, goal, met=met)
+
+    @property
+    def is_over(self) -> bool:
+        return self.met or self.position.winner is not None
+
+    @property
+    def for_hero(self) -> bool:
+        """Whether the decision that is due is made in the hero's interest."""
+        stage = self.stage
+        mine = stage == "commit" or (stage == "choose" and self.position.next == self.hero)
+        return mine or self.goal.help
 
     @property
     def ahead(self) -> range:
@@ -48,8 +65,8 @@ class Moment(NamedTuple):
 
     @property
     def stage(self) -> Stage:
-        if self.position.winner:
-            return "won" if self.position.at_goal(self.hero) else "lost"
+        if self.is_over:
+            return "won" if self.met else "lost"
         player = self.position.player(self.hero)
         if any(player.entry(ahead) == ANY for ahead in self.ahead):
             return "commit"
@@ -125,8 +142,12 @@ class Moment(NamedTuple):
 
     def play(self, action: Action) -> tuple[turns.Step, "Moment"]:
         step = turns.resolve(self.position, action)
-        new_slot = step.after.resolved == 0 and not step.after.winner
-        return step, Moment(step.after, self.hero, self.clock + new_slot)
+        after, goal, fallen = step.after, self.goal, self.fallen
+        if step.colour in goal.fell and step.fell:
+            fallen |= {step.colour}
+        met = goal.is_met(after, self.hero, fallen, self.clock - (after.resolved > 0))
+        new_slot = after.resolved == 0 and not (met or after.winner)
+        return step, Moment(after, self.hero, self.clock + new_slot, goal, fallen, met)
 
 
 def unopposed(moment: Moment) -> Moment:

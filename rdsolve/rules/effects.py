@@ -38,12 +38,28 @@ def part_choices(position: Position, colour: str, card: str) -> list[Part]:
     if card in STONE_CARDS:
         choices += _listable(building.open_points(position))
     elif card in PLANK_CARDS:
+        losing = position.rules.lose_plank
         for plank in position.player(colour).reserve:
             spans = building.open_spans(position, plank)
-            choices += [Laid(plank, span) for span in spans] or [Lost(plank)]
+            choices += [Laid(plank, span) for span in spans]
+            choices += [Lost(plank)] if losing == "any" or not spans else []
+        if losing == "last-resort":
+            choices = [part for part in choices if isinstance(part, Laid)] or choices
     else:
         choices += building.removable(position, colour)
+        choices += [None] if position.rules.optional_remove else []
     return choices or [None]
+
+
+def _losing_violations(position: Position, colour: str, plank: Plank) -> Iterator[Violation]:
+    losing = position.rules.lose_plank
+    if losing != "any" and (spans := building.open_spans(position, plank)):
+        yield messages.must_lay(plank, spans[0])
+    elif losing == "last-resort":
+        for other in position.player(colour).reserve:
+            if spans := building.open_spans(position, other):
+                yield messages.must_lay_another(plank, other, spans[0])
+                break
 
 
 def _part_violations(position: Position, colour: str, card: str, part: Part) -> Iterator[Violation]:
@@ -52,13 +68,14 @@ def _part_violations(position: Position, colour: str, card: str, part: Part) -> 
             yield messages.plank_reserve(position, colour, part.plank)
         if isinstance(part, Laid):
             yield from building.lay_violations(position, part)
-        elif spans := building.open_spans(position, part.plank):
-            yield messages.must_lay(part.plank, spans[0])
+        else:
+            yield from _losing_violations(position, colour, part.plank)
     elif part is None:
         if card in STONE_CARDS:
             yield from map(messages.must_put_stone, islice(building.open_points(position), 1))
         elif card == "remove":
-            yield from map(messages.must_remove, building.removable(position, colour)[:1])
+            if not position.rules.optional_remove:
+                yield from map(messages.must_remove, building.removable(position, colour)[:1])
         elif position.player(colour).reserve:
             yield messages.must_choose_plank(position, colour)
     elif card == "remove":
@@ -84,6 +101,9 @@ def after_part(position: Position, colour: str, card: str, part: Part) -> Positi
     if isinstance(part, Plank):
         position = position.with_planks(laid for laid in position.planks if laid.plank != part)
         return position.with_reserve(colour, (*reserve, part))
+    if card == "remove" and part is None:
+        idle = position.rules.remove_loses_turn and not building.removable(position, colour)
+        return position.with_changed(colour, forfeited=True) if idle else position
     if card == "remove":
         return position.with_stones(stone for stone in position.stones if stone != part)
     if part is None or position.is_support(part):
@@ -93,11 +113,17 @@ def after_part(position: Position, colour: str, card: str, part: Part) -> Positi
 
 def _pawn_violations(position: Position, colour: str, action: Action) -> Iterator[Violation]:
     places = cast("tuple[Place, ...]", action.parts)
-    if action.outcome == "falls":
-        if action.card == "jump":
-            yield from (messages.must_jump(*jump) for jump in movement.jumps(position, colour)[:1])
-        else:  # A first step can always be retraced, so move2 falls exactly when move1 does.
-            yield from map(messages.must_move, movement.steps(position, colour)[:1])
+    start, rules = position.player(colour).pawn, position.rules
+    if action.outcome == "stays":
+        yield from () if rules.move2_may_stay else (messages.may_not_stay(),)
+    elif action.outcome == "falls":
+        walk = next(_pawn_parts(position, colour, action.card), None)
+        if walk:
+            yield (
+                messages.must_jump(*walk) if action.card == "jump" else messages.must_move(walk[0])
+            )
+        elif action.card == "move2" and rules.move2_may_stay:
+            yield messages.must_stay()
     elif action.card == "jump":
         yield from movement.jump_violations(position, colour, *places)
     else:
@@ -110,6 +136,8 @@ def _pawn_violations(position: Position, colour: str, action: Action) -> Iterato
                 yield messages.must_stop(places[0])
             if not won and len(places) == 1:
                 yield messages.must_step_twice(places[0])
+            if places[1:] == (start,) and not rules.u_turn:
+                yield messages.u_turn(start)
 
 
 def effect_violations(position: Position, colour: str, action: Action) -> Iterator[Violation]:
@@ -142,7 +170,8 @@ def _pawn_parts(position: Position, colour: str, card: str) -> Iterator[tuple[Pl
             yield (first,)
         else:
             for second in movement.steps(position.with_pawn(colour, first), colour):
-                yield first, second
+                if position.rules.u_turn or second != position.player(colour).pawn:
+                    yield first, second
 
 
 def _building_parts(
@@ -174,6 +203,8 @@ def card_actions(position: Position, colour: str, card: str) -> Iterator[Action]
     """Every legal way to resolve a card that is not cancelled. There is always one."""
     if card in PAWN_CARDS:
         moves = [Action(card, parts) for parts in _pawn_parts(position, colour, card)]
+        if card == "move2" and position.rules.move2_may_stay:
+            moves.insert(0, Action(card, outcome="stays"))
         yield from moves or [Action(card, outcome="falls")]
     elif card in STONE_CARDS and position.rules.free_stones:
         for points in _listable(_free_stone_parts(position, part_count(card))):

@@ -238,6 +238,16 @@ def move_occupied(position: Position, place: Place) -> Violation:
     return violation("move-occupied", message, place)
 
 
+def u_turn(place: Place) -> Violation:
+    message = f"move2 can't end on {place}, where it began, unless u_turn = true"
+    return violation("move-adjacent", message, place)
+
+
+def jump_from_village(village: Place) -> Violation:
+    message = f"a jump can't start in the village {village}, unless jump_from_village = true"
+    return violation("jump-over", message, village)
+
+
 def jump_over(start: Place, over: Place) -> Violation:
     return violation("jump-over", f"{over} is not a plank next to {start} with a pawn on it", over)
 
@@ -246,7 +256,7 @@ def jump_landing(position: Position, colour: str, over: Place, land: Place) -> V
     start = position.player(colour).pawn
     if land == start:
         cause = f"a jump can't land on {land}, where it began"
-    elif isinstance(land, Plank) and position.pawns_on(land):
+    elif (isinstance(land, Plank) or position.rules.village_holds_one) and position.pawns_on(land):
         cause = f"the {listed(position.pawns_on(land))} pawn stands on {land}"
     elif position.rules.jump_on_same_stone:
         cause = f"{land} is not adjacent to {over}"
@@ -302,6 +312,11 @@ def must_lay(plank: Plank, span: Span) -> Violation:
     return violation("compulsory", f"{plank} is not lost: it fits on {span}", plank)
 
 
+def must_lay_another(plank: Plank, other: Plank, span: Span) -> Violation:
+    message = f'{plank} is not lost: {other} fits on {span}, and lose_plank = "last-resort"'
+    return violation("compulsory", message, plank, other)
+
+
 def must_remove(piece: Plank | str) -> Violation:
     name = piece if isinstance(piece, Plank) else f"stone {piece}"
     return violation("compulsory", f"something must be removed: {name} can be taken", piece)
@@ -309,6 +324,14 @@ def must_remove(piece: Plank | str) -> Violation:
 
 def must_move(place: Place) -> Violation:
     return violation("compulsory", f"the pawn doesn't fall: it can step to {place}", place)
+
+
+def must_stay() -> Violation:
+    return violation("compulsory", 'the pawn doesn\'t fall: "move2 stays" is always legal here')
+
+
+def may_not_stay() -> Violation:
+    return violation("compulsory", '"move2 stays" needs move2_may_stay = true under [rules]')
 
 
 def must_jump(over: Place, land: Place) -> Violation:

@@ -15,8 +15,9 @@ def _adjacent(position: Position, place: Place) -> list[Place]:
 
 
 def _taken(position: Position, place: Place, colour: str) -> bool:
-    """Whether another player's pawn keeps this one off a place. A village is always free."""
-    return isinstance(place, Plank) and any(other != colour for other in position.pawns_on(place))
+    """Whether another player's pawn keeps this one off a place."""
+    holds_one = isinstance(place, Plank) or position.rules.village_holds_one
+    return holds_one and any(other != colour for other in position.pawns_on(place))
 
 
 def step_violations(position: Position, colour: str, place: Place) -> Iterator[Violation]:
@@ -44,8 +45,11 @@ def jump_violations(
 ) -> Iterator[Violation]:
     """The rules that this jump would break."""
     start = position.player(colour).pawn
-    if over not in _adjacent(position, start) or not _taken(position, over, colour):
+    near = isinstance(over, Plank) and over in _adjacent(position, start)
+    if not (near and _taken(position, over, colour)):
         yield messages.jump_over(start, over)
+    elif not (position.rules.jump_from_village or isinstance(start, Plank)):
+        yield messages.jump_from_village(start)
     if (
         land == start
         or land not in _adjacent(position, over)

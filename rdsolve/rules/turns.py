@@ -20,14 +20,23 @@ class Step:
     before: Position
     after: Position
 
+    @property
+    def fell(self) -> bool:
+        """Whether the pawn fell from outside its own village."""
+        at_home = self.before.player(self.colour).pawn == self.colour
+        return self.action.outcome == "falls" and not at_home
+
 
 def dragons_on(position: Position, colour: str, ahead: int = 0) -> list[str]:
     """The players whose written dragon hits this colour in the present slot, or a later one."""
-    return [p.colour for p in position.players if p.entry(ahead).card == dragon(colour)]
+    playing = (p for p in position.players if p.entry(ahead).card == dragon(colour))
+    return [p.colour for p in playing if not (p.forfeited and ahead < position.slots_within(1))]
 
 
 def is_cancelled(position: Position, colour: str, card: str) -> bool:
-    """Whether a dragon cancels this card in the present slot. A dragon is never cancelled."""
+    """Whether this card has no effect in the present slot. Only a forfeit cancels a dragon."""
+    if position.player(colour).forfeited:
+        return card not in (WAIT.card, ANY.card)
     return card in BASIC_CARDS and bool(dragons_on(position, colour))
 
 
@@ -86,7 +95,8 @@ def _next_slot(position: Position) -> Position:
     for player in position.players:
         entry = player.entry()
         played = (*player.played, entry.card) if entry.names_card else player.played
-        players.append(replace(player, played=() if last else played, program=player.program[1:]))
+        player = replace(player, played=played, program=player.program[1:])
+        players.append(replace(player, played=(), forfeited=False) if last else player)
     return replace(
         position,
         players=tuple(players),
@@ -156,7 +166,7 @@ def route_of(steps: Iterable[Step], colour: str) -> tuple[str, ...]:
         if step.colour != colour:
             continue
         action = step.action
-        if action.outcome == "falls" and step.before.player(colour).pawn != colour:
+        if step.fell:
             route.append(colour)
         entered = {"move1": action.parts, "move2": action.parts, "jump": action.parts[1:]}
         spans: dict[object, object] = {laid.plank: laid.span for laid in step.before.planks}

@@ -10,7 +10,7 @@ from rdsolve.model.actions import Action
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
 from rdsolve.rules import effects, legality, programs, turns
-from tests.strategies import legal_position, rngs
+from tests.strategies import legal_position, rngs, with_other_rules
 
 
 def planks_in_play(position):
@@ -20,7 +20,7 @@ def planks_in_play(position):
 
 @given(rngs)
 def test_random_play_stays_legal_and_conserves_planks(rng):
-    position, _ = legal_position(rng)
+    position = with_other_rules(rng, legal_position(rng)[0])
     planks = planks_in_play(position)
     for _ in range(12):
         colour = position.next
