@@ -133,6 +133,8 @@ class Moment(NamedTuple):
         position = self.position
         entry = position.player(position.next).entry()
         cancelled = turns.is_cancelled(position, position.next, action.card)
+        if action == WAIT and position.next == self.hero:
+            return None  # The hero's `wait` marks a slot for which it has no card.
         if entry.card != action.card or not (entry.is_open or entry == action or cancelled):
             return None
         try:
