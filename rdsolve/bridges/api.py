@@ -8,6 +8,7 @@ from rdsolve.bridges import checks, notation, solver, turns
 from rdsolve.bridges.files import Puzzle
 from rdsolve.bridges.model import KINDS, Position, Turn
 from rdsolve.bridges.play import Playout, Step
+from rdsolve.errors import Violation
 from rdsolve.files.positions import parse_player
 from rdsolve.files.replays import Replay
 from rdsolve.model.actions import ActionList
@@ -29,7 +30,8 @@ def check(puzzle: Puzzle | Position, action: Turn | str | None = None) -> Report
     turn = None if action is None else notation.parse_turn(str(action), position.board)
     if (broken := checks.position_violations(position)) or turn is None:
         return Report(tuple(broken))
-    return Report(tuple(checks.turn_violations(position.facing(puzzle.hero), turn)), True)
+    late = [Violation("last-round", puzzle.game_over)] if puzzle.game_over else []
+    return Report((*late, *checks.turn_violations(position.facing(puzzle.hero), turn)), True)
 
 
 def legal_actions(puzzle: Puzzle | Position, kind: str = "all") -> list[Turn]:

@@ -30,14 +30,14 @@ _CHECKED = {
     "whirlpool-island": "Whirlpools lie on islands, never on villages.",
     "whirlpool-empty": "A new whirlpool needs an island with no pawn and no whirlpool.",
     "clear-target": "A clear card takes one whirlpool off the board, whoever put it there.",
+    "last-round": "One pawn in its goal, by any one path, makes that round the last. The round is "
+    "played to its end.",
 }
 _OTHERS = {
     "setup": "Each player starts with 2 pawns in its village, and 2 each of the cards clear, push "
     "and whirlpool. Random bridges give each player a path of its own colour.",
     "round-order": "In a round each player has one turn, clockwise from the first player, who is "
     "the same in every round.",
-    "last-round": "One pawn in its goal, by any one path, makes that round the last. The round is "
-    "played to its end.",
     "fewest-cards": "Among the players who arrived, the win goes to whoever has used the fewest "
     "cards, discards included. Equals share it, and a shared win counts as a win.",
 }

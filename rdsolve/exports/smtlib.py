@@ -5,6 +5,7 @@ from dataclasses import replace
 import z3
 
 from rdsolve.logic.formulas import DECLARATION
+from rdsolve.logic.host import using_z3
 from rdsolve.logic.session import Session
 from rdsolve.logic.unrolling import Unrolling
 from rdsolve.questions.question import Question
@@ -12,6 +13,7 @@ from rdsolve.questions.question import Question
 SMT2 = replace(DECLARATION, name="export smt2")
 
 
+@using_z3()
 def smt2_text(question: Question, *, lemmas: bool = True, session: Session | None = None) -> str:
     """A script that is `sat` exactly if the hero wins within the question's horizon.
 

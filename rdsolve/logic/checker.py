@@ -9,6 +9,7 @@ from rdsolve.logic import repair as repairs
 from rdsolve.logic.formulas import DECLARATION, Fault, FaultSite
 from rdsolve.logic.free_ground import FreeGround
 from rdsolve.logic.ground import Ground
+from rdsolve.logic.host import using_z3
 from rdsolve.logic.moves import Move
 from rdsolve.logic.repair import Repair
 from rdsolve.logic.session import Holds, Session
@@ -37,6 +38,7 @@ class Report(Legality):
     of_action: bool = False
 
 
+@using_z3()
 def check(
     position: Position,
     hero: str,
@@ -106,11 +108,12 @@ def _verdict(found: Iterable[tuple[Fault, FaultSite]], holds: Holds) -> tuple[Vi
 def _occasions(
     state: SymbolicState, position: Position, hero: str, action: Action
 ) -> list[Occasion]:
+    occasions = [Occasion(True, 0, "act", state)]
     if action == WAIT:
-        return [Occasion(True, 0, "wait", state, (hero,))]
+        return [*occasions, Occasion(True, 0, "wait", state, (hero,))]
     player = position.player(hero)
     slots: list[dict[str, Term]] = [{card: True} for card in (*player.played, action.card)]
-    occasions = [Occasion(True, 0, "turn", state, (player.hand, slots, 0))]
+    occasions.append(Occasion(True, 0, "turn", state, (player.hand, slots, 0)))
     if action.outcome == "cancelled":
         shown = [{other.entry().card: True} for other in position.players]
         return [*occasions, Occasion(True, 0, "cancelled", state, (hero, action.card, shown))]

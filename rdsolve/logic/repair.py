@@ -72,7 +72,7 @@ def of_action(
     action: Action,
     violations: Sequence[Violation],
 ) -> Repair | None:
-    if action == WAIT or any(v.rule.startswith("program-") for v in violations):
+    if action == WAIT or any(v.rule.startswith(("program-", "one-winner")) for v in violations):
         return None  # No choice and no piece makes up for a card that can't be played.
     session = written.state.session
     nearest = nearest_action(session, written.position, hero, action)

@@ -7,22 +7,17 @@ each becomes its own exception, so that no caller can take one for an answer.
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 from threading import Event, Thread
-from time import monotonic
 from typing import Any
 
 import z3
 
 from rdsolve.errors import LimitError
-from rdsolve.logic import interrupts
+from rdsolve.logic import host
 from rdsolve.logic.terms import Choice, Key, Term, all_of
 from rdsolve.questions.budget import Budget
 
 DEFAULT_MEMORY_MB = 900
 _POLL_SECONDS = 0.05
-
-# Flattening copies a shared disjunction into every term that uses it, which triples the clauses.
-# z3 has no setting for this but the global one. It changes no formula's meaning.
-z3.set_param("rewriter.flat_and_or", False)
 
 
 class UnknownError(LimitError):
@@ -30,11 +25,12 @@ class UnknownError(LimitError):
 
 
 class Session:
-    """A fresh context keeps threads apart, and makes answers independent of earlier work."""
+    """A fresh context keeps threads apart, and makes answers independent of earlier work.
+
+    Use it within `host.using_z3`.
+    """
 
     def __init__(self, budget: Budget | None = None, memory_mb: float = DEFAULT_MEMORY_MB) -> None:
-        interrupts.watch()
-        self._started = monotonic()
         self.context = z3.Context()
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self.context.ref())
@@ -47,7 +43,7 @@ class Session:
 
     def tick(self) -> None:
         """Raise `LimitError` if a limit has been reached. Long loops call this."""
-        interrupts.raise_if_since(self._started)
+        host.raise_if_interrupted()
         self.budget.poll()
         if z3.Z3_get_estimated_alloc_size() - self._memory_before > self._memory_mb * 2**20:
             raise LimitError(f"the memory limit of {self._memory_mb:g} MB was reached")

@@ -85,7 +85,8 @@ class WrittenPosition:
         return str(laid.plank) if alone else f"{laid.plank} on {laid.span}"
 
     def _pawn(self, colour: str, place: Place) -> Choice[Place]:
-        if self.position.board.is_village(place):
+        board = self.position.board
+        if board.is_village(place) and place != board.goals[colour]:
             return {place: True}
         stays = self._add("pawn", colour, f"the {colour} pawn (back to its village)")
         return {place: stays, colour: no(stays)}

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from rdsolve.errors import IllegalPositionError, InputError, LimitError
 from rdsolve.files import strategies, text
 from rdsolve.files.fields import quoted, suggestion
+from rdsolve.logic.host import using_z3
 from rdsolve.logic.session import Session
 from rdsolve.prover.certificates import RejectedError, check_certificate
 from rdsolve.questions.answers import Teller
@@ -47,6 +48,9 @@ class Certification:
     def valid(self) -> bool:
         return self.status == "valid"
 
+    def __bool__(self) -> bool:
+        return self.valid
+
 
 def read_certificate(path: str | os.PathLike[str]) -> dict[str, Any]:
     raw = text.read_bytes(None if path == "-" else Path(path), MAX_BYTES)
@@ -62,6 +66,7 @@ def read_certificate(path: str | os.PathLike[str]) -> dict[str, Any]:
     return data
 
 
+@using_z3()
 def certify(data: Mapping[str, Any], time_limit: float | None, progress: Teller) -> Certification:
     kind = data.get("kind")
     if kind is None:

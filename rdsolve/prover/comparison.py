@@ -20,6 +20,7 @@ from rdsolve.files.folders import find_files
 from rdsolve.files.puzzles import Puzzle, load_puzzle
 from rdsolve.files.writing import position_to_dict
 from rdsolve.logic.formulas import DECLARATION
+from rdsolve.logic.host import using_z3
 from rdsolve.logic.session import Session
 from rdsolve.model.board import Board
 from rdsolve.model.position import Position, Rules
@@ -44,6 +45,9 @@ class Comparison:
     scenario: dict[str, Any] | None = None
     spans: list[dict[str, Any]] | None = None
     empty_board: list[dict[str, Any]] | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "same"
 
 
 def _settings(rules: Rules, other: Rules) -> str:
@@ -82,6 +86,7 @@ def _compare_placements(board: Board, one: Rules, other: Rules, budget: Budget) 
     return Comparison("differ", detail, str(action), scenario, spans, lines)
 
 
+@using_z3()
 def compare_rules(board: Board, one: Rules, other: Rules, budget: Budget) -> Comparison:
     if one.stone_placement != other.stone_placement:
         return _compare_placements(board, one, other, budget)

@@ -9,6 +9,7 @@ from typing import Any
 
 from rdsolve.errors import IllegalPositionError, LimitError
 from rdsolve.logic.formulas import DECLARATION
+from rdsolve.logic.host import using_z3
 from rdsolve.logic.session import Session
 from rdsolve.model.board import Board
 from rdsolve.model.position import Rules
@@ -56,11 +57,15 @@ class ClaimResult:
     scenario: dict[str, Any] | None = None
     seconds: float = 0.0
 
+    def __bool__(self) -> bool:
+        return self.status == "proved"
+
 
 def claims(names: Iterable[str | os.PathLike[str]] = ()) -> list[Claim]:
     return find_claims(names, METHODS)
 
 
+@using_z3()
 def _settle(claim: Claim, setting: Setting) -> Finding:
     """A claim with both an expression and a method holds if each does."""
     methods: list[Method] = [induction.prove] if claim.claim else []
@@ -98,4 +103,5 @@ def prove(
         facts = (claim.name, claim.statement, found.status, claim.expect, found.scope, found.detail)
         yield ClaimResult(*facts, scenario, monotonic() - begun)
         if session.budget.time_left != 0:
-            gc.collect()  # States and their cached terms form cycles, which hold z3's memory.
+            with using_z3():
+                gc.collect()  # States and their cached terms form cycles, which hold z3's memory.

@@ -115,6 +115,11 @@ RULES = (
     _source("pawn-place", "A pawn is always in a village or on a plank that lies on the board."),
     _source("pawn-shared", "A plank has room for one pawn."),
     _source(
+        "one-winner",
+        "The game ends when a pawn enters its goal. So at most one pawn is at its goal, and once "
+        "one is, no action is legal.",
+    ),
+    _source(
         "program-card",
         "A turn's program is 5 different cards from the player's own hand.",
         "Only the cards are fixed in advance. Their islands, planks and steps are picked as each "

@@ -53,6 +53,8 @@ def _player_violations(position: Position) -> Iterator[Violation]:
             yield messages.pawn_shared(position, player.pawn)
         yield from building.reserve_violations(position, player.colour, player.reserve)
         yield from programs.program_violations(position, player.colour)
+    if sum(map(position.at_goal, position.colours)) > 1:
+        yield messages.one_winner(position)
 
 
 def position_violations(position: Position) -> list[Violation]:

@@ -275,6 +275,16 @@ def pawn_shared(position: Position, plank: Plank) -> Violation:
     return violation("pawn-shared", message, plank)
 
 
+def one_winner(position: Position) -> Violation:
+    arrived = list(filter(position.at_goal, position.colours))
+    message = f"the {listed(arrived)} pawns are each at their goal, but the first ends the game"
+    return violation("one-winner", message, *(position.board.goals[each] for each in arrived))
+
+
+def game_over(position: Position) -> Violation:
+    return violation("one-winner", f"the game is over: {outcome(position.winners)}")
+
+
 def _turn(ahead: int) -> str:
     return f"turn {ahead + 1}" if ahead else "this turn"
 

@@ -45,9 +45,10 @@ def action_violations(position: Position, colour: str, action: Action) -> list[V
 
     Its choices are judged even if a dragon is about to cancel them.
     """
+    found = [messages.game_over(position)] if position.winner else []
     if action == WAIT:
-        return [messages.must_play(colour)]
-    found = list(programs.card_violations(position, colour, action.card))
+        return [*found, messages.must_play(colour)]
+    found += programs.card_violations(position, colour, action.card)
     if action.outcome != "cancelled":
         found += effects.effect_violations(position, colour, action)
     elif not is_cancelled(position, colour, action.card):

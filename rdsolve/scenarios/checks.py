@@ -75,9 +75,6 @@ class Scenario(ABC, Generic[SomePuzzle]):
             yield from self._search_failures()
 
     def _rule_failures(self, key: str, action: object, rules: Set[str]) -> Iterator[str]:
-        if action is not None and self._puzzle.game_over:
-            yield f"{key}: {self._puzzle.game_over}"
-            return
         broken = self._violations(action)
         if {violation.rule for violation in broken} != rules:
             wanted = f"to break {bracketed(rules)}" if rules else "to be legal"

@@ -118,7 +118,10 @@ def main(name, path, max_turns, limit):
     if name == "rdsolve":
         line = rdsolve(*question)
     else:
-        line = _bounded({"z3": Z3, "cadical": Cadical}[name], *question)
+        from rdsolve.logic.host import using_z3
+
+        with using_z3():
+            line = _bounded({"z3": Z3, "cadical": Cadical}[name], *question)
     print(json.dumps({"seconds": clock.seconds, "line": line and list(map(str, line))}))
 
 

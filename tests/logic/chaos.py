@@ -42,6 +42,7 @@ def spoil(rng, position):
                 position.with_planks(position.planks + position.planks[:1]),
                 position.with_planks(position.planks[1:]),
                 position.with_pawn(player.colour, any_place(rng, position)),
+                position.with_pawn(player.colour, position.board.goals[player.colour]),
                 position.with_reserve(player.colour, (*player.reserve, plank)),
                 replace(position, lost=tuple(sorted((*position.lost, plank)))),
                 position.with_player(replace(player, played=(*player.played, card))),

@@ -113,3 +113,20 @@ def test_a_board_of_270_islands():
     assert len(rdsolve.check(rdsolve.puzzle_from_dict(data)).repair.remove) == 270 - 27
     full = rdsolve.puzzle_from_dict(data, rules={"stone_supply": 270})
     assert str(rdsolve.check(full, "plank1 pink1 100-101").repair.action) == "plank1 pink3 100-101"
+
+
+def test_two_winners_are_mended_by_sending_one_home():
+    report = rdsolve.check(rdsolve.load_puzzle("edge-cases/one-winner/outside"))
+    assert [violation.rule for violation in report.violations] == ["one-winner"]
+    assert len(report.repair.remove) == 1
+
+
+@pytest.mark.parametrize("action", ["stone1 6", "dragon-black", "move1 falls"])
+def test_no_action_is_legal_once_the_game_is_over(action):
+    puzzle = rdsolve.load_puzzle("edge-cases/one-winner/inside")
+    report = rdsolve.check(puzzle, action)
+    assert list(map(str, report.violations)) == ["[one-winner] the game is over: black has won"]
+    assert report.repair is None
+    assert turns.action_violations(puzzle.position, "pink", rdsolve.Action(action)) == [
+        *report.violations
+    ]

@@ -111,3 +111,27 @@ def test_ctrl_c_is_not_lost_in_the_bindings(target, error):
     script = DROPPED.format(target=target, error=error)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT)
     assert (done.returncode, done.stdout) == (130, b"")
+
+
+HOST = """
+import signal, sys, z3, rdsolve
+
+def state():
+    return signal.getsignal(signal.SIGINT), sys.unraisablehook, z3.get_param("rewriter.flat_and_or")
+
+before, puzzle = state(), rdsolve.load_puzzle("leapfrog")
+results = rdsolve.prove("supply-never-binds", "longer-plank-fits")
+for work in (
+    lambda: rdsolve.check(puzzle, "stone1 12"),
+    lambda: rdsolve.certify(rdsolve.certificate(puzzle, rdsolve.solve(puzzle, engine="smt"))),
+    lambda: rdsolve.compare({"stone_limit": 2}, time_limit=0),
+    lambda: rdsolve.export(puzzle, "smt2", sys.argv[1], length=1),
+    lambda: next(results),
+):
+    work()
+    assert state() == before
+"""
+
+
+def test_the_host_is_left_as_it_was(tmp_path):
+    subprocess.run([sys.executable, "-c", HOST, tmp_path], cwd=ROOT, check=True)

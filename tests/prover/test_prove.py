@@ -118,7 +118,7 @@ def test_unequal_seats_are_found():
         for rule in FORMULAS
         for occasion in FORMULAS[rule]
         if "position" in FORMULAS[rule] and occasion != "position" and rule != "stone-island"
-        if rule != "stone-spacing"
+        if rule not in ("stone-spacing", "one-winner")
     ]
     + [("plank-reserve", "pick"), ("move-occupied", "step"), ("remove-in-use", "take")],
 )

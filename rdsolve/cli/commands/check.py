@@ -14,8 +14,6 @@ from rdsolve.report.answers import check_record, check_text
 def command(puzzle: Any, as_json: bool, action: str | None, time_limit: float | None) -> int:
     """List every rule that a position or an action breaks."""
     report = rdsolve.check(puzzle, action, time_limit=time_limit)
-    if action is not None and puzzle.game_over:
-        output.warn([f"{puzzle.source}: {puzzle.game_over}, so this action would never resolve"])
     picture = "" if report.of_action or as_json else rdsolve.picture(puzzle)
     output.answer(as_json, check_record(report), picture, check_text(report, action))
     return output.YES if report.legal else output.NO

@@ -6,6 +6,7 @@ from rdsolve.engines.common.engine import ALL_LINES, Engine, Kind, Wanted
 from rdsolve.engines.common.listing import Listing, WrittenListing
 from rdsolve.errors import LimitError
 from rdsolve.logic.formulas import DECLARATION
+from rdsolve.logic.host import using_z3
 from rdsolve.logic.lemmas import Spot, spots
 from rdsolve.logic.session import DEFAULT_MEMORY_MB, Holds, Session, Solver, chosen
 from rdsolve.logic.terms import Choice, Term, all_of, any_of, both, either, no
@@ -51,6 +52,7 @@ class SmtEngine(Engine):
         session = Session(budget, budget.memory_mb if budget.memory_given else DEFAULT_MEMORY_MB)
         return BoundedSearch(Unrolling(session, self.question, lemmas=self.lemmas))
 
+    @using_z3()
     def solve(self, wanted: Wanted) -> Solution:
         if answer := self._settled():
             lines = ((),) if wanted.all_lines and answer.length == 0 else None
@@ -69,6 +71,7 @@ class SmtEngine(Engine):
             answer = replace(answer, status="undecided", lower_bound=bound, reason=str(error))
         return answer
 
+    @using_z3()
     def lines(self, length: int, kind: Kind) -> Listing:
         if length == 0:
             return WrittenListing([()])

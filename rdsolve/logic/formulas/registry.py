@@ -4,6 +4,7 @@
 |----------|-----------------------------------------------|------------------------------------|
 | position |                                               | the pieces as they stand           |
 | turn     | hand, a choice of card per slot, turns ahead  | one player's cards for one turn    |
+| act      |                                               | taking any action at all           |
 | put      | site                                          | a new stone there                  |
 | pick     | plank                                         | choosing it from the reserve       |
 | lay      | span                                          | a new plank there, of any size     |
