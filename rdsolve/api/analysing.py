@@ -44,6 +44,9 @@ class Analysis:
     boards: list[dict[str, Any]]
     _subjects: list[Any] = field(repr=False)
 
+    def __bool__(self) -> bool:
+        return self.status == "sound"
+
     def to_dict(self) -> dict[str, Any]:
         if self.boards:
             return {"boards": self.boards}

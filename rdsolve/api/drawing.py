@@ -77,6 +77,9 @@ class Booklet:
     refused: list[dict[str, Any]]
     skipped: list[dict[str, Any]]
 
+    def __bool__(self) -> bool:
+        return self.status == "sound"
+
 
 def booklet(
     *puzzles: Subject | str | os.PathLike[str],

@@ -37,6 +37,9 @@ class Legality:
     def legal(self) -> bool:
         return not self.violations
 
+    def __bool__(self) -> bool:
+        return self.legal
+
 
 class Defence(NamedTuple):
     """One opponent's card in one slot. `turn` counts from 1 at the puzzle's position."""

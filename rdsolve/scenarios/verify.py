@@ -38,6 +38,9 @@ class Verdict:
     def passed(self) -> bool:
         return self.status == "passed"
 
+    def __bool__(self) -> bool:
+        return self.passed
+
 
 Load = Callable[[Document], BasePuzzle]
 """Reads a file of either game. The rule sets lie above this package, so they are handed in."""

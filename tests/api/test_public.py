@@ -293,3 +293,25 @@ def test_a_booklet_is_made_only_of_sound_puzzles():
     wrong = rdsolve.puzzle_from_dict(rdsolve.to_dict(LEAPFROG) | {"expect": {"length": 9}})
     book = rdsolve.booklet(LEAPFROG, wrong)
     assert (book.status, book.html, book.refused[0]["file"]) == ("unsound", None, "puzzle")
+
+
+def test_a_result_that_says_no_is_false():
+    good, bad = (
+        rdsolve.puzzle_from_dict(rdsolve.to_dict(rdsolve.load_puzzle("leapfrog")) | {"expect": e})
+        for e in ({"length": 3}, {"length": 2})
+    )
+    proof = rdsolve.certificate(good, rdsolve.solve(good))
+    river = bridges.load_puzzle(ROOT / "tests/release/inputs/bridges.toml")
+    over = rdsolve.apply(river, *rdsolve.solve(river).actions)
+    pairs = [
+        [rdsolve.check(good, action) for action in ("stone1 1", "stone1 12")],
+        [rdsolve.check(each, "pass") for each in (river, over)],
+        rdsolve.verify(good, bad),
+        [rdsolve.certify(each) for each in (proof, proof | {"length": 2})],
+        [next(rdsolve.prove("supply-never-binds", time_limit=limit)) for limit in (None, 0)],
+        [rdsolve.compare({"slots": slots}) for slots in (5, 4)],
+        [rdsolve.booklet(each) for each in (good, bad)],
+        [rdsolve.generate(2, time_limit=limit) for limit in (None, 0)],
+    ]
+    assert [list(map(bool, pair)) for pair in pairs] == [[True, False]] * len(pairs)
+    assert not rdsolve.analyse(bad)

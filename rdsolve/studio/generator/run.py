@@ -46,6 +46,9 @@ class Generation:
     texts: tuple[str, ...] = field(default=(), repr=False)
     """The files' contents, if they were not saved."""
 
+    def __bool__(self) -> bool:
+        return self.status == "done"
+
     @cached_property
     def puzzles(self) -> list[Puzzle]:
         return [*map(load_puzzle, self.files), *map(puzzle_from_text, self.texts)]
