@@ -185,6 +185,7 @@ def test_the_checker(thing):
     for question, without in islice(questions(thing, False), 5_000):
         position, hero = question.position, question.hero
         card = rng.choice(list(CARDS))
+        position = position.with_changed(hero, forfeited=position.rules.remove_loses_turn)
         actions = [chaos.any_action(rng, position, hero)]
         for each in (position, without.position):
             actions += islice(effects.card_actions(each, hero, card), 8)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rdsolve.errors import InputError, LimitError, Violation
 from rdsolve.logic import repair as repairs
-from rdsolve.logic.formulas import DECLARATION, Fault, FaultSite
+from rdsolve.logic.formulas import DECLARATION, RULES, Fault, FaultSite
 from rdsolve.logic.free_ground import FreeGround
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.host import using_z3
@@ -27,7 +27,7 @@ from rdsolve.questions.declarations import names
 from rdsolve.rules import effects
 
 REPAIR_SECONDS = 10.0
-CHECKER = replace(DECLARATION, name="check", placements=names("centre island water"))
+CHECKER = replace(DECLARATION, name="check", placements=names("centre island water"), rules=RULES)
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _occasions(
     slots: list[dict[str, Term]] = [{card: True} for card in (*player.played, action.card)]
     occasions.append(Occasion(True, 0, "turn", state, (player.hand, slots, 0)))
     if action.outcome == "cancelled":
-        shown = [{other.entry().card: True} for other in position.players]
+        shown = {other.colour: {other.entry().card: True} for other in position.players}
         return [*occasions, Occasion(True, 0, "cancelled", state, (hero, action.card, shown))]
     return occasions + Transition(state, Move.of(action), lenient=True).occasions
 

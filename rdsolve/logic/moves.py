@@ -20,7 +20,7 @@ from rdsolve.logic.terms import (
 )
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
-from rdsolve.model.pieces import Laid
+from rdsolve.model.pieces import Laid, Plank
 
 FIELDS: dict[str, tuple[str, ...]] = {
     "step1": ("move1", "move2"),
@@ -53,24 +53,29 @@ def picks(action: Action) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Move:
-    """With nothing chosen, a card is `none` or `falls`; a plank with no span is `lost`."""
+    """With nothing chosen, a card is `none` or `falls`; a plank with no span is `lost`.
+
+    A move2 that `stays` has no choice to make.
+    """
 
     cards: Choice[str]
     choices: dict[str, Choice[Any]] = field(default_factory=dict)
+    stays: Term = False
 
     @classmethod
     def of(cls, action: Action) -> "Move":
         """The move that is just this action, which is neither open nor cancelled."""
         made = {name: {pick: True} for name, pick in picks(action).items() if pick is not None}
-        return cls({action.card: True}, dict(made))
+        return cls({action.card: True}, dict(made), action.outcome == "stays")
 
     @classmethod
     def free(cls, state: SymbolicState, cards: Choice[str], name: str = "move") -> "Move":
         """Any action with one of these cards, legal or not. It needs `well_formed` to hold."""
+        jumpable = [place for place in state.taken if isinstance(place, Plank)]
         options: dict[str, Iterable[Any]] = {
             "step": state.places,
-            "over": state.taken,
-            "land": state.places if state.taken else (),
+            "over": jumpable,
+            "land": state.places if jumpable else (),
             "take": [*state.on_board, *state.stones],
             "stone": state.ground.sites,
             "plank": state.reserve,
@@ -81,14 +86,16 @@ class Move:
             for key, holders in FIELDS.items()
             if any(cards.get(card, False) is not False for card in holders)
         }
-        return cls(cards, choices)
+        may_stay = state.rules.move2_may_stay and "step2" in choices
+        return cls(cards, choices, may_stay and state.session.variable(f"{name}.stays"))
 
     def __getitem__(self, name: str) -> Choice[Any]:
         return self.choices.get(name, {})
 
     def due(self, name: str) -> Term:
         """Whether the card has this choice to make."""
-        return any_of(self.cards.get(card, False) for card in FIELDS[name])
+        held = any_of(self.cards.get(card, False) for card in FIELDS[name])
+        return both(held, no(self.stays)) if name.startswith("step") else held
 
     def made(self, name: str) -> Term:
         return any_of(self[name].values())
@@ -108,6 +115,7 @@ class Move:
         for later, earlier in (("step2", "step1"), ("span1", "plank1"), ("span2", "plank2")):
             yield implies(self.made(later), self.made(earlier))
         yield same(self.made("over"), self.made("land"))
+        yield implies(self.stays, self.cards.get("move2", False))
 
     def has(self, name: str, pick: Any) -> Term:
         """Whether a choice is this one; None stands for nothing chosen."""
@@ -115,11 +123,14 @@ class Move:
 
     def is_action(self, action: Action) -> Term:
         chose = (self.has(name, pick) for name, pick in picks(action).items())
-        return all_of([self.cards.get(action.card, False), *chose])
+        stays = same(self.stays, action.outcome == "stays")
+        return all_of([self.cards.get(action.card, False), stays, *chose])
 
     def action(self, holds: Holds, card: str) -> Action:
         """The action that a model makes of this card."""
         values = [chosen(holds, self[name]) for name in fields_of(card)]
+        if holds(self.stays):
+            return Action(card, outcome="stays")
         if card in PAWN_CARDS:
             places = tuple(place for place in values if place is not None)
             return Action(card, places, outcome=None if places else "falls")

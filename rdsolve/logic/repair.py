@@ -110,6 +110,11 @@ def nearest_action(session: Session, position: Position, hero: str, action: Acti
         else:
             changed.append(name)
     for name in changed:
+        # What is left out on purpose stays out, if it may. `none` for a plank names no span.
+        meant = wanted.get(name.replace("span", "plank")) or not name.startswith("span")
+        if wanted[name] is None and meant and solver.find(kept := move.has(name, None)):
+            solver.add(kept)
+            continue
         options = sorted(move[name], key=lambda o: _remoteness(ground, position, wanted[name], o))
         _settle_on_first(solver, [move[name][option] for option in options])
     model = solver.find()

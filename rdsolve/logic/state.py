@@ -30,6 +30,7 @@ class SymbolicState:
     """A key that is missing is false. `actor` is the player whose card is being resolved.
 
     `trusted` says that only legal positions matter, so that planks can be counted by the span.
+    A colour that is `absent` is not in the game: its pawn is at home, and in nobody's way.
     """
 
     session: Session
@@ -41,6 +42,8 @@ class SymbolicState:
     lost: dict[Plank, Term]
     reserves: dict[str, dict[Plank, Term]]
     pawns: dict[str, Choice[Place]]
+    forfeited: Choice[str] = field(default_factory=dict, kw_only=True)
+    absent: Choice[str] = field(default_factory=dict, kw_only=True)
     trusted: bool = field(default=False, kw_only=True)
     _known: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
@@ -59,6 +62,7 @@ class SymbolicState:
             dict.fromkeys(position.lost, True),
             {p.colour: dict.fromkeys(p.reserve, True) for p in position.players},
             {p.colour: {p.pawn: True} for p in position.players},
+            forfeited={p.colour: True for p in position.players if p.forfeited},
         )
 
     def position(self, holds: Holds, like: Position) -> Position:
@@ -175,13 +179,21 @@ class SymbolicState:
 
     @cached_property
     def taken(self) -> dict[Place, Term]:
-        """Whether another player's pawn keeps the actor's off a place. A village is always free."""
+        """Whether another player's pawn keeps the actor's off a place."""
+        others = {c: no(self.actor.get(c, False)) for c in self.pawns}
         return possible(
-            (place, both(there, no(self.actor.get(colour, False))))
+            (place, both(there, others[colour], place != colour or self.plays(colour)))
             for colour, pawn in self.pawns.items()
             for place, there in pawn.items()
-            if isinstance(place, Plank)
+            if isinstance(place, Plank) or self.rules.village_holds_one
         )
+
+    def plays(self, colour: str) -> Term:
+        """Whether a colour is in the game."""
+        return colour in self.pawns and no(self.absent.get(colour, False))
+
+    def has_won(self, colour: str) -> Term:
+        return self.pawns.get(colour, {}).get(self.ground.board.goals[colour], False)
 
     def pawns_on(self, place: Place) -> list[Term]:
         return [pawn.get(place, False) for pawn in self.pawns.values()]
@@ -215,6 +227,27 @@ class SymbolicState:
         for plank, rests in self.rests.items():
             near[plank] = both(overlap(joints, rests), no(where.get(plank, False)))
         return possible(near.items())
+
+    def adjacent_to_any(self, several: Choice[Place]) -> dict[Place, Term]:
+        """The same for several places at once, which may be adjacent to one another."""
+        is_village = self.ground.board.is_village
+        planks = {p: there for p, there in several.items() if p in self.rests}
+        resting = grouped(
+            (support, both(there, rests))
+            for plank, there in planks.items()
+            if isinstance(plank, Plank)
+            for support, rests in self.rests[plank].items()
+        )
+        joints = {
+            support: either(
+                several.get(support, False),
+                (self.rules.adjacent_across_village or not is_village(support))
+                and at_least(terms, 2),
+            )
+            for support, terms in resting.items()
+        }
+        among = ((p, overlap(joints, self.ends({p: there}))) for p, there in planks.items())
+        return possible([*self.adjacent(several).items(), *among])
 
     @cached_property
     def near(self) -> dict[Place, Term]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from rdsolve.logic.formulas.cards import removable
 from rdsolve.logic.formulas.pawns import Leap
 from rdsolve.logic.formulas.registry import Fault, allows, faults, unbroken
 from rdsolve.logic.moves import Move
@@ -71,7 +72,9 @@ class Transition:
 
     def _move_pawn(self) -> None:
         move, start = self.move, self.after
-        self._judge_choice("step1", 0, "step", "no-step")
+        self._judge_choice("step1", 0, "step", None)
+        self._judge(move.withheld("step1"), 0, "no-step", move.due("step2"))
+        self._judge(move.stays, 0, "stay")
         self._judge(move.made("over"), 0, "over", move["over"])
         if move["land"]:
             leap = Leap.over(start, move["over"])
@@ -85,6 +88,7 @@ class Transition:
             stepped = both(move.due("step2"), move.made("step1"))
             self._judge(stepped, 1, "second-step", move["step1"], move.made("step2"))
             self.after = start
+            self._judge(move.made("step2"), 0, "return", move["step2"])
         falls, once = move.falls(), no(move.made("step2"))
         ends: list[tuple[Place, Term]] = [(c, both(acts, falls)) for c, acts in start.actor.items()]
         ends += [(place, both(term, once)) for place, term in move["step1"].items()]
@@ -97,6 +101,11 @@ class Transition:
         self._judge_choice("take", 0, "take", "no-removal")
         state, take = self.before, self.move["take"]
         changes: dict[str, Any] = {} if pawns is state.pawns else {"pawns": pawns}
+        if state.rules.remove_loses_turn and (idle := self.move.withheld("take")) is not False:
+            if state.rules.optional_remove:  # Otherwise `none` is legal only with nothing to take.
+                idle = both(idle, no(any_of(removable(state).values())))
+            forfeits = ((colour, both(acts, idle)) for colour, acts in state.actor.items())
+            changes["forfeited"] = possible([*state.forfeited.items(), *forfeits])
         if take:
             stays = {piece: no(term) for piece, term in take.items()}
             planks = [(p, term) for p, term in take.items() if isinstance(p, Plank)]

@@ -70,7 +70,10 @@ class WrittenPosition:
             )
             pawns[colour] = self._pawn(colour, player.pawn)
         self._fields = (session, ground, position.rules, {actor: True}, possible(stones))
-        self.state = SymbolicState(*self._fields, possible(laid), possible(lost), reserves, pawns)
+        forfeited = {player.colour: player.forfeited for player in position.players}
+        self.state = SymbolicState(
+            *self._fields, possible(laid), possible(lost), reserves, pawns, forfeited=forfeited
+        )
         self._turns = {
             colour: [self._cards(colour, cards) for cards in cards_by_turn(position, colour)]
             for colour in position.colours

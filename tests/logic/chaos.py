@@ -58,7 +58,8 @@ def any_action(rng, position, hero):
         return rng.choice([WAIT, Action(card, outcome="cancelled")])
     if card in PAWN_CARDS:
         if rng.random() < 0.25:
-            return Action(card, outcome="falls")
+            stays = card == "move2" and rng.random() < 0.4
+            return Action(card, outcome="stays" if stays else "falls")
         count = rng.randint(1, 2) if card == "move2" else part_count(card)
         return Action(card, tuple(any_place(rng, position) for _ in range(count)))
 

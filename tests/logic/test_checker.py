@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import combinations, islice
 
 import pytest
@@ -7,12 +8,14 @@ from hypothesis import given, settings
 import rdsolve
 from rdsolve.logic.checker import check
 from rdsolve.logic.formulas import FORMULAS
+from rdsolve.model.actions import Action
 from rdsolve.model.cards import BASIC_CARDS
+from rdsolve.model.house_rules import READINGS, Rules
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.rules import effects, legality, turns
 from tests.logic import chaos
-from tests.strategies import legal_position, rngs
+from tests.strategies import legal_position, other_values, rngs, with_other_rules
 
 
 def comparable(violations):
@@ -48,9 +51,49 @@ def test_checker_accepts_the_legal_actions(rng):
         assert set(found) == set(turns.action_violations(position, hero, action))
 
 
+@pytest.mark.parametrize("count", [25, pytest.param(400, marks=pytest.mark.slow)])
+def test_what_one_reading_allows_is_judged_as_the_reference_does_under_another(count):
+    for rng in map(random.Random, range(count)):
+        position, hero = legal_position(rng)
+        for colour in position.colours:
+            if rng.random() < 0.3:
+                village = rng.choice([v for v in position.board.seats if v != "black"])
+                position = position.with_pawn(colour, village)
+        if position.winner:
+            continue
+        position = with_other_rules(rng, with_other_rules(rng, position))
+        other = {key: rng.choice([getattr(Rules(), key), *other_values(key)]) for key in READINGS}
+        elsewhere = replace(position, rules=replace(position.rules, **other))
+        actions = [Action("move2 falls"), Action("jump falls"), Action("remove none")]
+        actions.append(Action(chaos.any_card(rng, position), outcome="cancelled"))
+        for card in ("plank1", "plank2", "move2", "move2", "jump"):
+            actions.append(rng.choice(list(effects.card_actions(elsewhere, hero, card))))
+        for action in actions:
+            found = check(position, hero, action, repair=False).violations
+            assert comparable(found) == comparable(turns.action_violations(position, hero, action))
+
+
+@pytest.mark.parametrize(
+    ("rule", "action", "told", "repair"),
+    [
+        ({}, "move2 stays", "move2_may_stay = true", "move2 pink6 pink"),
+        ({"u_turn": False}, "move2 pink6 pink", "u_turn = true", "move2 falls"),
+        ({"u_turn": False, "move2_may_stay": True}, "move2 falls", "stays", "move2 stays"),
+        ({"lose_plank": "last-resort"}, "plank1 pink1 lost", "pink5 fits", "plank1 pink5 6-11"),
+        ({"lose_plank": "any"}, "plank2 pink5 lost pink6 lost", "", "plank2 pink5 lost pink1 lost"),
+    ],
+)
+def test_repairs_under_other_readings(rule, action, told, repair):
+    text = 'stones = [6, 11]\nplanks = ["pink6 pink-6"]\nplayers.pink.reserve = ["pink1", "pink5"]'
+    report = rdsolve.check(rdsolve.puzzle_from_text(text, rules=rule), action)
+    assert told in report.violations[0].message
+    assert str(report.repair.action) == repair
+
+
 @given(rngs)
 def test_nearest_action_is_legal(rng):
     position, hero = legal_position(rng)
+    position = with_other_rules(rng, position)
     action = chaos.any_action(rng, position, hero)
     report = check(position, hero, action)
     if report.repair:

@@ -137,8 +137,8 @@ def test_the_induction_fails_when_a_guard_is_dropped(monkeypatch, rule, occasion
 
 
 def test_order_would_matter_if_dragons_cancelled_dragons(monkeypatch):
-    def cancelled(colour, card, shown):
-        return any_of(other.get(f"dragon-{colour}", False) for other in shown)
+    def cancelled(colour, card, shown, forfeited):
+        return any_of(cards.dragons_on(colour, shown, forfeited))
 
     monkeypatch.setattr(cards, "cancelled", cancelled)
     assert [result.status for result in rdsolve.prove("cancelling-ignores-order")] == ["refuted"]

@@ -4,7 +4,7 @@
 allow something.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from rdsolve.errors import Violation
@@ -21,7 +21,7 @@ from rdsolve.logic.formulas.registry import (
 )
 from rdsolve.logic.session import chosen
 from rdsolve.logic.state import SymbolicState, grouped
-from rdsolve.logic.terms import Choice, Term, any_of, at_least, both, no, overlap, possible
+from rdsolve.logic.terms import Choice, Term, any_of, at_least, both, either, no, overlap, possible
 from rdsolve.model.cards import BASIC_CARDS, dragon, is_dragon
 from rdsolve.model.pieces import Place, Plank, Span
 from rdsolve.rules import messages
@@ -53,10 +53,23 @@ def dragons_too_many(
     yield at_least((term for _, term in dragons), state.rules.dragons_per_turn + 1), tell
 
 
-def cancelled(colour: str, card: Choice[str], shown: Sequence[Choice[str]]) -> Term:
-    """Whether a player's card is cancelled, given the cards shown in its slot."""
+Shown = Mapping[str, Choice[str]]
+"""Each player's card in one slot."""
+
+
+def dragons_on(colour: str, shown: Shown, forfeited: Choice[str]) -> list[Term]:
+    """For each player, whether it hits this colour with a dragon."""
+    return [
+        both(card.get(dragon(colour), False), no(forfeited.get(other, False)))
+        for other, card in shown.items()
+    ]
+
+
+def cancelled(colour: str, card: Choice[str], shown: Shown, forfeited: Choice[str]) -> Term:
+    """Whether a player's card has no effect, given the cards shown in its slot."""
     basic = any_of(term for name, term in card.items() if name in BASIC_CARDS)
-    return both(basic, any_of(other.get(dragon(colour), False) for other in shown))
+    hit = both(basic, any_of(dragons_on(colour, shown, forfeited)))
+    return either(hit, both(forfeited.get(colour, False), any_of(card.values())))
 
 
 def open_sites(state: SymbolicState) -> dict[str, Term]:
@@ -77,6 +90,17 @@ def steps(state: SymbolicState) -> dict[Place, Term]:
     return possible((place, allows("step", state, place)) for place in state.places)
 
 
+def move2_ends(state: SymbolicState, firsts: Choice[Place]) -> dict[Place, Term]:
+    """Where move2 may end, if any of these is its first step."""
+    wins = {place: state.rules.win_mid_move and goal for place, goal in state.goal.items()}
+    onward = possible((p, both(may, no(wins.get(p, False)))) for p, may in firsts.items())
+    ends = [(place, both(may, wins.get(place, False))) for place, may in firsts.items()]
+    for place, near in state.adjacent_to_any(onward).items():
+        allowed = unbroken(faults("return", state, {place: True}))
+        ends.append((place, both(near, no(state.taken.get(place, False)), allowed)))
+    return possible(ends)
+
+
 def jumps(state: SymbolicState) -> Iterator[tuple[Choice[Place], dict[Place, Term]]]:
     """For each pawn, where it stands, and where a jump over it may land."""
     for colour, over in state.pawns.items():
@@ -86,6 +110,10 @@ def jumps(state: SymbolicState) -> Iterator[tuple[Choice[Place], dict[Place, Ter
             leap = Leap.over(state, over)
             lands = ((p, unbroken(faults("land", state, leap, p))) for p in state.places)
             yield over, possible((place, both(jumpable, free)) for place, free in lands)
+
+
+def _holding(at: FaultSite, options: Choice[Any]) -> Iterator[Any]:
+    return (option for option, term in options.items() if at.holds(term))
 
 
 def _any_open(options: Choice[Any], word: Callable[[Any], Violation]) -> Faults:
@@ -105,18 +133,54 @@ def plank_withheld(state: SymbolicState) -> Faults:
 
 @formula("compulsory", "lost")
 def plank_thrown_away(state: SymbolicState, plank: Plank) -> Faults:
-    spans = state.remember(("open", plank.size), lambda: open_spans(state, plank.size))
-    return _any_open(spans, lambda span: messages.must_lay(plank, span))
+    def spans(plank: Plank) -> dict[Span, Term]:
+        return state.remember(("open", plank.size), lambda: open_spans(state, plank.size))
+
+    def fitting() -> dict[Plank, Term]:
+        return {p: both(held, any_of(spans(p).values())) for p, held in state.reserve.items()}
+
+    def tell(at: FaultSite) -> Violation:
+        if span := chosen(at.holds, spans(plank)):
+            return messages.must_lay(plank, span)
+        other = next(other for other, fits in fitting().items() if at.holds(fits))
+        return messages.must_lay_another(plank, other, next(_holding(at, spans(other))))
+
+    if (losing := state.rules.lose_plank) != "any":
+        others = state.remember("fitting", fitting) if losing == "last-resort" else {}
+        yield either(any_of(spans(plank).values()), any_of(others.values())), tell
 
 
 @formula("compulsory", "no-removal")
 def removal_withheld(state: SymbolicState) -> Faults:
-    return _any_open(removable(state), messages.must_remove)
+    return () if state.rules.optional_remove else _any_open(removable(state), messages.must_remove)
 
 
 @formula("compulsory", "no-step")
-def step_withheld(state: SymbolicState) -> Faults:
-    return _any_open(steps(state), messages.must_move)
+def step_withheld(state: SymbolicState, twice: Term) -> Faults:
+    """`twice` says that the card is move2."""
+    rules, firsts = state.rules, steps(state)
+
+    def leads_on(firsts: Choice[Place]) -> Term:
+        return any_of(move2_ends(state, firsts).values())
+
+    def tell(at: FaultSite) -> Violation:
+        for first in _holding(at, firsts):
+            if at.holds(either(no(twice), leads_on({first: True}))):
+                return messages.must_move(first)
+        return messages.must_stay()
+
+    once = any_of(firsts.values())
+    if rules.move2_may_stay:
+        yield either(twice, once), tell
+    elif twice is False or (rules.u_turn and not rules.village_holds_one):
+        yield once, tell  # Any first step can be retraced: `move2-falls-like-move1` proves it.
+    else:
+        yield both(once, either(no(twice), leads_on(firsts))), tell
+
+
+@formula("compulsory", "stay")
+def stood_still(state: SymbolicState) -> Faults:
+    yield not state.rules.move2_may_stay, told_as(messages.may_not_stay)
 
 
 @formula("compulsory", "no-jump")
@@ -145,6 +209,6 @@ def passed(state: SymbolicState, colour: str) -> Faults:
 
 
 @formula("compulsory", "cancelled")
-def no_dragon(state: SymbolicState, colour: str, card: str, shown: Sequence[Choice[str]]) -> Faults:
-    hit = cancelled(colour, {card: True}, shown)
+def no_dragon(state: SymbolicState, colour: str, card: str, shown: Shown) -> Faults:
+    hit = cancelled(colour, {card: True}, shown, state.forfeited)
     yield no(hit), told_as(messages.not_cancelled, colour, card)

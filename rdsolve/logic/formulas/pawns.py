@@ -52,6 +52,12 @@ def not_adjacent(state: SymbolicState, place: Place) -> Faults:
     yield apart, lambda at: messages.move_adjacent(at.position, _start(at), place)
 
 
+@formula("move-adjacent", "return")
+def u_turn(state: SymbolicState, end: Choice[Place]) -> Faults:
+    if not state.rules.u_turn:
+        yield overlap(end, state.pawn), lambda at: messages.u_turn(_start(at))
+
+
 @formula("move-occupied", "step")
 def not_free(state: SymbolicState, place: Place) -> Faults:
     yield state.taken.get(place, False), told_at(messages.move_occupied, place)
@@ -62,8 +68,12 @@ def nobody_to_jump(state: SymbolicState, over: Choice[Place]) -> Faults:
     jumpable = any_of(
         both(there, state.near.get(place, False), state.taken.get(place, False))
         for place, there in over.items()
+        if isinstance(place, Plank)
     )
     yield no(jumpable), lambda at: messages.jump_over(_start(at), at.part[0])
+    if not state.rules.jump_from_village:
+        ashore = any_of(there for place, there in state.pawn.items() if isinstance(place, str))
+        yield both(jumpable, ashore), lambda at: messages.jump_from_village(_start(at))
 
 
 class Leap(NamedTuple):

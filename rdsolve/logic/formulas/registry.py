@@ -11,6 +11,7 @@
 | reach    | size, span                                    | a plank of that size there         |
 | take     | plank or stone                                | removing it                        |
 | step     | place                                         | a step there                       |
+| return   | a choice of place                             | ending move2 there                 |
 | over     | a choice of place                             | jumping over it                    |
 | land     | a `Leap`, place                               | landing there                      |
 

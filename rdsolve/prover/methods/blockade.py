@@ -59,7 +59,9 @@ def blockade(claim: Claim, setting: Setting) -> Finding:
             for guard, card in zip(guards, PAWN_CARDS, strict=False):
                 shown = [{card: True}, {dragon(hero): True}]
                 slots = range(1, min(rules.slots, longest) + 1)
-                if cards.cancelled(hero, shown[0], shown) is not True or not all(
+                if cards.cancelled(
+                    hero, shown[0], {hero: shown[0], guard: shown[1]}, {}
+                ) is not True or not all(
                     _can_strike(position, guard, hero, slot) for slot in slots
                 ):
                     return _escape(position, hero, scope)

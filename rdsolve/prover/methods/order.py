@@ -16,7 +16,7 @@ def _cancelled_in_turn(order: tuple[str, ...], shown: dict[str, Choice[str]]) ->
     """Resolve the slot one player at a time. A card that is cancelled leaves the table."""
     table, hit = dict(shown), {}
     for colour in order:
-        hit[colour] = cards.cancelled(colour, table[colour], list(table.values()))
+        hit[colour] = cards.cancelled(colour, table[colour], table, {})
         table[colour] = {card: both(term, no(hit[colour])) for card, term in table[colour].items()}
     return hit
 
@@ -34,7 +34,7 @@ def cancelling(claim: Claim, setting: Setting) -> Finding:
         for colour in seats
     }
     solver = session.solver(*(at_most(card.values(), 1) for card in shown.values()))
-    at_once = {c: cards.cancelled(c, shown[c], list(shown.values())) for c in seats}
+    at_once = {c: cards.cancelled(c, shown[c], shown, {}) for c in seats}
     if not solver.find(any_of(at_once.values())):
         return vacuous(scope)
     for start, first in enumerate(seats):
