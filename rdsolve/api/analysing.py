@@ -88,7 +88,7 @@ def _is_board(given: object) -> bool:
         return False
     if document is None:
         return given == "standard" and not os.path.exists(given)
-    return bool(document.fields) and document.is_other_data
+    return document.is_other_data
 
 
 def _side(given: Any, rules: dict[str, object]) -> tuple[str, Board, Rules]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rdsolve import rulesets
-from rdsolve.errors import about
+from rdsolve.errors import InputError, about
 from rdsolve.files.boards import given_board
 from rdsolve.files.documents import Overrides
 from rdsolve.files.house_rules import read_rules
@@ -37,7 +37,10 @@ def verify(
     from rdsolve.scenarios.verify import verify_files, verify_puzzle
 
     new_scenario = partial(rulesets.scenario, time_limit=time_limit, memory_mb=memory_mb)
-    puzzles = (rulesets.as_puzzle(s) for s in scenarios if not isinstance(s, str | os.PathLike))
+    if not scenarios:
+        raise InputError("there is nothing to verify; give a puzzle, a file or a folder")
+    given = (each for each in scenarios if not isinstance(each, str | os.PathLike))
+    puzzles = (rulesets.as_puzzle(each).under(rules) for each in given)
     verdicts = [verify_puzzle(puzzle, new_scenario) for puzzle in puzzles]
     if paths := [each for each in scenarios if isinstance(each, str | os.PathLike)]:
         found = verify_files(paths, rulesets.load, new_scenario, rules=rules, jobs=jobs)

@@ -66,8 +66,14 @@ def _name(number: int, entry: BookletEntry) -> str:
 def _cover(title: str, entries: Sequence[BookletEntry]) -> Element:
     grades = Counter(entry.grade for entry in entries if entry.length)
     spread = ", ".join(f"{count} {grade}" for grade, count in grades.items())
-    authors = listed(dict.fromkeys(filter(None, (entry.puzzle.author for entry in entries))))
-    about = f"{counted(len(entries), 'puzzle')}{f' by {authors}' * bool(authors)}"
+    credited = [entry.puzzle.author for entry in entries if entry.puzzle.author.strip()]
+    about, authors = counted(len(entries), "puzzle"), listed(dict.fromkeys(credited))
+    if credited:
+        about += (
+            f" by {authors}"
+            if len(credited) == len(entries)
+            else f" ({len(credited)} by {authors})"
+        )
     return node(
         "section",
         node("h1", title),
@@ -144,10 +150,11 @@ def _task(entry: BookletEntry) -> str:
 
 
 def _puzzle(number: int, entry: BookletEntry) -> Element:
+    author = entry.puzzle.author.strip()
     words = node(
         "div",
         node("h3", _name(number, entry)),
-        node("p", entry.grade.capitalize(), class_="aside"),
+        node("p", entry.grade.capitalize() + f", by {author}" * bool(author), class_="aside"),
         node("p", entry.puzzle.description) if entry.puzzle.description else None,
         node("p", node("a", _task(entry), href=f"#answer-{number}"), class_="task"),
         node("div", _facts(entry), class_="facts"),

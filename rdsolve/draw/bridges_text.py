@@ -4,7 +4,7 @@ from itertools import groupby
 from textwrap import fill
 
 from rdsolve.bridges.model import Position, spaced
-from rdsolve.draw.text import scaled
+from rdsolve.draw.text import marks, scaled
 from rdsolve.rules.messages import counted
 
 _COLUMNS = 90
@@ -15,14 +15,14 @@ def _map(position: Position, hero: str) -> list[str]:
     grid: dict[tuple[int, int], str] = {}
     for colour, span in position.bridges:
         (top, left), (bottom, right) = at[span.a], at[span.b]
-        marks = max(round(max(abs(bottom - top), abs(right - left) / 2)), 2)
-        for share in (mark / marks for mark in range(1, marks)):
+        steps = max(round(max(abs(bottom - top), abs(right - left) / 2)), 2)
+        for share in (step / steps for step in range(1, steps)):
             cell = round(top + (bottom - top) * share), round(left + (right - left) * share)
             grid[cell] = "#" if colour == hero else "."
     for name, (row, column) in at.items():
         label = name.upper() + "~" * (name in position.whirlpools)
         for player in position.players:
-            label += ("@" if player.colour == hero else "&") * player.pawns.count(name)
+            label += marks(position.colours, hero)[player.colour] * player.pawns.count(name)
         for offset, letter in enumerate(f" {label} ", -1 - len(label) // 2):
             grid[round(row), round(column) + offset] = letter
     rows, columns = zip(*(cell for cell, mark in grid.items() if mark != " "), strict=True)
@@ -43,7 +43,7 @@ def picture(position: Position, hero: str) -> str:
         lines.append(f"~ whirlpools: {spaced(position.whirlpools)}")
     for player in position.players:
         parts = [
-            f"{'@' if player.colour == hero else '&'} {player.colour}, bound for "
+            f"{marks(position.colours, hero)[player.colour]} {player.colour}, bound for "
             f"{position.board.goals[player.colour]}: pawns on {spaced(player.pawns)}",
             f"hand: {spaced(player.hand)}",
             f"{counted(len(player.played), 'card')} used" if player.played else "",

@@ -42,6 +42,8 @@ def scenario_facts(record: Record) -> Iterator[tuple[str, str]]:
         yield "Shortest", f"no line wins within {counted(record['max_turns'], 'turn')}"
     elif "length" in record:
         yield "Shortest", f"{counted(record['length'], 'slot')}: {'; '.join(record['actions'])}"
+    if record.get("assumed"):
+        yield "Assumed", record["assumed"]
     if record.get("cook"):
         yield "Cook", _cook(record["cook"])
     yield from (("Fails", failure) for failure in record.get("failures", ()))

@@ -1,14 +1,12 @@
 """Building SVG and HTML as element trees, so that a user's text can only ever be text."""
 
-import re
 from collections.abc import Iterable
 from typing import TypeAlias
 from xml.etree.ElementTree import Element, tostring
 
-Content: TypeAlias = "Element | str | Iterable[Content] | None"
+from rdsolve.files.text import printable
 
-# XML has no way to write these, even as references.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+Content: TypeAlias = "Element | str | Iterable[Content] | None"
 
 
 def number(value: float) -> str:
@@ -16,7 +14,7 @@ def number(value: float) -> str:
 
 
 def _clean(value: object) -> str:
-    return number(value) if isinstance(value, float) else _UNWRITABLE.sub("\ufffd", str(value))
+    return number(value) if isinstance(value, float) else printable(str(value))
 
 
 def _add(parent: Element, content: Content) -> None:

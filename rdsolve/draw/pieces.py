@@ -6,10 +6,35 @@ from math import cos, dist, radians, sin
 from xml.etree.ElementTree import Element
 
 from rdsolve.draw.markup import node, number
-from rdsolve.draw.shapes import FAINT, XY, Kit, Marks, label, moved, piece, segment, upright
+from rdsolve.draw.shapes import (
+    FAINT,
+    XY,
+    Kit,
+    Marks,
+    fitted,
+    ink_on,
+    label,
+    moved,
+    piece,
+    segment,
+    upright,
+)
 from rdsolve.errors import Violation
 from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
+
+
+def _offset(at: XY, angle: float, along: float, aside: float = 0) -> XY:
+    x, y = cos(radians(angle)), sin(radians(angle))
+    return at[0] + along * x - aside * y, at[1] + along * y + aside * x
+
+
+def _along(centre: XY, angle: float, length: float, count: int) -> list[XY]:
+    return [_offset(centre, angle, length * (n / (count - 1) - 0.5)) for n in range(count)]
+
+
+def _overlap(points: list[XY], radius: float, discs: list[tuple[XY, float]]) -> float:
+    return sum(max(radius + other - dist(a, b), 0) for a in points for b, other in discs)
 
 
 class PieceDrawing:
@@ -69,17 +94,14 @@ class PieceDrawing:
     def plank(self, plank: Plank, at: XY, angle: float = 0, kind: str = "plank") -> Element:
         kit, name = self.kit, str(plank)
         length = self.board.plank_lengths[plank.size - 1]
-        # A pawn would hide the name, which then goes beside the plank.
-        hidden = kind == "plank" and self.position.pawns_on(plank)
-        shapes = kit.bar(plank.colour, length, "" if hidden else name)
-        if hidden:
-            shapes.append(label(name, (0, 19 * kit.unit), 9.5 * kit.unit, halo="#ffffff"))
+        shapes = kit.bar(plank.colour, length, "" if kind == "plank" else name)
+        shapes += [node("title", name)] * (kind == "plank")  # `_names` draws it, over every plank.
         placing = moved(at, angle=angle)
         drawn = piece(kind, name, self.marks.box(name, length), shapes, transform=placing)
         return self.marks.tagged(drawn, name)
 
     def pieces(self) -> Element:
-        """Planks at their true length, and then stones, whose names would otherwise be hidden."""
+        """Planks at their true length, then stones, and over them all the planks' names."""
         kit, at = self.kit, self.board.points
         spans = (
             segment(at[span.a], at[span.b], FAINT, kit.unit, stroke_dasharray=number(2 * kit.unit))
@@ -91,8 +113,34 @@ class PieceDrawing:
             spans,
             (self.plank(laid.plank, centre, angle) for laid, centre, angle in self._poses),
             (self.marks.tagged(self._stone(name), name) for name in self.position.stones),
+            node("g", self._names(), pointer_events="none"),
             node("g", self.marks.rings(self._marked_supports()), pointer_events="none"),
         )
+
+    def _names(self) -> Iterator[Element]:
+        """Each name is on its plank, or beside it if a pawn is: wherever least is in the way."""
+        kit, position, unit = self.kit, self.position, self.kit.unit
+        discs: list[tuple[XY, float]]
+        discs = [(self.board.points[name], kit.stone_radius) for name in position.stones]
+        discs += [(self.spot(self._drawn_at(c), c), 13 * unit) for c in position.colours]
+        bars = [
+            (point, kit.plank_width / 2)
+            for laid, centre, angle in self._poses
+            for point in _along(centre, angle, self.board.plank_lengths[laid.plank.size - 1], 9)
+        ]
+        for laid, centre, angle in sorted(self._poses, key=lambda p: position.pawns_on(p[0].plank)):
+            name, length = str(laid.plank), self.board.plank_lengths[laid.plank.size - 1]
+            size = fitted(name, 9.5 * unit, 0.9 * length)
+            taken = bool(position.pawns_on(laid.plank))
+            asides = (19 * unit, -23 * unit) if taken else (0,)
+            spots = [_offset(centre, angle, x * unit, y) for x in (0, -8, 8) for y in asides]
+            near = [d for d in discs + bars * taken if dist(d[0], centre) < length + 40 * unit]
+            points = {spot: _along(spot, angle, 0.55 * size * len(name), 5) for spot in spots}
+            spot = min(spots, key=lambda spot: _overlap(points[spot], size / 2, near))
+            discs += [(point, size / 2) for point in points[spot]]
+            fill = "#ffffff" if taken else kit.paint(laid.plank.colour)
+            words = label(name, (0, 0), size, ink_on(fill), fill)
+            yield node("g", words, transform=moved(spot, angle=angle))
 
     def _stone(self, name: str) -> Element:
         """Its name, if that goes beside it, takes the side that is furthest from its planks."""

@@ -12,6 +12,7 @@ from rdsolve.draw.svg import picture as picture
 from rdsolve.model.actions import WAIT
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position
+from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.report.lines import describe, with_turns
 from rdsolve.rules.turns import Step
 
@@ -56,6 +57,12 @@ def _shot(heading: str, drawing: PieceDrawing, steps: Sequence[Step]) -> Shot:
     if drawing.hero:
         reserve = " ".join(map(str, drawing.position.player(drawing.hero).reserve))
         caption.append((f"{drawing.hero}'s reserve: {reserve or 'empty'}", True))
+    if (
+        drawing.hero
+        and not steps
+        and (told := assumed(assumptions(drawing.position, drawing.hero)))
+    ):
+        caption.append((f"Assumed: {told}", True))
     return Shot(
         heading,
         caption,

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 from rdsolve.draw.markup import Content, node
 from rdsolve.draw.shapes import FAINT, INK, disc, segment
 from rdsolve.draw.sheet import document
+from rdsolve.files.text import printable
 from rdsolve.report.answers import aligned
 
 STYLE = """
@@ -52,7 +53,8 @@ class Table:
     def text(self) -> str:
         rows = [(name, *(cell.text for cell in cells)) for name, cells in self.rows]
         rows = [("", *self.columns)] * (len(self.columns) > 1) + rows
-        return "\n".join([self.title + f" ({self.note})" * bool(self.note), *aligned(rows, "  ")])
+        heading = self.title + f" ({self.note})" * bool(self.note)
+        return printable("\n".join([heading, *aligned(rows, "  ")]))
 
     def _marks(self, top: float, pitch: float, most: float) -> Iterator[Content]:
         def x(value: float) -> float:
@@ -118,7 +120,7 @@ def _inert(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     runs = cell.lstrip()[:1] in ("=", "+", "-", "@") or cell[:1] in ("\t", "\r")
-    return "'" * runs + cell.replace("\0", "\ufffd")
+    return "'" * runs + printable(cell)
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

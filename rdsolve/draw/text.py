@@ -1,6 +1,7 @@
 """A position as a small picture in plain characters, with a key."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import cycle
 from math import sqrt
 
 from rdsolve.model.geometry import Point
@@ -45,8 +46,14 @@ def _stroke(one: Cell, other: Cell) -> tuple[list[Cell], str]:
     return [(one[0] + round(rows * t), one[1] + round(columns * t)) for t in steps], mark
 
 
+def marks(colours: Iterable[str], hero: str) -> dict[str, str]:
+    """Each player's mark. None is a letter or digit, which would run into the names beside it."""
+    others = (colour for colour in colours if colour != hero)
+    return {hero: "@", **dict(zip(others, cycle("&%$*+=")))}
+
+
 def _pawn_marks(position: Position, place: Plank | str, hero: str) -> str:
-    return "".join(sorted({"@" if colour == hero else "&" for colour in position.pawns_on(place)}))
+    return "".join(map(marks(position.colours, hero).__getitem__, position.pawns_on(place)))
 
 
 def _map(position: Position, hero: str) -> list[str]:
@@ -93,7 +100,7 @@ def _map(position: Position, hero: str) -> list[str]:
 
 
 def _key(position: Position, hero: str) -> list[str]:
-    lines = []
+    lines, mark = [], marks(position.colours, hero)
     if position.planks:
         names = list(map(str, position.planks))
         rows = (", ".join(names[start : start + 5]) for start in range(0, len(names), 5))
@@ -101,7 +108,7 @@ def _key(position: Position, hero: str) -> list[str]:
     for player in position.players:
         where = "on" if isinstance(player.pawn, Plank) else "in village"
         lines.append(
-            f"{'@' if player.colour == hero else '&'} {player.colour} {where} {player.pawn}, "
+            f"{mark[player.colour]} {player.colour} {where} {player.pawn}, "
             f"bound for {position.board.goals[player.colour]}; "
             f"reserve: {' '.join(map(str, player.reserve)) or 'empty'}"
         )
@@ -109,5 +116,5 @@ def _key(position: Position, hero: str) -> list[str]:
 
 
 def picture(position: Position, hero: str) -> str:
-    """`(6)` is a stone and `6` a bare island; `@` is the hero's pawn and `&` any other."""
+    """`(6)` is a stone and `6` a bare island; `@` is the hero's pawn. The key has the rest."""
     return "\n".join([*_map(position, hero), "", *_key(position, hero)])

@@ -1,6 +1,7 @@
 """Reading a board: the standard one, a `[board]` table, or a file of its own."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -36,8 +37,20 @@ def read_board(field: Field | None, folder: Path | None) -> Board:
     """The value of a puzzle's `board` key. A path starts at `folder`; None refuses paths."""
     if field is None or (isinstance(field.value, str) and normal(field.value) == "standard"):
         return standard_board()
-    table = _board_file(field, folder) if isinstance(field.value, str) else field
-    keys = (*schema.BOARD_KEYS, *(() if table is field else schema.TEXT_KEYS))
+    if isinstance(field.value, str):
+        return _over_standard(_board_file(field, folder), *schema.TEXT_KEYS)
+    return _over_standard(field)
+
+
+def board_in(fields: Mapping[str, Field], source: str) -> Board:
+    """The board in a board file that has been read already."""
+    if "board" in fields and isinstance(fields["board"].value, str):
+        return read_board(fields["board"], None)
+    return _over_standard(_board_table(fields, source), *schema.TEXT_KEYS)
+
+
+def _over_standard(table: Field, *other_keys: str) -> Board:
+    keys = (*schema.BOARD_KEYS, *other_keys)
     board = _board(_standard_fields() | table.table(keys, schema.HOMES))
     with table.blamed():
         span_graph(board)
@@ -74,12 +87,24 @@ def _board_file(field: Field, folder: Path | None) -> Field:
             f'there is no board file {quoted(str(path))}; write "standard", a [board] table, '
             "or a path relative to the puzzle file"
         )
-    fields = Field(text.parse(text.read_text(path), str(path)), str(path)).entries()
+    return _board_table(
+        Field(text.parse(text.read_text(path), str(path)), str(path)).entries(), str(path)
+    )
+
+
+def _board_table(given: Mapping[str, Field], source: str) -> Field:
+    fields = dict(given)
     if "format" in fields:
         fields.pop("format").whole(1, schema.FORMAT)
+    table = Field({key: entry.value for key, entry in fields.items()}, source)
     if "board" in fields and set(fields) <= {"board", *schema.TEXT_KEYS}:
-        return fields["board"]
-    return Field({key: entry.value for key, entry in fields.items()}, str(path))
+        table = fields["board"]
+    if not table.entries().keys() - set(schema.TEXT_KEYS):
+        raise table.error(
+            "the file says nothing of a board; give it keys such as `islands`, "
+            'or write "standard" in place of its name'
+        )
+    return table
 
 
 def _point(field: Field, least: int = -MAX_MM) -> Point:

@@ -1,14 +1,20 @@
 """A file's data before it is understood, for either game."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from rdsolve.files import house_rules, schema, shipped, text
 from rdsolve.files.fields import Field, normal
+from rdsolve.files.folders import files_under
 
 Overrides = Mapping[str, object] | None
+
+_PUZZLE_MARKS = {*schema.POSITION_KEYS, "expect", "twin"} - {"board"}
+_INNER_MARKS = {"players", "expect", "pawn", "reserve", "solvable", "pink"}
+_OWN_DATA_MARKS = {"kind", "statement", "results", "boards"}
+"""Keys of certificates, claims and reports, which quote a puzzle's."""
 
 
 @dataclass(frozen=True)
@@ -31,9 +37,27 @@ class Document:
         return house_rules.read_game(rules)
 
     @property
+    def is_board(self) -> bool:
+        keys = self.fields.keys() - {"format", *schema.TEXT_KEYS}
+        return bool(keys) and (keys <= set(schema.BOARD_KEYS) or keys == {"board"})
+
+    @property
     def is_other_data(self) -> bool:
-        """Whether it is no puzzle at all, such as a board or some other program's settings."""
-        return not self.fields.keys() & {*schema.POSITION_KEYS, "expect", "twin"} - {"board"}
+        """Whether it is no puzzle at all, such as a board or some other program's settings.
+
+        What may be a puzzle gone wrong, empty or misspelt, is not: its reader must say so.
+        """
+        from difflib import get_close_matches
+
+        keys = self.fields.keys()
+        if "players" not in keys and (self.is_board or keys & _OWN_DATA_MARKS):
+            return True
+        if keys & _PUZZLE_MARKS or keys <= schema.HOMES.keys():
+            return False
+        tables = (f.value for k, f in self.fields.items() if k not in schema.BOARD_KEYS)
+        inner = {normal(str(k)) for table in tables if isinstance(table, Mapping) for k in table}
+        near = (get_close_matches(key[:60], ("players", "expect"), cutoff=0.7) for key in keys)
+        return not (inner & _INNER_MARKS or any(near))
 
     @property
     def board_path(self) -> str | None:
@@ -63,3 +87,15 @@ def parse_document(
     """The data in TOML or JSON text."""
     fields = Field(text.parse(written, source or "the file"), source).entries()
     return Document(fields, source, folder, text.tidy(written), rules, hero)
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]]) -> dict[str, bool]:
+    """Each file once, and whether it was named itself rather than found in a folder."""
+    files: dict[str, bool] = {}
+    for path in paths:
+        if path != "-" and (found := shipped.locate(path)).is_dir():
+            for file in files_under(found, ".toml", ".json"):
+                files.setdefault(str(file), False)
+        else:
+            files[os.fspath(path)] = True
+    return files

@@ -18,11 +18,9 @@ from rdsolve.files import text
 from rdsolve.files.documents import parse_document
 from rdsolve.files.fields import normal
 from rdsolve.files.puzzles import BasePuzzle
+from rdsolve.files.schema import CLAIMS
 from rdsolve.files.writing import dict_to_toml, toml_value
 from rdsolve.model.house_rules import RULE_KEYS
-
-CLAIMS = ("expect", "twin")
-"""The keys that are about one position, and no longer hold once it has changed."""
 
 
 def rewrite(old: BasePuzzle, new: BasePuzzle, folder: Path | None = None) -> str:

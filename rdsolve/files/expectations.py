@@ -10,19 +10,23 @@ from rdsolve.files.fields import Field, quoted, suggestion
 from rdsolve.files.positions import parse_player
 from rdsolve.model.actions import Action
 from rdsolve.model.board import Board
-from rdsolve.model.pieces import Laid, Place, Plank
+from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
 from rdsolve.rules.catalogue import RULE_IDS
 
+FALL = "fall"
+"""Stands among the cards of `needs` and `forbids` for a deliberate fall."""
 _MAX_COUNT = 2**63 - 1
+_OF_EACH = ("needs", "forbids", "legal", "illegal", "choices")
+"""These say something of each of their items, and so nothing if they have none."""
 
 
 @dataclass(frozen=True)
 class After:
     """What must be so after a replay. None is not asked; a `winner` of "none" is nobody."""
 
-    pawns: Mapping[str, Place] | None = None
+    pawns: Mapping[str, Place | Span] | None = None
     winner: str | None = None
     stones: frozenset[str] | None = None
     planks: frozenset[Laid | Plank] | None = None
@@ -56,6 +60,10 @@ def _parse_rule(word: str) -> str:
     return rule
 
 
+def parse_card_or_fall(word: str, board: Board) -> str:
+    return FALL if word in (FALL, "falls") else notation.parse_card(word, board)
+
+
 def _parse_plank_or_laid(word: str, board: Board) -> Laid | Plank:
     return notation.parse_laid(word, board) if " " in word else notation.parse_plank(word, board)
 
@@ -86,8 +94,8 @@ def _after(field: Field, position: Position) -> After:
         nobody = f.value is False or f.word() in ("", "none")
         return "none" if nobody else f.read(parse_player, colours)
 
-    def place(f: Field) -> Place:
-        return f.read(notation.parse_place, board)
+    def place(f: Field) -> Place | Span:
+        return f.read(notation.parse_place_or_span, board)
 
     readers: dict[str, Callable[[Field], Any]] = {
         "pawns": lambda f: keyed(f, place, parse_player, colours),
@@ -102,7 +110,7 @@ def _after(field: Field, position: Position) -> After:
     values = {key: readers[key](fields[key]) for key in sorted(fields)}
     if isinstance(field.value, Mapping) and field.value.get("winner", "") is None:
         values["winner"] = "none"  # As `replay --json` writes it.
-    if not values:
+    if all(value == {} for value in values.values()):
         raise field.error(f"names nothing to check; its keys are {', '.join(schema.AFTER_KEYS)}")
     return After(**values)
 
@@ -114,7 +122,7 @@ def read_expect(field: Field, position: Position) -> Expect:
         return tuple(f.read_all(notation.parse_full_action, board))
 
     def cards(f: Field) -> tuple[str, ...]:
-        return tuple(f.read_all(notation.parse_card, board))
+        return tuple(f.read_all(parse_card_or_fall, board))
 
     def rules(f: Field) -> frozenset[str]:
         return frozenset(f.read_all(_parse_rule))
@@ -135,6 +143,9 @@ def read_expect(field: Field, position: Position) -> Expect:
         "after": lambda f: _after(f, position),
     }
     fields = field.table(schema.EXPECT_KEYS, schema.HOMES)
-    if not fields.keys() - {"max_turns"}:
-        raise field.error("names nothing to check; add a key such as length = 4")
-    return Expect(**{key: readers[key](fields[key]) for key in sorted(fields)})
+    values = {key: readers[key](fields[key]) for key in sorted(fields)}
+    empty = [key for key in values if key in _OF_EACH and not values[key]]
+    if not values.keys() - {"max_turns", *empty}:
+        why = f" (an empty `{empty[0]}` could never fail)" if empty else ""
+        raise field.error(f"names nothing to check{why}; add a key such as length = 4")
+    return Expect(**values)

@@ -38,11 +38,19 @@ def quoted(value: object) -> str:
     return text if len(text) <= 70 else text[:66] + '..."'
 
 
+def renamed(word: str, known: Collection[str]) -> str:
+    """A hint, if the word is an old name for one that is known."""
+    is_old = word == "white" and "pink" in known
+    return 'did you mean "pink"? The first edition\'s white is pink here' * is_old
+
+
 def suggestion(word: str, known: Iterable[str], what: str) -> str:
     """The likely word among the known ones, or else a list of them."""
     from difflib import get_close_matches
 
     known = list(known)
+    if hint := renamed(word, known):
+        return hint
     if close := get_close_matches(word[:100], known, n=1):
         return f'did you mean "{close[0]}"?'
     return f"the {what} are {', '.join(known[:24])}" + (", ..." if len(known) > 24 else "")

@@ -1,34 +1,31 @@
-"""Finding the puzzle files among some paths."""
+"""Finding the files in a folder."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from rdsolve.errors import InputError
-from rdsolve.files import shipped
 
 
 def _unreadable(error: OSError) -> None:
     raise InputError(f"{error.filename}: can't search it: {error.strerror}")
 
 
-def _files_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, files in os.walk(folder, onerror=_unreadable):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        for name in sorted(files):
-            path = Path(parent, name)
-            wanted = path.suffix.lower() in (".toml", ".json") and not name.startswith(".")
-            if wanted and (path.is_file() or not path.exists()):
+def files_under(folder: Path, *suffixes: str) -> Iterator[Path]:
+    """The files at any depth, but for hidden ones. Links are followed, and each folder read once.
+
+    A broken link that may have led to some is listed too, so that its reader reports it.
+    """
+    seen = {os.path.realpath(folder)}
+    for parent, folders, files in os.walk(folder, onerror=_unreadable, followlinks=True):
+        new = []
+        for name in sorted(folders, key=lambda name: Path(parent, name).is_symlink()):
+            real = os.path.realpath(Path(parent, name))
+            if not name.startswith(".") and real not in seen:
+                seen.add(real)
+                new.append(name)
+        folders[:] = sorted(new)
+        for path in (Path(parent, name) for name in sorted(files) if not name.startswith(".")):
+            suffix, broken = path.suffix.lower(), not os.path.exists(path)
+            if (suffix in suffixes and (broken or path.is_file())) or (broken and not suffix):
                 yield path
-
-
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> dict[str, bool]:
-    """Each file once, and whether it was named itself rather than found in a folder."""
-    files: dict[str, bool] = {}
-    for path in paths:
-        if path != "-" and (found := shipped.locate(path)).is_dir():
-            for file in _files_in(found):
-                files.setdefault(str(file), False)
-        else:
-            files[os.fspath(path)] = True
-    return files

@@ -74,7 +74,13 @@ def parse_plank(text: str, board: Board) -> Plank:
 def parse_place(text: str, board: Board) -> Place:
     """A plank, a village or an island."""
     name = normal(text)
+    if re.fullmatch(r"[\w,]+-[\w,]+", name):
+        raise InputError(f"{quoted(name)} is a span; here, name the plank that lies across it")
     return parse_plank(name, board) if PLANK_NAME.fullmatch(name) else parse_support(name, board)
+
+
+def parse_place_or_span(text: str, board: Board) -> Place | Span:
+    return parse_span(text, board) if "-" in normal(text) else parse_place(text, board)
 
 
 def parse_span(text: str, board: Board) -> Span:

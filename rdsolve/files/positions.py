@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from rdsolve.errors import InputError
 from rdsolve.files import notation
-from rdsolve.files.fields import MAX_ITEMS, Field, normal, quoted
+from rdsolve.files.fields import MAX_ITEMS, Field, normal, quoted, renamed
 from rdsolve.files.schema import Schema
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.board import Board
 from rdsolve.model.cards import card_order, full_hand
+from rdsolve.model.pieces import Place, Span
 from rdsolve.model.position import Player, Position, Rules
 from rdsolve.questions.answers import MAX_SLOTS
+from rdsolve.rules import turns
+from rdsolve.rules.messages import listed
 
 MAX_PLAYERS = 6
 MAX_PLANKS = 500
@@ -20,7 +23,8 @@ MAX_PLANKS = 500
 
 def parse_player(text: str, colours: Collection[str]) -> str:
     if (name := normal(text)) not in colours:
-        raise InputError(f"{quoted(name)} is not in the game; the players are {', '.join(colours)}")
+        hint = renamed(name, colours) or f"the players are {', '.join(colours)}"
+        raise InputError(f"{quoted(name)} is not in the game; {hint}")
     return name
 
 
@@ -57,7 +61,7 @@ def _player(
         raise fields["forfeited"].error("needs remove_loses_turn = true under [rules]")
     return Player(
         colour,
-        pawn=fields["pawn"].read(notation.parse_place, board) if "pawn" in fields else colour,
+        pawn=colour,
         reserve=tuple(sorted(reserve)),
         hand=_hand(fields["hand"], board, hand) if "hand" in fields else hand,
         played=tuple(played),
@@ -104,6 +108,18 @@ def read_seating(
     return Seating(tables, first, heroes[-1])
 
 
+def _parse_pawn(text: str, position: Position) -> Place:
+    """A span stands for the one plank across it."""
+    if not isinstance(place := notation.parse_place_or_span(text, position.board), Span):
+        return place
+    planks = [laid.plank for laid in position.planks if laid.span == place]
+    if not planks:
+        raise InputError(f"no plank lies across {place}; add one to `planks`, or move the pawn")
+    if len(planks) > 1:
+        raise InputError(f"{listed(planks)} lie across {place}; name the one that it stands on")
+    return planks[0]
+
+
 def _with_default_reserves(position: Position, colours: list[str]) -> Position:
     placed = {laid.plank for laid in position.planks} | set(position.lost)
     placed |= {plank for player in position.players for plank in player.reserve}
@@ -144,6 +160,9 @@ def read_position(
         position = position.with_stones(fields["stones"].read_all(notation.parse_support, board))
     planks = items_under(fields, "planks", MAX_PLANKS)
     position = position.with_planks(item.read(notation.parse_laid, board) for item in planks)
+    for colour, table in tables.items():
+        if "pawn" in table:
+            position = position.with_pawn(colour, table["pawn"].read(_parse_pawn, position))
     unlisted = [colour for colour in colours if "reserve" not in tables[colour]]
     return _with_default_reserves(position, unlisted)
 
@@ -155,4 +174,15 @@ def played_warnings(position: Position, hero: str) -> list[str]:
     return [
         f"players.{hero}.played: {position.slot - 1} slot(s) of this turn have passed, but "
         f"{count} card(s) are listed; only those count as used"
+    ]
+
+
+def dragon_warnings(position: Position) -> list[str]:
+    """A dragon that was written in after its target's card had been played cancels nothing."""
+    return [
+        f'players.{colour}.program: "{entry}" has resolved, though the dragon of {listed(dragons)} '
+        f'cancels it; if the board shows its effect, undo that, and write "{entry.card} cancelled"'
+        for colour in position.order[: position.resolved]
+        if (entry := position.player(colour).entry()).parts
+        and (dragons := turns.dragons_on(position, colour))
     ]

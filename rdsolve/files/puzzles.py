@@ -84,6 +84,17 @@ class BasePuzzle(Pictured, ABC):
         """The same puzzle later on, without the expectations and twins of the old position."""
         return replace(self, position=position, warnings=(), document=Document({}, self.source))
 
+    def under(self, rules: Overrides) -> Self:
+        """The same puzzle, expectations and twins, with these rules on top of its own."""
+        if not rules:
+            return self
+        document = self.document
+        if not document.fields or self.from_document(document) != self:
+            kept = {key: field for key, field in document.fields.items() if key in schema.CLAIMS}
+            fields = Field(self.to_dict(), self.source).entries() | kept
+            document = replace(document, fields=fields, text=None, hero=None)
+        return self.from_document(replace(document, rules={**(document.rules or {}), **rules}))
+
     @classmethod
     def of(cls, subject: Any) -> Self:
         """The puzzle itself, or one for a bare position, whose hero is whoever is next."""
@@ -185,7 +196,8 @@ class Puzzle(BasePuzzle):
         with Field(None, document.source).blamed():
             board = points.board_for(rules, board, own is None or own.word() != "water")
         position = positions.read_position(document.fields, board, rules, seating)
-        return position, positions.played_warnings(position, seating.hero)
+        warnings = positions.played_warnings(position, seating.hero)
+        return position, warnings + positions.dragon_warnings(position)
 
     def to_dict(self) -> dict[str, Any]:
         words = {key: getattr(self, key) for key in schema.TEXT_KEYS}

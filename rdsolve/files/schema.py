@@ -33,6 +33,8 @@ TEXT_KEYS = ("title", "author", "description", "hint")
 POSITION_KEYS = ("board", "hero", "first", "slot", "next", "stones", "planks", "lost", "players")
 TWIN_KEYS: Keys = ("format", *TEXT_KEYS, *POSITION_KEYS, "rules", "expect")
 PUZZLE_KEYS: Keys = (*TWIN_KEYS, "twin")
+CLAIMS = ("expect", "twin")
+"""The keys that are about one position, and no longer hold once it has changed."""
 PLAYER_KEYS: Keys = ("pawn", "reserve", "hand", "played", "program", "then", "forfeited")
 RULE_KEYS = (*house_rules.RULE_KEYS, "game")
 MEASURE_KEYS = ("stone_radius", "village_radius", "island_radius", "plank_width", "bearing")

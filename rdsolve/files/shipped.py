@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rdsolve.errors import InputError
 from rdsolve.files.fields import suggestion
+from rdsolve.files.folders import files_under
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -18,7 +19,7 @@ def folder(kind: str) -> Path:
 
 def files_in(root: Path) -> list[Path]:
     """Those nearest the top come first."""
-    return sorted(root.rglob("*.toml"), key=lambda path: (len(path.parts), path))
+    return sorted(files_under(root, ".toml"), key=lambda path: (len(path.parts), path))
 
 
 def puzzles() -> dict[str, Path]:
@@ -36,6 +37,8 @@ def locate(name: str | os.PathLike[str]) -> Path:
     """The file or folder at this path, or else the shipped one of this name."""
     if os.fspath(name) and os.path.exists(name):
         return Path(name)
+    if os.path.islink(name):
+        raise InputError(f"{name}: this link leads nowhere; mend it or remove it")
     written = Path(name).as_posix()
     wanted = f"{written.lower()}/".removeprefix("puzzles/").rstrip("/").removesuffix(".toml")
     known = puzzles()

@@ -15,6 +15,7 @@ from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.position import Position
 from rdsolve.questions import strategy
 from rdsolve.questions.answers import MAX_SLOTS
+from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.declarations import Declaration
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
@@ -78,8 +79,9 @@ def check_strategy(
     if longest != length:
         message = f"the strategy's longest line has length {longest}, not {length}"
     else:
+        given = f", if {told}" if (told := assumed(assumptions(position, hero))) else ""
         message = (
-            f"{hero} wins by slot {length} against every defence ({checker.positions:,} positions "
-            "checked); a strategy does not show that no win is shorter"
+            f"{hero} wins by slot {length} against every defence{given} ({checker.positions:,} "
+            "positions checked); a strategy does not show that no win is shorter"
         )
     return StrategyVerdict(longest == length, message, length, checker.positions)

@@ -18,6 +18,12 @@ _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(r"(?m)(?:^|[{,])[ \t\[]*+(?:" + _KEY_PART + "){64}")
 _CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
 _ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]|\r(?!\n)")
+
+
+def printable(text: str) -> str:
+    """A user's text for a page, a table or XML: nothing that a terminal acts on, or XML forbids."""
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def os_cause(error: Exception) -> object:

@@ -81,9 +81,10 @@ def toml_value(value: Any) -> Any:
     if isinstance(value, list | tuple) and value and isinstance(value[0], Mapping):
         return [toml_value(child) for child in value]
     item = tomlkit.item(list(value) if isinstance(value, tuple) else value)
-    if isinstance(value, str) and "\x1b" in value:
-        # tomlkit writes an escape character as \e, which only TOML 1.1 reads.
+    if isinstance(value, str) and re.search("[\x1b\x80-\x9f]", value):
+        # tomlkit writes an escape character as \e, which only TOML 1.1 reads, and C1 controls bare.
         raw = re.sub(r"\\(.)", lambda m: r"\u001b" if m[1] == "e" else m[0], item.as_string())
+        raw = re.sub("[\x80-\x9f]", lambda m: f"\\u{ord(m[0]):04x}", raw)
         return tomlkit.string(raw[1:-1], escape=False)
     words = isinstance(value, list | tuple) and any(isinstance(child, str) for child in value)
     return item.multiline(True) if words and len(item.as_string()) > _LINE_WIDTH else item

@@ -203,7 +203,9 @@ class Sampler:
             worst = DragonRisk(min(hits)[2], proportion(min(hits)[0], len(fewer))) if hits else None
             chance, risk = proportion(len(lengths), samples), proportion(falls, samples)
             ranking = -len(lengths), sum(lengths)
-            advice = Recommendation(self.names(cards), None, chance, mean(lengths), risk, worst)
+            slots = mean(lengths)
+            slots = slots and slots._replace(low=max(slots.low, 1.0))
+            advice = Recommendation(self.names(cards), None, chance, slots, risk, worst)
             found.append((ranking, advice))
         return [advice for _, advice in sorted(found, key=lambda pair: pair[0])]
 

@@ -22,6 +22,7 @@ from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.questions import lines
 from rdsolve.questions.answers import MAX_SLOTS, Solution
+from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.question import Question
 from rdsolve.rules.messages import counted
 
@@ -92,9 +93,10 @@ def check_certificate(
         raise RejectedError("it says that nothing wins, yet holds a line or a length")
     if bound >= 0:
         _no_win_within(session, question, bound, progress)
+    given = f", if {told}" if (told := assumed(assumptions(position, hero))) else ""
     if is_win:
-        return f"{hero} wins in {counted(length or 0, 'slot')}, and no shorter line wins"
-    return f"{hero} can't win within {counted(max_turns, 'turn')}"
+        return f"{hero} wins in {counted(length or 0, 'slot')}, and no shorter line wins{given}"
+    return f"{hero} can't win within {counted(max_turns, 'turn')}{given}"
 
 
 def _replay(question: Question, line: list[Action], length: int) -> None:

@@ -15,8 +15,7 @@ from rdsolve.errors import (
     UnsupportedError,
     about,
 )
-from rdsolve.files.documents import read_document
-from rdsolve.files.folders import find_files
+from rdsolve.files.documents import find_files, read_document
 from rdsolve.files.puzzles import Puzzle, load_puzzle
 from rdsolve.files.writing import position_to_dict
 from rdsolve.logic.formulas import DECLARATION

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from rdsolve.errors import Violation
 from rdsolve.files.replays import Replay
+from rdsolve.questions.assumptions import Assumption, assumed
 from rdsolve.rules.messages import counted, outcome
 
 Record = dict[str, Any]
@@ -55,6 +56,11 @@ def answer_record(hero: str, solution: Any, keys: str) -> Record:
     record = {"hero": hero} | {key: getattr(solution, key) for key in same}
     record["actions"] = list(map(str, solution.actions))
     return record | {"seconds": round(solution.seconds, 4)}
+
+
+def assumed_record(opponents: Sequence[Assumption]) -> Record:
+    each = {colour: {"program": program, "then": then} for colour, program, then in opponents}
+    return {"opponents": each, "assumed": assumed(opponents)}
 
 
 def winners_record(winners: Sequence[str]) -> Record:

@@ -5,7 +5,15 @@ from collections.abc import Collection, Sequence
 from rdsolve.bridges import Position, Puzzle, Solution, Step, Turn, legal_actions
 from rdsolve.bridges.model import CARDS, PASS
 from rdsolve.files.fields import normal
-from rdsolve.report.answers import Record, aligned, answer_record, choices_record, choices_text
+from rdsolve.questions.assumptions import Assumption, assumed_text
+from rdsolve.report.answers import (
+    Record,
+    aligned,
+    answer_record,
+    assumed_record,
+    choices_record,
+    choices_text,
+)
 from rdsolve.rules.messages import counted, outcome
 
 
@@ -71,17 +79,25 @@ def choices(puzzle: Puzzle, card: str) -> tuple[Record, str]:
     return choices_record(card, turns, reason), text or f"{hero} has no choice of {card}: {reason}"
 
 
+def _opponents(puzzle: Puzzle) -> list[Assumption]:
+    players = puzzle.position.players
+    return [Assumption.of(p.colour, p.program, p.then) for p in players if p.colour != puzzle.hero]
+
+
 def solution_record(puzzle: Puzzle, solution: Solution, asked: Collection[str]) -> Record:
     record = answer_record(puzzle.hero, solution, "cards winners forced notes")
+    record |= assumed_record(_opponents(puzzle))
     return record | {"turns": solution.length, "steps": step_records(solution.steps)}
 
 
 def solution_text(puzzle: Puzzle, solution: Solution, asked: Collection[str]) -> list[str]:
-    return [verdict(puzzle.hero, solution), line_text(solution.steps), *solution.notes]
+    told = f"{verdict(puzzle.hero, solution)}\n{assumed_text(_opponents(puzzle), 'pass')}"
+    return [told.rstrip(), line_text(solution.steps), *solution.notes]
 
 
 def summary(puzzle: Puzzle, solution: Solution) -> Record:
-    return {"verdict": verdict(puzzle.hero, solution), "notes": list(solution.notes)}
+    notes = filter(None, [*solution.notes, assumed_text(_opponents(puzzle), "pass")])
+    return {"verdict": verdict(puzzle.hero, solution), "notes": list(notes)}
 
 
 def verdict(hero: str, solution: Solution) -> str:

@@ -8,8 +8,15 @@ from rdsolve.model.actions import WAIT
 from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
+from rdsolve.questions.assumptions import assumed, assumed_text, assumptions
 from rdsolve.questions.spare_cards import spare_cards
-from rdsolve.report.answers import Record, answer_record, choices_record, choices_text
+from rdsolve.report.answers import (
+    Record,
+    answer_record,
+    assumed_record,
+    choices_record,
+    choices_text,
+)
 from rdsolve.report.duels import duel_paragraphs, duel_record, verdict
 from rdsolve.report.lines import describe, line_text as line_text, step_records as step_records
 from rdsolve.rules import legality, programs, turns
@@ -70,6 +77,7 @@ def choices(puzzle: Puzzle, card: str) -> tuple[Record, str]:
 
 def solution_record(puzzle: Puzzle, solution: Solution, asked: Collection[str]) -> Record:
     record = answer_record(puzzle.hero, solution, "turns") | {"steps": step_records(solution.steps)}
+    record |= assumed_record(assumptions(puzzle.position, puzzle.hero))
     if puzzle.position.rules.free_stones:
         record["slack"] = solution.slack
     if "all_lines" in asked:
@@ -79,6 +87,11 @@ def solution_record(puzzle: Puzzle, solution: Solution, asked: Collection[str]) 
     return record | (duel_record(solution, "tries" in asked) if solution.forced else {})
 
 
+def _assumed(puzzle: Puzzle) -> list[str]:
+    text = assumed_text(assumptions(puzzle.position, puzzle.hero))
+    return [text] if text and not puzzle.game_over else []
+
+
 def _slack(solution: Solution) -> list[str]:
     told = "Slack: every measurement of a new stone has at least {:g} mm to spare."
     return [] if solution.slack is None else [told.format(solution.slack)]
@@ -86,7 +99,7 @@ def _slack(solution: Solution) -> list[str]:
 
 def solution_text(puzzle: Puzzle, solution: Solution, asked: Collection[str]) -> list[str]:
     hero, spare = puzzle.hero, spare_cards(solution, puzzle.hero)
-    paragraphs = [verdict(hero, solution, "program" in asked)]
+    paragraphs = ["\n".join([verdict(hero, solution, "program" in asked), *_assumed(puzzle)])]
     if solution.forced:
         paragraphs += duel_paragraphs(solution, hero, spare)
     else:
@@ -106,4 +119,7 @@ def summary(puzzle: Puzzle, solution: Solution) -> Record:
         notes.insert(0, f"Commit now: {', '.join(solution.program)}.")
     if spare := spare_cards(solution, puzzle.hero):
         notes.append(f"Any cards can fill the last turn, such as {', '.join(spare)}.")
-    return {"verdict": verdict(puzzle.hero, solution), "notes": notes + _slack(solution)}
+    notes += _slack(solution)
+    if told := assumed(assumptions(puzzle.position, puzzle.hero)):
+        notes.append(f"Assumed: {told}. To ask otherwise, edit the opponents' cards.")
+    return {"verdict": verdict(puzzle.hero, solution), "notes": notes}

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from rdsolve.errors import GameOverError, IllegalActionError, OpenChoiceError, Violation
+from rdsolve.errors import GameOverError, IllegalActionError, InputError, OpenChoiceError, Violation
 from rdsolve.model.actions import ANY, WAIT, Action
-from rdsolve.model.cards import BASIC_CARDS, dragon
+from rdsolve.model.cards import BASIC_CARDS, dragon, is_dragon
 from rdsolve.model.position import Position
 from rdsolve.rules import effects, messages, programs
 
@@ -155,6 +155,42 @@ def play_line(position: Position, hero: str, actions: Iterable[Action]) -> Itera
             return
         yield step
         position = step.after
+
+
+def _shown(position: Position, colour: str, action: Action) -> Position:
+    """The position with an action as a player's next entry, if a dragon comes or goes with it.
+
+    A dragon acts on its whole slot, so it must be there before the slot's first card resolves.
+    """
+    ahead = int(position.has_resolved(colour))
+    entry = position.player(colour).entry(ahead)
+    if entry.card == action.card or not (is_dragon(entry.card) or is_dragon(action.card)):
+        return position
+    shown = position.with_entry(colour, ahead, action)
+    if violations := list(programs.program_violations(shown, colour)):
+        raise IllegalActionError(f'{colour}\'s "{action}"', violations)
+    for other in () if ahead else position.order[: position.resolved]:
+        card = position.player(other).entry()
+        hit = [bool(dragons_on(each, other)) for each in (position, shown)]
+        if hit[0] != hit[1] and (card == ANY or card.card in BASIC_CARDS):
+            fate = "taken effect" if hit[1] else "been cancelled"
+            raise InputError(
+                f"{colour}'s \"{action}\" comes too late: {other}'s card in this slot has "
+                f"already {fate}, and a dragon acts on the whole slot. Go back to the position "
+                f'before that card, write program = ["{action}"] under [players.{colour}], and '
+                f"then apply {other}'s card"
+            )
+    return shown
+
+
+def enter_line(position: Position, colour: str, actions: Iterable[Action]) -> Position:
+    """The position after one player's actions, which take the place of its written entries."""
+    for action in actions:
+        if not position.winner and action != WAIT:
+            position = _shown(position, colour, action)
+        for step in play_line(position, colour, [action]):
+            position = step.after
+    return position
 
 
 def route_of(steps: Iterable[Step], colour: str) -> tuple[str, ...]:

@@ -78,9 +78,7 @@ class Dragons(Ruleset):
         legality.require_legal(position)
         if line and puzzle.game_over:
             raise GameOverError(puzzle.game_over)
-        for step in turns.play_line(position, actor, line):
-            position = step.after
-        return puzzle.moved(position)
+        return puzzle.moved(turns.enter_line(position, actor, line))
 
     def replay(self, puzzle: Puzzle) -> Replay[Puzzle, turns.Step]:
         legality.require_legal(puzzle.position)

@@ -8,15 +8,17 @@ from typing import ClassVar, Literal
 from rdsolve import engines
 from rdsolve.errors import LimitError, Violation
 from rdsolve.files import schema
-from rdsolve.files.expectations import After
+from rdsolve.files.expectations import FALL, After
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.files.replays import Replay
 from rdsolve.files.schema import Schema
 from rdsolve.model.actions import Action
+from rdsolve.model.pieces import Span
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.lines import fault_of
 from rdsolve.questions.question import Question
 from rdsolve.rules import effects, legality, turns
+from rdsolve.scenarios import falls
 from rdsolve.scenarios.checks import Scenario, bracketed, first_few, joined
 
 
@@ -38,7 +40,9 @@ class DragonsScenario(Scenario[Puzzle]):
         end, outcomes = played.puzzle.position, [(s.colour, s.action.outcome) for s in played.steps]
         pairs: list[tuple[str, object, object]] = [("winner", after.winner, end.winner or "none")]
         for colour, place in (after.pawns or {}).items():
-            pairs.append((f"pawns.{colour}", place, end.player(colour).pawn))
+            pawn = end.player(colour).pawn
+            across = end.span_of(pawn) if isinstance(place, Span) else None
+            pairs.append((f"pawns.{colour}", place, across or pawn))
         # A plank named without its span may lie anywhere.
         lying = [p.plank if p.plank in (after.planks or ()) else p for p in end.planks]
         sets: list[tuple[str, Iterable[object] | None, Iterable[object]]] = [
@@ -121,7 +125,13 @@ class DragonsScenario(Scenario[Puzzle]):
                 # "Every shortest line" would hold for want of any, which no designer means.
                 asked = {kind: count, "needs": needs, "forbids": forbids}
                 yield from (f"{key}: {found}" for key, value in asked.items() if value)
-            elif count is not None or needs or forbids:
+                continue
+            if FALL in needs and falls.some_line(question, best, False, self._budget):
+                yield "needs: a shortest line does without a fall"
+            if FALL in forbids and falls.some_line(question, best, True, self._budget):
+                yield "forbids: a shortest line has a fall"
+            needs, forbids = (tuple(c for c in cards if c != FALL) for cards in (needs, forbids))
+            if count is not None or needs or forbids:
                 lines = engines.shortest_lines(question, best.length, kind, self._budget.child())
                 if count not in (None, lines.count):
                     shown = first_few((" ".join(line) for line in lines), lines.count)

@@ -1,14 +1,12 @@
 """Verdicts as JUnit XML, which CI systems display."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from xml.etree import ElementTree
 
+from rdsolve.files.text import printable
 from rdsolve.scenarios.verify import Verdict
 
-# XML 1.0 has no way to write these, and ElementTree doesn't refuse them.
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TAGS = {"failed": "failure", "error": "error", "undecided": "error", "skipped": "skipped"}
 
 
@@ -33,5 +31,5 @@ def junit_xml(verdicts: Sequence[Verdict]) -> str:
             message = verdict.failures[0] if verdict.failures else "no [expect] table"
             ElementTree.SubElement(case, tag, message=message).text = "\n".join(verdict.failures)
     ElementTree.indent(root)
-    body = _FORBIDDEN.sub("\ufffd", ElementTree.tostring(root, encoding="unicode"))
+    body = printable(ElementTree.tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{body}\n'

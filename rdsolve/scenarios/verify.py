@@ -8,8 +8,7 @@ from time import monotonic
 from typing import Any, Literal
 
 from rdsolve.errors import InputError, LimitError
-from rdsolve.files.documents import Document, Overrides, read_document
-from rdsolve.files.folders import find_files
+from rdsolve.files.documents import Document, Overrides, find_files, read_document
 from rdsolve.files.puzzles import BasePuzzle
 from rdsolve.jobs.batch import Workers
 from rdsolve.jobs.journal import Record

@@ -6,10 +6,10 @@ from typing import Any
 
 from rdsolve import rulesets
 from rdsolve.errors import InputError, UnsupportedError
-from rdsolve.files import boards, schema
+from rdsolve.files import boards
 from rdsolve.files.documents import Document, parse_document
 from rdsolve.files.editing import with_key
-from rdsolve.files.fields import Field, quoted
+from rdsolve.files.fields import quoted
 from rdsolve.files.puzzles import Puzzle, puzzle_from_dict
 from rdsolve.files.template import new_game_data
 from rdsolve.files.writing import board_to_dict, dict_to_toml
@@ -35,15 +35,8 @@ def with_board(written: str, board: Board) -> str:
     return with_key(written, "board", board_to_dict(board))
 
 
-def is_board_file(read: Document) -> bool:
-    keys = read.fields.keys() - {"format", *schema.TEXT_KEYS}
-    return bool(keys) and (keys <= set(schema.BOARD_KEYS) or keys == {"board"})
-
-
 def board_in(read: Document) -> Board:
-    """The board in a board file."""
-    table = {key: field.value for key, field in read.fields.items() if key in schema.BOARD_KEYS}
-    return boards.read_board(read.fields.get("board", Field(table, read.source)), None)
+    return boards.board_in(read.fields, read.source)
 
 
 def opened(uploads: Mapping[str, str]) -> tuple[str, str]:
@@ -52,7 +45,7 @@ def opened(uploads: Mapping[str, str]) -> tuple[str, str]:
     Those are a puzzle, a puzzle and the board file that it names, or a board file alone.
     """
     read = {name: parse_document(written, name) for name, written in uploads.items()}
-    puzzles = [name for name in read if not is_board_file(read[name])]
+    puzzles = [name for name in read if not read[name].is_board]
     if len(read) == 1 and not puzzles:
         return "puzzle.toml", new_game_on(board_in(*read.values()))
     if len(puzzles) != 1:

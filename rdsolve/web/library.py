@@ -7,7 +7,6 @@ from rdsolve.errors import InputError
 from rdsolve.files import shipped
 from rdsolve.files.documents import read_document
 from rdsolve.files.fields import quoted
-from rdsolve.web import documents
 from rdsolve.web.named import NamedFile
 from rdsolve.web.request import Json
 
@@ -17,7 +16,7 @@ def listing() -> list[Json]:
     records = []
     for name, path in shipped.puzzles().items():
         read = read_document(path)
-        if not documents.is_board_file(read):
+        if not read.is_board:
             title = read.fields["title"].text() if "title" in read.fields else path.stem
             shelf = name.partition("/")[0] if "/" in name else "puzzles"
             playable = rulesets.named(read.game).is_interactive and "edge-cases" not in name

@@ -25,7 +25,7 @@ class NamedFile:
         found = None if name == "-" else shipped.locate(name)
         self.name = found.name if found else "puzzle.toml"
         self._path: Path | None = None
-        if documents.is_board_file(self._read):
+        if self._read.is_board:
             self.name = "puzzle.toml"
         elif found and os.path.isfile(name):
             self._path = found.absolute()
@@ -33,7 +33,7 @@ class NamedFile:
     @staticmethod
     def _for_the_page(read: Document) -> str:
         """A board file's content takes the place of its path, which the page may not post."""
-        if documents.is_board_file(read):
+        if read.is_board:
             return documents.new_game_on(documents.board_in(read))
         written = read.text or ""
         puzzle = rulesets.load(read)

@@ -1,7 +1,9 @@
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
+import rdsolve
 from rdsolve.files import shipped
 from tests.cli.running import ROOT, cli
 
@@ -80,3 +82,10 @@ def test_a_duel_is_printed_with_its_opponents(tmp_path):
     out = tmp_path / "book.html"
     assert cli("booklet", ROOT / "tests/cases/duel/duel-10.toml", "--out", out).code == 0
     assert "You are black. Reach pink in 1 slot, against any defence." in Page(out).texts
+
+
+def test_an_author_is_credited_with_their_own_puzzles_only():
+    puzzles = [replace(rdsolve.load_puzzle(name), author="") for name in ("leapfrog", "last-plank")]
+    html = rdsolve.booklet(replace(puzzles[0], author="Ada"), puzzles[1]).html
+    assert "2 puzzles (1 by Ada)" in html
+    assert html.count(", by Ada") == 1

@@ -163,3 +163,14 @@ def test_wrapping_loses_nothing():
     lines = list(wrapped("a few words " + "W" * 25, 10))
     assert "".join(lines).replace(" ", "") == "afewwords" + "W" * 25
     assert max(line.count("W") for line in lines) == 10
+
+
+def test_a_planks_name_is_drawn_over_every_plank_and_away_from_the_others():
+    planks = ["black4 16-18", "blue3 15-18", "blue6 blue-16"]
+    data = {"stones": [15, 16, 18], "planks": planks, "players": {"yellow": {"pawn": "black4"}}}
+    drawn = list(ElementTree.fromstring(rdsolve.render(rdsolve.puzzle_from_dict(data))).iter())
+    [name] = [each for each in drawn if len(each) and each[0].text == "black4"]
+    bars = {each.get("data-name"): each for each in drawn if each.get("data-kind") == "plank"}
+    assert all(drawn.index(bar) < drawn.index(name) for bar in bars.values())
+    heights = [float(each.get("transform").split()[1][:-1]) for each in (name, bars["black4"])]
+    assert heights[0] < heights[1]  # blue6 leaves from below.

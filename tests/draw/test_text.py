@@ -49,3 +49,10 @@ def test_a_line_shows_the_whole_turn():
         "  4  stone2              (fills the program; never resolves)",
         "  5  remove              (fills the program; never resolves)",
     ]
+
+
+def test_each_opponent_has_its_own_mark():
+    drawing, key = rdsolve.picture(rdsolve.new_puzzle(6)).rsplit("\n\n", 1)
+    marks = {line.split()[1]: line[0] for line in key.splitlines()}
+    assert len(set(marks.values())) == 6
+    assert all(colour.upper() + mark in drawing for colour, mark in marks.items())

@@ -12,7 +12,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.play.advice import advise, in_secret
-from rdsolve.play.estimates import mean, proportion
+from rdsolve.play.estimates import mean, proportion, student
 from rdsolve.play.games import play_game
 from rdsolve.play.policies import POLICIES, HabitPolicy
 from tests import strategies
@@ -27,7 +27,7 @@ def new_game(*colours):
 def test_wilson_and_normal_intervals_match_their_formulas():
     assert proportion(0, 10) == pytest.approx((0, 0, 0.2775), abs=1e-4)
     assert proportion(5, 10) == pytest.approx((0.5, 0.2366, 0.7634), abs=1e-4)
-    assert mean([1, 3]) == pytest.approx((2, 0.04, 3.96), abs=1e-3)
+    assert mean([1, 3]) == pytest.approx((2, -10.706, 14.706), abs=1e-3)
     assert mean([1]) is None
 
 
@@ -155,3 +155,15 @@ def test_uncompiled_source_gives_the_same_search_and_the_same_game(tmp_path):
         subprocess.check_output([sys.executable, "-c", script], cwd=cwd) for cwd in (ROOT, tmp_path)
     )
     assert here == there
+
+
+def test_students_quantiles_are_those_of_the_tables():
+    table = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 9: 2.262, 30: 2.042, 120: 1.980, 10**5: 1.962}
+    assert {freedom: round(student(freedom), 3) for freedom in table} == table
+
+
+@pytest.mark.parametrize("samples", [2, 3, 10])
+def test_the_interval_of_a_mean_covers_95_in_100(samples):
+    rng = random.Random(samples)
+    found = [mean([rng.gauss(0, 1) for _ in range(samples)]) for _ in range(2000)]
+    assert 0.935 < sum(each.low < 0 < each.high for each in found) / 2000 < 0.965

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -127,3 +128,65 @@ def test_known_answers(name):
     verdicts = rdsolve.verify(ROOT / name)
     assert len(verdicts) == len(list((ROOT / name).rglob("*.toml")))
     assert [each for each in verdicts if not each.passed] == []
+
+
+GOOD = crossing(end="[expect]\nlength = 2")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("a.toml", "", 2),
+        ("a.toml", "# To do\n", 2),
+        ("a.json", "{}", 2),
+        ("a.toml", 'title = "Unfinished"', 2),
+        ("a.toml", "[player.pink]\n[expected]\nlength = 3", 2),
+        ("a.toml", "[spieler.pink]\n[erwartet]\nlength = 3", 2),
+        ("a.toml", "[playrs.red]", 2),
+        ("a.json", '{"puzzle": {"players": {"pink": {}}, "expect": {"length": 1}}}', 2),
+        ("a.toml", "[board]\nbearing = 4\n[Player.red]\n[expects]\nlength = 1", 2),
+        ("a.toml", "[players.pink]\n[expect]\nneeds = []\nlegal = []\nillegal = {}", 2),
+        ("a.toml", "[players.pink]\n[expect]\nforbids = []\nchoices = {}\nmax_turns = 1", 2),
+        ("a.toml", "[players.pink]\n[expect]\nafter.pawns = {}", 2),
+        ("a.toml", GOOD + "\n[[twin]]\nexpect.legal = []", 2),
+        ("a.toml", GOOD + "\nneeds = []", 0),
+        ("board.toml", 'title = "Mine"\nvillages.pink = { at = [1, 1], goal = "black" }', 0),
+        ("pyproject.toml", '[project]\nname = "x"\n[tool.black]\nline-length = 80', 0),
+        ("package.json", '{"name": "x", "exports": {}, "author": "Me"}', 0),
+        ("proof.json", '{"kind": "none", "puzzle": {"players": {"pink": {}}}}', 0),
+        ("claim.toml", 'statement = "x"\nclaim = "legal"\nexpect = "refuted"', 0),
+    ],
+)
+def test_only_what_is_plainly_something_else_is_skipped(tmp_path, name, text, code):
+    (tmp_path / "good.toml").write_text(GOOD)
+    (tmp_path / name).write_text(text)
+    assert cli("verify", tmp_path).code == code
+
+
+def test_links_to_folders_are_followed_once(tmp_path):
+    for name in ("here", "there"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "here/good.toml").write_text(GOOD)
+    (tmp_path / "there/bad.toml").write_text(crossing(end="[expect]\nlength = 3"))
+    (tmp_path / "here/more").symlink_to(tmp_path / "there")
+    (tmp_path / "there/back").symlink_to(tmp_path / "here")
+    assert [each.status for each in rdsolve.verify(tmp_path / "here")] == ["passed", "failed"]
+    (tmp_path / "there").rename(tmp_path / "moved")
+    assert "leads nowhere" in rdsolve.verify(tmp_path / "here")[1].failures[0]
+
+
+def test_rules_override_a_puzzle_as_they_do_a_file(tmp_path):
+    text = GOOD + "\n[[twin]]\nrules.stone_limit = 4"
+    (path := tmp_path / "p.toml").write_text(text)
+    puzzle = rdsolve.load_puzzle(path)
+    changed = replace(puzzle, position=puzzle.position.with_reserve("pink", ()))
+    assert all(rdsolve.verify(puzzle, changed, path))
+    verdicts = rdsolve.verify(puzzle, changed, path, rules={"stone_limit": 1})
+    assert [len(each.failures) for each in verdicts] == [2, 2, 2]
+    with pytest.raises(rdsolve.InputError, match="nothing to verify"):
+        rdsolve.verify()
+
+
+def test_a_pawn_may_be_expected_on_a_span():
+    assert verdict('after.pawns.pink = "11-6"').passed
+    assert "expected 11-17, found 6-11" in verdict('after.pawns.pink = "11-17"').failures[0]

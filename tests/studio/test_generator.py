@@ -125,6 +125,8 @@ def test_a_deliberate_fall(tmp_path):
     puzzle = rdsolve.load_puzzle(file)
     falls = [step for step in rdsolve.solve(puzzle).steps if step.action.outcome == "falls"]
     assert any(step.before.player(puzzle.hero).pawn != puzzle.hero for step in falls)
+    assert puzzle.expect.needs == ("fall",)
+    assert rdsolve.verify(puzzle)[0]
     assert_minimal(file)
 
 

@@ -7,7 +7,8 @@ from rdsolve import rulesets
 from rdsolve.cli import options, output, saving
 from rdsolve.errors import about
 from rdsolve.files.documents import read_document
-from rdsolve.files.editing import CLAIMS, rewrite
+from rdsolve.files.editing import rewrite
+from rdsolve.files.schema import CLAIMS
 from rdsolve.report.answers import winners_record
 from rdsolve.rules.messages import outcome
 

@@ -42,6 +42,9 @@ class Listing:
     def always_holds(self, name: str) -> bool:
         return self._count_without(name) == 0
 
+    def first_names(self) -> list[str]:
+        return [name for name, _ in self._branches[self._words] if name]
+
     def ever_holds(self, name: str) -> bool:
         return self._count_without(name) < self.count
 
@@ -65,6 +68,9 @@ class WrittenListing(Listing):
 
     def _count_without(self, banned: str | None) -> int:
         return sum(banned not in word for word in self._written)
+
+    def first_names(self) -> list[str]:
+        return sorted({word[0] for word in self._written if word})
 
     def __iter__(self) -> Iterator[tuple[str, ...]]:
         return iter(self._written)

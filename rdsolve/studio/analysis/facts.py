@@ -2,35 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from rdsolve import engines
 from rdsolve.engines import Kind, Listing
 from rdsolve.errors import LimitError
 from rdsolve.model.cards import card_order
-from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
-
-MAX_ROUTES_READ = 200
-
-
-def must_fall(position: Position, hero: str, routes: Listing) -> bool:
-    """Whether every route comes home from a plank that no step or jump joins to home.
-
-    This errs only towards False. It takes the opponents' pawns to stay where they are.
-    """
-    if routes.count > MAX_ROUTES_READ:
-        return False
-    spans = [position.span_of(p.pawn) for p in position.players if p.colour != hero]
-    if any(span and hero in span for span in spans):
-        return False
-    start = str(position.span_of(position.player(hero).pawn) or hero)
-    return all(
-        any(b == hero and hero not in a.split("-") for a, b in pairwise((start, *route)))
-        for route in routes
-    )
+from rdsolve.scenarios import falls
 
 
 @dataclass(frozen=True)
@@ -72,8 +52,11 @@ class LineFacts:
         cards = {action.card for action in self.solution.actions}
         return sorted(filter(self.programs.always_holds, cards), key=card_order)
 
-    @property
+    @cached_property
     def needs_fall(self) -> bool:
-        falls = any(action.outcome == "falls" for action in self.solution.actions)
-        position, hero = self.question.position, self.question.hero
-        return falls and not self.question.is_duel and must_fall(position, hero, self.routes)
+        question, best = self.question, self.solution
+        return not (question.is_duel or falls.some_line(question, best, False, self.budget))
+
+    @property
+    def may_fall(self) -> bool:
+        return falls.some_line(self.question, self.solution, True, self.budget)

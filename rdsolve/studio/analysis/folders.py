@@ -7,9 +7,8 @@ from functools import partial
 
 from rdsolve.errors import IllegalPositionError, InputError, OtherGameError
 from rdsolve.files import schema
-from rdsolve.files.documents import Overrides, read_document
+from rdsolve.files.documents import Overrides, find_files, read_document
 from rdsolve.files.fields import Field
-from rdsolve.files.folders import find_files
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.jobs.batch import Workers
 from rdsolve.jobs.journal import Record

@@ -7,12 +7,13 @@ from math import inf
 from typing import Any
 
 from rdsolve.errors import LimitError, UnsupportedError
-from rdsolve.files.expectations import Expect
+from rdsolve.files.expectations import FALL, Expect
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.jobs.journal import Record
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import dragon
 from rdsolve.model.position import Player, Position
+from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.lines import LineError, played
 from rdsolve.questions.question import Question
@@ -117,8 +118,14 @@ class _Analysis:
         if facts.solution.length is not None:
             yield expect.routes and facts.routes.count
             yield expect.programs and facts.programs.count
-            yield [facts.programs.always_holds(card) for card in expect.needs or ()]
-            yield [facts.programs.ever_holds(card) for card in expect.forbids or ()]
+            yield [
+                facts.needs_fall if card == FALL else facts.programs.always_holds(card)
+                for card in expect.needs or ()
+            ]
+            yield [
+                facts.may_fall if card == FALL else facts.programs.ever_holds(card)
+                for card in expect.forbids or ()
+            ]
 
     def redundant(self) -> list[str]:
         facts, found = self.facts, []
@@ -186,7 +193,7 @@ def analyse_scenario(
     max_turns = max_turns or expect.max_turns
     facts = LineFacts(Question.ask(position, hero, max_turns), Budget(time_limit))
     record: Record = {"file": puzzle.source, "title": puzzle.title, "hero": hero}
-    record["max_turns"] = max_turns
+    record |= {"max_turns": max_turns, "assumed": assumed(assumptions(position, hero))}
     left_open, undecided = {}, False
     try:
         record |= {"length": facts.solution.length, "actions": _words(facts.solution.actions)}

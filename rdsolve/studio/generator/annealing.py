@@ -138,7 +138,7 @@ def _find(scorer: Scorer, random: Random) -> FoundPuzzle | None:
     found = _anneal(scorer, random)
     found = found and _pare(scorer, found)
     if found and FALL in request.needs:
-        # A file's [expect] can't ask for a fall, so the puzzle must be minimal without that too.
+        # A piece that only rules out the lines without a fall would be no part of the idea.
         found = _pare(Scorer(replace(request, needs=request.cards), hero, scorer.budget), found)
         found = found and scorer.score(found.position, PROOF_NODES)
     if not found or found.distance:

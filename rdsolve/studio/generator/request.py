@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import networkx as nx
 
 from rdsolve.engines import Kind
+from rdsolve.files.expectations import FALL as FALL
 from rdsolve.model.board import Board
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, is_dragon
 from rdsolve.model.graphs import span_graph
@@ -12,7 +13,6 @@ from rdsolve.model.position import Rules
 from rdsolve.questions.declarations import Declaration
 from rdsolve.rules.messages import listed
 
-FALL = "fall"
 """Stands among the needed cards for a deliberate fall."""
 
 GENERATOR = Declaration("generate")

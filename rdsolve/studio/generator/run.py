@@ -73,7 +73,7 @@ def scenario_text(request: Request, find: FoundPuzzle, title: str) -> str:
     if request.duel or turns > DEFAULT_TURNS:
         expect["max_turns"] = turns
     expect |= dict.fromkeys(request.unique, 1)
-    cards = {"needs": request.cards, "forbids": request.forbids}
+    cards = {"needs": request.needs, "forbids": request.forbids}
     expect |= {key: list(value) for key, value in cards.items() if value}
     expect["solution"] = list(map(str, find.actions))
     return position_to_toml(

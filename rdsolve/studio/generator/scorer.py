@@ -11,7 +11,7 @@ from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
-from rdsolve.studio.analysis.facts import must_fall
+from rdsolve.scenarios.falls import comes_home_from_afar, may_jump_home
 from rdsolve.studio.generator.request import FALL, Request
 
 PER_SLOT = 0.75
@@ -43,6 +43,16 @@ def _forks(programs: Listing) -> tuple[int, ...]:
     return tuple(slot for slot, cards in enumerate(slots) if len(set(cards)) > 1)
 
 
+_MAX_ROUTES_READ = 200
+
+
+def _must_fall(position: Position, hero: str, routes: Listing) -> bool:
+    """A quick test, which errs only towards False."""
+    if routes.count > _MAX_ROUTES_READ or may_jump_home(position, hero):
+        return False
+    return all(comes_home_from_afar(position, hero, route) for route in routes)
+
+
 class Scorer:
     """`spent` counts the work done so far, in a way that doesn't depend on the machine."""
 
@@ -59,7 +69,9 @@ class Scorer:
         request = self.request
         flaws = log2(lines.count) if kind in request.unique else 0
         if kind == "routes":
-            return flaws + 5 * (FALL in request.needs and not must_fall(position, self.hero, lines))
+            return flaws + 5 * (
+                FALL in request.needs and not _must_fall(position, self.hero, lines)
+            )
         for card in (*request.cards, *request.forbids):
             share = lines.ever_holds(card) + lines.always_holds(card)
             flaws += 1.5 * (share if card in request.forbids else 2 - share)
