@@ -14,7 +14,9 @@ from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment, unopposed
-from rdsolve.rules import building, effects, legality, programs
+from rdsolve.questions.goals import WIN, Goal
+from rdsolve.questions.question import Question
+from rdsolve.rules import building, effects, legality, programs, turns
 from tests import strategies
 
 
@@ -105,6 +107,101 @@ def contested_duel(seed, players=None, slots=None, cards=5):
         oracle = Oracle(quiet, horizon, Budget())
         if oracle.wins(quiet, horizon) and (rng.random() < 0.1 or not oracle.wins(quiet, 1)):
             return position, hero
+
+
+def random_play(rng, position, slots):
+    """Every player's steps in so many slots of random cards and choices."""
+    for _ in range(slots * len(position.players)):
+        if position.winner:
+            return
+        cards = programs.playable_cards(position, colour := position.next)
+        actions = cards and list(turns.legal_actions(position, colour, rng.choice(cards)))
+        yield (step := turns.resolve(position, rng.choice(actions or [WAIT])))
+        position = step.after
+
+
+def written_duel(rng, players=None, cards=5):
+    """The opponents repeat what they did in a turn of random play, and then wait."""
+    position, hero = small_duel(rng, players, rng.choice([2, 3, 3, 4]), cards)
+    position = replace(position, resolved=0)
+    for colour in position.colours:
+        position = position.with_changed(colour, program=(), then=WAIT)
+    steps = list(random_play(rng, position, position.slots_within(1)))
+    for colour in sorted(set(position.colours) - {hero}):
+        played = [step.action for step in steps if step.colour == colour]
+        bare = [a.outcome == "cancelled" or rng.random() < 0.15 for a in played]
+        entries = (
+            Action(a.card) if is_bare else a for a, is_bare in zip(played, bare, strict=True)
+        )
+        position = position.with_program(colour, entries)
+    return position, hero
+
+
+def zugzwang_duel(rng, players=None):
+    """Opponents who must build and remove on a board with little room, and so may have to help."""
+    board = strategies.small_board(rng, rng.randint(2, 4), rng.randint(2, 3))
+    rules = replace(strategies.house_rules(rng), slots=rng.choice([2, 3, 4]))
+    hero, *others = colours = rng.sample(board.seats, players or rng.choice([2, 2, 3]))
+    position = replace(Position.start(board, colours, rules), first=rng.choice(colours))
+    if nx.has_path(span_graph(board), hero, board.goals[hero]):
+        position = _bridge(rng, position, hero)
+    for colour in colours:
+        kept = [plank for plank in position.player(colour).reserve if rng.random() < 0.7]
+        position = position.with_reserve(colour, kept[: 1 if colour == hero else None])
+    for colour in others:
+        cards = rng.sample(["plank1", "plank2", "remove", "stone1", "move2", "jump"], rules.slots)
+        position = position.with_program(colour, map(Action, cards))
+    return position, hero
+
+
+def some_goal(rng, position, hero):
+    """A goal that is often within reach: most name what a little random play brings about."""
+    kind = rng.choice(["survive", "help", "winner", *["named"] * 5])
+    helped = rng.random() < 0.4
+    if kind == "survive":
+        return Goal(survive=rng.randint(1, 4))
+    if kind == "help":
+        return Goal(help=True)
+    free = position
+    for colour in position.colours:
+        free = free.with_changed(colour, program=(), then=WAIT)
+    steps = list(random_play(rng, replace(free, resolved=0), rng.randint(1, 4)))
+    end = steps[-1].after if steps else position
+
+    def some(items, fresh):
+        return tuple(item for item in items if rng.random() < (0.5 if fresh(item) else 0.05))
+
+    moved = some(end.colours, lambda c: end.player(c).pawn != position.player(c).pawn)
+    places = {colour: end.player(colour).pawn for colour in moved}
+    planks = some(end.planks, lambda laid: laid not in position.planks)
+    goal = Goal(
+        pawns=tuple((c, rng.choice([at, end.span_of(at) or at])) for c, at in places.items()),
+        fell=some(end.colours, lambda c: any(s.fell and s.colour == c for s in steps)),
+        stones=some(end.stones, lambda stone: stone not in position.stones),
+        planks=tuple(rng.choice([laid, laid.span]) for laid in planks),
+        winner=end.winner or rng.choice(position.colours) if kind == "winner" else None,
+        help=helped,
+    )
+    return Goal(fell=(rng.choice(position.colours),), help=helped) if goal.is_win else goal
+
+
+def varied_duel(seed, players=None, slots=None, cards=5):
+    """A question: a third of them are written out, and many have a reading or a goal."""
+    rng = random.Random(seed)
+    if seed % 3 == 0:
+        position, hero = written_duel(rng, players, cards)
+        horizon = position.slots_within(2)
+    elif seed % 6 == 5:
+        position, hero = zugzwang_duel(rng, players)
+        horizon = min(position.slots_within(2), 5)
+    else:
+        draw = contested_duel(seed, players, slots, cards) if seed % 5 else None
+        position, hero = draw or small_duel(rng, players, slots, cards)
+        horizon = position.slots_within(turns_for(position))
+    if rng.random() < 0.5:
+        position = strategies.with_other_rules(rng, position)
+    goal = some_goal(rng, position, hero) if rng.random() < 0.4 else WIN
+    return Question(position, hero, max(horizon, goal.survive or 0), goal)
 
 
 def _bridge(rng, position, colour):

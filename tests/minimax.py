@@ -2,7 +2,7 @@
 
 import time
 
-from rdsolve.model.actions import WAIT
+from rdsolve.model.actions import WAIT, Action
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.goals import WIN
 from rdsolve.rules.effects import card_actions
@@ -64,7 +64,10 @@ class Minimax:
 
 class BestPlay(Minimax):
     def lines(self, moment, length):
-        """The hero's actions and route in each line along which the forced win keeps its length."""
+        """The hero's actions and route in each line along which the forced win keeps its length.
+
+        A card of the last slot that never comes to resolve is given bare.
+        """
         if not self.wins(moment, length) or self.wins(moment, length - 1):
             return set()
         if moment.is_over:
@@ -76,6 +79,9 @@ class BestPlay(Minimax):
         for step, later in options:
             own = step and step.colour == moment.hero
             action, route = ((step.action,), route_of([step], moment.hero)) if own else ((), ())
+            if step and later.is_over and not (own or moment.position.has_resolved(moment.hero)):
+                last = moment.position.player(moment.hero).entry()
+                action = (Action(last.card),) * last.names_card
             found |= {(action + a, route + r) for a, r in self.lines(later, length)}
         return found
 

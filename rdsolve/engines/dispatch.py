@@ -58,7 +58,11 @@ def solve(
     """The hero's shortest win. The keywords are those of `Wanted`."""
     asked, budget = Wanted(**wanted), budget or Budget()
     solution = engine_for(question, budget, asked.extras, name).solve(asked)
-    if asked.strategy and not solution.forced and solution.length is not None:
+    if (
+        asked.strategy
+        and not (solution.forced or solution.strategy)
+        and solution.length is not None
+    ):
         from rdsolve.engines.duel import line_as_strategy
 
         solution = replace(solution, strategy=line_as_strategy(question, solution.actions))

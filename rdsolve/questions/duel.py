@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from rdsolve.errors import IllegalActionError, InputError, OpenChoiceError
 from rdsolve.model.actions import ANY, WAIT, Action
+from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
 from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules import programs, turns
@@ -113,6 +114,17 @@ class Moment(NamedTuple):
         assert colour is not None
         for card in programs.playable_cards(self.position, colour) or ["wait"]:
             yield card, self.with_entry(colour, 0, Action(card))
+
+    @property
+    def has_choice(self) -> bool:
+        """Whether the next player's card takes effect, with choices that it makes now."""
+        position, colour = self.position, self.position.next
+        entry = position.player(colour).entry()
+        if entry.card not in BASIC_CARDS or turns.is_cancelled(position, colour, entry.card):
+            return False
+        return entry.is_open or (
+            colour != self.hero and bool(turns.action_violations(position, colour, entry))
+        )
 
     def actions(self) -> Iterator[Action]:
         """What the next player may do. The hero has nothing if its written choices are illegal."""

@@ -16,7 +16,8 @@ the facts that its proof looked at, so that one placement outside the zone answe
 """
 
 from rdsolve.engines.duel.engine import DuelEngine
-from rdsolve.engines.duel.oracle import Move, Oracle, moves
+from rdsolve.engines.duel.likely_moves import Move, moves
+from rdsolve.engines.duel.oracle import Oracle
 from rdsolve.engines.duel.rollouts import Rollouts, rollout_action
 from rdsolve.engines.duel.strategy import line_as_strategy
 

@@ -1,29 +1,35 @@
 cimport cython
 
-from rdsolve.engines.duel.pieces cimport Pieces
+from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.duel.script cimport Script
-from rdsolve.engines.common.memo cimport i64
 
-cdef i64 DRAGON, JUMP, MOVE1, MOVE2, OPEN, PLANK1, PLANK2, REMOVE, STONE1, STUCK, NO_WAY
-cdef i64 GRID, FETCHES, NEEDS
+cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2, OPEN, STUCK
+cdef i64 CLEARS, DEFENCES, FALLS, FETCHES, HELD, MOST, NO_JUMPS, NO_WAY, PLANKS, ROAM, STONES
+cdef i64 SHUNNED, NO_GIFTS, BASIC, ANY_CARD, NEW_TURN, GIFTS, FIRST_KEPT, MOST_KEPT, MOST_LINKS
 
 @cython.final
 cdef class CardBound:
-    cdef Pieces pieces
-    cdef Script script
-    cdef i64 grid, fetches, limit, count, table, planks, stones, dragons
-    cdef bint jumps
-    cdef i64[::1] later, options
+    cdef readonly Script script
+    cdef Memo links
+    cdef bint unmoved
+    cdef i64 returning
+    cdef readonly i64 stones, mask, misses, runner, resisting, limit, link, spare, dragons, defences
+    cdef readonly i64[::1] laid, later_laid, later_stones, known, later, later_reach, reach, gifts, victims, fillers
 
-    cdef void look_for_jumps(self, i64 limit, i64 now) noexcept
-    cdef void plan(self, i64 limit, i64 now) noexcept
-    cdef i64 steps(self, i64 planks, i64 stones, i64 fetched) noexcept
-    @cython.locals(free=i64, placed=i64, for_planks=i64, for_stones=i64, for_remove=i64, left=i64)
-    cdef void look_from(self, i64 start) noexcept
-    @cython.locals(walks=bint)
-    cdef bint may_walk(self, i64 time) noexcept
-    cdef i64 pace(self, i64 placed, i64 spare, i64 free) noexcept
-    @cython.locals(free=i64, wanted=i64, barred=bint, strikes=bint)
-    cdef void count_opponent(self, i64 player, i64 start, i64 stop) noexcept
-
-cdef i64 best_of(i64 pair, i64 count) noexcept
+    cdef void plan(self, i64 limit, i64 now) except *
+    cdef i64 chain(self, i64 code, i64 rest)
+    @cython.locals(live=i64, dead=i64)
+    cdef void look_from(self, i64 now, i64 start, i64 defence) except *
+    cdef i64 cards_at(self, i64 now, i64 time) noexcept
+    @cython.locals(free=i64, barred=bint, strikes=bint)
+    cdef void count_gifts(self, i64 player, i64 now, i64 start, i64 stop, i64 defence) noexcept
+    @cython.locals(rank=i64)
+    cdef void give(self, i64 player, i64 time, i64 card) noexcept
+    @cython.locals(retraces=bint)
+    cdef bint can_stay(self, i64 player, i64 time, i64 card) noexcept
+    cdef i64 steps(self, i64 needs) noexcept
+    cdef i64 place_of(self, i64 key) noexcept
+    cdef i64 lessen(self, i64 needs, i64 stones, i64 planks, i64 removals) noexcept
+    cdef i64 most(self, i64 link, i64 spare, i64 needs) noexcept
+    @cython.locals(steps=i64)
+    cdef i64 after(self, i64 card, i64 rest, i64 spare, i64 needs) noexcept

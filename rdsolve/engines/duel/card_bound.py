@@ -1,159 +1,319 @@
-"""The most steps that the hero can count on, for a route that lacks so many pieces.
+"""The most steps that one player, the runner, can take along a path that lacks so many pieces.
 
-A route needs planks laid, stones put down, and planks fetched because the reserve is short.
+The other players can help, by building or by offering a jump, so ignoring them would not be a
+bound. All that their cards could give the runner is counted as given. A player who resists is held
+to one defence that is surely open to it, and if the runner fails even so, it can't force its way:
 
-Opponents can help, by building or by offering a jump, so ignoring them would not be a bound.
-Instead each is held to one way of playing that is surely open to it, and all that this could give
-the hero is counted as given. If the hero fails even so, there is no forced win. That way is:
+| defence  | fills its `?` slots with                       | and puts its dragon on       |
+|----------|------------------------------------------------|------------------------------|
+| STAY     | cards that leave its pawn where it is          | move2, else move1, else jump |
+| GUARD    | the same                                       | jump, else move2, else move1 |
+| ROAM     | cards that build nothing, as long as they last | move2, else jump, else move1 |
 
-- with `?` in every slot of a turn, put the dragon on the hero's longest pawn card;
-- fill `?` slots with cards that build nothing while they last, then stones, then planks.
+A path's needs are packed in one number: see `codes`. At every moment of a real line, a missing
+stone has two unlaid planks, a plank that is not fetched or whose way is not clear is not laid, and
+an unlaid plank and the place after it are still to be entered. These floors rise with the needs, so
+cards that each do all that the floors allow are never behind the real line.
 """
 
-from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1
-from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.duel.codes import OPEN, STUCK
-from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.engines.common.cards import (
+    DRAGON,
+    JUMP,
+    MOVE1,
+    MOVE2,
+    PLANK1,
+    PLANK2,
+    REMOVE,
+    STONE1,
+    STONE2,
+)
+from rdsolve.engines.common.memo import Memo
+from rdsolve.engines.common.tables import numbers, zeros
+from rdsolve.engines.duel.codes import (
+    CLEARS,
+    DEFENCES,
+    FALLS,
+    FETCHES,
+    HELD,
+    MOST,
+    NO_GIFTS,
+    NO_JUMPS,
+    NO_WAY,
+    OPEN,
+    PLANKS,
+    ROAM,
+    SHUNNED,
+    STONES,
+    STUCK,
+)
 from rdsolve.engines.duel.script import Script
+from rdsolve.errors import LimitError
+from rdsolve.questions.budget import Budget
 
-GRID = 9
-FETCHES = 4
-"""Needs are counted up to one less than these; a greater one is taken for that."""
-NEEDS = GRID * GRID * FETCHES
-NO_WAY = -(10**6)
+VICTIMS = (MOVE2, MOVE1, JUMP, JUMP, MOVE2, MOVE1, MOVE2, JUMP, MOVE1)
+STILL_FIRST = (STONE1, STONE2, REMOVE, PLANK1, PLANK2, MOVE1, MOVE2, JUMP)
+WALKS_FIRST = (MOVE1, MOVE2, JUMP, REMOVE, STONE1, STONE2, PLANK1, PLANK2)
+BASIC = (1 << DRAGON) - 1
+# A slot's code: a mask of the runner's cards, one of these, and above them the gifts as needs.
+ANY_CARD, NEW_TURN, GIFTS = 1 << DRAGON, 2 << DRAGON, DRAGON + 2
+FIRST_KEPT, MOST_KEPT = 1 << 10, 1 << 20
+MOST_LINKS = (1 << 22) - 1
+"""A link shares 62 bits with a mask of cards and the needs."""
 
 
 class CardBound:
-    """`plan(limit, now)` once for a search; then `look_from(time)` and `steps` at any position."""
+    """`plan(limit, now)` once for a search; then `look_from` and `steps` at any position.
 
-    def __init__(self, pieces: Pieces, script: Script) -> None:
-        self.pieces, self.script = pieces, script
-        self.grid, self.fetches = GRID, FETCHES
-        turns = self.script.turn(self.script.length) + 1
-        self.later = zeros(turns * NEEDS)
-        self.options = zeros(4 * 18)
-        self.limit = self.count = self.table = 0
-        self.planks = self.stones = self.dragons = 0
-        self.jumps = False
+    The slots up to the limit are a chain of codes, each link numbered once, so that what is worked
+    out for one chain serves every position that has it. `reach` gives the most steps that each
+    other pawn may take meanwhile.
+    """
 
-    def look_for_jumps(self, limit: int, now: int) -> None:
-        """A jump counts only if some opponent is on a plank, or may move."""
-        script = self.script
-        self.jumps = False
-        for player in range(script.players):
-            if player != script.hero:
-                self.jumps |= self.pieces.pawn[player] >= self.pieces.villages
-                for time in range(now, limit):
-                    card = script.card[time * script.players + player]
-                    self.jumps |= card == OPEN or MOVE1 <= card <= JUMP
+    def __init__(self, script: Script, runner: int, resisting: int, budget: Budget) -> None:
+        self.script, self.runner, self.resisting = script, runner, resisting
+        self.links = Memo(2, budget)
+        self.known, self.mask, self.misses = zeros(2 * FIRST_KEPT), FIRST_KEPT - 1, 0
+        turns = self.script.turn(script.length) + 1
+        self.later = zeros(turns * DEFENCES)
+        self.later_reach = zeros(turns * DEFENCES * script.players)
+        self.reach = zeros(script.players)
+        self.gifts = zeros(script.length + 1)
+        self.later_laid, self.laid = zeros(turns * DEFENCES * script.players), zeros(script.players)
+        self.later_stones, self.stones = zeros(turns * DEFENCES), 0
+        self.victims, self.fillers = numbers(VICTIMS), numbers(STILL_FIRST + WALKS_FIRST)
+        self.limit = self.link = self.spare = self.dragons = self.returning = 0
+        self.unmoved = False
+        self.defences = 1
 
     def plan(self, limit: int, now: int) -> None:
-        """Tabulate each later turn, from the last one back."""
+        """Chain each later turn, from the last one back."""
         script = self.script
         self.limit = limit
-        last = script.turn(limit - 1)
-        for need in range(NEEDS):
-            self.later[last * NEEDS + need] = NO_WAY if need else 0
-        for turn in range(last, script.turn(now), -1):
-            self.look_from(turn * script.slots - script.offset)
-            for need in range(NEEDS):
-                self.later[(turn - 1) * NEEDS + need] = self.steps(
-                    need // FETCHES // GRID, need // FETCHES % GRID, need % FETCHES
-                )
-
-    def steps(self, planks: int, stones: int, fetched: int) -> int:
-        """Negative if that many pieces can't be had at all."""
-        best = NO_WAY
-        for k in range(0, self.count, 4):
-            need = max(planks - self.options[k], 0) * GRID + max(stones - self.options[k + 1], 0)
-            need = need * FETCHES + max(fetched - self.options[k + 2], 0)
-            best = max(best, self.options[k + 3] + self.later[self.table + need])
-        return best
-
-    def look_from(self, start: int) -> None:
-        """List the ways to share the turn's slots from `start` on among the kinds of card."""
-        script = self.script
-        hero = script.hero
-        stop = min(script.turn_end(start), self.limit)
-        if stop == self.limit:
-            # What comes after the hero's last pawn card is too late.
-            while stop > start and not self.may_walk(stop - 1):
-                stop -= 1
-        self.table = script.turn(start) * NEEDS
-        self.planks = self.stones = self.dragons = 0
+        self.defences = 1
         for player in range(script.players):
-            if player != hero:
-                self.count_opponent(player, start, stop)
-        free = placed = 0
-        for time in range(start, stop):
-            card = script.card[time * script.players + hero]
-            if card == STUCK:
-                break
-            if not script.cancelled(time, hero):
-                free += card == OPEN
-                placed |= 1 << card if card >= 0 else 0
-        spare = script.playable(start, hero) if free else 0
-        self.count = 0
-        for for_planks in range(script.count(spare >> PLANK1 & 3) + 1):
-            for for_stones in range(script.count(spare >> STONE1 & 3) + 1):
-                for for_remove in range((spare >> REMOVE & 1) + 1):
-                    left = free - for_planks - for_stones - for_remove
-                    if left < 0:
-                        continue
-                    planks = (placed >> PLANK1 & 3) + best_of(spare >> PLANK1 & 3, for_planks)
-                    stones = (placed >> STONE1 & 3) + best_of(spare >> STONE1 & 3, for_stones)
-                    self.options[self.count] = self.planks + planks
-                    self.options[self.count + 1] = self.stones + stones
-                    # An opponent's plank is both fetched and laid.
-                    self.options[self.count + 2] = self.planks + (placed >> REMOVE & 1) + for_remove
-                    self.options[self.count + 3] = self.pace(placed, spare, left)
-                    self.count += 4
+            if self.resisting >> player & 1 and script.next_open(player, now, limit) < limit:
+                self.defences = DEFENCES
+        for defence in range(self.defences):
+            self.link = self.stones = 0
+            for player in range(script.players):
+                self.reach[player] = self.laid[player] = 0
+            for turn in range(script.turn(limit - 1), script.turn(now) - 1, -1):
+                row = turn * DEFENCES + defence
+                self.later[row] = self.link
+                self.later_stones[row] = self.stones
+                for player in range(script.players):
+                    self.later_reach[row * script.players + player] = self.reach[player]
+                    self.later_laid[row * script.players + player] = self.laid[player]
+                if turn > script.turn(now):
+                    self.look_from(now, turn * script.slots - script.offset, defence)
+                    self.link = self.chain(NEW_TURN | self.spare, self.link)
 
-    def may_walk(self, time: int) -> bool:
-        card = self.script.card[time * self.script.players + self.script.hero]
-        walks = card == OPEN or MOVE1 <= card <= JUMP
-        return walks and not self.script.cancelled(time, self.script.hero)
+    def chain(self, code: int, rest: int) -> int:
+        if self.links.count == MOST_LINKS:
+            raise LimitError("the search has met more orders of cards than it can number")
+        self.links.key[0] = code
+        self.links.key[1] = rest
+        return self.links.entry(0) + 1
 
-    def pace(self, placed: int, spare: int, free: int) -> int:
-        """The steps of the pawn cards placed and the best `free` spare ones, after dragons."""
-        long_cards = 1 << MOVE2 | self.jumps << JUMP
-        added = min(free, self.script.count(spare & long_cards))
-        twos = self.script.count(placed & long_cards) + added
-        singles = (placed | (spare if free > added else 0)) >> MOVE1 & 1
-        if self.dragons > twos:
-            return 0
-        return 2 * (twos - self.dragons) + singles
-
-    def count_opponent(self, player: int, start: int, stop: int) -> None:
+    def look_from(self, now: int, start: int, defence: int) -> None:
+        """Chain the slots of one turn from `start` on, in a position that stands at `now`."""
         script = self.script
-        free = built = 0
+        runner = self.runner
+        if self.misses > 4 * self.mask and self.mask + 1 < MOST_KEPT:
+            self.mask = 4 * self.mask + 3
+            self.known = zeros(2 * self.mask + 2)
+        row = script.turn(start) * DEFENCES + defence
+        self.link = self.later[row]
+        self.stones = self.later_stones[row]
+        stop = min(script.turn_end(start), self.limit)
+        for time in range(stop - 1, start - 1, -1):
+            if script.card[time * script.players + runner] == STUCK:
+                stop = time
+                self.link = 0
+        # What comes after the runner's last pawn card is too late.
+        while not self.link and stop > start and not self.cards_at(now, stop - 1) >> MOVE1:
+            stop -= 1
+        self.dragons = self.returning = 0
+        for time in range(start, stop + 1):
+            self.gifts[time] = 0
+        for player in range(script.players):
+            self.reach[player] = self.later_reach[row * script.players + player]
+            self.laid[player] = self.later_laid[row * script.players + player]
+            if player != runner:
+                self.count_gifts(player, now, start, stop, defence)
+        if self.gifts[stop] and self.link:
+            self.link = self.chain(self.gifts[stop] << GIFTS, self.link)
+        spare = script.playable(start, runner) & BASIC
+        live = dead = 0
+        for time in range(start, stop if self.dragons else 0):
+            cards = self.cards_at(now, time)
+            live |= spare if cards == ANY_CARD else cards
+        for k in range(3 * defence, 3 * defence + 3):
+            if self.dragons and live >> self.victims[k] & 1:
+                dead |= 1 << self.victims[k]
+                self.dragons -= 1
+        self.spare = 0
+        for time in range(stop - 1, start - 1, -1):
+            cards = self.cards_at(now, time) & ~dead
+            self.spare |= spare & ~dead if cards == ANY_CARD else 0
+            self.link = self.chain(self.gifts[time] << GIFTS | cards, self.link)
+
+    def cards_at(self, now: int, time: int) -> int:
+        card = self.script.card[time * self.script.players + self.runner]
+        if not (card == OPEN or 0 <= card < DRAGON) or self.script.struck(now, time, self.runner):
+            return 0
+        return ANY_CARD if card == OPEN else 1 << card
+
+    def count_gifts(self, player: int, now: int, start: int, stop: int, defence: int) -> None:
+        script = self.script
+        free = 0
+        first = stop
         barred = False
+        self.unmoved = start == now
         for time in range(start, stop):
             card = script.card[time * script.players + player]
-            free += card == OPEN
             barred |= time * script.players + player == script.barred_cell
-            if STONE1 <= card <= PLANK2:
-                built |= 1 << card
-        if free:
-            spare = script.playable(start, player)
-            basic = spare & ((1 << DRAGON) - 1)
+            if card == OPEN:
+                free += 1
+                first = min(first, time)
+            elif 0 <= card < DRAGON and not script.struck(now, time, player):
+                self.give(player, time, card)
+            self.unmoved = self.unmoved and card != OPEN and not MOVE1 <= card <= JUMP
+        if not free:
+            return
+        spare = script.playable(start, player)
+        wanted = DRAGON
+        if self.resisting >> player & 1:
             # A barred card may have to be replaced, so one more is set aside.
-            wanted = free + barred
-            strikes = spare >> (DRAGON + script.hero) & 1 == 1 and free == stop - start
-            if barred and script.barred_card == DRAGON + script.hero:
+            wanted = free + barred - (spare > BASIC)
+            strikes = self.runner == script.hero and spare >> (DRAGON + script.hero) & 1 == 1
+            if free < stop - start or (barred and script.barred_card == DRAGON + script.hero):
                 strikes = False
-            # With too few other cards, the dragon could not be kept back for its target.
-            if strikes and script.count(basic) >= wanted - 1:
+            usable = spare & BASIC
+            if script.pieces.forfeits:  # A remove might cost it its dragon.
+                usable &= ~(1 << REMOVE)
+                strikes = strikes and not (start == now and script.forfeited >> player & 1)
+            # With too few other cards, the dragon could not be kept back for its victim.
+            if strikes and script.count(usable) >= wanted:
                 self.dragons += 1
-            wanted -= script.count(basic >> REMOVE) + (spare != basic)
-            for card in range(STONE1, REMOVE):
-                if wanted > 0 and basic >> card & 1:
-                    built |= 1 << card
-                    wanted -= 1
-        self.stones += built >> STONE1 & 3
-        self.planks += built >> PLANK1 & 3
+                spare = usable
+        for k in range(DRAGON):
+            card = self.fillers[k + DRAGON * (defence == ROAM)]
+            if wanted > 0 and spare >> card & 1:
+                self.give(player, first, card)
+                wanted -= 1
 
+    def give(self, player: int, time: int, card: int) -> None:
+        """A gift comes too late for this slot if its player resolves after the runner."""
+        script = self.script
+        if card >= MOVE1:
+            self.reach[player] |= 1
+            self.reach[player] += (
+                2 if card == MOVE1 else 0 if self.can_stay(player, time, card) else 4
+            )
+            return
+        rank = 0
+        while script.mover(time, rank) not in (player, self.runner):
+            rank += 1
+        time += script.mover(time, rank) == self.runner
+        shift = CLEARS if card == REMOVE else STONES if card <= STONE2 else PLANKS
+        self.stones += card + 1 if shift == STONES else 0
+        self.laid[player] += card % 2 + 1 if shift == PLANKS else 0
+        given = self.gifts[time] >> shift & MOST
+        self.gifts[time] += (min(given + card % 2 + 1, MOST) - given) << shift
 
-def best_of(pair: int, count: int) -> int:
-    """The most pieces from `count` of a pair of cards. The pair's mask is also its yield."""
-    return 0 if count == 0 else min(pair, 2) if count == 1 else pair
+    def can_stay(self, player: int, time: int, card: int) -> bool:
+        """Whether a player who resists can use this pawn card to stay where it is, or fall home."""
+        script = self.script
+        cell = time * script.players + player
+        retraces = script.pieces.u_turn and not script.pieces.holds_one
+        if card != MOVE2 or not (retraces or script.pieces.may_stay):
+            return False
+        if not self.resisting >> player & 1:
+            return False
+        if not script.written[cell] or script.choices[4 * cell] < 0:
+            return True
+        # As written, it leads to where the pawn stands now, and no earlier card has moved it.
+        if self.unmoved and script.choices[4 * cell + 1] == script.pieces.pawn[player]:
+            self.returning |= 1 << player
+            return True
+        return False
+
+    def steps(self, needs: int) -> int:
+        """Negative if those needs can't be met at all."""
+        key = (self.link << DRAGON | self.spare) << 32 | needs
+        at = self.place_of(key)
+        if self.known[at] != key:
+            floored = self.lessen(needs, 0, 0, 0)
+            # A path that ends on a missing stone has another plank to come, which may be a gift.
+            more = (floored >> PLANKS & MOST) - (needs >> PLANKS & MOST)
+            floored -= min(more, needs >> NO_GIFTS & MOST) << NO_GIFTS
+            steps = self.most(self.link, self.spare, floored)
+            self.known[at] = key
+            self.known[at + 1] = steps
+        return self.known[at + 1] if self.link else NO_WAY
+
+    def place_of(self, key: int) -> int:
+        """Where `known` keeps a key and its answer, until another takes their place."""
+        return 2 * ((key & 0x7FFFFFFF) * 0x2545F491 + (key >> 31) * 0x1B873593 >> 24 & self.mask)
+
+    def lessen(self, needs: int, stones: int, planks: int, removals: int) -> int:
+        """The needs after the runner puts down, lays or removes so many pieces."""
+        stones = max((needs >> STONES & MOST) - stones, 0)
+        fetches = max((needs >> FETCHES & MOST) - removals, 0)
+        clears = max((needs >> CLEARS & MOST) - removals, 0)
+        floor = max(min(stones + 1, MOST) if stones else 0, fetches, clears)
+        planks = max((needs >> PLANKS & MOST) - planks, floor)
+        rest = needs >> HELD << HELD
+        return rest | stones << STONES | planks << PLANKS | fetches << FETCHES | clears << CLEARS
+
+    def most(self, link: int, spare: int, needs: int) -> int:
+        if not link:
+            return NO_WAY if needs & SHUNNED - 1 else 0
+        code = self.links.keys[2 * link - 2]
+        rest = self.links.keys[2 * link - 1]
+        if code & NEW_TURN:
+            return self.most(rest, code & BASIC, needs)
+        key = (link << DRAGON | spare) << 32 | needs
+        at = self.place_of(key)
+        if self.known[at] == key:
+            return self.known[at + 1]
+        self.misses += 1
+        gifts = code >> GIFTS
+        left = needs
+        if gifts:
+            planks = min(gifts >> PLANKS & MOST, MOST - (needs >> NO_GIFTS & MOST))
+            left += planks << NO_GIFTS
+            left -= min(gifts >> CLEARS & MOST, left >> CLEARS & MOST) << CLEARS
+            left = self.lessen(left, 0 if needs & SHUNNED else gifts >> STONES & MOST, planks, 0)
+        best = self.most(rest, spare, left)
+        cards = spare if code & ANY_CARD else code & BASIC
+        for card in range(DRAGON):
+            if cards >> card & 1:
+                best = max(best, self.after(card, rest, spare & ~(1 << card), left))
+        if best < 0 or (needs >> PLANKS & MOST and best <= needs >> PLANKS & MOST):
+            best = NO_WAY
+        self.known[at] = key
+        self.known[at + 1] = best
+        return best
+
+    def after(self, card: int, rest: int, spare: int, needs: int) -> int:
+        """The most steps if this card comes first; NO_WAY if it does nothing."""
+        steps = 0
+        if card <= STONE2:
+            left = self.lessen(needs, 1 + (card == STONE2), 0, 0)
+        elif card <= PLANK2:
+            left = self.lessen(needs, 0, 1 + (card == PLANK2), 0)
+        elif card == REMOVE:
+            left = self.lessen(needs, 0, 0, 1)
+        elif needs >> FALLS & 1:
+            left = needs - (1 << FALLS)
+        elif card != JUMP:
+            left = needs
+            steps = 1 + (card == MOVE2)
+        else:
+            lacking = needs >> NO_JUMPS & MOST
+            steps = min(MOST - lacking, 2)
+            left = needs + (steps << NO_JUMPS if lacking else 0)
+            left -= min(needs >> HELD & MOST, 1) << HELD
+        return steps + self.most(rest, spare, left) if steps or left != needs else NO_WAY

@@ -1,21 +1,44 @@
-from rdsolve.engines.duel.pieces cimport Pieces
-from rdsolve.engines.duel.zone cimport Zone
-from rdsolve.engines.common.memo cimport i64
+cimport cython
 
-cdef i64 NOTHING
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.goal cimport GoalTest
+from rdsolve.engines.duel.pieces cimport Pieces
+from rdsolve.engines.duel.script cimport Script
+from rdsolve.engines.duel.zone cimport Zone
+
+cdef i64 NOTHING, PASS
 
 cdef class Choices:
     cdef Pieces pieces
+    cdef readonly Script script
     cdef Zone zone
+    cdef GoalTest goal
     cdef i64 hero, top
-    cdef i64[::1] walks
+    cdef i64[::1] walks, chosen
 
     cdef i64 act(self, i64 time, i64 rank)
+    cdef i64 wanted(self, i64 player) noexcept
+    cdef i64 last_choice(self, i64 time, i64 player, i64 left) noexcept
+    cdef i64 choose_this(self, i64 time, i64 player, i64 left, i64 one, i64 other) noexcept
+    cdef i64 fail(self, i64 player, i64 first, i64 total) noexcept
     cdef i64 put(self, i64 time, i64 rank, i64 player, i64 left)
-    cdef i64 conclude(self, i64 verdict, i64 inside, i64 total, bint cornered) noexcept
+    @cython.locals(within=bint)
+    cdef bint can_pass_stone(self, i64 player) noexcept
+    @cython.locals(alike=bint)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
-    cdef i64 laid(self, i64 player, i64 span, i64 frame) noexcept
+    @cython.locals(longest=i64)
+    cdef i64 unminded(self, i64 frame, i64 player) noexcept
+    @cython.locals(within=bint)
+    cdef bint can_pass_plank(self, i64 player, i64 plank) noexcept
     cdef i64 take(self, i64 time, i64 rank, i64 player)
-    cdef void take_absent(self, i64 time, i64 rank, i64 player, i64 total) except *
+    cdef i64 forfeit(self, i64 time, i64 rank, i64 player)
+    cdef bint tells(self, i64 frame, i64 player, i64 plank) noexcept
+    cdef i64 take_or_pass(self, i64 time, i64 rank, i64 player)
+    @cython.locals(minded=bint, free=bint)
+    cdef void take_others(self, i64 time, i64 rank, i64 player, i64 inside, i64 total) except *
+    cdef bint can_pass_removal(self, i64 player) noexcept
+    cdef bint settle_idle_removal(self, i64 player) noexcept
     cdef i64 walk(self, i64 time, i64 rank, i64 player, i64 card)
+    cdef void sort_walks(self, i64 player, i64 first, i64 stop) noexcept
+    cdef i64 fall(self, i64 time, i64 rank, i64 player)
     cdef i64 enter(self, i64 time, i64 rank, i64 player, i64 place)

@@ -1,107 +1,180 @@
-"""One card's choices: whether the player who holds it has one that gets their side's verdict.
+"""One card's choices: whether the player who holds it has one that gets the verdict it wants.
 
-A verdict is 1 if the hero wins in time, else 0, and leaves its zone in frame 0.
+A verdict is 1 if the hero meets its goal in time, else 0, and leaves its zone in frame 0.
 
-A building card is first tried as a pass, which the rules don't allow. A placement outside that
-verdict's zone has the same verdict, so only those inside are tried one by one. A pass is never
-counted as a choice: if it is good for the player, a legal placement outside must exist.
+A building card is first tried as a pass. A placement outside that verdict's zone has the same
+verdict, and so has `none` or `lost`; so only the placements inside are tried one by one. A pass is
+a real choice if some legal placement lies outside, or if none lies inside.
 """
 
-from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.duel.codes import NOTHING
-from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.engines.common.tables import numbers, zeros
+from rdsolve.engines.duel.codes import NOTHING, PASS
+from rdsolve.engines.duel.goal import GoalTest
+from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.zone import Zone
 
 
 class Choices:
-    """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen."""
+    """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
-    def __init__(self, pieces: Pieces, zone: Zone, hero: int, horizon: int) -> None:
-        self.pieces, self.zone, self.hero = pieces, zone, hero
-        self.walks = zeros(2 * (pieces.villages + pieces.planks) * (horizon * pieces.players + 1))
+    `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
+    tried first, as a killer move.
+    """
+
+    def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
+        self.pieces, self.script, self.zone, self.goal = zone.pieces, script, zone, goal
+        self.hero = script.hero
+        places = self.pieces.villages + self.pieces.planks
+        self.walks = zeros(2 * places * (script.length * script.players + 1))
         self.top = 0
+        self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
 
     def act(self, time: int, rank: int) -> int:
         """The verdict once `rank` players have resolved in this slot."""
         raise NotImplementedError
+
+    def wanted(self, player: int) -> int:
+        return 1 if player == self.hero or self.goal.help else 0
+
+    def last_choice(self, time: int, player: int, left: int) -> int:
+        cell = time * self.script.players + player
+        return 4 * (cell * self.script.cards + self.script.card[cell]) + 2 * left - 2
+
+    def choose_this(self, time: int, player: int, left: int, one: int, other: int) -> int:
+        at = self.last_choice(time, player, left)
+        self.chosen[at] = one
+        self.chosen[at + 1] = other
+        return self.wanted(player)
+
+    def fail(self, player: int, first: int, total: int) -> int:
+        """No choice works. `total` is the zone, and `first` the lowest frame to release."""
+        self.zone.copy(0, total)
+        self.zone.pop(first)
+        return 1 - self.wanted(player)
 
     def put(self, time: int, rank: int, player: int, left: int) -> int:
         if left == 0:
             return self.act(time, rank + 1)
         pieces = self.pieces
         zone = self.zone
-        wanted = 1 if player == self.hero else 0
-        passing = self.put(time, rank, player, left - 1)
-        if passing == wanted:
-            for island in range(pieces.villages, pieces.supports):
-                if pieces.can_put(island) and not zone.has(0, island):
-                    zone.settle_put(0, island)
-                    return wanted
-        inside = zone.push()
-        total = zone.push()
-        zone.copy(inside, 0)
-        zone.copy(total, 0)
-        verdict = passing
-        for island in range(pieces.villages, pieces.supports):
-            if not zone.has(inside, island):
-                continue
-            if not pieces.can_put(island):
-                zone.settle_put(total, island)
-                continue
+        wanted = self.wanted(player)
+        island = self.chosen[self.last_choice(time, player, left) + 1]
+        if island >= 0 and pieces.can_put(island):
             pieces.set_stone(island, 1)
             verdict = self.put(time, rank, player, left - 1)
             pieces.set_stone(island, 0)
             if verdict == wanted:
                 zone.settle_put(0, island)
-                zone.pop(inside)
                 return wanted
-            zone.merge(total, 0)
-        return self.conclude(verdict, inside, total, passing == wanted)
+        passing = self.put(time, rank, player, left - 1)
+        if passing == wanted and self.can_pass_stone(player):
+            return self.choose_this(time, player, left, NOTHING, PASS)
+        inside = zone.keep()
+        total = zone.keep()
+        for island in range(pieces.villages, pieces.supports):
+            tried = zone.has(inside, island)
+            if passing == wanted or (tried and not pieces.can_put(island)):
+                zone.settle_put(total, island)
+            if tried and pieces.can_put(island):
+                pieces.set_stone(island, 1)
+                verdict = self.put(time, rank, player, left - 1)
+                pieces.set_stone(island, 0)
+                if verdict == wanted:
+                    zone.settle_put(0, island)
+                    zone.pop(inside)
+                    return self.choose_this(time, player, left, NOTHING, island)
+                zone.merge(total, 0)
+        return self.fail(player, inside, total)
 
-    def conclude(self, verdict: int, inside: int, total: int, cornered: bool) -> int:
-        """A player is cornered if a pass would do but nothing lies outside its zone.
-
-        That rests on the whole board.
-        """
-        self.zone.copy(0, total)
-        if cornered:
-            self.zone.add_everything(0)
-        self.zone.pop(inside)
-        return verdict
+    def can_pass_stone(self, player: int) -> bool:
+        """Whether the latest verdict's pass is a real choice. If so, its zone says why."""
+        pieces = self.pieces
+        zone = self.zone
+        if player != self.hero and zone.leaves_island(0):
+            return True
+        within = False
+        outside = NOTHING
+        for island in range(pieces.villages, pieces.supports):
+            if pieces.can_put(island):
+                if zone.has(0, island):
+                    within = True
+                else:
+                    outside = island
+        if within and outside != NOTHING:
+            zone.settle_put(0, outside)
+        for island in range(pieces.villages, 0 if within else pieces.supports):
+            if zone.has(0, island) and not pieces.can_put(island):
+                zone.settle_put(0, island)
+        return not within or outside != NOTHING
 
     def lay(self, time: int, rank: int, player: int, left: int) -> int:
+        """Planks that no zone tells apart share their pass, and their verdict on each span."""
         if left == 0:
             return self.act(time, rank + 1)
         pieces = self.pieces
         zone = self.zone
-        wanted = 1 if player == self.hero else 0
+        if not pieces.longest(player):
+            verdict = self.act(time, rank + 1)
+            zone.add_lacking(0, player, 1)
+            return verdict
+        wanted = self.wanted(player)
         reserve = pieces.spans + player
+        at = self.last_choice(time, player, left)
+        plank = self.chosen[at]
+        span = self.chosen[at + 1]
+        if (
+            span >= 0
+            and pieces.where[plank] == reserve
+            and pieces.can_lay(pieces.size[plank], span)
+        ):
+            pieces.shift(plank, span)
+            verdict = self.lay(time, rank, player, left - 1)
+            pieces.shift(plank, reserve)
+            if verdict == wanted:
+                zone.settle_lay(0, span)
+                zone.add_size(0, player, pieces.size[plank])
+                return self.choose_this(time, player, left, plank, span)
         inside = zone.push()
         total = zone.push()
-        zone.add_reserve(total, player)
-        passing = NOTHING
-        cornered = False
+        # The spans whose verdict is the same for every plank that `minded` doesn't tell apart.
+        done = zone.push()
+        minded = zone.push()
+        passing = passed = NOTHING
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
             if plank == NOTHING:
                 continue
-            # Which plank was given up matters only if the verdict looked at the reserve.
-            if passing == NOTHING or zone.has_reserve(inside, player):
+            if (
+                passed == NOTHING
+                or zone.minds(inside, player, passed)
+                or zone.minds(inside, player, plank)
+            ):
+                passed = plank
                 pieces.shift(plank, pieces.out)
                 passing = self.lay(time, rank, player, left - 1)
                 pieces.shift(plank, reserve)
                 zone.copy(inside, 0)
                 zone.merge(total, 0)
             if passing == wanted:
-                cornered = True
-                if not pieces.fits_somewhere(size):
-                    return self.conclude(wanted, inside, total, cornered)
-                for span in range(pieces.spans):
-                    if not zone.has_span(inside, span) and pieces.can_lay(size, span):
-                        zone.copy(0, inside)
-                        return self.laid(player, span, inside)
-            for span in range(pieces.spans):
-                if pieces.need[span] > size or not zone.has_span(inside, span):
+                zone.copy(0, inside)
+                if self.can_pass_plank(player, plank):
+                    zone.add_size(0, player, size)
+                    zone.pop(inside)
+                    return self.choose_this(time, player, left, plank, PASS)
+                # A shorter plank might be lost, and with no plank at all the card is a pass.
+                zone.settle_fit(total, player, size)
+                zone.add_size(total, player, size)
+                zone.add_lacking(total, player, 1)
+            anywhere = zone.has_plank(inside, plank)
+            alike = not zone.minds(minded, player, plank)
+            span = NOTHING
+            while True:
+                span = span + 1 if anywhere else zone.next_span(inside, span + 1)
+                if span == pieces.spans:
+                    break
+                if pieces.need[span] > size:
+                    continue
+                if alike and zone.has_span(done, span):
                     continue
                 if not pieces.can_lay(size, span):
                     zone.settle_lay(total, span)
@@ -110,48 +183,113 @@ class Choices:
                 verdict = self.lay(time, rank, player, left - 1)
                 pieces.shift(plank, reserve)
                 if verdict == wanted:
-                    return self.laid(player, span, inside)
+                    zone.settle_lay(0, span)
+                    zone.add_size(0, player, size)
+                    zone.pop(inside)
+                    return self.choose_this(time, player, left, plank, span)
                 zone.merge(total, 0)
-        if passing != NOTHING:
-            return self.conclude(1 - wanted, inside, total, cornered)
-        zone.pop(inside)
-        verdict = self.act(time, rank + 1)
-        zone.add_reserve(0, player)
-        return verdict
+                if not zone.minds(0, player, plank):
+                    zone.add_span(done, span)
+                    zone.merge(minded, 0)
+        zone.add_lacking(total, player, self.unminded(total, player) + 1)
+        return self.fail(player, inside, total)
 
-    def laid(self, player: int, span: int, frame: int) -> int:
-        self.zone.settle_lay(0, span)
-        self.zone.add_reserve(0, player)
-        self.zone.pop(frame)
-        return 1 if player == self.hero else 0
+    def unminded(self, frame: int, player: int) -> int:
+        """The longest size in a reserve up to which the zone tells no sizes apart, or 0.
+
+        Whatever a shorter plank could do in another position, that plank has been seen to do.
+        """
+        longest = 0
+        for size in range(1, self.pieces.sizes + 1):
+            plank = self.pieces.holds(player, size)
+            if self.zone.has_size(frame, player, size) or self.pieces.last_resort:
+                break
+            if plank != NOTHING:
+                if self.zone.has_plank(frame, plank):
+                    break
+                longest = size
+        return longest
+
+    def can_pass_plank(self, player: int, plank: int) -> bool:
+        pieces = self.pieces
+        zone = self.zone
+        if pieces.lose_any:
+            return True
+        size = pieces.size[plank]
+        anywhere = zone.has_plank(0, plank)
+        within = False
+        outside = NOTHING
+        span = pieces.next_fit(size, 0)
+        while span < pieces.spans:
+            if anywhere or zone.has_span(0, span):
+                within = True
+            else:
+                outside = span
+            span = pieces.next_fit(size, span + 1)
+        if outside != NOTHING and (within or pieces.last_resort):
+            zone.settle_lay(0, outside)
+            return True
+        if within or (pieces.last_resort and not pieces.can_lose(player, size)):
+            return False
+        if anywhere or pieces.last_resort:
+            zone.settle_fit(0, player, size)
+            return True
+        inside = zone.keep()
+        span = zone.next_span(inside, 0)
+        while span < pieces.spans:
+            if pieces.need[span] <= size:
+                zone.settle_lay(0, span)
+            span = zone.next_span(inside, span + 1)
+        zone.pop(inside)
+        return True
 
     def take(self, time: int, rank: int, player: int) -> int:
         pieces = self.pieces
         zone = self.zone
-        wanted = 1 if player == self.hero else 0
-        passing = self.act(time, rank + 1)
-        if passing == wanted:
-            for island in range(pieces.villages, pieces.supports):
-                if pieces.can_take_stone(island) and not zone.has(0, island):
-                    zone.settle_take_stone(0, island)
-                    return wanted
-        # If the verdict looked at the reserve, every plank matters, wherever it lies.
-        every = zone.has_reserve(0, player)
-        for plank in range(pieces.planks if passing == wanted and not every else 0):
-            if pieces.can_take_plank(player, plank) and not zone.has_span(0, pieces.where[plank]):
+        if not pieces.forfeits:
+            return self.take_or_pass(time, rank, player)
+        if pieces.can_take_any(player):
+            verdict = self.take_or_pass(time, rank, player)
+        else:
+            verdict = self.forfeit(time, rank, player)
+        zone.settle_takes(0, player)
+        return verdict
+
+    def forfeit(self, time: int, rank: int, player: int) -> int:
+        self.script.forfeited ^= 1 << player
+        verdict = self.act(time, rank + 1)
+        self.script.forfeited ^= 1 << player
+        return verdict
+
+    def tells(self, frame: int, player: int, plank: int) -> bool:
+        """Whether the zone can tell if the player takes this plank, which is on the board."""
+        zone = self.zone
+        return zone.has_span(frame, self.pieces.where[plank]) or zone.minds(frame, player, plank)
+
+    def take_or_pass(self, time: int, rank: int, player: int) -> int:
+        pieces = self.pieces
+        zone = self.zone
+        wanted = self.wanted(player)
+        plank = self.chosen[self.last_choice(time, player, 1)]
+        if plank >= 0 and pieces.can_take_plank(player, plank):
+            span = pieces.where[plank]
+            pieces.shift(plank, pieces.spans + player)
+            verdict = self.act(time, rank + 1)
+            pieces.shift(plank, span)
+            if verdict == wanted:
                 zone.settle_take_plank(0, player, plank)
                 return wanted
-        inside = zone.push()
-        total = zone.push()
-        zone.copy(inside, 0)
-        zone.copy(total, 0)
-        verdict = passing
+        passing = self.act(time, rank + 1)
+        if passing == wanted and self.can_pass_removal(player):
+            return self.choose_this(time, player, 1, NOTHING, PASS)
+        inside = zone.keep()
+        total = zone.keep()
+        if passing == wanted:
+            zone.settle_takes(total, player)
         for plank in range(pieces.planks):
             span = pieces.where[plank]
-            if span >= pieces.spans or not (every or zone.has_span(inside, span)):
+            if span >= pieces.spans or not self.tells(inside, player, plank):
                 continue
-            if not every:
-                zone.settle_take_plank(total, player, plank)
             if pieces.can_take_plank(player, plank):
                 pieces.shift(plank, pieces.spans + player)
                 verdict = self.act(time, rank + 1)
@@ -159,8 +297,10 @@ class Choices:
                 if verdict == wanted:
                     zone.settle_take_plank(0, player, plank)
                     zone.pop(inside)
-                    return wanted
+                    return self.choose_this(time, player, 1, plank, NOTHING)
                 zone.merge(total, 0)
+            elif not pieces.taken(pieces.villages + plank, NOTHING):
+                zone.settle_take_plank(total, player, plank)
         for island in range(pieces.villages, pieces.supports):
             if not zone.has(inside, island):
                 continue
@@ -173,70 +313,130 @@ class Choices:
             if verdict == wanted:
                 zone.settle_take_stone(0, island)
                 zone.pop(inside)
-                return wanted
+                return self.choose_this(time, player, 1, NOTHING, island)
             zone.merge(total, 0)
-        if every and passing != wanted:
-            self.take_absent(time, rank, player, total)
-        return self.conclude(verdict, inside, total, passing == wanted)
+        self.take_others(time, rank, player, inside, total)
+        return self.fail(player, inside, total)
 
-    def take_absent(self, time: int, rank: int, player: int, total: int) -> None:
-        """No plank on the board is any use. Show the same of those that might lie outside the zone
-        in another position, so that the zone need not hold every span.
+    def take_others(self, time: int, rank: int, player: int, inside: int, total: int) -> None:
+        """No removal works here. See that none does where other planks lie on the board.
+
+        That matters only for a plank whose place or size some zone minds. It is held to where it
+        is, unless it has been passed, and so may lie anywhere outside the zone: then it is tried.
         """
         pieces = self.pieces
+        zone = self.zone
         for plank in range(pieces.planks):
-            source = pieces.where[plank]
-            if source < pieces.spans or not pieces.can_hold(player, plank):
-                continue
-            if source != pieces.out:
-                self.zone.add_reserve(total, source - pieces.spans)
-                continue
-            pieces.shift(plank, pieces.spans + player)
-            verdict = self.act(time, rank + 1)
-            pieces.shift(plank, source)
-            self.zone.merge(total, 0)
-            if verdict == (1 if player == self.hero else 0):
-                self.zone.add_spans(total)
-                return
+            if pieces.where[plank] == pieces.out and zone.minds(inside, player, plank):
+                if zone.has_plank(total, plank) or not pieces.can_hold(player, plank):
+                    continue
+                pieces.shift(plank, pieces.spans + player)
+                verdict = self.act(time, rank + 1)
+                pieces.shift(plank, pieces.out)
+                if verdict == self.wanted(player):
+                    zone.add_plank(total, plank)
+                else:
+                    zone.merge(total, 0)
+        minded = False
+        for plank in range(pieces.planks):
+            if zone.minds(total, player, plank):
+                zone.settle_hold(total, player, plank)
+                if pieces.can_hold(player, plank):
+                    minded = True
+                    if pieces.where[plank] != pieces.out:
+                        zone.add_plank(total, plank)
+        for plank in range(pieces.planks if minded else 0):
+            span = pieces.where[plank]
+            free = span < pieces.spans and not pieces.taken(pieces.villages + plank, NOTHING)
+            if free and zone.has_span(total, span):
+                zone.add_plank(total, plank)
+
+    def can_pass_removal(self, player: int) -> bool:
+        pieces = self.pieces
+        zone = self.zone
+        if pieces.optional_remove:
+            return True
+        for island in range(pieces.supports - 1, pieces.villages - 1, -1):
+            if pieces.can_take_stone(island) and not zone.has(0, island):
+                zone.settle_take_stone(0, island)
+                return True
+        for plank in range(pieces.planks):
+            if pieces.can_take_plank(player, plank) and not self.tells(0, player, plank):
+                zone.settle_take_plank(0, player, plank)
+                return True
+        return not pieces.can_take_any(player) and self.settle_idle_removal(player)
+
+    def settle_idle_removal(self, player: int) -> bool:
+        """Nothing can be taken. Add the facts by which nothing inside the zone can."""
+        pieces = self.pieces
+        zone = self.zone
+        inside = zone.keep()
+        for island in range(pieces.villages, pieces.supports):
+            if zone.has(inside, island):
+                zone.settle_take_stone(0, island)
+        for plank in range(pieces.planks):
+            span = pieces.where[plank]
+            if span < pieces.spans and zone.has_span(inside, span):
+                zone.settle_take_plank(0, player, plank)
+            elif zone.minds(inside, player, plank):
+                zone.settle_hold(0, player, plank)
+                if pieces.can_hold(player, plank):
+                    zone.add_plank(0, plank)
+        zone.pop(inside)
+        return True
 
     def walk(self, time: int, rank: int, player: int, card: int) -> int:
         pieces = self.pieces
         zone = self.zone
-        wanted = 1 if player == self.hero else 0
+        wanted = self.wanted(player)
         start = self.top
         stop = pieces.walks(player, card, NOTHING, self.walks, start)
         if stop == start:
-            verdict = self.enter(time, rank, player, pieces.home[player])
+            verdict = self.fall(time, rank, player)
             zone.settle_walks(0, player, card)
             return verdict
-        for k in range(start, stop, 2):
-            if self.walks[k + 1] == pieces.goal[player]:
-                zone.clear(0)
-                zone.add_place(0, self.walks[k])
-                return wanted
         total = zone.push()
         self.top = stop
-        verdict = 1 - wanted
+        # A walk that ends the game comes first, and then the nearer to the goal the sooner.
         for k in range(start, stop, 2):
-            verdict = self.enter(time, rank, player, self.walks[k + 1])
-            if verdict == wanted:
+            self.sort_walks(player, k, stop)
+            if self.enter(time, rank, player, self.walks[k + 1]) == wanted:
                 zone.add_place(0, self.walks[k])
                 zone.add_place(0, self.walks[k + 1])
-                break
+                self.top = start
+                zone.pop(total)
+                return self.choose_this(time, player, 1, self.walks[k], self.walks[k + 1])
             zone.merge(total, 0)
-        else:
-            zone.copy(0, total)
-            zone.settle_walks(0, player, card)
         self.top = start
-        zone.pop(total)
+        zone.settle_walks(total, player, card)
+        return self.fail(player, total, total)
+
+    def sort_walks(self, player: int, first: int, stop: int) -> None:
+        """Swap the walk that ends nearest to the player's goal to the front."""
+        for k in range(first + 2, stop, 2):
+            if self.goal.distance(player, self.walks[k + 1]) < self.goal.distance(
+                player, self.walks[first + 1]
+            ):
+                for i in range(2):
+                    place = self.walks[first + i]
+                    self.walks[first + i] = self.walks[k + i]
+                    self.walks[k + i] = place
+
+    def fall(self, time: int, rank: int, player: int) -> int:
+        goal = self.goal
+        fell = goal.fell
+        if self.pieces.pawn[player] != self.pieces.home[player]:
+            goal.fell |= goal.to_fall & 1 << player
+        verdict = self.enter(time, rank, player, self.pieces.home[player])
+        goal.fell = fell
         return verdict
 
     def enter(self, time: int, rank: int, player: int, place: int) -> int:
-        if place == self.pieces.goal[player]:
-            self.zone.clear(0)
-            return 1 if player == self.hero else 0
         origin = self.pieces.pawn[player]
         self.pieces.pawn[player] = place
-        verdict = self.act(time, rank + 1)
+        if place == self.pieces.goal[player]:
+            verdict = self.goal.ending(player)
+        else:
+            verdict = self.act(time, rank + 1)
         self.pieces.pawn[player] = origin
         return verdict

@@ -12,8 +12,29 @@ NOTHING = -1
 NEVER = -2
 """A written choice that is legal in no position."""
 
+STAYS = -3
+"""As a written choice: `stays`."""
+PASS = -4
+"""As a choice that was found: any that lies outside the zone."""
+
+NO_DEADLINE = 2**61
+
 ILLEGAL = 2
 """In place of a verdict: the written choices can't be made."""
 
 BITS = [1 << place for place in range(62)]
 """Shifts are 32 bits wide in C, so the compiled modules look their bits up."""
+
+# A path's needs, as fields of one number. Each counts up to MOST, and has a spare bit above it.
+MOST = 7
+STONES, PLANKS, FETCHES, CLEARS, HELD, FALLS, NO_GIFTS, NO_JUMPS = range(0, 32, 4)
+"""Stones to put down; planks to lay; planks that no reserve supplies; 1 if a plank is in the way;
+pawns that must be jumped; 1 if the path starts with a fall; MOST less the planks that another
+player might have to lay; and MOST less the steps that a jump could make, where 0 means any number.
+"""
+SHUNNED = 1 << FALLS + 1
+"""Among the needs: those who resist keep their stones off the path."""
+NO_WAY = -(10**6)
+
+STAY, GUARD, ROAM, DEFENCES = range(4)
+"""The ways in which `CardBound` lets a player resist."""

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice, product
 
-from rdsolve.engines.duel.oracle import Move, Oracle, moves
+from rdsolve.engines.duel.likely_moves import Move, moves
+from rdsolve.engines.duel.oracle import Oracle
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import card_order
 from rdsolve.questions.answers import Defence, Refutation

@@ -24,18 +24,18 @@ class Distances(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def distances_to(tables: Tables, goal: int, across_villages: bool) -> Distances:
+def distances_to(tables: Tables, goals: tuple[int, ...], across_villages: bool) -> Distances:
     supports = range(len(tables.supports))
-    tolls = [int(s < tables.villages and s != goal and not across_villages) for s in supports]
+    tolls = [int(s < tables.villages and s not in goals and not across_villages) for s in supports]
     exits: list[list[tuple[int, int]]] = [[] for _ in supports]
     graph: nx.DiGraph[int] = nx.DiGraph()
-    graph.add_node(goal)
+    graph.add_nodes_from(goals)
     for span in range(len(tables.spans)):
         ends = tables.end_a[span], tables.end_b[span]
         for one, other in (ends, ends[::-1]):
             graph.add_edge(other, one, weight=1 + tolls[one])
             exits[one].append((other, span))
-    found = nx.single_source_dijkstra_path_length(graph, goal)
+    found = nx.multi_source_dijkstra_path_length(graph, set(goals))
     steps = [int(found.get(support, FAR)) + 1 for support in supports]
     best_first = (sorted((steps[other], span) for other, span in row) for row in exits)
     return Distances(

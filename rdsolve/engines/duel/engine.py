@@ -12,24 +12,26 @@ from rdsolve.engines.common.listing import Listing, WrittenListing
 from rdsolve.engines.common.tables import tables_of
 from rdsolve.engines.duel.defences import Refuter, tries
 from rdsolve.engines.duel.listing import ROUTE, Lister
-from rdsolve.engines.duel.oracle import DECLARATION, Oracle, make_room
+from rdsolve.engines.duel.oracle import DECLARATION, Oracle, allowances, make_room
 from rdsolve.engines.duel.strategy import strategy_nodes
 from rdsolve.errors import LimitError
 from rdsolve.files.strategies import strategy_to_dict
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import card_names, card_order
-from rdsolve.model.position import Position
 from rdsolve.questions.answers import (
     Refutation,
     Solution,
 )
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment, overruled, overruled_anyway
+from rdsolve.questions.goals import WIN
 from rdsolve.questions.question import Question
 
-LATER_TURNS_NODES = 30_000_000
+LATER_TURNS_NODES = 60_000_000
 """With no time limit, the search beyond the first turn stops here. Few such questions end."""
 EXPLANATION_NODES = 1_000_000
+PATIENCE = 150_000
+"""Once a length has taken this many nodes, a limit may end the search: prepare for that."""
 
 Lines = tuple[tuple[str, ...], ...]
 
@@ -40,15 +42,15 @@ _GAVE_UP = (
 )
 
 
-def best_lines(position: Position, hero: str, length: int, budget: Budget) -> tuple[Lines, Lines]:
+def best_lines(opening: Moment, length: int, budget: Budget) -> tuple[Lines, Lines]:
     """The programs and the routes of the lines of best play. `length` is the shortest win's."""
     if length == 0:
         return ((),), ((),)
-    start = Moment.opening(position, hero).position
+    position = opening.position
     make_room(2 * length, len(position.players))
     cards, tables = card_names(position.colours), tables_of(position.board)
     programs, routes = [], []
-    for kind, *line in Lister(start, hero, length, budget).lines(start, length):
+    for kind, *line in Lister(opening, length, budget).lines(opening, length):
         if kind != ROUTE:
             programs.append(tuple(cards[card] for card in line if card >= 0))
         else:
@@ -65,17 +67,17 @@ class DuelEngine(Engine):
 
     def __init__(self, question: Question, budget: Budget) -> None:
         super().__init__(question, budget)
-        self.answer = Solution("undecided", 1, question.max_turns, forced=True)
+        self.opening = Moment.opening(question.position, question.hero, question.goal)
+        forced = question.is_duel or question.goal == WIN
+        self.answer = Solution("undecided", 1, question.max_turns, forced=forced)
+        self._unexplained = 0
 
     @cached_property
     def oracle(self) -> Oracle:
-        question = self.question
-        opening = Moment.opening(question.position, question.hero)
-        return Oracle(opening, question.horizon, self.budget)
+        return Oracle(self.opening, self.question.horizon, self.budget)
 
     def lines(self, length: int, kind: Kind) -> Listing:
-        question = self.question
-        programs, routes = best_lines(question.position, question.hero, length, self.budget)
+        programs, routes = best_lines(self.opening, length, self.budget)
         return WrittenListing(programs if kind == "programs" else routes)
 
     def is_best_line(self, actions: Sequence[Action], length: int) -> bool:
@@ -87,13 +89,14 @@ class DuelEngine(Engine):
             self.run(wanted)
             length = self.answer.length
             if wanted.all_lines and length is not None:
-                programs, routes = best_lines(position, hero, length, self.budget)
+                programs, routes = best_lines(self.opening, length, self.budget)
                 self.note(programs=programs, routes=routes)
             if wanted.strategy and length is not None:
                 nodes = strategy_nodes(self.oracle, length)
                 self.note(strategy=strategy_to_dict(position, hero, length, nodes))
         except LimitError as error:
-            self.note(status="undecided", reason=str(error))
+            found = self.answer.status == "found"
+            self.note(status="found" if found else "undecided", reason=str(error))
         if wanted.explain and not self.answer.notes:
             self.note(notes=tuple(overruled_anyway(position, hero, self.question.horizon)))
         return self.answer
@@ -106,29 +109,56 @@ class DuelEngine(Engine):
         with self.budget.capped(_GAVE_UP.format(nodes / 10**6), nodes=nodes):
             while (length := self.answer.lower_bound) <= limit:
                 self.budget.lower_bound = length
-                if self.oracle.wins(self.oracle.opening, length):
+                if length == self.answer.length or self.wins(length):
                     break
                 self.note(lower_bound=length + 1)
         if length <= limit:
             self.show(length)
         return length <= limit
 
-    def show(self, length: int) -> None:
-        opening = self.oracle.opening
-        steps = self.oracle.best_line(length)
-        actions = tuple(step.action for step in steps if step.colour == opening.hero)
+    def wins(self, length: int) -> bool:
+        for nodes in allowances():
+            if (verdict := self.oracle.wins_within(self.opening, length, nodes)) is not None:
+                break
+            if nodes > PATIENCE:
+                self.explain_first_turn()
+                self.look_for_longer(length, nodes // 8)
+        return bool(verdict)
+
+    def look_for_longer(self, length: int, nodes: int) -> None:
+        """Look for a forced win that is longer than `length`, and shorter than any yet found."""
+        oracle, best = self.oracle, self.answer.length
+        longer = dict.fromkeys(min(length + 2**k, oracle.horizon) for k in range(5))
+        for limit in () if best or self.question.goal.survive else longer:
+            if limit > length and oracle.wins_within(self.opening, limit, nodes, hasty=True):
+                best = limit
+                break
+        while (
+            best and best - 1 > length and oracle.wins_within(self.opening, best - 1, nodes, True)
+        ):
+            best -= 1
+        if best != self.answer.length and best:
+            self.show(best, shortest=False)
+
+    def show(self, length: int, shortest: bool = True) -> None:
+        program, steps = self.oracle.line(length, shortest)
         self.note(
-            status="shortest",
-            lower_bound=length,
+            status="shortest" if shortest else "found",
+            lower_bound=length if shortest else self.answer.lower_bound,
             length=length,
-            turns=opening.position.turns_spanned(length),
-            actions=actions,
+            turns=self.opening.position.turns_spanned(length),
+            actions=tuple(step.action for step in steps if step.colour == self.opening.hero),
             steps=steps,
-            program=tuple(action.card for action in actions[: len(opening.ahead)]),
+            program=program,
             notes=tuple(filter(None, map(overruled, steps))),
             refutations=(),
             reason="",
         )
+
+    def explain_first_turn(self) -> None:
+        limit, self._unexplained = self._unexplained, 0
+        if limit and self.answer.length is None:
+            self.explain(limit)
 
     def refute(self) -> None:
         question = self.question
@@ -157,21 +187,21 @@ class DuelEngine(Engine):
 
     def run(self, wanted: Wanted) -> None:
         oracle, position = self.oracle, self.oracle.opening.position
-        if position.winner:
-            if oracle.opening.stage == "won":
+        if self.opening.is_over:
+            if self.opening.met:
                 self.show(0)
             else:
                 reason = f"{position.winner} has already won"
                 self.note(status="none", reason=reason, every_horizon=True)
             self.note(tries=() if wanted.tries else None)
             return
+        explains = wanted.explain and self.question.goal == WIN
         this_turn = min(position.slots_within(1), oracle.horizon)
         won = self.deepen(this_turn)
         if wanted.tries:
             self.note(tries=tries(oracle, self.answer.length or this_turn))
         if not won and this_turn < oracle.horizon:
-            if wanted.explain and not wanted.program:
-                self.explain(this_turn)
+            self._unexplained = this_turn if explains and not wanted.program else 0
             untimed = self.budget.time_left is None
             won = self.deepen(oracle.horizon, LATER_TURNS_NODES if untimed else inf)
             if won and wanted.tries:
@@ -179,8 +209,9 @@ class DuelEngine(Engine):
                 self.note(tries=tries(oracle, self.answer.lower_bound))
         if not won:
             self.note(status="none")
-            if wanted.program:
+            self.explain_first_turn()
+            if wanted.program and self.question.goal == WIN:
                 with suppress(LimitError):
                     self.refute()
-            elif wanted.explain and not self.answer.refutations:
+            elif explains and not self.answer.refutations:
                 self.explain(oracle.horizon)

@@ -1,4 +1,4 @@
-"""Can the hero force a win by a given slot? The turn's structure, as an AND/OR search.
+"""Can the hero force its goal by a given slot? The turn's structure, as an AND/OR search.
 
     slot ──> commit ──> reveal ──> act ──> act ──> … ──> slot
              the hero's  opponents'  each player's
@@ -9,44 +9,57 @@ happens that the hero could not foresee, so its cards are picked one at a time. 
 picks all the rest.
 """
 
-from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, REMOVE, STONE1
-from rdsolve.engines.common.tables import numbers
-from rdsolve.engines.duel.card_bound import CardBound
-from rdsolve.engines.duel.codes import IDLE, ILLEGAL, NOTHING, OPEN, STUCK
-from rdsolve.engines.duel.path_bound import PathBound
+from rdsolve.engines.common.cards import (
+    DRAGON,
+    JUMP,
+    MOVE1,
+    MOVE2,
+    PLANK1,
+    PLANK2,
+    REMOVE,
+    STONE1,
+    STONE2,
+)
+from rdsolve.engines.common.tables import numbers, zeros
+from rdsolve.engines.duel.bounds import Bounds
+from rdsolve.engines.duel.codes import IDLE, ILLEGAL, NO_DEADLINE, NOTHING, OPEN, PASS, STUCK
+from rdsolve.engines.duel.endings import Endings
+from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.engines.duel.script import Script
-from rdsolve.engines.duel.static_win import StaticWin
 from rdsolve.engines.duel.transpositions import Transpositions
 from rdsolve.engines.duel.written import Written
 from rdsolve.engines.duel.zone import Zone
-from rdsolve.model.position import Position
+from rdsolve.model.actions import Action
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment
 
 POLL_EVERY = 512
 FIRST_ALLOWANCE = 64
 GROWTH = 8
-NO_DEADLINE = 2**61
+SOLO_NODE = 8
+"""About how many of this kernel's nodes take as long as one of the solo kernel's."""
+ZONE_ALLOWANCE = 2000
 
 
 class Kernel(Written):
-    """Answers for one question's position, and for any that play leads to within `horizon`.
+    """Answers for one question's opening, and for any moment that play leads to within `horizon`.
 
-    `plain` turns the zones and both bounds off, for the tests to compare with.
+    `plain` turns the zones and every bound off, for the tests to compare with.
     """
 
-    def __init__(
-        self, position: Position, hero: str, horizon: int, budget: Budget, plain: bool = False
-    ) -> None:
+    def __init__(self, opening: Moment, horizon: int, budget: Budget, plain: bool = False) -> None:
+        position = opening.position
         pieces = Pieces(position)
-        script = Script(pieces, position, hero, horizon)
-        zone = Zone(pieces, (horizon + 1) * (10 * pieces.players + 4), plain)
-        Written.__init__(self, pieces, zone, script, script.hero, horizon)
-        self.budget, self.plain = budget, plain
-        self.card_bound = CardBound(pieces, script)
-        self.path_bound = PathBound(pieces, self.card_bound, zone, script.hero)
-        self.static_win = StaticWin(pieces, script)
-        self.cache = Transpositions(pieces, script, zone, budget)
+        script = Script(pieces, position, opening.hero, horizon)
+        frames = (horizon + 1) * (12 * pieces.players + 2 * position.rules.slots + 6)
+        zone = Zone(pieces, frames, plain)
+        Written.__init__(self, script, zone, GoalTest(zone, opening))
+        self.budget, self.plain, self.exact = budget, plain, plain
+        self.bounds = Bounds(script, zone, self.goal, budget)
+        self.endings = Endings(script, position, budget)
+        self.cache = Transpositions(script, zone, budget)
+        self.most_stones = zeros(horizon + 1)
         # An opponent first tries whatever last beat the same card of the hero's in the same slot.
         strike = DRAGON + script.hero
         self.killers = numbers(
@@ -55,35 +68,75 @@ class Kernel(Written):
         )
         cards = [REMOVE, *range(MOVE1, DRAGON), *range(script.cards)]
         self.order = numbers(dict.fromkeys([strike, *cards]))
-        self.limit = self.nodes = self.polled = 0
+        cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
+        self.own_order = numbers([MOVE2, MOVE1, JUMP, *cards])
+        self.own_killers = numbers([MOVE2] * script.length)
+        self.limit = self.nodes = self.polled = self.lazy_until = self.mode = 0
         # Once `nodes` passes this, verdicts mean nothing until whoever set it takes it back.
         self.deadline = NO_DEADLINE
-        self.resist = 0  # The verdict that makes the opponents look no further.
+        self.listing = self.replaying = self.racing = False
 
     def bar(self, time: int, player: int, card: int) -> None:
         self.script.bar(time, player, card)
 
-    def wins(self, position: Position, now: int, limit: int) -> bool:
-        """Whether the hero, in a game not yet over at time `now`, wins before time `limit`.
+    def wins(
+        self, moment: Moment, limit: int, nodes: int = NO_DEADLINE, hasty: bool = False
+    ) -> bool | None:
+        """Whether the hero, in play that is not yet over, meets its goal by slot `limit`.
 
-        The hero's open slots are `?`; at a `wait` it has no card, and loses.
+        None if so many nodes don't settle it. A `hasty` search may miss a win: see `PathBound`.
         """
+        if not self.load(moment, limit, nodes, hasty):
+            return False
+        now, rank = moment.clock - 1, moment.position.resolved
+        verdict = self.begin(now, rank) if rank else self.slot(now)
+        self.poll()
+        return verdict == 1 if self.nodes <= self.deadline else None
+
+    def hint(
+        self, moment: Moment, limit: int, nodes: int, hasty: bool
+    ) -> tuple[list[tuple[int, int]], set[int]]:
+        """For each part of the card that is due, the choice that worked; and the zone's facts."""
+        now, rank = moment.clock - 1, moment.position.resolved
+        if not self.load(moment, limit, nodes, hasty):
+            return [(PASS, PASS)] * 2, set()
+        self.begin(now, rank)
+        self.poll()
+        player = self.script.mover(now, rank)
+        choices = []
+        for left in (2, 1):
+            at = self.last_choice(now, player, left)
+            choices.append((self.chosen[at], self.chosen[at + 1]))
+        facts = range(self.pieces.plank_facts + self.pieces.planks)
+        return choices, {fact for fact in facts if self.zone.has(0, fact)}
+
+    def load(self, moment: Moment, limit: int, nodes: int, hasty: bool) -> bool:
+        """False if the limit has passed. The hero's open slots are `?`; at a `wait` it loses."""
+        position, now, pieces = moment.position, moment.clock - 1, self.pieces
+        limit = min(limit, self.goal.survive or limit)
         if now >= limit:
             return False
-        self.pieces.load(position)
+        pieces.load(position)
         self.script.load(position, now)
+        self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
+        self.endings.load(position, now, limit)
         self.zone.pop(self.zone.words)
-        self.top = 0
-        self.deadline = NO_DEADLINE
-        self.limit = limit
-        self.card_bound.look_for_jumps(limit, now)
-        self.card_bound.plan(limit, now)
-        if position.resolved:
-            verdict = self.commit(now, position.resolved, self.script.turn_end(now))
-        else:
-            verdict = self.slot(now)
-        self.poll()
-        return verdict == 1
+        self.top = self.lazy_until = 0
+        self.deadline = min(self.nodes + nodes, NO_DEADLINE)
+        self.replaying = False
+        self.bounds.plan(limit, now, hasty)
+        self.use_bounds(self.bounds)
+        # Verdicts rest on this count. It only ever rises, so that they serve later searches.
+        stones = pieces.stones + self.script.parts(STONE1, now, self.endings.quiet)
+        stones = pieces.supports if pieces.tables.has_covers else stones
+        self.zone.most_stones = self.most_stones[limit] = max(self.most_stones[limit], stones)
+        self.mode = 2 * self.zone.most_stones + hasty
+        return True
+
+    def use_bounds(self, bounds: Bounds) -> None:
+        """Search to the limit that these are planned for."""
+        self.bounds, self.limit = bounds, bounds.limit
+        self.racing = self.goal.races and not bounds.surviving
 
     def poll(self) -> None:
         fresh = self.nodes - self.polled
@@ -91,31 +144,78 @@ class Kernel(Written):
         self.budget.poll(fresh)
 
     def hopeful(self, time: int) -> bool:
-        return self.plain or self.path_bound.possible(time)
+        return self.plain or not self.bounds.hopeless(time)
+
+    def has_open(self, time: int) -> bool:
+        """Whether the hero has yet to pick a card for this turn."""
+        stop = min(self.script.turn_end(time), self.limit)
+        return self.script.next_open(self.hero, time, stop) < stop
 
     def slot(self, time: int) -> int:
-        if not self.hopeful(time):
-            return 0
-        if not self.plain and self.static_win.certain(time, self.limit):
-            self.zone.clear(0)
-            return 1
-        verdict = self.cache.find(time, self.limit)
+        cache = self.cache
+        lazy = time < self.lazy_until and self.has_open(time)
+        heading = cache.heading(time, self.limit, (2 * self.mode + lazy) << 6 | self.goal.fell)
+        verdict = cache.find(heading)
         if verdict == NOTHING:
-            verdict = self.begin(time)
-            if self.nodes <= self.deadline:
-                self.cache.store(time, self.limit, verdict)
+            era = cache.era
+            verdict = self.judge(time)
+            if self.nodes <= self.deadline and era == cache.era:
+                cache.store(heading, verdict)
         return verdict
 
-    def begin(self, time: int) -> int:
+    def judge(self, time: int) -> int:
+        if self.plain:
+            return self.begin(time, 0)
+        if not self.hopeful(time):
+            return 0
+        if self.bounds.certain(time):
+            return 1
+        if self.racing and self.endings.begins(time):
+            return self.ending(time)
+        return self.begin(time, 0)
+
+    def ending(self, time: int) -> int:
+        """The solo engine gives the verdict, but no zone. For that, a win is played through here.
+
+        A loss is searched again, for a short while; failing that, its zone is the whole position.
+        """
+        before = self.endings.nodes
+        line = self.endings.line(time, self.limit)
+        self.nodes += SOLO_NODE * (self.endings.nodes - before + 1)
+        deadline = self.deadline
+        if line:
+            self.deadline = NO_DEADLINE
+            self.replay(time, line)
+            self.deadline = deadline
+            return 1
+        self.deadline = min(deadline, self.nodes + ZONE_ALLOWANCE)
+        self.begin(time, 0)
+        if self.nodes > self.deadline:
+            self.zone.add_everything(0)
+        self.deadline = deadline
+        return 0
+
+    def replay(self, time: int, line: tuple[Action, ...]) -> None:
+        script = self.script
+        first = time * script.players + self.hero
+        cells = range(first, first + len(line) * script.players, script.players)
+        kept = [(script.card[cell], script.written[cell]) for cell in cells]
+        for k in range(len(line)):
+            if not kept[k][1]:
+                script.write(cells[k], line[k])
+        self.replaying = True
+        if not self.act(time, 0):
+            raise AssertionError("the two kernels disagree on a line")
+        self.replaying = False
+        for k in range(len(line)):
+            script.card[cells[k]], script.written[cells[k]] = kept[k]
+
+    def begin(self, time: int, rank: int) -> int:
         script = self.script
         for player in range(script.players):
-            cell = time * script.players + player
-            card = script.card[cell]
-            if player != self.hero and (
-                card == OPEN or (0 <= card < DRAGON and not script.written[cell])
-            ):
-                return self.commit(time, 0, script.turn_end(time))
-        return self.commit(time, 0, time + 1)
+            if not self.wanted(player) and script.card[time * script.players + player] == OPEN:
+                return self.commit(time, rank, script.turn_end(time))
+        return self.commit(time, rank, time + 1)
 
     def commit(self, time: int, rank: int, stop: int) -> int:
         """The hero fills its open slots before `stop`."""
@@ -124,7 +224,9 @@ class Kernel(Written):
         target = script.next_open(self.hero, time, stop)
         if target == stop:
             return self.reveal(time, rank, rank)
-        cards = script.playable(time, self.hero)
+        if stop > time + 1 and not self.wins_lazily(time, rank):
+            return 0
+        cards = self.worth_trying(time, target)
         if cards == 0:
             script.place(target, self.hero, STUCK)
             verdict = self.commit(time, rank, stop)
@@ -132,12 +234,17 @@ class Kernel(Written):
             return verdict
         total = self.zone.push()
         verdict = 0
-        for card in range(script.cards):
+        killer = self.own_killers[target]
+        for attempt in range(-1, script.cards):
+            card = killer if attempt < 0 else self.own_order[attempt]
             if cards >> card & 1:
+                cards ^= 1 << card
                 self.nodes += 1
                 script.place(target, self.hero, card)
                 verdict = self.commit(time, rank, stop) if self.hopeful(time) else 0
                 script.place(target, self.hero, OPEN)
+                if verdict:
+                    self.own_killers[target] = card
                 if verdict or self.nodes > self.deadline:
                     break
                 self.zone.merge(total, 0)
@@ -147,6 +254,39 @@ class Kernel(Written):
             self.zone.copy(0, total)
         self.zone.pop(total)
         return verdict
+
+    def worth_trying(self, time: int, target: int) -> int:
+        """The cards for one of the hero's slots. Only a pawn card wins a race, so in its last turn any
+        card is as good as another once none of those can follow it.
+        """
+        script = self.script
+        cards = script.playable(time, self.hero)
+        if self.plain or self.listing or not self.racing or script.turn_end(time) < self.limit:
+            return cards
+        walks = cards & (7 << MOVE1)
+        for later in range(target + 1, self.limit):
+            card = script.card[later * script.players + self.hero]
+            if MOVE1 <= card <= JUMP or (walks and card == OPEN):
+                return cards
+        return walks if walks else cards & -cards
+
+    def wins_lazily(self, time: int, rank: int) -> bool:
+        """Whether the hero would win if it could pick each remaining card when its slot comes.
+
+        If not, no program wins; and those lines share their positions, where programs don't. It
+        is not worth asking against a dragon that is still to be placed, which it would dodge.
+        """
+        script = self.script
+        stop = script.turn_end(time)
+        if self.plain or self.listing:
+            return True
+        for player in range(script.players):
+            if player != self.hero and script.next_open(player, time, stop) < stop:
+                return True
+        self.lazy_until = stop
+        verdict = self.commit(time, rank, time + 1)
+        self.lazy_until = 0
+        return verdict == 1
 
     def reveal(self, time: int, rank: int, chooser: int) -> int:
         """The opponents from rank `chooser` on pick their cards for this slot."""
@@ -178,6 +318,7 @@ class Kernel(Written):
         player = script.mover(time, chooser)
         cell = time * script.players + player
         killer = cell * (script.cards - STUCK) + script.card[cell - player + self.hero] - STUCK
+        wanted = 2 if self.listing else self.wanted(player)
         total = self.zone.push()
         deadline = self.deadline
         allowance = FIRST_ALLOWANCE
@@ -188,14 +329,14 @@ class Kernel(Written):
                 if not untried >> card & 1:
                     continue
                 untried ^= 1 << card
-                if cards != 1 << card and not self.resist:
+                if cards != 1 << card and not self.listing:
                     self.deadline = min(deadline, self.nodes + allowance)
                 script.place(time, player, card)
                 verdict = self.reveal(time, rank, chooser + 1)
                 script.place(time, player, OPEN)
                 settled = self.nodes <= self.deadline
                 self.deadline = deadline
-                if settled and verdict == self.resist:
+                if settled and verdict == wanted:
                     self.killers[killer] = card
                     self.zone.pop(total)
                     return verdict
@@ -207,20 +348,33 @@ class Kernel(Written):
             allowance *= GROWTH
         self.zone.copy(0, total)
         self.zone.pop(total)
-        return 1 - self.resist
+        return 1 - wanted
 
     def act(self, time: int, rank: int) -> int:
+        if not self.goal.tested:
+            return self.resolve(time, rank)
+        self.zone.clear(0)
+        if self.goal.holds(0):
+            return 1
+        verdict = self.resolve(time, rank)
+        if self.exact or not verdict:
+            self.goal.holds(0)
+        return verdict
+
+    def resolve(self, time: int, rank: int) -> int:
         script = self.script
         self.nodes += 1
         if self.nodes - self.polled >= POLL_EVERY:
             self.poll()
+        last = time + 1 == self.limit
         while self.nodes <= self.deadline:
-            if rank and time + 1 == self.limit and script.mover(time, rank - 1) == self.hero:
+            if last and rank and self.racing and script.mover(time, rank - 1) == self.hero:
                 break
             if rank == script.players:
-                if time + 1 == self.limit:
-                    break
-                return self.slot(time + 1)
+                if not last:
+                    return self.next_slot(time + 1)
+                self.zone.clear(0)
+                return 1 if self.bounds.surviving else 0
             player = script.mover(time, rank)
             cell = time * script.players + player
             card = script.card[cell]
@@ -230,11 +384,29 @@ class Kernel(Written):
                 if script.written[cell]:
                     return self.follow(time, rank, player, card)
                 return self.choose(time, rank, player, card)
+            # Only a forfeit lets the hero write that its dragon is cancelled.
+            own_dragon = card >= DRAGON and player == self.hero
+            if own_dragon and script.written[cell] and not script.forfeited >> player & 1:
+                break
             rank += 1
         self.zone.clear(0)
         return 0
 
+    def next_slot(self, time: int) -> int:
+        script = self.script
+        forfeited = script.forfeited
+        if forfeited and script.turn(time) > script.turn(time - 1):
+            script.forfeited = 0
+        verdict = self.act(time, 0) if self.replaying else self.slot(time)
+        script.forfeited = forfeited
+        return verdict
+
     def choose(self, time: int, rank: int, player: int, card: int) -> int:
+        if not self.wanted(player) and time >= self.lazy_until and self.has_open(time):
+            return self.commit(time, rank, self.script.turn_end(time))
+        return self.try_choices(time, rank, player, card)
+
+    def try_choices(self, time: int, rank: int, player: int, card: int) -> int:
         if card >= MOVE1:
             return self.walk(time, rank, player, card)
         if card == REMOVE:
@@ -250,13 +422,8 @@ class Kernel(Written):
             return verdict
         if player == self.hero:
             return 0
-        why = self.zone.push()
-        self.zone.copy(why, 0)
-        stop = min(self.script.turn_end(time), self.limit)
-        if self.script.next_open(self.hero, time, stop) < stop:
-            verdict = self.commit(time, rank, stop)
-        else:
-            verdict = self.choose(time, rank, player, card)
+        why = self.zone.keep()
+        verdict = self.choose(time, rank, player, card)
         self.zone.merge(0, why)
         self.zone.pop(why)
         return verdict

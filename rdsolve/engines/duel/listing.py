@@ -7,9 +7,10 @@ on has a zone, as a verdict has, so placements outside it are still tried only o
 """
 
 from rdsolve.engines.common.cards import MOVE1, MOVE2, PLANK1, REMOVE, STONE1
-from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.bounds import Bounds
+from rdsolve.engines.duel.codes import NO_DEADLINE, NOTHING
 from rdsolve.engines.duel.kernel import Kernel
-from rdsolve.model.position import Position
+from rdsolve.questions.duel import Moment
 
 PROGRAM = 0
 ROUTE = 1
@@ -18,39 +19,43 @@ ROUTE = 1
 class Lister(Kernel):
     """`found` gathers tuples: PROGRAM then cards, or ROUTE then spans and (as ~n) villages."""
 
-    def lines(self, position: Position, length: int) -> set[tuple[int, ...]]:
+    def lines(self, opening: Moment, length: int) -> set[tuple[int, ...]]:
         self.found: set[tuple[int, ...]] = set()
         self.known: dict[tuple[int, ...], tuple[set[tuple[int, ...]], tuple[int, ...]]] = {}
         self.claimed = 0
-        self.resist = 1
+        self.load(opening, length, NO_DEADLINE, False)
+        self.in_time = self.bounds
+        self.sooner = Bounds(self.script, self.zone, self.goal, self.budget)
+        self.sooner.plan(max(length - 1, 1), 0, False)
+        self.listing = self.exact = True
         try:
-            self.wins(position, 0, length)
+            self.wins(opening, length)
         finally:
-            self.resist = 0
+            self.listing = False
             self.known = {}
             self.budget.claim(-self.claimed)
         return self.found
 
     def slot(self, time: int) -> int:
-        if not self.resist:
+        if not self.listing:
             return Kernel.slot(self, time)
         if not self.hopeful(time):
             return 0
-        self.cache.describe(time, self.limit)
-        cache, pieces = self.cache, self.pieces
+        headings = self.cache.headings
+        self.cache.heading(time, self.limit, self.goal.fell)
         key = (
-            *[cache.key[k] for k in range(cache.head)],
-            *[cache.key[k] for k in range(cache.width - self.zone.words, cache.width)],
-            *[pieces.where[k] for k in range(pieces.planks)],
+            *[headings.key[k] for k in range(headings.width)],
+            *[self.pieces.facts[k] for k in range(self.zone.words)],
+            *[self.pieces.pawn[k] for k in range(self.pieces.players)],
         )
         if key not in self.known:
             earlier = self.set_aside()
-            self.begin(time)
+            self.begin(time, 0)
             self.known[key] = (
                 self.found,
                 tuple([self.zone.frames[k] for k in range(self.zone.words)]),
             )
-            size = 400 + 8 * len(key) + (100 + 8 * self.limit) * len(self.found)
+            size = 400 + 40 * len(key) + (100 + 8 * self.limit) * len(self.found)
             self.budget.claim(size)
             self.claimed += size
             self.found = earlier
@@ -67,7 +72,7 @@ class Lister(Kernel):
 
     def reveal(self, time: int, rank: int, chooser: int) -> int:
         """The hero's program must win whatever is shown, not just against the weaker cards."""
-        if not self.resist or chooser > rank:
+        if not self.listing or chooser > rank:
             return Kernel.reveal(self, time, rank, chooser)
         total = self.zone.push()
         if self.forced(time, rank, self.limit, total):
@@ -77,14 +82,15 @@ class Lister(Kernel):
         return 0
 
     def act(self, time: int, rank: int) -> int:
-        if not self.resist:
+        if not self.listing:
             return Kernel.act(self, time, rank)
         total = self.zone.push()
         if self.forced(time, rank, self.limit, total) and not self.forced(
             time, rank, self.limit - 1, total
         ):
             earlier = self.set_aside()
-            Kernel.act(self, time, rank)
+            if Kernel.act(self, time, rank):
+                self.found = {(PROGRAM,), (ROUTE,)}
             card = self.script.card[time * self.script.players + self.hero]
             for line in self.found:
                 lacks_card = line[0] == PROGRAM and len(line) <= self.limit - time
@@ -98,24 +104,29 @@ class Lister(Kernel):
     def forced(self, time: int, rank: int, limit: int, total: int) -> int:
         if time >= limit:
             return 0
-        length = self.limit
-        self.resist = 0
-        self.limit = limit
-        self.card_bound.plan(limit, time)
+        self.listing = False
+        self.use_bounds(self.in_time if limit == self.limit else self.sooner)
         verdict = Kernel.reveal(self, time, rank, rank)
         self.zone.merge(total, 0)
-        self.resist = 1
-        self.limit = length
-        self.card_bound.plan(length, time)
+        self.listing = True
+        self.use_bounds(self.in_time)
         return verdict
 
-    def choose(self, time: int, rank: int, player: int, card: int) -> int:
-        if not self.resist:
-            return Kernel.choose(self, time, rank, player, card)
+    def try_choices(self, time: int, rank: int, player: int, card: int) -> int:
+        if not self.listing:
+            return Kernel.try_choices(self, time, rank, player, card)
         if card >= MOVE1:
             self.every_walk(time, rank, player, card)
+        elif card != REMOVE:
+            self.every_part(time, rank, player, card, card % 2 + 1)
         else:
-            self.every_part(time, rank, player, card, 1 if card == REMOVE else card % 2 + 1)
+            self.take(time, rank, player)
+        return 0
+
+    def take_or_pass(self, time: int, rank: int, player: int) -> int:
+        if not self.listing:
+            return Kernel.take_or_pass(self, time, rank, player)
+        self.every_part(time, rank, player, REMOVE, 1)
         return 0
 
     def every_walk(self, time: int, rank: int, player: int, card: int) -> None:
@@ -133,23 +144,24 @@ class Lister(Kernel):
         self.top = start
         if falls:
             self.via = NOTHING
-            self.enter(time, rank, player, pieces.home[player])
+            self.fall(time, rank, player)
         self.zone.merge(0, total)
         self.zone.settle_walks(0, player, card)
         self.zone.pop(total)
 
     def enter(self, time: int, rank: int, player: int, place: int) -> int:
-        if not self.resist or player != self.hero:
+        if not self.listing:
             return Kernel.enter(self, time, rank, player, place)
         cell = time * self.script.players + player
         via = self.script.choices[4 * cell] if self.script.written[cell] else self.via
         route = [ROUTE]
-        if self.script.card[cell] == MOVE2 and via != NOTHING and via != place:
+        walks = via >= 0 and via != self.pieces.pawn[player]
+        if player == self.hero and walks and self.script.card[cell] == MOVE2 and via != place:
             route.append(self.name(via))
-        if via != NOTHING or place != self.pieces.pawn[player]:
+        if player == self.hero and (walks or place != self.pieces.pawn[player]):
             route.append(self.name(place))
         earlier = self.set_aside()
-        if Kernel.enter(self, time, rank, player, place):
+        if Kernel.enter(self, time, rank, player, place) and time + 1 == self.limit:
             self.found = {(PROGRAM,), (ROUTE,)}
         for line in self.found:
             earlier.add((*route, *line[1:]) if line[0] == ROUTE else line)
@@ -168,23 +180,34 @@ class Lister(Kernel):
         total = self.zone.push()
         empty = True
         if PLANK1 <= card < REMOVE:
-            self.zone.add_reserve(total, player)
+            for size in range(1, pieces.sizes + 1):
+                self.zone.add_size(total, player, size)
             for plank in range(pieces.planks):
                 if pieces.where[plank] == pieces.spans + player:
                     empty = False
+                    losable = pieces.can_lose(player, pieces.size[plank])
                     pieces.shift(plank, pieces.out)
-                    self.every_target(time, rank, player, card, left, plank, total)
+                    self.every_target(time, rank, player, card, left, plank, losable, total)
                     pieces.shift(plank, pieces.spans + player)
             if empty:
                 self.act(time, rank + 1)
                 self.zone.merge(total, 0)
         else:
-            self.every_target(time, rank, player, card, left, NOTHING, total)
+            optional = card == REMOVE and pieces.optional_remove
+            self.every_target(time, rank, player, card, left, NOTHING, optional, total)
         self.zone.copy(0, total)
         self.zone.pop(total)
 
     def every_target(
-        self, time: int, rank: int, player: int, card: int, left: int, plank: int, total: int
+        self,
+        time: int,
+        rank: int,
+        player: int,
+        card: int,
+        left: int,
+        plank: int,
+        may_pass: bool,
+        total: int,
     ) -> None:
         """A target is a span for this plank; or else an island, or `supports` + a plank."""
         pieces = self.pieces
@@ -193,10 +216,11 @@ class Lister(Kernel):
         self.every_part(time, rank, player, card, left - 1)
         passing = self.found
         self.found = earlier
-        if card == REMOVE and zone.has_reserve(0, player):
-            zone.add_spans(0)
-        inside = zone.push()
-        zone.copy(inside, 0)
+        for each in range(pieces.planks if card == REMOVE else 0):
+            if zone.minds(0, player, each):
+                zone.add_plank(0, each)
+        anywhere = plank != NOTHING and zone.has_plank(0, plank)
+        inside = zone.keep()
         zone.merge(total, 0)
         some_inside = some_outside = False
         first = pieces.villages if plank == NOTHING else 0
@@ -214,7 +238,8 @@ class Lister(Kernel):
                     continue
                 fact = pieces.supports + source
                 legal = pieces.can_take_plank(player, target - pieces.supports)
-            if not zone.has(inside, fact):
+            minded = source != NOTHING and zone.has_plank(inside, target - pieces.supports)
+            if not (anywhere or minded or zone.has(inside, fact)):
                 if legal and passing and not some_outside:
                     some_outside = True
                     self.settle(total, player, card, target)
@@ -238,7 +263,7 @@ class Lister(Kernel):
                     pieces.shift(target - pieces.supports, source)
         if passing and not some_outside:
             zone.add_everything(total)
-        if some_outside or not some_inside:
+        if some_outside or may_pass or not (some_inside or plank != NOTHING):
             self.found |= passing
         zone.pop(inside)
 

@@ -1,45 +1,89 @@
 """Play on the reference, with the kernel to say which way the win lies."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, islice
+from typing import TypeVar
 
-from rdsolve.engines.common.engine import ALL_LINES, PROGRAM, STRATEGY, TRIES
+from rdsolve.engines.common.engine import ALL_LINES, PROGRAM, STRATEGY, TRIES, Wanted
 from rdsolve.engines.duel.codes import NOTHING
 from rdsolve.engines.duel.kernel import Kernel
-from rdsolve.model.actions import Action
-from rdsolve.model.cards import card_names, dragon
+from rdsolve.engines.duel.likely_moves import Move, likely_moves, moves
+from rdsolve.engines.solo import SoloEngine
+from rdsolve.errors import LimitError
+from rdsolve.model.actions import WAIT, Action
+from rdsolve.model.cards import card_names
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
 from rdsolve.questions.duel import Moment
+from rdsolve.questions.question import Question
 from rdsolve.rules import movement
 from rdsolve.rules.turns import Step
 
 DECLARATION = Declaration(
-    "the search", duels=True, extras=frozenset({ALL_LINES, TRIES, PROGRAM, STRATEGY})
+    "the search",
+    rules=COMMON_RULES
+    | names(
+        "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
+        "remove_loses_turn lose_plank"
+    ),
+    goals=names("win pawns fell stones planks winner survive help"),
+    duels=True,
+    extras=frozenset({ALL_LINES, TRIES, PROGRAM, STRATEGY}),
 )
+FIRST_ALLOWANCE, GROWTH = 20_000, 3
 
-Move = tuple[Step | None, Moment]
-"""A card's resolution, or None for a card that is only shown; and what follows."""
+_Option = TypeVar("_Option")
 
 
-def make_room(horizon: int, players: int) -> None:
-    """Uncompiled, the kernel takes several Python frames for each card."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + horizon * (12 * players + 8)))
+def allowances() -> Iterator[int]:
+    """Ever more nodes. A search that is cut short keeps most of its work for the next."""
+    return (FIRST_ALLOWANCE * GROWTH**k for k in count())
+
+
+def first_of(
+    options: Callable[[int], Iterable[_Option]], holds: Callable[[_Option, int], bool | None]
+) -> _Option:
+    """An option that holds, of which there must be one. A hard one doesn't hold up the rest.
+
+    Both functions take a number of nodes, and `holds` gives None if those don't settle it.
+    """
+    for nodes in allowances():
+        unsettled = 0
+        for option in options(nodes):
+            if verdict := holds(option, nodes):
+                return option
+            unsettled += verdict is None
+            if unsettled * FIRST_ALLOWANCE > 8 * nodes:
+                break
+        if not unsettled:
+            break
+    raise AssertionError("the reference finds no move where the kernel has one")
 
 
 class Oracle:
-    """Every `limit` is a clock: the last slot in which the hero may win."""
+    """Every `limit` is a clock: the last slot in which the hero may meet its goal."""
 
     def __init__(self, opening: Moment, horizon: int, budget: Budget) -> None:
-        DECLARATION.require(opening.position.rules)
+        DECLARATION.require(Question(opening.position, opening.hero, horizon, opening.goal))
         make_room(horizon, len(opening.position.players))
         self.opening, self.horizon, self.budget = opening, horizon, budget
-        self._kernel = Kernel(opening.position, opening.hero, horizon, budget)
+        self._kernel = Kernel(opening, horizon, budget)
+
+    def wins_within(
+        self, moment: Moment, limit: int, nodes: int, hasty: bool = False
+    ) -> bool | None:
+        """None if so many nodes don't settle it. With `hasty`, only a yes is proven."""
+        if moment.is_over:
+            return moment.met and moment.clock <= limit
+        verdict = self._kernel.wins(moment, limit, nodes, hasty)
+        if verdict is None and not (hasty or moment.goal.help or moment.goal.survive):
+            return self._kernel.wins(moment, limit, nodes // 2, True) or None
+        return verdict
 
     def wins(self, moment: Moment, limit: int) -> bool:
-        if moment.position.winner:
-            return moment.stage == "won" and moment.clock <= limit
-        return self._kernel.wins(moment.position, moment.clock - 1, limit)
+        verdicts = (self.wins_within(moment, limit, nodes) for nodes in allowances())
+        return next(verdict for verdict in verdicts if verdict is not None)
 
     def quickest(self, moment: Moment, limit: int) -> int | None:
         """The first slot by which the hero can force a win, if there is one up to `limit`."""
@@ -54,46 +98,119 @@ class Oracle:
     def programs(self, moment: Moment, limit: int) -> Iterator[tuple[str, ...]]:
         """The programs for this turn that force a win in time, each cut off where it has won."""
 
-        position, hero = moment.position, moment.hero
-        # One step from the goal, a program that tries at once punishes a weak defence sooner.
-        winning = ("move1", "move2") * (
-            position.board.goals[hero] in movement.steps(position, hero)
-        )
-
         def extend(partial: Moment, cards: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
             slots = moment.ahead[len(cards) :]
-            if not slots or (cards and self.wins(partial, moment.clock + slots[0] - 1)):
+            if not slots or self._ends_before(partial, slots[0], limit):
                 yield cards
                 return
-            for card in sorted(partial.cards_for(slots[0]), key=lambda card: card not in winning):
+            for card in _cards_in_order(partial, slots[0]):
                 if self.wins(later := partial.with_card(slots[0], card), limit):
                     yield from extend(later, (*cards, card))
 
         if self.wins(moment, limit):
             yield from extend(moment, ())
 
+    def _ends_before(self, moment: Moment, ahead: int, limit: int) -> bool:
+        """Whether the hero, who wins by `limit`, needs no card that many slots ahead."""
+        clock = moment.clock + ahead
+        return clock > limit or not moment.cards_for(ahead) or self.wins(moment, clock - 1)
+
+    def program(self, moment: Moment, limit: int) -> tuple[str, ...]:
+        """One program for this turn that forces a win by `limit`, as there must be."""
+        cards: list[str] = []
+        for ahead in moment.ahead[: limit - moment.clock + 1 - moment.ahead.start]:
+            options = [(c, moment.with_card(ahead, c)) for c in _cards_in_order(moment, ahead)]
+            if not options:
+                break
+            card, moment = first_of(
+                lambda _, options=options: options,  # type: ignore[misc]
+                lambda option, nodes: self.wins_within(option[1], limit, nodes),
+            )
+            cards.append(card)
+        return tuple(cards)
+
+    def winning_move(self, moment: Moment, limit: int) -> Move:
+        """A move that is made for the hero, and keeps a win by `limit`."""
+        if moment.stage == "commit":
+            return None, moment.commit(self.program(moment, limit))
+        return first_of(
+            lambda nodes: self._likely(moment, limit, nodes),
+            lambda move, nodes: self.wins_within(move[1], limit, nodes),
+        )
+
+    def defending_move(self, moment: Moment, limit: int) -> Move:
+        """An opponent's move that leaves no win by `limit`, as one must."""
+
+        def defends(move: Move, nodes: int) -> bool | None:
+            verdict = self.wins_within(move[1], limit, nodes)
+            return None if verdict is None else not verdict
+
+        return first_of(lambda nodes: self._likely(moment, limit, nodes), defends)
+
+    def _likely(self, moment: Moment, limit: int, nodes: int) -> Iterator[Move]:
+        def hint() -> tuple[list[tuple[int, int]], set[int]]:
+            hasty = self._kernel.wins(moment, limit, nodes) is None
+            return self._kernel.hint(moment, limit, nodes, hasty)
+
+        return likely_moves(moment, self._kernel.script, hint)
+
+    def _some_defence(self, moment: Moment, limit: int) -> Move:
+        """A move that seems to leave no win by `limit`, or else any."""
+        likely = list(islice(self._likely(moment, limit, FIRST_ALLOWANCE), 4))
+        seeming = (m for m in likely if not self.wins_within(m[1], limit, FIRST_ALLOWANCE, True))
+        return next(seeming, likely[0])
+
+    def ending(self, moment: Moment, limit: int) -> tuple[Action, ...]:
+        """The hero's quickest win, if one is forced by `limit` and no opponent will act again."""
+        position, hero = moment.position, moment.hero
+        entries = position.player(hero).program[moment.ahead.start :]
+        slots = moment.ahead.start + entries.index(WAIT) if WAIT in entries else limit
+        question = Question(position, hero, min(limit - moment.clock + 1, slots), moment.goal)
+        if not SoloEngine.declaration.supports(question):
+            return ()
+        found = SoloEngine(question, self.budget.child()).solve(Wanted())
+        if found.status == "none":
+            raise AssertionError("the two kernels disagree on an ending")
+        if found.status != "shortest":
+            self.budget.poll()
+            raise LimitError(found.reason)
+        return found.actions
+
     def best_moves(self, moment: Moment, length: int) -> Iterator[Move]:
         """The moves of best play, where the forced win ends in slot `length` and no sooner."""
         if moment.stage == "commit":
             yield from ((None, moment.commit(cards)) for cards in self.programs(moment, length))
             return
-        mine = moment.stage == "choose" and moment.position.next == moment.hero
         for step, later in moves(moment):
-            if self.wins(later, length) if mine else not self.wins(later, length - 1):
+            if self.wins(later, length) if moment.for_hero else not self.wins(later, length - 1):
                 yield step, later
 
-    def best_line(self, length: int) -> tuple[Step, ...]:
-        """The reference's steps for the quickest win against one longest defence."""
-        moment, steps = self.opening, []
-        while not moment.position.winner:
-            move = next(self.best_moves(moment, length), None)
-            if move is None:
-                raise AssertionError(f"the reference has no way on in slot {moment.clock}")
-            step, moment = move
+    def line(self, length: int, shortest: bool = True) -> tuple[tuple[str, ...], tuple[Step, ...]]:
+        """The cards to commit now, and the reference's steps, for a win by slot `length`.
+
+        If that is the `shortest` win, the defence is one of the longest.
+        """
+        moment, steps, actions = self.opening, [], ()
+        program = None
+        while not moment.is_over:
+            actions = actions or self.ending(moment, length)
+            if actions:
+                (step, later), actions = follow(moment, actions)
+            elif moment.for_hero:
+                step, later = self.winning_move(moment, length)
+            else:
+                defend = self.defending_move if shortest else self._some_defence
+                step, later = defend(moment, length - 1)
+            if program is None:
+                committed = later if moment.stage == "commit" else moment
+                player, slots = committed.position.player(moment.hero), moment.ahead
+                entries = (player.entry(ahead) for ahead in slots if ahead < length)
+                program = tuple(entry.card for entry in entries if entry.names_card)
+            moment = later
             steps += [step] if step else []
-        if (moment.stage, moment.clock) != ("won", length):
+        if not moment.met or moment.clock > length or (shortest and moment.clock < length):
             raise AssertionError(f"the reference finds no win in slot {length}")
-        return tuple(steps)
+        return program or (), tuple(steps)
 
     def is_best_line(self, actions: Sequence[Action], length: int) -> bool:
         """Whether the hero's actions are those of some line of best play."""
@@ -101,34 +218,49 @@ class Oracle:
         seen = set()
 
         def follows(moment: Moment) -> bool:
-            if moment.position.winner or moment in seen:
-                return moment.stage == "won"
+            if moment.is_over or moment in seen:
+                return moment.met and (moment.clock, done(moment)) == (length, len(actions))
             seen.add(moment)
-            rest = actions[moment.clock - 1 - skipped + moment.ahead.start :]
+            rest = actions[done(moment) :]
             if moment.stage == "commit":
                 for ahead, action in zip(moment.ahead, rest, strict=False):
                     if action.card not in moment.cards_for(ahead):
                         return False
                     moment = moment.with_card(ahead, action.card)
-                moment = moment.commit([action.card for action in rest[: len(moment.ahead)]])
+                if moment.stage == "commit" and self.wins(moment, length):
+                    return any(follows(later) for _, later in self.best_moves(moment, length))
             elif moment.stage == "choose" and moment.position.next == moment.hero:
-                if (played := moment.attempt(rest[0])) is None:
+                if not rest or (played := moment.attempt(rest[0])) is None:
                     return False
                 moment = played
             else:
                 return any(follows(later) for _, later in self.best_moves(moment, length))
             return self.wins(moment, length) and follows(moment)
 
-        return len(actions) + (skipped and length > 0) == length and follows(self.opening)
+        def done(moment: Moment) -> int:
+            """How many actions the hero has taken. A clock stops with the goal met."""
+            whole_slot = moment.is_over and not moment.position.resolved
+            return max(moment.clock - 1 - skipped + (whole_slot or moment.ahead.start), 0)
+
+        return follows(self.opening)
 
 
-def moves(moment: Moment) -> Iterator[Move]:
-    """The next player's moves. An opponent's likeliest defences come first."""
-    if moment.stage == "reveal":
-        likeliest = dragon(moment.hero), "remove"
-        shown = dict(moment.reveals())
-        for card in dict.fromkeys((*likeliest, *shown)):
-            if card in shown:
-                yield None, shown[card]
-    else:
-        yield from map(moment.play, moment.actions())
+def make_room(horizon: int, players: int) -> None:
+    """Uncompiled, the kernel takes several Python frames for each card."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + horizon * (14 * players + 8)))
+
+
+def _cards_in_order(moment: Moment, ahead: int) -> list[str]:
+    """One step from the goal, a program that tries at once punishes a weak defence sooner."""
+    position, hero = moment.position, moment.hero
+    near = position.board.goals[hero] in movement.steps(position, hero)
+    return sorted(moment.cards_for(ahead), key=lambda card: not (near and card.startswith("move")))
+
+
+def follow(moment: Moment, actions: tuple[Action, ...]) -> tuple[Move, tuple[Action, ...]]:
+    """The next move of an ending, and those of the hero's actions that are left."""
+    if moment.stage == "commit":
+        return (None, moment.commit([a.card for a in actions[: len(moment.ahead)]])), actions
+    if moment.position.next == moment.hero:
+        return moment.play(actions[0]), actions[1:]
+    return next(moves(moment)), actions

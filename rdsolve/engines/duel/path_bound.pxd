@@ -1,20 +1,39 @@
 cimport cython
 
+from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.card_bound cimport CardBound
 from rdsolve.engines.duel.pieces cimport Pieces
+from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.zone cimport Zone
-from rdsolve.engines.common.memo cimport i64
 
-cdef i64 FAR, NOTHING, PATIENCE
+cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STONES
+cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, FAR, PATIENCE, SPARE_BITS
 
 @cython.final
 cdef class PathBound:
     cdef Pieces pieces
     cdef CardBound card_bound
     cdef Zone zone
-    cdef i64 hero, visit, patience, reserve
-    cdef i64[::1] toll, distance, exits, seen
+    cdef Script script
+    cdef bint jumps, hasty
+    cdef i64 now, islands, runner, village, span, visit, patience
+    cdef i64[::1] given, toll, distance, exits, seen, beside, round_by, pawns, hops, queue
 
-    cdef bint possible(self, i64 time) noexcept
-    cdef bint leads_on(
-        self, i64 support, i64 steps, i64 planks, i64 stones, i64 fetched, i64 reserve) noexcept
+    @cython.locals(shuns=bint)
+    cdef bint possible(self, i64 time)
+    cdef void plan(self, i64 limit, i64 now, bint hasty) except *
+    cdef void begin_zone(self) noexcept
+    @cython.locals(reserve=i64, gifts=i64, size=i64)
+    cdef bint some_path(self, i64 time, i64 needs) noexcept
+    cdef i64 next_gift(self, i64 player, i64 size) noexcept
+    cdef i64 with_plank(self, i64 planks, i64 size) noexcept
+    @cython.locals(moved=bint, stays=bint)
+    cdef bint place_pawns(self) noexcept
+    cdef void spread(self, i64 source, i64 reach) noexcept
+    @cython.locals(head=i64, tail=i64)
+    cdef void count_hops(self, i64 source) noexcept
+    cdef bint fits(self, i64 support, i64 steps, i64 needs) noexcept
+    cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
+    cdef bint is_held(self, i64 span) noexcept
+    cdef i64 more(self, i64 needs, i64 field) noexcept
+    cdef bint builds(self, i64 span, i64 other, i64 steps, i64 needs, i64 reserve) noexcept

@@ -1,103 +1,325 @@
-"""Whether any route to the goal fits the hero's budget.
+"""Whether any path to a target is within the reach of the runner's cards.
 
-However play goes, the places that the hero enters after its last fall contain a simple path of
+However play goes, the places that the runner enters after its last fall contain a simple path of
 spans from where it stands now, or from its village. Each span on it costs a step, an empty one a
 plank, and each bare island a stone. Each empty span takes the smallest plank in reserve that
 reaches, which serves as many as any choice can; without one, a plank must be fetched. (Taking back
-one's own counts as a fetch too.) Crossings, limits and pawns in the way only add to all that.
+one's own counts as a fetch too.) A jump can make a step only through a support that another pawn's
+plank may rest on, and the plank of a pawn that never moves must be jumped.
 """
 
-from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.common.cards import PLANK2, STONE2
+from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.card_bound import CardBound
-from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.codes import (
+    CLEARS,
+    FALLS,
+    FETCHES,
+    GUARD,
+    HELD,
+    MOST,
+    NO_GIFTS,
+    NO_JUMPS,
+    NOTHING,
+    PLANKS,
+    SHUNNED,
+    STONES,
+)
 from rdsolve.engines.duel.distances import FAR, distances_to
-from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.engines.duel.zone import Zone
 
 PATIENCE = 2000
 """After this many supports the answer is "possible", which is always safe."""
+SPARE_BITS = 0x88888888
+GIFTS = 31
+"""Where the sizes that others may lay begin, in a mask of the planks that a path has left."""
 
 
 class PathBound:
-    def __init__(self, pieces: Pieces, card_bound: CardBound, zone: Zone, hero: int) -> None:
-        self.pieces, self.card_bound, self.zone, self.hero = pieces, card_bound, zone, hero
-        goal = self.pieces.goal[self.hero]
-        self.distance, self.toll, self.exits = distances_to(pieces.tables, goal, self.pieces.across)
-        self.seen = zeros(2 * pieces.supports * self.card_bound.grid * self.card_bound.grid)
-        self.visit = self.patience = self.reserve = 0
+    """The runner's target is a `village`, or else any plank across a `span`.
+
+    `beside` marks the supports where a jump may serve, and `round_by` gives the fewest steps to the
+    target of any path that passes one. A `hasty` bound counts on no plank from another player. That
+    is no bound, but a search under it is quick, and any win that it finds is real.
+    """
+
+    def __init__(self, card_bound: CardBound, zone: Zone, village: int, span: int) -> None:
+        self.pieces = pieces = zone.pieces
+        self.card_bound, self.zone, self.runner = card_bound, zone, card_bound.runner
+        self.village, self.span = village, span
+        targets = (village,) if span == NOTHING else (pieces.end_a[span], pieces.end_b[span])
+        self.distance, self.toll, self.exits = distances_to(pieces.tables, targets, pieces.across)
+        self.seen = zeros(3 * pieces.supports * (MOST + 1) ** 2)
+        self.script = card_bound.script
+        self.given = zeros(pieces.supports + pieces.spans)
+        self.islands = pieces.supports - pieces.villages
+        self.beside, self.round_by = zeros(pieces.supports), zeros(pieces.supports)
+        self.pawns = numbers([NOTHING] * pieces.players)
+        self.hops = zeros(pieces.supports**2)
+        self.queue = zeros(pieces.supports)
+        self.visit = self.patience = self.now = 0
+        self.jumps = self.hasty = False
 
     def possible(self, time: int) -> bool:
-        """If not, the zone becomes the facts that some route was charged for."""
+        """Whether a path is left against each defence.
+
+        If not, the zone becomes the facts that some path was charged for.
+        """
+        place = self.pieces.pawn[self.runner]
+        plank = place - self.pieces.villages
+        if place == self.village or (plank >= 0 and self.pieces.where[plank] == self.span):
+            return True
+        for defence in range(self.card_bound.defences):
+            if defence == GUARD and not self.jumps:
+                continue
+            self.card_bound.look_from(time, time, defence)
+            if not self.place_pawns():
+                self.begin_zone()
+                return False
+            shuns = self.card_bound.stones > 0 and self.zone.most_stones <= self.islands
+            if not self.some_path(time, SHUNNED if shuns else 0):
+                if not shuns or self.zone.leaves_island(0):
+                    return False
+                if not self.some_path(time, 0):
+                    return False
+        return True
+
+    def plan(self, limit: int, now: int, hasty: bool) -> None:
+        """Note until when each island and span may get a piece as an opponent has written."""
         pieces = self.pieces
-        self.card_bound.look_from(time)
+        script = self.script
+        self.hasty = hasty
+        self.card_bound.plan(limit, now)
+        for fact in range(pieces.supports + pieces.spans):
+            self.given[fact] = 0
+        for cell in range(now * script.players, limit * script.players):
+            card = script.card[cell]
+            if cell % script.players == self.runner or not 0 <= card <= PLANK2:
+                continue
+            for part in range(card % 2 + 1 if script.written[cell] else 0):
+                target = script.choices[4 * cell + 2 * part + 1]
+                if target >= 0 and card > STONE2:
+                    self.given[pieces.supports + target] = cell // script.players + 1
+                    self.given[pieces.end_a[target]] = cell // script.players + 1
+                    target = pieces.end_b[target]
+                if target >= 0:
+                    self.given[target] = cell // script.players + 1
+
+    def begin_zone(self) -> None:
+        """A written move2 returns to where it began only while the pawn is on that very plank."""
         self.zone.clear(0)
+        for player in range(self.pieces.players if self.card_bound.returning else 0):
+            plank = self.pieces.pawn[player] - self.pieces.villages
+            if plank >= 0 and self.card_bound.returning >> player & 1:
+                self.zone.add_plank(0, plank)
+
+    def some_path(self, time: int, needs: int) -> bool:
+        pieces = self.pieces
+        self.begin_zone()
         self.visit += FAR
         self.patience = PATIENCE
-        self.reserve = 0
+        self.now = time
+        reserve = 0
         for size in range(pieces.sizes, 0, -1):
-            self.reserve = 2 * self.reserve + (pieces.holds(self.hero, size) != NOTHING)
-        place = pieces.pawn[self.hero]
+            reserve = 2 * reserve + (pieces.holds(self.runner, size) != NOTHING)
+        gifts = 0
+        for player in range(pieces.players):
+            size = 0
+            for _ in range(0 if self.hasty else self.card_bound.laid[player]):
+                size = self.next_gift(player, size)
+                gifts = self.with_plank(gifts, size)
+                reserve = self.with_plank(reserve, size)
+        reserve |= gifts << GIFTS
+        place = pieces.pawn[self.runner]
+        needs |= MOST << NO_JUMPS | MOST << NO_GIFTS
         for side in range(2 if place >= pieces.villages else 0):
-            if self.leads_on(pieces.end(place, side), 0, 0, 0, 0, self.reserve):
+            if self.leads_on(pieces.end(place, side), 0, needs, reserve):
                 return True
-        if place < pieces.villages and self.leads_on(
-            place, -self.toll[place], 0, 0, 0, self.reserve
-        ):
+        if place < pieces.villages and self.leads_on(place, -self.toll[place], needs, reserve):
             return True
-        home = pieces.home[self.hero]
-        return self.leads_on(home, -self.toll[home], 0, 0, 0, self.reserve)
+        home = pieces.home[self.runner]
+        return place != home and self.leads_on(home, -self.toll[home], needs | 1 << FALLS, reserve)
 
-    def leads_on(
-        self, support: int, steps: int, planks: int, stones: int, fetched: int, reserve: int
-    ) -> bool:
-        """Whether the goal is within the budget from a plank that ends on this support.
+    def next_gift(self, player: int, size: int) -> int:
+        """A player who resists, and is free to choose, gives up its shortest plank."""
+        pieces = self.pieces
+        if not self.card_bound.resisting >> player & 1 or pieces.last_resort:
+            return pieces.sizes
+        if pieces.lose_any:
+            return 0
+        while size < pieces.sizes:
+            size += 1
+            if pieces.holds(player, size) != NOTHING:
+                self.zone.add_size(0, player, size)
+                break
+        return size
 
-        `reserve` has a bit for each size that the route so far has left unused.
+    def with_plank(self, planks: int, size: int) -> int:
+        """A second plank of one size counts as a longer one."""
+        if not size:
+            return planks
+        free = ~planks >> (size - 1) << (size - 1)
+        return planks | free & -free & (1 << GIFTS - 1) - 1
+
+    def place_pawns(self) -> bool:
+        """Work out where the other pawns may be. False if one never leaves the target village."""
+        pieces = self.pieces
+        for player in range(pieces.players if pieces.holds_one else 0):
+            stays = player != self.runner and not self.card_bound.reach[player]
+            if stays and pieces.pawn[player] == self.village:
+                return False
+        moved = False
+        for player in range(pieces.players):
+            if player == self.runner:
+                continue
+            place = pieces.pawn[player]
+            reach = self.card_bound.reach[player]
+            if place >= pieces.villages:
+                place = pieces.villages + pieces.where[place - pieces.villages]
+            moved |= self.pawns[player] != place << 16 | reach
+            self.pawns[player] = place << 16 | reach
+        if not moved:
+            return True
+        self.jumps = False
+        for support in range(pieces.supports):
+            self.beside[support] = 0
+            self.round_by[support] = FAR
+        for player in range(pieces.players):
+            place = pieces.pawn[player]
+            reach = self.card_bound.reach[player] >> 1
+            if player != self.runner and (reach or place >= pieces.villages):
+                self.spread(pieces.end(place, 0), reach)
+                self.spread(pieces.end(place, 1), reach)
+                if reach:
+                    self.spread(pieces.home[player], reach)
+        return True
+
+    def spread(self, source: int, reach: int) -> None:
+        """Another pawn's plank may rest on any support that many spans from this one."""
+        pieces = self.pieces
+        row = source * pieces.supports
+        if not self.hops[row + source]:
+            self.count_hops(source)
+        self.jumps = True
+        nearest = FAR
+        for support in range(pieces.supports):
+            if self.hops[row + support] <= reach + 1:
+                self.beside[support] = 1
+                nearest = min(nearest, self.distance[support])
+        for support in range(pieces.supports):
+            around = max(self.hops[row + support] - reach - 1, 0) + nearest
+            self.round_by[support] = min(
+                self.round_by[support], max(around, self.distance[support])
+            )
+
+    def count_hops(self, source: int) -> None:
+        """One more than the fewest spans from this support to each."""
+        pieces = self.pieces
+        row = source * pieces.supports
+        for support in range(pieces.supports):
+            self.hops[row + support] = FAR
+        self.hops[row + source] = 1
+        self.queue[0] = source
+        head = 0
+        tail = 1
+        while head < tail:
+            near = self.queue[head]
+            head += 1
+            for k in range(pieces.touching[near], pieces.touching[near + 1]):
+                far = pieces.end_a[pieces.touching[k]] + pieces.end_b[pieces.touching[k]] - near
+                if self.hops[row + far] == FAR:
+                    self.hops[row + far] = self.hops[row + near] + 1
+                    self.queue[tail] = far
+                    tail += 1
+
+    def fits(self, support: int, steps: int, needs: int) -> bool:
+        """Whether the cards may suffice for these needs and the shortest way on from a support."""
+        if steps + self.distance[support] <= self.card_bound.steps(needs):
+            return True
+        if self.round_by[support] == FAR:
+            return False
+        freely = needs & (1 << NO_JUMPS) - 1
+        return steps + self.round_by[support] <= self.card_bound.steps(freely)
+
+    def leads_on(self, support: int, steps: int, needs: int, reserve: int) -> bool:
+        """Whether the target is within reach from a plank that ends on this support.
+
+        `reserve` has a bit for each size that the path so far has left unused.
         """
         pieces = self.pieces
-        card_bound = self.card_bound
-        allowed = card_bound.steps(planks, stones, fetched)
-        if steps + self.distance[support] > allowed:
+        if self.beside[support]:
+            needs -= min(1 + self.toll[support], needs >> NO_JUMPS) << NO_JUMPS
+        if self.distance[support] == 1:
+            return steps < self.card_bound.steps(needs)
+        if not self.fits(support, steps, needs):
             return False
         self.patience -= 1
-        if self.distance[support] == 1 or self.patience < 0:
+        if self.patience < 0:
             return True
-        # The last visit with these counts, if it had as much left, tried all that this one can.
-        state = 2 * ((support * card_bound.grid + planks) * card_bound.grid + stones)
+        # The last visit with these counts, if it needed no more, tried all that this one can.
+        state = (support * (MOST + 1) + (needs >> PLANKS & MOST)) * (MOST + 1)
+        state = 3 * (state + (needs >> STONES & MOST))
         earlier = self.seen[state + 1]
         if (
             self.seen[state] >= self.visit - steps
-            and earlier % card_bound.fetches <= fetched
-            and reserve & ~(earlier // card_bound.fetches) == 0
+            and ((needs | SPARE_BITS) - earlier) & SPARE_BITS == SPARE_BITS
+            and reserve & ~self.seen[state + 2] == 0
         ):
             return False
         self.seen[state] = self.visit - steps
-        self.seen[state + 1] = reserve * card_bound.fetches + fetched
+        self.seen[state + 1] = needs
+        self.seen[state + 2] = reserve
         steps += self.toll[support] + 1
-        more = min(planks + 1, card_bound.grid - 1)
+        allowed = self.card_bound.steps(needs & (1 << NO_JUMPS) - 1 if self.jumps else needs)
         for k in range(self.exits[support], self.exits[support + 1]):
             span = self.exits[k]
             other = pieces.end_a[span] + pieces.end_b[span] - support
             if steps + self.distance[other] > allowed:
                 break
-            if pieces.laid[span]:
-                if self.leads_on(other, steps, planks, stones, fetched, reserve):
+            if pieces.laid[span] or self.given[pieces.supports + span] > self.now:
+                held = self.more(needs, HELD) if self.is_held(span) else needs
+                if self.leads_on(other, steps, held, reserve):
                     return True
-                continue
-            self.zone.add_span(0, span)
-            if steps + self.distance[other] > card_bound.steps(more, stones, fetched):
-                continue
-            bare = stones
-            if not pieces.stone[other]:
-                self.zone.add(0, other)
-                bare = min(stones + 1, card_bound.grid - 1)
-                if steps + self.distance[other] > card_bound.steps(more, bare, fetched):
-                    continue
-            reaching = reserve >> (pieces.need[span] - 1) << (pieces.need[span] - 1)
-            short = fetched
-            if reaching == 0:
-                self.zone.add_reserve(0, self.hero)
-                short = min(fetched + 1, card_bound.fetches - 1)
-            if self.leads_on(other, steps, more, bare, short, reserve ^ (reaching & -reaching)):
+            elif self.fits(other, steps, needs) and self.builds(span, other, steps, needs, reserve):
                 return True
         return False
+
+    def is_held(self, span: int) -> bool:
+        for player in range(0 if self.pieces.parallel else self.pieces.players):
+            if self.pawns[player] == (self.pieces.villages + span) << 16:
+                return True
+        return False
+
+    def more(self, needs: int, field: int) -> int:
+        return needs + (1 << field) if needs >> field & MOST < MOST else needs
+
+    def builds(self, span: int, other: int, steps: int, needs: int, reserve: int) -> bool:
+        """Go on over an empty span. A fact joins the zone only once it is charged for."""
+        pieces = self.pieces
+        zone = self.zone
+        zone.add_span(0, span)
+        short = pieces.need[span] - 1
+        gifts = reserve >> (GIFTS + short) << (GIFTS + short)
+        if gifts and needs >> NO_GIFTS & MOST:
+            needs -= 1 << NO_GIFTS
+            reserve ^= gifts & -gifts
+        needs = self.more(needs, PLANKS)
+        if not self.fits(other, steps, needs):
+            return False
+        # The stone at a target has only one of the path's planks on it, so it goes uncounted.
+        if not pieces.stone[other] and self.distance[other] > 1 and self.given[other] <= self.now:
+            zone.add(0, other)
+            needs = self.more(needs, STONES)
+            if not self.fits(other, steps, needs):
+                return False
+        reaching = (reserve & (1 << GIFTS - 1) - 1) >> short << short
+        if reaching == 0:
+            least = pieces.need[span]
+            # Spans that need less may have used up the planks that would have reached.
+            while least > 1 and not reserve >> (least - 2) & 1:
+                least -= 1
+            zone.add_lacking(0, self.runner, least)
+            needs = self.more(needs, FETCHES)
+        if not needs >> CLEARS & 1 and zone.settle_obstacle(0, span):
+            needs |= 1 << CLEARS
+        return self.leads_on(other, steps, needs, reserve ^ (reaching & -reaching))

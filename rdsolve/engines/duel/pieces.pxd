@@ -8,13 +8,23 @@ cdef i64 NOTHING, MOVE1, MOVE2, JUMP
 cdef class Pieces:
     cdef readonly object tables, names, plank_index
     cdef readonly i64 villages, supports, spans, players, planks, out, sizes
-    cdef i64 supply, colour_limit, width, stones
-    cdef bint parallel, across, win_mid_move, same_stone
-    cdef i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, home, goal, limit
-    cdef i64[::1] where, held, pawn, stone, carried, resting, covered, laid, crossed, near
+    cdef readonly i64 reserve_facts, plank_facts, words
+    cdef readonly i64[::1] facts, word, unit, field
+    cdef readonly bint mixed, holds_one, u_turn, may_stay, village_jump, optional_remove, forfeits
+    cdef readonly bint lose_any, last_resort
+    cdef readonly i64 supply, colour_limit, width, stones
+    cdef readonly bint parallel, across, win_mid_move, same_stone
+    cdef readonly i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, home, goal, limit
+    cdef readonly i64[::1] where, held, pawn, stone, carried, resting, covered, laid, crossed, bare, near
 
     @cython.locals(number=i64)
     cpdef load(self, position)
+    @cython.locals(bit=i64[::1], word=i64, shift=i64, most=i64, bits=i64)
+    cdef void lay_out_facts(self) except *
+    cdef void change(self, i64 fact, i64 by) noexcept
+    cdef i64 longest(self, i64 player) noexcept
+    cdef bint can_lose(self, i64 player, i64 size) noexcept
+    cdef bint can_take_any(self, i64 player) noexcept
     cdef void clear(self) noexcept
     cdef void set_stone(self, i64 island, i64 present) noexcept
     cdef void shift(self, i64 plank, i64 target) noexcept
@@ -22,6 +32,7 @@ cdef class Pieces:
     cdef i64 holds(self, i64 player, i64 size) noexcept
     cdef bint can_put(self, i64 island) noexcept
     cdef bint can_lay(self, i64 size, i64 span) noexcept
+    cdef i64 next_fit(self, i64 size, i64 span) noexcept
     cdef bint fits_somewhere(self, i64 size) noexcept
     cdef bint can_take_stone(self, i64 island) noexcept
     cdef bint can_take_plank(self, i64 player, i64 plank) noexcept

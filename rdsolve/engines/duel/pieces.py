@@ -2,6 +2,15 @@
 
 A plank is a number, and `where[plank]` is its span, `spans + player` in a reserve, or `out`.
 A place is a village's number, or `villages + plank`. Players are numbered in seat order.
+
+`facts` is the same position again as bit fields, for zones to mask. They are numbered:
+
+| from             | one for each     | holds                              |
+|------------------|------------------|------------------------------------|
+| 0                | support          | whether it has a stone             |
+| `supports`       | span             | how many planks lie on it          |
+| `reserve_facts`  | player and size  | whether that reserve has that size |
+| `plank_facts`    | plank            | `where` it is                      |
 """
 
 from __future__ import annotations
@@ -10,7 +19,7 @@ from array import array
 
 from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
 from rdsolve.engines.common.tables import numbers, tables_of, zeros
-from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.codes import BITS, NOTHING
 from rdsolve.model.pieces import Place, Plank
 from rdsolve.model.position import Position
 
@@ -51,8 +60,45 @@ class Pieces:
         self.covered = zeros(self.supports)
         self.laid = zeros(self.spans)
         self.crossed = zeros(self.spans)
+        self.bare = numbers([1 + (end >= self.villages) for end in tables.end_a])
         self.near = zeros(4 * self.width + 4)
+        self.mixed = len({plank.colour for plank in self.names}) > rules.reserve_colours
+        self.holds_one, self.village_jump = rules.village_holds_one, rules.jump_from_village
+        self.u_turn, self.may_stay = rules.u_turn, rules.move2_may_stay
+        self.optional_remove, self.forfeits = rules.optional_remove, rules.remove_loses_turn
+        self.lose_any = rules.lose_plank == "any"
+        self.last_resort = rules.lose_plank == "last-resort"
+        self.reserve_facts = self.supports + self.spans
+        self.plank_facts = self.reserve_facts + self.players * (self.sizes + 1)
+        self.lay_out_facts()
         self.load(position)
+
+    def lay_out_facts(self) -> None:
+        count = self.plank_facts + self.planks
+        self.word, self.unit, self.field = zeros(count), zeros(count), zeros(count)
+        bit = numbers(BITS)
+        word = shift = 0
+        for fact in range(count):
+            most = self.out if fact >= self.plank_facts else 1
+            if self.parallel and self.supports <= fact < self.reserve_facts:
+                most = self.width
+            bits = 1
+            while bit[bits] <= most:
+                bits += 1
+            if shift + bits > len(BITS):
+                word += 1
+                shift = 0
+            self.word[fact] = word
+            self.unit[fact] = bit[shift]
+            self.field[fact] = (bit[bits] - 1) * bit[shift]
+            shift += bits
+        self.words = word + 1
+        self.facts = zeros(self.words)
+        for plank in range(self.planks):
+            self.change(self.plank_facts + plank, self.out)
+
+    def change(self, fact: int, by: int) -> None:
+        self.facts[self.word[fact]] += by * self.unit[fact]
 
     def place_number(self, place: Place) -> int:
         """NOTHING for a plank that is out of play, or a name that is no village."""
@@ -77,11 +123,13 @@ class Pieces:
         for plank in range(self.planks):
             self.shift(plank, self.out)
         for island in range(self.villages, self.supports):
-            self.stone[island] = 0
-        self.stones = 0
+            self.set_stone(island, 0)
 
     def set_stone(self, island: int, present: int) -> None:
+        for k in range(self.touching[island], self.touching[island + 1]):
+            self.bare[self.touching[k]] += self.stone[island] - present
         self.stones += present - self.stone[island]
+        self.change(island, present - self.stone[island])
         self.stone[island] = present
 
     def shift(self, plank: int, target: int) -> None:
@@ -90,15 +138,21 @@ class Pieces:
         if source < self.spans:
             self.rest(plank, source, -1)
         elif source < self.out:
-            self.held[(source - self.spans) * (self.sizes + 1) + self.size[plank]] = NOTHING
+            cell = (source - self.spans) * (self.sizes + 1) + self.size[plank]
+            self.held[cell] = NOTHING
+            self.change(self.reserve_facts + cell, -1)
         self.where[plank] = target
+        self.change(self.plank_facts + plank, target - source)
         if target < self.spans:
             self.rest(plank, target, 1)
         elif target < self.out:
-            self.held[(target - self.spans) * (self.sizes + 1) + self.size[plank]] = plank
+            cell = (target - self.spans) * (self.sizes + 1) + self.size[plank]
+            self.held[cell] = plank
+            self.change(self.reserve_facts + cell, 1)
 
     def rest(self, plank: int, span: int, change: int) -> None:
         self.laid[span] += change
+        self.change(self.supports + span, change)
         for k in range(self.crossing[span], self.crossing[span + 1]):
             self.crossed[self.crossing[k]] += change
         for k in range(self.covers[span], self.covers[span + 1]):
@@ -119,6 +173,13 @@ class Pieces:
         """The plank of that size in a reserve, or NOTHING."""
         return self.held[player * (self.sizes + 1) + size]
 
+    def longest(self, player: int) -> int:
+        """The size of the longest plank in a reserve, or 0."""
+        size = self.sizes
+        while size and self.holds(player, size) == NOTHING:
+            size -= 1
+        return size
+
     def can_put(self, island: int) -> bool:
         return not (self.stone[island] or self.covered[island] or self.stones >= self.supply)
 
@@ -134,11 +195,28 @@ class Pieces:
                 return False
         return self.parallel or self.laid[span] == 0
 
-    def fits_somewhere(self, size: int) -> bool:
-        span = 0
-        while span < self.spans and not self.can_lay(size, span):
+    def next_fit(self, size: int, span: int) -> int:
+        """The first span from this one on where a plank can be laid, or `spans`."""
+        while span < self.spans and (self.bare[span] or not self.can_lay(size, span)):
             span += 1
-        return span < self.spans
+        return span
+
+    def fits_somewhere(self, size: int) -> bool:
+        return self.next_fit(size, 0) < self.spans
+
+    def can_lose(self, player: int, size: int) -> bool:
+        return self.lose_any or not self.fits_somewhere(
+            self.longest(player) if self.last_resort else size
+        )
+
+    def can_take_any(self, player: int) -> bool:
+        for island in range(self.villages, self.supports):
+            if self.can_take_stone(island):
+                return True
+        plank = 0
+        while plank < self.planks and not self.can_take_plank(player, plank):
+            plank += 1
+        return plank < self.planks
 
     def can_take_stone(self, island: int) -> bool:
         return island >= self.villages and self.stone[island] > 0 and self.carried[island] == 0
@@ -152,7 +230,7 @@ class Pieces:
         if self.holds(player, self.size[plank]) != NOTHING:
             return False
         colours = 1
-        for size in range(1, self.sizes + 1):
+        for size in range(1, self.sizes + 1 if self.mixed else 0):
             one = self.holds(player, size)
             new = one != NOTHING and self.colour[one] != self.colour[plank]
             for smaller in range(1, size if new else 0):
@@ -164,7 +242,7 @@ class Pieces:
 
     def taken(self, place: int, player: int) -> bool:
         """Whether another player's pawn keeps this one off a place."""
-        if place >= self.villages:
+        if place >= self.villages or self.holds_one:
             for other in range(self.players):
                 if other != player and self.pawn[other] == place:
                     return True
@@ -205,14 +283,22 @@ class Pieces:
         """Write a pawn card's walks into `found` from `start` on, and return where they stop.
 
         A walk is two numbers: the first place entered or jumped over, and the last. There is one
-        for each last place. Unless `only` is NOTHING, it is the first place of them all.
+        for each last place. Unless `only` is NOTHING, it is the first place of them all. Staying
+        is the walk whose first place is the pawn's own.
         """
         origin = self.pawn[player]
         top = start
+        if card == JUMP and origin < self.villages and not self.village_jump:
+            return top
+        if card == MOVE2 and self.may_stay and only in (NOTHING, origin):
+            found[top] = found[top + 1] = origin
+            top += 2
         firsts = self.adjacent(origin, 0)
         for i in range(firsts):
             via = self.near[i]
             if (only != NOTHING and via != only) or self.taken(via, player) != (card == JUMP):
+                continue
+            if card == JUMP and via < self.villages:
                 continue
             if card == MOVE1 or (card == MOVE2 and self.win_mid_move and via == self.goal[player]):
                 self.near[firsts] = via
@@ -221,7 +307,9 @@ class Pieces:
                 seconds = self.adjacent(via, firsts)
             for j in range(firsts, seconds):
                 last = self.near[j]
-                if self.taken(last, player) or (card == JUMP and last == origin):
+                if self.taken(last, player) or (
+                    last == origin and (card == JUMP or not self.u_turn)
+                ):
                     continue
                 if card == JUMP and not self.same_stone and self.meet(origin, via, last):
                     continue

@@ -1,25 +1,36 @@
 cimport cython
 
+from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.duel.pieces cimport Pieces
-from rdsolve.engines.common.memo cimport i64
 
-cdef i64 DRAGON, IDLE, NEVER, NOTHING, OPEN, STUCK
+cdef i64 DRAGON, IDLE, NEVER, NOTHING, OPEN, REMOVE, STAYS, STUCK
 
 @cython.final
 cdef class Script:
-    cdef Pieces pieces
-    cdef object numbers, entries
-    cdef i64 players, hero, slots, offset, first, dragon_limit, cards, length
-    cdef i64 barred_cell, barred_card, edition
-    cdef i64[::1] hand, card, written, choices, used
+    cdef readonly Pieces pieces
+    cdef Memo futures
+    cdef dict numbers
+    cdef readonly i64 players, hero, slots, offset, first, dragon_limit, cards, length
+    cdef readonly i64 barred_cell, barred_card, forfeited
+    cdef readonly i64[::1] hand, card, written, choices, used, future
 
-    @cython.locals(number=i64, time=i64, cell=i64, card=i64, keyed=i64, k=i64, turn=i64)
-    cpdef load(self, position, i64 now)
+    @cython.locals(card=i64)
+    cpdef void load(self, position, i64 now) except *
+    cdef i64 write(self, i64 cell, entry)
+    @cython.locals(future=i64, choices=i64)
+    cdef void number_futures(self, i64 now) except *
     cdef i64 turn(self, i64 time) noexcept
     cdef i64 turn_end(self, i64 time) noexcept
     cdef i64 mover(self, i64 time, i64 rank) noexcept
+    @cython.locals(dragon=bint)
     cdef bint cancelled(self, i64 time, i64 player) noexcept
+    @cython.locals(dragon=bint)
+    cdef bint struck(self, i64 now, i64 time, i64 player) noexcept
+    cdef bint may_forfeit(self, i64 now, i64 time, i64 player) noexcept
     cdef i64 playable(self, i64 time, i64 player) noexcept
     cdef void place(self, i64 time, i64 player, i64 card) noexcept
+    @cython.locals(parts=i64, cards=i64, slots=i64)
+    cdef i64 parts(self, i64 single, i64 now, i64 stop) noexcept
     cdef i64 next_open(self, i64 player, i64 start, i64 stop) noexcept
+    @cython.locals(count=i64)
     cdef i64 count(self, i64 mask) noexcept

@@ -3,14 +3,18 @@
 Time counts slots from 0 at the question's position. A cell is `time * players + player`.
 """
 
-from rdsolve.engines.common.cards import DRAGON
+from math import inf
+
+from rdsolve.engines.common.cards import DRAGON, REMOVE
+from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
-from rdsolve.engines.duel.codes import IDLE, NEVER, NOTHING, OPEN, STUCK
+from rdsolve.engines.duel.codes import IDLE, NEVER, NOTHING, OPEN, STAYS, STUCK
 from rdsolve.engines.duel.pieces import Pieces
-from rdsolve.model.actions import ANY, Action, Lost, Part
+from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, card_names
 from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position
+from rdsolve.questions.budget import Budget
 
 
 class Script:
@@ -18,8 +22,9 @@ class Script:
     two numbers for each of its parts. `used[turn * players + player]` is a mask of the cards that
     are played, or placed, in that turn.
 
-    One opponent's card in one OPEN cell can be barred, to ask what would happen without it.
-    `edition` changes whenever verdicts on earlier positions may have stopped holding.
+    `forfeited` is a mask of the players whose later cards of this turn have no effect. `future`
+    numbers what was written from each time on, so that equal numbers mean equal entries. One
+    opponent's card in one OPEN cell can be barred, to ask what would happen without it.
     """
 
     def __init__(self, pieces: Pieces, position: Position, hero: str, horizon: int) -> None:
@@ -30,6 +35,7 @@ class Script:
         self.dragon_limit = position.rules.dragons_per_turn
         self.cards = DRAGON + self.players
         self.numbers = {name: n for n, name in enumerate(card_names(position.colours))}
+        self.numbers |= {"?": OPEN, "wait": IDLE}
         # Whole turns, since a card written beyond the horizon can't be played earlier in its turn.
         self.length = (self.turn(horizon) + 1) * self.slots - self.offset
         self.hand = numbers([self.mask(player.hand) for player in position.players])
@@ -37,9 +43,10 @@ class Script:
         self.written = zeros(self.length * self.players)
         self.choices = zeros(4 * self.length * self.players)
         self.used = zeros((self.turn(horizon) + 1) * self.players)
-        self.entries: list[Action | None] = [None] * (self.length * self.players)
+        self.future = zeros(self.length + 1)
+        self.futures = Memo(3, Budget(memory_mb=inf))
         self.barred_cell = self.barred_card = NOTHING
-        self.edition = 1
+        self.forfeited = 0
 
     def mask(self, cards: tuple[str, ...]) -> int:
         mask = 0
@@ -51,44 +58,62 @@ class Script:
         """Bar one card. NOTHING lifts the bar."""
         self.barred_cell = NOTHING if card == NOTHING else time * self.players + player
         self.barred_card = card
-        self.edition += 1
 
     def load(self, position: Position, now: int) -> None:
         """Read the programs of a position that stands at time `now`."""
+        self.forfeited = 0
         for turn in range(self.turn(now), self.turn(self.length)):
             for number in range(self.players):
                 self.used[turn * self.players + number] = 0
         for number in range(self.players):
             player = position.players[number]
+            self.forfeited |= player.forfeited << number
             self.used[self.turn(now) * self.players + number] = self.mask(player.played)
-            spent = position.has_resolved(player.colour)
-            # The cache's key holds the cards up to here, so they may differ from load to load.
-            keyed = self.turn_end(now) if number == self.hero else now + 1
-            program, then = player.program, player.then
-            for time in range(now, self.length):
-                entry = program[time - now] if time - now < len(program) else then
+            program = player.program
+            card = self.numbers[player.then.card]
+            for time in range(self.length - 1, now - 1, -1):
                 cell = time * self.players + number
-                card = self.numbers.get(entry.card, OPEN if entry.card == "?" else IDLE)
+                self.written[cell] = 0
+                if time - now < len(program):
+                    card = self.write(cell, program[time - now])
                 self.card[cell] = STUCK if card == IDLE and number == self.hero else card
                 if card >= 0:
                     self.used[self.turn(time) * self.players + number] |= 1 << card
-                self.written[cell] = bool(entry.parts or entry.outcome)
-                if spent and time == now:
-                    self.card[cell] = card if card >= DRAGON else IDLE
-                    continue
-                if self.written[cell]:
-                    choices = self.encode(entry)
-                    for k in range(len(choices)):
-                        self.choices[4 * cell + k] = choices[k]
-                known = self.entries[cell]
-                chosen = time < keyed and known == ANY and not self.written[cell]
-                if not (chosen or known is entry or known == entry):
-                    self.entries[cell] = entry
-                    self.edition += 1
+            if position.resolved and position.has_resolved(player.colour):
+                self.card[now * self.players + number] = card if card >= DRAGON else IDLE
+        self.number_futures(now)
+
+    def write(self, cell: int, entry: Action) -> int:
+        """Put an entry in a cell, and give its card."""
+        self.card[cell] = self.numbers[entry.card]
+        self.written[cell] = bool(entry.parts or entry.outcome)
+        if self.written[cell]:
+            choices = [*self.encode(entry), NOTHING, NOTHING]
+            for k in range(4):
+                self.choices[4 * cell + k] = choices[k]
+        return self.card[cell]
+
+    def number_futures(self, now: int) -> None:
+        """The hero's bare cards of this turn count as open, since the table's key has them."""
+        futures = self.futures
+        future = 0
+        for cell in range(self.length * self.players - 1, now * self.players - 1, -1):
+            card = self.card[cell]
+            choices = 0
+            for k in range(4 if self.written[cell] else 0):
+                choices = choices << 15 | self.choices[4 * cell + k] - STAYS + 1
+            if cell % self.players == self.hero and cell < self.turn_end(now) * self.players:
+                card = card if choices else OPEN
+            barred = self.barred_card + 1 if cell == self.barred_cell else 0
+            futures.key[0] = future
+            futures.key[1] = barred * 32 + card - STUCK
+            futures.key[2] = choices
+            future = futures.entry(0) + 1
+            self.future[cell // self.players] = future
 
     def encode(self, entry: Action) -> list[int]:
         if entry.outcome:
-            return [NOTHING if entry.outcome == "falls" else NEVER] * 2
+            return [{"falls": NOTHING, "stays": STAYS}.get(entry.outcome, NEVER)] * 2
         if entry.card not in PAWN_CARDS:
             return [n for part in entry.parts for n in self.encode_part(part)]
         places = [self.pieces.place_number(p) for p in entry.parts if isinstance(p, Plank | str)]
@@ -124,10 +149,31 @@ class Script:
         return (self.first + self.turn(time) + rank) % self.players
 
     def cancelled(self, time: int, player: int) -> bool:
-        for cell in range(time * self.players, (time + 1) * self.players):
-            if self.card[cell] == DRAGON + player:
+        """For the slot in progress: whether a player's card, other than a dragon, has no effect."""
+        for other in range(self.players):
+            dragon = self.card[time * self.players + other] == DRAGON + player
+            if dragon and not self.forfeited >> other & 1:
+                return True
+        return self.forfeited >> player & 1 == 1
+
+    def struck(self, now: int, time: int, player: int) -> bool:
+        """Whether a player's card in this slot, or in a later one, is sure to have no effect."""
+        if self.forfeited >> player & 1 and self.turn(now) == self.turn(time):
+            return True
+        for other in range(self.players):
+            dragon = self.card[time * self.players + other] == DRAGON + player
+            if dragon and not self.may_forfeit(now, time, other):
                 return True
         return False
+
+    def may_forfeit(self, now: int, time: int, player: int) -> bool:
+        """Whether a player might have lost its turn by that slot."""
+        if not self.pieces.forfeits:
+            return False
+        for earlier in range(max(now, self.turn_end(time) - self.slots), time):
+            if self.card[earlier * self.players + player] in (REMOVE, OPEN):
+                return True
+        return self.turn(now) == self.turn(time) and self.forfeited >> player & 1 == 1
 
     def playable(self, time: int, player: int) -> int:
         """A mask of the cards that can fill one of the player's OPEN cells in this turn."""
@@ -144,6 +190,21 @@ class Script:
         if changed >= 0:
             self.used[self.turn(time) * self.players + player] ^= 1 << changed
         self.card[cell] = card
+
+    def parts(self, single: int, now: int, stop: int) -> int:
+        """The most stones (for STONE1) or planks (for PLANK1) that are placed before `stop`."""
+        parts = 0
+        for player in range(self.players):
+            cards = slots = 0
+            for time in range(now, stop):
+                card = self.card[time * self.players + player]
+                if card == OPEN or single <= card <= single + 1:
+                    cards |= self.playable(time, player) if card == OPEN else 1 << card
+                    slots += 1
+                if time + 1 in (stop, self.turn_end(time)):
+                    parts += min(cards >> single & 3, 2 * slots)
+                    cards = slots = 0
+        return parts
 
     def next_open(self, player: int, start: int, stop: int) -> int:
         """The time of the player's first OPEN cell in this range, or `stop`."""

@@ -1,5 +1,6 @@
 cimport cython
 
+from rdsolve.engines.duel.goal cimport GoalTest
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.common.memo cimport i64
@@ -10,8 +11,9 @@ cdef i64 DRAGON, JUMP, MOVE1, MOVE2, OPEN, STUCK
 cdef class StaticWin:
     cdef Pieces pieces
     cdef Script script
-    cdef i64[::1] steps
+    cdef GoalTest goal
 
+    @cython.locals(dragons=i64)
     cdef bint certain(self, i64 start, i64 limit) noexcept
+    @cython.locals(slots=i64, cards=i64)
     cdef bint may_arrive(self, i64 player, i64 start, i64 last) noexcept
-    cdef i64 distance(self, i64 player, i64 place) noexcept

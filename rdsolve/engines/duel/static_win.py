@@ -1,31 +1,27 @@
 """A win that needs no more search: the hero is on a plank that rests on its goal.
 
-Nobody can take that plank, and the goal is always free. So the first move card that is not
+Nobody can take that plank, and unless a village holds one pawn, the goal is free. So the first move card that is not
 cancelled wins, unless a jump carries the hero off first or an opponent gets home sooner. This
 depends on pawns and cards alone, so its zone is empty.
 """
 
 from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, MOVE2
-from rdsolve.engines.common.tables import numbers
 from rdsolve.engines.duel.codes import OPEN, STUCK
-from rdsolve.engines.duel.distances import distances_to
-from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
 
 
 class StaticWin:
-    def __init__(self, pieces: Pieces, script: Script) -> None:
-        self.pieces, self.script = pieces, script
-        steps: list[int] = []
-        for player in range(self.pieces.players):
-            steps += distances_to(pieces.tables, self.pieces.goal[player], self.pieces.across).steps
-        self.steps = numbers(steps)
+    def __init__(self, script: Script, goal: GoalTest) -> None:
+        self.pieces, self.script, self.goal = script.pieces, script, goal
 
     def certain(self, start: int, limit: int) -> bool:
         pieces = self.pieces
         script = self.script
         hero = script.hero
         place = pieces.pawn[hero]
+        if pieces.holds_one or pieces.forfeits:  # A forfeit may undo a move or a dragon.
+            return False
         if place < pieces.villages or pieces.end(place, 0) != pieces.goal[hero]:
             return False
         stop = min(script.turn_end(start), limit)
@@ -60,7 +56,8 @@ class StaticWin:
                 slots += 1
                 cards |= script.playable(time, player) if card == OPEN else 1 << card
         nearest = min(
-            self.distance(player, pieces.pawn[player]), self.distance(player, pieces.home[player])
+            self.goal.distance(player, pieces.pawn[player]),
+            self.goal.distance(player, pieces.home[player]),
         )
         steps = (cards >> MOVE1 & 1) + 2 * (cards >> MOVE2 & 1)
         if min(steps, 2 * slots) >= nearest:
@@ -68,12 +65,5 @@ class StaticWin:
         steps = min(steps + 2 * (cards >> JUMP & 1), 2 * slots)
         # With nobody else to jump over, a jump's first step is the hero's plank.
         return steps >= nearest and (
-            script.players > 2 or steps > self.distance(player, pieces.pawn[script.hero])
+            script.players > 2 or steps > self.goal.distance(player, pieces.pawn[script.hero])
         )
-
-    def distance(self, player: int, place: int) -> int:
-        pieces = self.pieces
-        row = player * pieces.supports
-        if place < pieces.villages:
-            return self.steps[row + place] - (0 if pieces.across else 1)
-        return min(self.steps[row + pieces.end(place, 0)], self.steps[row + pieces.end(place, 1)])

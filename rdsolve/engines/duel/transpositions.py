@@ -1,145 +1,132 @@
 """Verdicts already reached at the start of a slot, each with its zone.
 
 A record answers for any position with the same heading (time, pawns and cards) that agrees with
-it on its zone. Each is filed twice: by its heading, among a few others, where similar positions
-find it; and by the whole position, where it outlasts them. New records overwrite old ones.
+it on its zone. Each heading has a list, the last record used first, of which only the front is
+read. A record that has slipped further back is still found by the position that it was made for.
 """
 
-from array import array
-
+from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.codes import NOTHING, STUCK
-from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.zone import Zone
 from rdsolve.questions.budget import Budget
 
-WAYS = 32
-FIRST_CAPACITY = 1024
+READ = 64
+FIRST_CAPACITY = 256
 
 
 class Transpositions:
-    """A record is the heading, the verdict, the zone and the stones; `layouts` holds its planks."""
+    """A record is the next in its list, its heading and verdict, and each word's mask and facts.
 
-    def __init__(self, pieces: Pieces, script: Script, zone: Zone, budget: Budget) -> None:
-        self.pieces, self.script, self.zone = pieces, script, zone
-        self.head = 2 + pieces.players
-        self.width = self.head + 1 + 2 * self.zone.words
-        self.key = zeros(self.width)
-        self.budget = budget
-        self.stored = self.by_heading = self.by_position = 0
-        self.capacity = FIRST_CAPACITY
-        self.records = zeros(self.capacity * self.width)
-        self.layouts = array("i", [0]) * (self.capacity * pieces.planks + 1)
-        self.full = False
+    Records are numbered from 1. When they fill half of the memory, all are dropped.
+    """
 
-    def grow(self) -> None:
-        """Double the table, if that leaves half of the memory for other work.
+    def __init__(self, script: Script, zone: Zone, budget: Budget) -> None:
+        self.pieces, self.script, self.zone = zone.pieces, script, zone
+        self.headings = Memo(3 + script.players, budget.child(memory_mb=2**20))
+        self.width = 2 + 2 * zone.words
+        self.room = int(budget.memory_mb * 2**19)
+        self.count, self.capacity = 0, FIRST_CAPACITY
+        self.records = zeros((self.capacity + 1) * self.width)
+        self.by_position = zeros(self.capacity)
+        self.era = 0
 
-        A record's new place is its old one in one of the halves, so both start as copies.
-        """
-        size = self.capacity * (8 * self.width + 4 * self.pieces.planks)
-        self.full = 4 * size > self.budget.memory_mb * 2**20
-        if not self.full:
-            cells = self.capacity * self.pieces.planks
-            records = zeros(2 * self.capacity * self.width)
-            layouts = array("i", [0]) * (2 * cells + 1)
-            for half in range(2):
-                for k in range(self.capacity * self.width):
-                    records[half * self.capacity * self.width + k] = self.records[k]
-                for k in range(cells):
-                    layouts[half * cells + k] = self.layouts[k]
-            self.records = records
-            self.layouts = layouts
-            self.capacity *= 2
-
-    def describe(self, time: int, limit: int) -> None:
+    def heading(self, time: int, limit: int, mode: int) -> int:
+        """`mode` holds whatever else the verdict depends on."""
         pieces = self.pieces
         script = self.script
-        end = script.turn_end(time)
+        headings = self.headings
+        end = min(script.turn_end(time), limit)
         program = 0
         # No hand has more cards than this, so a later one is never reached.
-        for later in range(time, min(end, limit, time + script.cards)):
+        for later in range(time, min(end, time + script.cards)):
             card = script.card[later * script.players + script.hero]
             program = program * (script.cards - STUCK) + card - STUCK
-        self.key[0] = (script.edition * 1024 + limit) * 1024 + time
-        self.key[1] = program
+        state = script.future[time] << 6 | script.forfeited
+        headings.key[0] = (state << 10 | limit) << 10 | time
+        headings.key[1] = program
+        headings.key[2] = mode
         for player in range(script.players):
             word = place = pieces.pawn[player]
             if place >= pieces.villages:
-                word += 0x10000 * pieces.where[place - pieces.villages]
-            word = word * 32 + script.card[time * script.players + player] - STUCK
-            word *= 0x10000
-            if script.next_open(player, time, end) < min(end, limit):
+                word = (place if pieces.parallel else 0) << 16
+                word += pieces.villages + pieces.where[place - pieces.villages]
+            word <<= 16
+            if script.next_open(player, time, end) < end:
                 word += script.used[script.turn(time) * script.players + player]
-            self.key[2 + player] = word
-        code = 0
-        for k in range(self.head):
-            code = self.stir(code, self.key[k])
-        self.by_heading = code & (self.capacity - WAYS)
-        stones = self.head + 1 + self.zone.words
-        for k in range(stones, self.width):
-            self.key[k] = 0
-        for island in range(pieces.villages, pieces.supports):
-            self.key[stones + self.zone.word[island]] |= (
-                pieces.stone[island] * self.zone.bit[island]
-            )
-        for k in range(stones, self.width):
-            code = self.stir(code, self.key[k])
-        for plank in range(pieces.planks):
-            code = self.stir(code, pieces.where[plank])
-        self.by_position = code & (self.capacity - 1)
+            headings.key[3 + player] = word
+        return headings.entry(0)
 
-    def answers(self, record: int) -> bool:
-        pieces = self.pieces
-        zone = self.zone
-        start = record * self.width
-        for k in range(self.head):
-            if self.records[start + k] != self.key[k]:
+    def place_of(self, heading: int) -> int:
+        code = heading
+        for k in range(self.zone.words):
+            code ^= self.pieces.facts[k]
+            code = (code & 0x7FFFFFFF) * 0x2545F491 + (code >> 31) * 0x1B873593
+            code ^= code >> 29
+        return code & (self.capacity - 1)
+
+    def agrees(self, record: int) -> bool:
+        at = record * self.width + 2
+        for k in range(self.zone.words):
+            if self.pieces.facts[k] & self.records[at + 2 * k] != self.records[at + 2 * k + 1]:
                 return False
-        for k in range(self.head + 1 + zone.words, self.width):
-            if (self.records[start + k] ^ self.key[k]) & self.records[start + k - zone.words]:
-                return False
-        start += self.head + 1
-        for plank in range(pieces.planks):
-            if self.layouts[record * pieces.planks + plank] != pieces.where[plank]:
-                then = pieces.supports + self.layouts[record * pieces.planks + plank]
-                now = pieces.supports + pieces.where[plank]
-                if self.records[start + zone.word[then]] & zone.bit[then]:
-                    return False
-                if self.records[start + zone.word[now]] & zone.bit[now]:
-                    return False
         return True
 
-    def find(self, time: int, limit: int) -> int:
+    def recall(self, record: int) -> int:
+        for k in range(self.zone.words):
+            self.zone.frames[k] = self.records[record * self.width + 2 + 2 * k]
+        return self.records[record * self.width + 1] & 1
+
+    def find(self, heading: int) -> int:
         """The verdict, with its zone in frame 0; or NOTHING."""
-        self.describe(time, limit)
-        for way in range(WAYS + 1):
-            record = self.by_heading + way if way < WAYS else self.by_position
-            if self.answers(record):
-                start = record * self.width + self.head
-                for k in range(self.zone.words):
-                    self.zone.frames[k] = self.records[start + 1 + k]
-                return self.records[start]
+        record = first = self.headings.values[heading]
+        before = 0
+        for _ in range(READ):
+            if not record:
+                return NOTHING
+            after = self.records[record * self.width]
+            if self.agrees(record):
+                if before:
+                    self.records[before * self.width] = after
+                    self.records[record * self.width] = first
+                    self.headings.values[heading] = record
+                return self.recall(record)
+            before = record
+            record = after
+        record = self.by_position[self.place_of(heading)]
+        if 0 < record <= self.count and self.records[record * self.width + 1] >> 1 == heading:
+            return self.recall(record) if self.agrees(record) else NOTHING
         return NOTHING
 
-    def store(self, time: int, limit: int, verdict: int) -> None:
-        self.stored += 1
-        if 2 * self.stored > self.capacity and not self.full:
-            self.grow()
-        self.describe(time, limit)
-        self.key[self.head] = verdict
+    def store(self, heading: int, verdict: int) -> None:
+        """The heading must be of the present `era`."""
+        if self.count == self.capacity and not self.grow():
+            self.count = 0
+            self.headings.clear()
+            self.era += 1
+            return
+        self.count += 1
+        at = self.count * self.width
+        self.records[at] = self.headings.values[heading]
+        self.records[at + 1] = 2 * heading + verdict
         for k in range(self.zone.words):
-            self.key[self.head + 1 + k] = self.zone.frames[k]
-        for copy in range(2):
-            record = self.by_position if copy else self.by_heading + self.stored % WAYS
-            for k in range(self.width):
-                self.records[record * self.width + k] = self.key[k]
-            for plank in range(self.pieces.planks):
-                self.layouts[record * self.pieces.planks + plank] = self.pieces.where[plank]
+            self.records[at + 2 + 2 * k] = self.zone.frames[k]
+            self.records[at + 3 + 2 * k] = self.zone.frames[k] & self.pieces.facts[k]
+        self.headings.values[heading] = self.by_position[self.place_of(heading)] = self.count
 
-    def stir(self, code: int, word: int) -> int:
-        """`memo.mix`, which compiled code can't import by name."""
-        code ^= word
-        code = (code & 0x7FFFFFFF) * 0x2545F491 + (code >> 31) * 0x1B873593
-        return code ^ (code >> 29)
+    def grow(self) -> bool:
+        """A position's new place is its old one in one of the halves, so both start as copies."""
+        size = 16 * self.capacity * (self.width + 1)
+        if size + 16 * self.headings.capacity * (self.headings.width + 3) > self.room:
+            return False
+        records = zeros((2 * self.capacity + 1) * self.width)
+        by_position = zeros(2 * self.capacity)
+        for k in range((self.capacity + 1) * self.width):
+            records[k] = self.records[k]
+        for k in range(self.capacity):
+            by_position[k] = by_position[self.capacity + k] = self.by_position[k]
+        self.records = records
+        self.by_position = by_position
+        self.capacity *= 2
+        return True

@@ -1,20 +1,21 @@
 cimport cython
 
-from rdsolve.engines.duel.choices cimport Choices
-from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.choices cimport Choices
 
-cdef i64 ILLEGAL, MOVE1, NEVER, NOTHING, PLANK2, REMOVE, STONE2
+cdef i64 ILLEGAL, MOVE1, NEVER, NOTHING, PLANK2, REMOVE, STAYS, STONE2
 
 cdef class Written(Choices):
-    cdef Script script
+    cdef bint exact
 
     cdef i64 obey(self, i64 time, i64 rank, i64 player, i64 part)
-    cdef i64 obey_walk(self, i64 time, i64 rank, i64 player, i64 card, i64 via, i64 last)
-    cdef i64 obey_nothing(
-        self, i64 time, i64 rank, i64 player, i64 part, i64 card, i64 plank)
-    cdef i64 obey_stone(
-        self, i64 time, i64 rank, i64 player, i64 part, i64 present, i64 island)
+    cdef bint can_repeat(self, i64 player, i64 verdict) noexcept
     @cython.locals(legal=bint)
-    cdef i64 obey_plank(
-        self, i64 time, i64 rank, i64 player, i64 part, i64 plank, i64 span)
+    cdef i64 obey_walk(self, i64 time, i64 rank, i64 player, i64 card, i64 via, i64 last)
+    cdef i64 obey_none(self, i64 time, i64 rank, i64 player, i64 part, i64 card)
+    @cython.locals(idle=bint, plank=i64)
+    cdef i64 obey_idle_removal(self, i64 time, i64 rank, i64 player)
+    cdef i64 obey_lost(self, i64 time, i64 rank, i64 player, i64 part, i64 plank)
+    cdef void settle_not_held(self, i64 player, i64 plank) noexcept
+    cdef i64 obey_stone(self, i64 time, i64 rank, i64 player, i64 part, i64 present, i64 island)
+    cdef i64 obey_plank(self, i64 time, i64 rank, i64 player, i64 part, i64 plank, i64 span)

@@ -2,16 +2,13 @@
 
 from rdsolve.engines.common.cards import MOVE1, PLANK2, REMOVE, STONE2
 from rdsolve.engines.duel.choices import Choices
-from rdsolve.engines.duel.codes import ILLEGAL, NEVER, NOTHING
-from rdsolve.engines.duel.pieces import Pieces
-from rdsolve.engines.duel.script import Script
-from rdsolve.engines.duel.zone import Zone
+from rdsolve.engines.duel.codes import ILLEGAL, NEVER, NOTHING, STAYS
 
 
 class Written(Choices):
-    def __init__(self, pieces: Pieces, zone: Zone, script: Script, hero: int, horizon: int) -> None:
-        Choices.__init__(self, pieces, zone, hero, horizon)
-        self.script = script
+    """`exact` asks for zones in which each written choice stays just as legal as it is."""
+
+    exact: bool
 
     def obey(self, time: int, rank: int, player: int, part: int) -> int:
         """The verdict after the card's parts from `part` on, or ILLEGAL. Either has a zone."""
@@ -25,51 +22,121 @@ class Written(Choices):
         if one == NEVER:
             return ILLEGAL
         if card >= MOVE1:
-            verdict = self.obey_walk(time, rank, player, card, one, other)
-            self.zone.settle_walks(0, player, card)
-        elif other == NOTHING and (one == NOTHING or card != REMOVE):
-            verdict = self.obey_nothing(time, rank, player, part, card, one)
-            self.zone.add_everything(0)
-        elif one == NOTHING:
-            verdict = self.obey_stone(time, rank, player, part, 0 if card == REMOVE else 1, other)
-        else:
-            verdict = self.obey_plank(time, rank, player, part, one, other)
-        return verdict
+            return self.obey_walk(time, rank, player, card, one, other)
+        if one == NOTHING and other == NOTHING:
+            return self.obey_none(time, rank, player, part, card)
+        if one == NOTHING:
+            return self.obey_stone(time, rank, player, part, 0 if card == REMOVE else 1, other)
+        if other == NOTHING and card != REMOVE:
+            return self.obey_lost(time, rank, player, part, one)
+        return self.obey_plank(time, rank, player, part, one, other)
+
+    def can_repeat(self, player: int, verdict: int) -> bool:
+        """Whether this player gets its way by doing nothing, and would choose freely if that were
+        illegal. It could then pass instead, so the zone need not keep the whole board as it is.
+        """
+        return player != self.hero and verdict == self.wanted(player) and not self.exact
 
     def obey_walk(self, time: int, rank: int, player: int, card: int, via: int, last: int) -> int:
-        stop = self.pieces.walks(player, card, via, self.walks, self.top)
-        if via == NOTHING and stop == self.top:
-            return self.enter(time, rank, player, self.pieces.home[player])
-        for k in range(self.top, stop, 2):
-            if self.walks[k + 1] == last:
-                return self.enter(time, rank, player, last)
-        return ILLEGAL
-
-    def obey_nothing(
-        self, time: int, rank: int, player: int, part: int, card: int, plank: int
-    ) -> int:
-        """`none`, or a plank that is `lost`."""
         pieces = self.pieces
-        if plank != NOTHING:
-            if pieces.where[plank] != pieces.spans + player:
+        zone = self.zone
+        if via == STAYS:
+            return (
+                self.enter(time, rank, player, pieces.pawn[player]) if pieces.may_stay else ILLEGAL
+            )
+        stop = pieces.walks(player, card, via, self.walks, self.top)
+        if via == NOTHING and stop > self.top:
+            zone.add_place(0, self.walks[self.top])
+            zone.add_place(0, self.walks[self.top + 1])
+            return ILLEGAL
+        if via == NOTHING:
+            verdict = self.fall(time, rank, player)
+            zone.settle_walks(0, player, card)
+            return verdict
+        k = self.top
+        while k < stop and self.walks[k + 1] != last:
+            k += 2
+        legal = k < stop and via != pieces.pawn[player]
+        verdict = self.enter(time, rank, player, last) if legal else ILLEGAL
+        for i in range(2):
+            place = last if i else via
+            if place >= pieces.villages:
+                zone.add_plank(0, place - pieces.villages)
+        return verdict
+
+    def obey_none(self, time: int, rank: int, player: int, part: int, card: int) -> int:
+        pieces = self.pieces
+        zone = self.zone
+        if card == REMOVE:
+            return self.obey_idle_removal(time, rank, player)
+        if card > STONE2:
+            if pieces.longest(player):
+                zone.add_size(0, player, pieces.longest(player))
                 return ILLEGAL
-            if pieces.fits_somewhere(pieces.size[plank]):
+            verdict = self.obey(time, rank, player, part + 1)
+            zone.add_lacking(0, player, 1)
+            return verdict
+        for island in range(pieces.villages, pieces.supports):
+            if pieces.can_put(island):
+                zone.settle_put(0, island)
                 return ILLEGAL
+        verdict = self.obey(time, rank, player, part + 1)
+        for island in range(pieces.villages, pieces.supports):
+            zone.settle_put(0, island)
+        return verdict
+
+    def obey_idle_removal(self, time: int, rank: int, player: int) -> int:
+        pieces = self.pieces
+        zone = self.zone
+        idle = not pieces.can_take_any(player)
+        if not (idle or pieces.optional_remove):
+            for island in range(pieces.villages, pieces.supports):
+                if pieces.can_take_stone(island):
+                    zone.settle_take_stone(0, island)
+                    return ILLEGAL
+            plank = 0
+            while not pieces.can_take_plank(player, plank):
+                plank += 1
+            zone.settle_take_plank(0, player, plank)
+            return ILLEGAL
+        if pieces.forfeits:
+            verdict = self.forfeit(time, rank, player) if idle else self.act(time, rank + 1)
+        else:
+            verdict = self.act(time, rank + 1)
+            if pieces.optional_remove:
+                return verdict
+            if self.can_repeat(player, verdict):
+                self.settle_idle_removal(player)
+                return verdict
+        zone.settle_takes(0, player)
+        return verdict
+
+    def obey_lost(self, time: int, rank: int, player: int, part: int, plank: int) -> int:
+        pieces = self.pieces
+        zone = self.zone
+        size = pieces.size[plank]
+        verdict = ILLEGAL
+        if pieces.where[plank] != pieces.spans + player:
+            self.settle_not_held(player, plank)
+            return ILLEGAL
+        if pieces.can_lose(player, size):
             pieces.shift(plank, pieces.out)
             verdict = self.obey(time, rank, player, part + 1)
             pieces.shift(plank, pieces.spans + player)
-            return verdict
-        for island in range(pieces.villages, pieces.supports):
-            if card <= STONE2 and pieces.can_put(island):
-                return ILLEGAL
-            if card == REMOVE and pieces.can_take_stone(island):
-                return ILLEGAL
-        for plank in range(pieces.planks):
-            if STONE2 < card <= PLANK2 and pieces.where[plank] == pieces.spans + player:
-                return ILLEGAL
-            if card == REMOVE and pieces.can_take_plank(player, plank):
-                return ILLEGAL
-        return self.obey(time, rank, player, part + 1)
+        if verdict == ILLEGAL and not pieces.last_resort and pieces.fits_somewhere(size):
+            zone.settle_lay(0, pieces.next_fit(size, 0))
+        elif self.can_repeat(player, verdict):
+            self.can_pass_plank(player, plank)
+        elif not pieces.lose_any:
+            zone.settle_fit(0, player, size)
+        zone.add_plank(0, plank)
+        return verdict
+
+    def settle_not_held(self, player: int, plank: int) -> None:
+        if self.pieces.holds(player, self.pieces.size[plank]) == NOTHING:
+            self.zone.add_size(0, player, self.pieces.size[plank])
+        else:
+            self.zone.add_plank(0, self.pieces.holds(player, self.pieces.size[plank]))
 
     def obey_stone(
         self, time: int, rank: int, player: int, part: int, present: int, island: int
@@ -94,8 +161,11 @@ class Written(Choices):
         reserve = pieces.spans + player
         if span == NOTHING:
             legal = pieces.can_take_plank(player, plank)
+        elif source != reserve:
+            self.settle_not_held(player, plank)
+            return ILLEGAL
         else:
-            legal = source == reserve and pieces.can_lay(pieces.size[plank], span)
+            legal = pieces.can_lay(pieces.size[plank], span)
         verdict = ILLEGAL
         if legal:
             pieces.shift(plank, reserve if span == NOTHING else span)
@@ -104,6 +174,6 @@ class Written(Choices):
         if span == NOTHING:
             self.zone.settle_take_plank(0, player, plank)
         else:
-            self.zone.add_reserve(0, player)
+            self.zone.add_plank(0, plank)
             self.zone.settle_lay(0, span)
         return verdict

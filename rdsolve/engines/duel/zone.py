@@ -1,8 +1,8 @@
-"""The zone of a verdict: the facts about the position that its proof looked at.
+"""The relevance zone of a verdict: the facts about the position that its proof looked at.
 
-A fact is whether one island has a stone, which planks lie on one span, or what one reserve holds.
-A verdict holds in every position that has the same pawns and cards, and agrees on the zone.
-So of all the placements outside a zone, one answers for the rest:
+`Pieces` numbers the facts. A verdict holds in every position that has the same cards, has its pawns
+on the same spans, and agrees on the zone. So of all the placements outside a zone, one answers for
+the rest:
 
         goal ==== o ==== [hero]          o      o       a stone or plank out here
         '---------- zone ----------'        o       o   changes nothing
@@ -11,31 +11,25 @@ The search leaves each verdict's zone in frame 0, and keeps others in the frames
 """
 
 from rdsolve.engines.common.cards import JUMP, MOVE1
-from rdsolve.engines.common.tables import numbers, rows, zeros
+from rdsolve.engines.common.tables import rows, zeros
 from rdsolve.engines.duel.codes import BITS, NOTHING
 from rdsolve.engines.duel.pieces import Pieces
 
-WORD = len(BITS)
-
 
 class Zone:
-    """Facts are numbered: the supports, then the values of `Pieces.where`.
-
-    With `plain`, every zone is the whole position, so that nothing is skipped.
-    """
+    """With `plain`, every zone is the whole position, so that nothing is skipped."""
 
     def __init__(self, pieces: Pieces, frames: int, plain: bool) -> None:
         self.pieces = pieces
-        facts = pieces.supports + pieces.out + 1
-        self.words = (facts - 1) // WORD + 1
-        self.word = numbers([fact // WORD for fact in range(facts)])
-        self.bit = numbers(BITS * self.words)
+        self.words, self.word, self.field = pieces.words, pieces.word, pieces.field
         self.frames = zeros((frames + 1) * self.words)
         self.top = self.words
-        self.blank = sum(BITS) if plain else 0
+        self.most_stones = 0
+        self.whole = sum(BITS)
+        self.blank = self.whole if plain else 0
         under: list[list[int]] = [[] for _ in range(pieces.supports)]
         covers = pieces.tables.covers
-        for span in range(pieces.spans):
+        for span in range(pieces.spans if pieces.tables.has_covers else 0):
             for island in covers[covers[span] : covers[span + 1]]:
                 under[island].append(span)
         self.under = rows(under)
@@ -45,6 +39,13 @@ class Zone:
         frame = self.top
         self.top += self.words
         self.clear(frame)
+        return frame
+
+    def keep(self) -> int:
+        """A new frame that holds the latest verdict's zone."""
+        frame = self.top
+        self.top += self.words
+        self.copy(frame, 0)
         return frame
 
     def pop(self, frame: int) -> None:
@@ -64,38 +65,67 @@ class Zone:
             self.frames[frame + k] |= self.frames[source + k]
 
     def has(self, frame: int, fact: int) -> bool:
-        return self.frames[frame + self.word[fact]] & self.bit[fact] != 0
+        return self.frames[frame + self.word[fact]] & self.field[fact] != 0
 
     def has_span(self, frame: int, span: int) -> bool:
         return self.has(frame, self.pieces.supports + span)
 
-    def has_reserve(self, frame: int, player: int) -> bool:
-        return self.has_span(frame, self.pieces.spans + player)
+    def has_size(self, frame: int, player: int, size: int) -> bool:
+        return self.has(frame, self.pieces.reserve_facts + player * (self.pieces.sizes + 1) + size)
+
+    def has_plank(self, frame: int, plank: int) -> bool:
+        return self.has(frame, self.pieces.plank_facts + plank)
+
+    def minds(self, frame: int, player: int, plank: int) -> bool:
+        """Whether the zone can tell if this plank is in the player's reserve."""
+        return self.has_plank(frame, plank) or self.has_size(frame, player, self.pieces.size[plank])
+
+    def next_span(self, frame: int, span: int) -> int:
+        """The first span in the zone from this one on, or the number of spans."""
+        while span < self.pieces.spans and not self.has_span(frame, span):
+            span += 1
+        return span
+
+    def leaves_island(self, frame: int) -> bool:
+        """Whether a stone can be kept off the zone, however `most_stones` others are put down."""
+        count = 0
+        for island in range(self.pieces.villages, self.pieces.supports):
+            count += not self.has(frame, island)
+        return count >= self.most_stones
 
     def add(self, frame: int, fact: int) -> None:
-        self.frames[frame + self.word[fact]] |= self.bit[fact]
+        self.frames[frame + self.word[fact]] |= self.field[fact]
 
     def add_span(self, frame: int, span: int) -> None:
         self.add(frame, self.pieces.supports + span)
 
-    def add_reserve(self, frame: int, player: int) -> None:
-        self.add_span(frame, self.pieces.spans + player)
+    def add_size(self, frame: int, player: int, size: int) -> None:
+        self.add(frame, self.pieces.reserve_facts + player * (self.pieces.sizes + 1) + size)
 
-    def add_spans(self, frame: int) -> None:
-        for span in range(self.pieces.spans):
-            self.add_span(frame, span)
+    def add_plank(self, frame: int, plank: int) -> None:
+        self.add(frame, self.pieces.plank_facts + plank)
+
+    def add_lacking(self, frame: int, player: int, least: int) -> None:
+        """The sizes from `least` up that a reserve lacks."""
+        for size in range(least, self.pieces.sizes + 1):
+            if self.pieces.holds(player, size) == NOTHING:
+                self.add_size(frame, player, size)
 
     def add_everything(self, frame: int) -> None:
         for k in range(self.words):
-            self.frames[frame + k] = self.bit[WORD - 1] - 1 + self.bit[WORD - 1]
+            self.frames[frame + k] = self.whole
 
     def add_touching(self, frame: int, support: int) -> None:
         for k in range(self.pieces.touching[support], self.pieces.touching[support + 1]):
             self.add_span(frame, self.pieces.touching[k])
 
     def add_place(self, frame: int, place: int) -> None:
-        if place >= self.pieces.villages:
-            self.add_span(frame, self.pieces.where[place - self.pieces.villages])
+        """That a pawn can be there. Only of parallel planks does it matter which it is on."""
+        pieces = self.pieces
+        if place >= pieces.villages:
+            self.add_span(frame, pieces.where[place - pieces.villages])
+            if pieces.parallel:
+                self.add_plank(frame, place - pieces.villages)
 
     # Each method below adds enough facts to settle one question of legality as it stands now.
 
@@ -113,54 +143,101 @@ class Zone:
     def settle_lay(self, frame: int, span: int) -> None:
         """For a plank that is long enough. One obstacle is enough to keep it off."""
         pieces = self.pieces
-        self.add_span(frame, span)
-        if pieces.laid[span] and not pieces.parallel:
-            return
+        a = pieces.end_a[span]
+        b = pieces.end_b[span]
+        if not (pieces.stone[a] and pieces.stone[b]):
+            known = pieces.stone[a] or (self.has(frame, b) and not pieces.stone[b])
+            self.add(frame, b if known else a)
+        elif pieces.laid[span] and not pieces.parallel:
+            self.add_span(frame, span)
+        elif not self.settle_obstacle(frame, span):
+            for k in range(pieces.covers[span], pieces.covers[span + 1]):
+                self.add(frame, pieces.covers[k])
+            for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
+                self.add_span(frame, pieces.crossing[k])
+            self.add(frame, a)
+            self.add(frame, b)
+            self.add_touching(frame, a)
+            self.add_touching(frame, b)
+
+    def settle_obstacle(self, frame: int, span: int) -> bool:
+        """Whether planks keep another off this span, by crossing it or filling one of its ends."""
+        pieces = self.pieces
         for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
             if pieces.laid[pieces.crossing[k]]:
                 self.add_span(frame, pieces.crossing[k])
-                return
+                return True
         for side in range(2):
             end = pieces.end_b[span] if side else pieces.end_a[span]
-            if not pieces.stone[end]:
-                self.add(frame, end)
-                return
             if pieces.carried[end] >= pieces.limit[end]:
                 for k in range(end * pieces.width, end * pieces.width + pieces.carried[end]):
                     self.add_span(frame, pieces.where[pieces.resting[k]])
-                return
-        for k in range(pieces.covers[span], pieces.covers[span + 1]):
-            self.add(frame, pieces.covers[k])
-        for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
-            self.add_span(frame, pieces.crossing[k])
-        for side in range(2):
-            end = pieces.end_b[span] if side else pieces.end_a[span]
-            self.add(frame, end)
-            self.add_touching(frame, end)
+                return True
+        return False
+
+    def settle_fit(self, frame: int, player: int, size: int) -> None:
+        """Whether a plank of the reserve may be lost, and where it fits if not."""
+        pieces = self.pieces
+        if pieces.last_resort:
+            size = pieces.longest(player)
+            self.add_size(frame, player, size)
+            self.add_lacking(frame, player, size)
+        for span in range(pieces.spans):
+            if pieces.need[span] <= size:
+                self.settle_lay(frame, span)
 
     def settle_take_stone(self, frame: int, island: int) -> None:
         pieces = self.pieces
-        self.add(frame, island)
         if pieces.carried[island]:
             self.add_span(frame, pieces.where[pieces.resting[island * pieces.width]])
-        elif pieces.stone[island]:
+            return
+        self.add(frame, island)
+        if pieces.stone[island]:
             self.add_touching(frame, island)
 
     def settle_take_plank(self, frame: int, player: int, plank: int) -> None:
         pieces = self.pieces
-        if pieces.where[plank] >= pieces.spans:
-            self.add_spans(frame)
-        elif not pieces.taken(pieces.villages + plank, NOTHING):
-            self.add_span(frame, pieces.where[plank])
-            self.add_reserve(frame, player)
+        self.add_plank(frame, plank)
+        if pieces.where[plank] < pieces.spans and not pieces.taken(
+            pieces.villages + plank, NOTHING
+        ):
+            self.settle_hold(frame, player, plank)
+
+    def settle_hold(self, frame: int, player: int, plank: int) -> None:
+        pieces = self.pieces
+        self.add_size(frame, player, pieces.size[plank])
+        if pieces.mixed and pieces.holds(player, pieces.size[plank]) == NOTHING:
+            for size in range(1, pieces.sizes + 1):
+                self.add_size(frame, player, size)
+                if pieces.holds(player, size) != NOTHING:
+                    self.add_plank(frame, pieces.holds(player, size))
+
+    def settle_takes(self, frame: int, player: int) -> None:
+        """Everything that a player may take."""
+        pieces = self.pieces
+        for island in range(pieces.villages, pieces.supports):
+            self.settle_take_stone(frame, island)
+        for plank in range(pieces.planks):
+            self.settle_hold(frame, player, plank)
+            if pieces.can_hold(player, plank):
+                self.add_plank(frame, plank)
 
     def settle_walks(self, frame: int, player: int, card: int) -> None:
         """All of a pawn card's walks. What a pawn can jump over follows from the pawns alone."""
         pieces = self.pieces
         origin = pieces.pawn[player]
+        if card != JUMP:
+            self.settle_steps(frame, origin)
+        for i in range(0 if card == MOVE1 else pieces.adjacent(origin, 0)):
+            if pieces.taken(pieces.near[i], player) == (card == JUMP):
+                self.settle_steps(frame, pieces.near[i])
+
+    def settle_steps(self, frame: int, place: int) -> None:
+        pieces = self.pieces
         for side in range(2):
-            if card != JUMP:
-                self.add_touching(frame, pieces.end(origin, side))
-            for i in range(0 if card == MOVE1 else pieces.adjacent(origin, 0)):
-                if pieces.taken(pieces.near[i], player) == (card == JUMP):
-                    self.add_touching(frame, pieces.end(pieces.near[i], side))
+            end = pieces.end(place, side)
+            if end < pieces.villages <= place and not pieces.across:
+                continue
+            self.add_touching(frame, end)
+            for k in range(pieces.carried[end] if pieces.parallel else 0):
+                self.add_plank(frame, pieces.resting[end * pieces.width + k])

@@ -27,6 +27,7 @@ cdef class SoloState:
     cpdef void play(self, i64 move) noexcept
     cdef void advance(self, i64 card, bint may_go_on) noexcept
     cdef void copy_all_but_stones(self, SoloState other) noexcept
+    cdef void start_from(self, i64[::1] where, i64[::1] firm, i64 pawn) noexcept
     cdef void remember(self) noexcept
     cpdef void undo(self) noexcept
     cdef void spend_credit(self, i64 support, i64 cell) noexcept

@@ -5,6 +5,10 @@ stones lie on islands that are not yet chosen, floating planks lie where the paw
 and a promised plank is one that the pawn has yet to step on, and will.
 """
 
+from __future__ import annotations
+
+from array import array
+
 from rdsolve.engines.common.cards import DRAGON, MOVE2, PLANK2, STONE2
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
@@ -215,6 +219,19 @@ class SoloState:
             self.put(plank, GONE, 0)
         for plank in range(self.movable):
             self.put(plank, other.where[plank], other.promised[plank])
+        self.layouts += 1
+        self.layout = self.layouts
+
+    def start_from(self, where: array[int], firm: array[int], pawn: int) -> None:
+        """Start from another position of the same task. The held planks stay as they are."""
+        for plank in range(self.movable):
+            self.put(plank, GONE, 0)
+        for plank in range(self.movable):
+            self.put(plank, where[plank], 0)
+        for island in range(self.villages, self.supports):
+            if self.firm[island] != firm[island]:
+                self.set_stone(island, firm[island])
+        self.pawn = pawn
         self.layouts += 1
         self.layout = self.layouts
 

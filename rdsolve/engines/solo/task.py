@@ -52,22 +52,26 @@ class Task:
     | `phase`     | the earliest slot, whole turns before, from which the future is the same  |
     """
 
-    def __init__(self, position: Position, hero: str, slots: Sequence[Slot]) -> None:
+    def __init__(
+        self, position: Position, hero: str, slots: Sequence[Slot], spare: Sequence[Plank] = ()
+    ) -> None:
+        """`spare` planks are out of play here, but may be in play in a position that is loaded."""
         self.position = position
         self.hero = hero
         self.rules = position.rules
         self.tables = tables_of(position.board)
-        self._number_pieces()
+        self._number_pieces(spare)
         self.slots = _while_cards_last(slots)
         self.horizon = len(self.slots)
         self.hand_runs_out = self.horizon < len(slots)
         self._number_slots()
 
-    def _number_pieces(self) -> None:
+    def _number_pieces(self, spare: Sequence[Plank]) -> None:
         position, tables = self.position, self.tables
         player = position.player(self.hero)
         pawns = {other.pawn for other in position.players if other is not player}
         where = {laid.plank: tables.span_index[laid.span] for laid in position.planks}
+        where |= dict.fromkeys(spare, codes.GONE)
         held = [plank for plank in where if plank in pawns]
         self.planks = [*player.reserve, *(plank for plank in where if plank not in pawns), *held]
         self.movable = len(self.planks) - len(held)

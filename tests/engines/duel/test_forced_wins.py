@@ -3,17 +3,16 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
 
 import rdsolve
 from rdsolve.engines.common.engine import Wanted
-from rdsolve.engines.duel import DuelEngine
-from rdsolve.engines.duel.oracle import Oracle, moves
+from rdsolve.engines.duel import DuelEngine, Oracle, moves
 from rdsolve.files.boards import standard_board
-from rdsolve.files.strategies import check_strategy
+from rdsolve.files.notation import parse_action
 from rdsolve.model.actions import ANY, Action
 from rdsolve.model.board import Island, Village
 from rdsolve.model.cards import full_hand
@@ -22,8 +21,9 @@ from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
+from rdsolve.questions.strategy import StrategyChecker
 from rdsolve.rules import effects, turns
-from tests.duels import contested_duel, late_game, small_duel, turns_for
+from tests.duels import contested_duel, late_game, varied_duel
 from tests.minimax import BestPlay, Minimax, TooLargeError, commitments
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -35,25 +35,26 @@ def solve(position, hero, max_turns, **wanted):
 
 def agree(seed, players, budget):
     """Compare every answer on one position. Gives the turns to the win, or None if too large."""
-    position, hero = (
-        contested_duel(seed, players) if seed % 5 else small_duel(random.Random(seed), players)
-    )
-    max_turns = turns_for(position)
+    question = varied_duel(seed, players)
+    position, hero, goal = question.position, question.hero, question.goal
     minimax = BestPlay(budget)
     try:
-        length = minimax.length(position, hero, position.slots_within(max_turns))
-        lines = minimax.lines(Moment.opening(position, hero), length) if length else None
+        length = minimax.length(position, hero, question.horizon, goal)
+        lines = minimax.lines(Moment.opening(position, hero, goal), length) if length else None
     except TooLargeError:
         return None
-    found = solve(position, hero, max_turns, all_lines=True, strategy=True)
+    found = DuelEngine(question, Budget()).solve(Wanted(all_lines=True, strategy=True))
     assert (found.status, found.length) == ("none" if length is None else "shortest", length), seed
     if lines:
         assert set(found.programs) == {tuple(a.card for a in line) for line, _ in lines}, seed
         assert set(found.routes) == {route for _, route in lines}, seed
-        assert found.actions in {line for line, _ in lines}, seed
-        engine = DuelEngine(Question(position, hero, length), Budget())
+        assert found.actions in {line[: len(found.actions)] for line, _ in lines}, seed
+        engine = DuelEngine(question.within(length), Budget())
         assert engine.is_best_line(found.actions, length), seed
-        assert check_strategy(found.strategy).valid, seed
+        if not goal.help:
+            parse = partial(parse_action, board=position.board)
+            checker = StrategyChecker(found.strategy["nodes"], length, parse)
+            assert checker.longest(engine.opening) == length, seed
     return found.turns or 0
 
 

@@ -1,26 +1,34 @@
 """Zones and bounds against the same kernel without them, on positions too large for minimax."""
 
+import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.engines.duel.listing import Lister
 from rdsolve.errors import LimitError
+from rdsolve.model.actions import WAIT
+from rdsolve.model.pieces import Laid
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
-from tests.duels import contested_duel, late_game, turns_for
+from rdsolve.questions.question import Question
+from rdsolve.rules import building, legality
+from tests.duels import late_game, varied_duel
 
 
-def agree(position, hero, horizon, nodes):
+def agree(question, nodes):
     """Compare as far as the plain search gets. Gives the length, None, or "large"."""
-    start = Moment.opening(position, hero).position
-    plain = Lister(start, hero, horizon, Budget(nodes=nodes), plain=True)
-    pruned = Lister(start, hero, horizon, Budget())
+    start = Moment.opening(question.position, question.hero, question.goal)
+    horizon = question.horizon
+    plain = Lister(start, horizon, Budget(nodes=nodes), plain=True)
+    pruned, hasty = Lister(start, horizon, Budget()), Kernel(start, horizon, Budget())
     try:
-        for length in range(1, horizon + 1):
-            wins = plain.wins(start, 0, length)
-            assert pruned.wins(start, 0, length) == wins
+        for length in range(1, 0 if start.is_over else horizon + 1):
+            wins = plain.wins(start, length)
+            assert hasty.wins(start, length, hasty=True) <= wins
+            assert hasty.wins(start, length) == pruned.wins(start, length) == wins
             if wins:
                 lines = plain.lines(start, length)
                 assert pruned.lines(start, length) == lines
@@ -31,11 +39,98 @@ def agree(position, hero, horizon, nodes):
 
 
 def small(seeds, nodes):
-    lengths = Counter()
-    for seed in seeds:
-        position, hero = contested_duel(seed, slots=2 + seed % 4, cards=5 + seed % 5)
-        lengths[agree(position, hero, position.slots_within(turns_for(position)), nodes)] += 1
-    return lengths
+    questions = (varied_duel(seed, None, 2 + seed % 4, 5 + seed % 4) for seed in seeds)
+    return Counter(agree(question, nodes) for question in questions)
+
+
+def agree_along_games(seed, nodes):
+    """One kernel's verdicts and zones serve position after position. Gives how many were wins."""
+    rng = random.Random(seed)
+    question = varied_duel(seed, None, 2 + seed % 3, 6 + seed % 3)
+    start = Moment.opening(question.position, question.hero, question.goal)
+    horizon = question.horizon
+    plain, pruned = (Kernel(start, horizon, Budget(), plain) for plain in (True, False))
+    wins = 0
+    for _ in range(4):
+        moment = start
+        while moment and not moment.is_over and moment.clock <= horizon:
+            for limit in range(moment.clock, horizon + 1):
+                if (verdict := plain.wins(moment, limit, nodes)) is None:
+                    break
+                assert pruned.wins(moment, limit) == verdict, seed
+                wins += verdict
+            moment = _some_move(rng, moment)
+    return wins
+
+
+def _some_move(rng, moment):
+    if moment.stage == "commit":
+        for ahead in moment.ahead:
+            if not (cards := moment.cards_for(ahead)):
+                moment = moment.with_entry(moment.hero, ahead, WAIT)
+            else:
+                moment = moment.with_card(ahead, rng.choice(cards))
+        return moment
+    if moment.stage == "reveal":
+        return rng.choice(list(moment.reveals()))[1]
+    actions = list(moment.actions())
+    return actions and moment.play(rng.choice(actions))[1]
+
+
+def _changed(rng, position, planks):
+    """The position with one stone or plank somewhere else, if that is legal."""
+    if not planks or rng.random() < 0.3:
+        island = rng.choice(position.board.islands).name
+        other = position.with_stones(set(position.stones) ^ {island})
+    else:
+        plank, colour = rng.choice(planks), rng.choice([*position.colours, None, None, None])
+        other = position.with_planks(laid for laid in position.planks if laid.plank != plank)
+        for player in other.players:
+            other = other.with_reserve(player.colour, set(player.reserve) - {plank})
+        if colour:
+            other = other.with_reserve(colour, (*other.player(colour).reserve, plank))
+        elif (spans := building.open_spans(other, plank)) and rng.random() < 0.7:
+            other = other.with_planks((*other.planks, Laid(plank, rng.choice(spans))))
+    return position if legality.position_violations(other) else other
+
+
+def agree_nearby(seed, nodes):
+    """A zone claims a verdict for other positions too: try many that differ by a piece or two."""
+    rng = random.Random(seed)
+    question = varied_duel(seed, None, 2 + seed % 3, 6 + seed % 3)
+    position, goal = replace(question.position, resolved=0, lost=()), question.goal
+    planks = [
+        *(laid.plank for laid in position.planks),
+        *(p for x in position.players for p in x.reserve),
+    ]
+    start = Moment.opening(position, question.hero, goal)
+    plain, pruned = (Kernel(start, question.horizon, Budget(), plain) for plain in (True, False))
+    verdicts = set()
+    for _ in range(30):
+        moment = Moment.opening(position, question.hero, goal)
+        for limit in range(1, 0 if moment.is_over else question.horizon + 1):
+            if (verdict := plain.wins(moment, limit, nodes)) is None:
+                break
+            assert pruned.wins(moment, limit) == verdict, seed
+            verdicts.add((limit, verdict))
+        position = _changed(rng, position, planks)
+    return any((limit, not verdict) in verdicts for limit, verdict in verdicts)
+
+
+def test_nearby_positions():
+    assert sum(agree_nearby(seed, 2_000) for seed in range(60)) >= 10
+
+
+def test_along_games():
+    assert sum(agree_along_games(seed, 5_000) for seed in range(60)) >= 100
+
+
+def test_a_short_plank_that_can_be_lost_is_not_taken_for_a_long_one():
+    assert small([7009], 100_000) == {4: 1}
+
+
+def test_a_stone_may_be_followed_by_a_plank_that_is_a_gift():
+    assert small([434], 100_000) == {3: 1}
 
 
 def test_small_boards_with_full_turns():
@@ -44,7 +139,7 @@ def test_small_boards_with_full_turns():
 
 
 def test_the_standard_board():
-    lengths = Counter(agree(*late_game(seed), 3, 100_000) for seed in range(30))
+    lengths = Counter(agree(Question(*late_game(seed), 3), 100_000) for seed in range(30))
     assert lengths[2] >= 1
 
 
@@ -55,8 +150,8 @@ def test_many_more_positions():
 
 def test_a_full_cache_changes_no_answer():
     position, hero = late_game(440)
-    start = Moment.opening(position, hero).position
+    start = Moment.opening(position, hero)
     cramped, roomy = Budget(memory_mb=1), Budget()
-    answers = [Kernel(start, hero, 4, budget).wins(start, 0, 4) for budget in (cramped, roomy)]
+    answers = [Kernel(start, 4, budget).wins(start, 4) for budget in (cramped, roomy)]
     assert answers == [False, False]
     assert cramped.nodes != roomy.nodes

@@ -1,0 +1,26 @@
+cimport cython
+
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.pieces cimport Pieces
+from rdsolve.engines.duel.script cimport Script
+from rdsolve.engines.solo.kernel cimport Kernel
+
+cdef i64 DRAGON, IDLE, OPEN, GONE, IN_RESERVE, MOST_KERNELS
+
+@cython.final
+cdef class Endings:
+    cdef Pieces pieces
+    cdef Script script
+    cdef object position, budget, share
+    cdef dict kernels
+    cdef bint supported
+    cdef i64 now, quiet, nodes
+    cdef i64[::1] where
+
+    cdef void load(self, position, i64 now, i64 limit) except *
+    cdef bint begins(self, i64 time) noexcept
+    cdef tuple line(self, i64 time, i64 limit)
+    @cython.locals(kernel=Kernel, planks=i64[::1], place=i64)
+    cdef tuple search(self, i64 time, i64 limit)
+    @cython.locals(pawn=object)
+    cdef tuple new_kernel(self, i64 time)
