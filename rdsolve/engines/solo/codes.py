@@ -7,7 +7,7 @@ Places are numbered with the villages first, then the planks.
 NO_CARD = 31
 
 # Kinds of move.
-IDLE = 0  # a dragon, or `none`
+IDLE = 0  # a dragon, `none` or `stays`
 CANCEL = 1
 STONE = 2  # on support x
 LAY = 3  # plank x on span y
@@ -21,6 +21,7 @@ CREDIT = 10  # sketch only: a stone, somewhere
 UNCREDIT = 11  # sketch only: take back such a stone
 FLOAT = 12  # sketch only: plank x, somewhere that the pawn never steps
 PROMISE = 13  # sketch only: plank x on span y, where the pawn will step
+FORFEIT = 14  # a `remove none` that cancels the rest of the turn
 IMPOSSIBLE = 15  # a written choice that no position allows
 
 KIND_SHIFT, X_SHIFT, Y_SHIFT, SCORE_SHIFT = 5, 9, 20, 36

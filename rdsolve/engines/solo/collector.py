@@ -28,7 +28,7 @@ class Collector:
         """The words of the lines of that length. No shorter line may win."""
         self.kernel.deadline = length
         self.kernel.pave_after = -1  # It speeds up refuting, and here most sketches win.
-        self.kernel.moves.every_dragon = not self.routes
+        self.kernel.moves.every_card = not self.routes
         return self.winning(EVERY, False)
 
     def winning(self, wanted: int, sketch: bool) -> int:

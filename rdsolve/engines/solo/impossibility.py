@@ -36,6 +36,9 @@ class Impossibility:
     def reason(self) -> str | None:
         """The plainest reason that applies, if any does."""
         index = self.task.tables.support_index
+        if self.task.shut[self.task.goal]:
+            other = self.position.pawns_on(self.goal)[0]
+            return f"{other} stands in {self.goal}, which holds one pawn"
         connected = any(self.costs.steps[index[start]] < NEVER for start in self.starts)
         builds = self._holds(*PLANK_CARDS) and self._holds(*STONE_CARDS) and self._holds("remove")
         if connected and builds:
@@ -67,6 +70,12 @@ class Impossibility:
         yield (
             lambda span: costs.kind[span] == BARRED,
             f"{hero} is walled in: planks under other pawns block {routes}",
+        )
+        yield (
+            lambda span: (
+                costs.is_impassable(tables.end_a[span]) and tables.spans[span].a not in self.starts
+            ),
+            f"{routes} passes a village where another pawn stands, and a village holds one",
         )
         if not self._holds("move1", "move2"):
             closed = f"{hero} has no move card, and jumps alone don't reach {self.goal}"

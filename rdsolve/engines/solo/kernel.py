@@ -129,7 +129,7 @@ class Kernel:
         self.effort += 20
         if not self.use_path_bound:
             bound.detours.mark_all(1)
-        elif state.pending != MOVE2:
+        elif state.pending != MOVE2 and not state.forfeited:
             lays = self.moves.cards() & (state.bit[PLANK1] | state.bit[PLANK2])
             passes = bound.passes(self.deadline, sketch and lays > 0 and state.in_reserve > 0)
             self.effort += bound.effort

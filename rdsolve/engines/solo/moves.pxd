@@ -6,7 +6,7 @@ from rdsolve.engines.solo.path_bound cimport PathBound
 
 cdef i64 CANCEL, CREDIT, DRAGON, FALL, FLOAT, FLOATING, HOP, IDLE, JUMP, KIND_SHIFT, LAY, LOSE
 cdef i64 NO_CARD, OPEN, PLANK2, PROMISE, REMOVE, SCORE_SHIFT, STEP, STONE, STONE2, TAKE, UNCREDIT
-cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, FEW_STONES
+cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, FEW_STONES, FORFEIT, MOVE2
 
 @cython.final
 cdef class Moves:
@@ -16,8 +16,9 @@ cdef class Moves:
     cdef object budget
     cdef i64[::1] allowed, wanted, cancelled
     cdef readonly i64[::1] stack
-    cdef bint jump_on_same_stone
-    cdef public bint roomy, every_dragon
+    cdef bint jump_on_same_stone, jump_from_village, move2_may_stay, optional_remove
+    cdef bint remove_loses_turn, loses_any, loses_last
+    cdef public bint roomy, every_card
     cdef public i64 top
     cdef i64 capacity, card, want
 
@@ -29,9 +30,11 @@ cdef class Moves:
     cdef void push_stones(self, bint sketch)
     cdef void push_planks(self, bint sketch)
     cdef bint can_take(self, i64 plank) noexcept
-    @cython.locals(loose=i64, idles=i64)
+    @cython.locals(laid=i64, loose=i64, idles=i64)
     cdef void push_removals(self, bint sketch)
     cdef void push_steps(self)
+    cdef bint leads_on(self, i64 first) noexcept
+    @cython.locals(starts=bint)
     cdef void push_jumps(self)
     cdef bint may_hop(self, i64 over, i64 land) noexcept
     @cython.locals(stack=i64[::1])

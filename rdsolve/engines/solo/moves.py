@@ -4,9 +4,11 @@ Every exact line has a sketched twin with the same cards and route. The twin tak
 stone, and spends it when a promised plank first needs that stone. It promises each plank that the
 pawn will step on, and floats every other. All that a sketch shows is really there, so the twin's
 steps, jumps and falls are legal. If no sketch wins, then, no line does.
+
+A plank that is lost is lost or floats in the twin, so `lose_plank` changes nothing in a sketch.
 """
 
-from rdsolve.engines.common.cards import DRAGON, JUMP, PLANK2, REMOVE, STONE2
+from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE2, PLANK2, REMOVE, STONE2
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.codes import (
     CANCEL,
@@ -14,6 +16,7 @@ from rdsolve.engines.solo.codes import (
     FALL,
     FLOAT,
     FLOATING,
+    FORFEIT,
     HOP,
     IDLE,
     KIND_SHIFT,
@@ -53,11 +56,17 @@ class Moves:
         self.wanted = task.wanted
         self.cancelled = task.cancelled
         self.jump_on_same_stone = task.rules.jump_on_same_stone
+        self.jump_from_village = task.rules.jump_from_village
+        self.move2_may_stay = task.rules.move2_may_stay
+        self.optional_remove = task.rules.optional_remove
+        self.remove_loses_turn = task.rules.remove_loses_turn
+        self.loses_any = task.rules.lose_plank == "any"
+        self.loses_last = task.rules.lose_plank == "last-resort"
         # Where no stone can be in the way and none can run out, a stone that a sketch shows by
         # mistake only helps the hero. Written choices name stones, so they need the truth.
         plenty = task.rules.stone_supply >= len(task.position.board.islands)
         self.roomy = plenty and not task.tables.has_covers and not task.has_choices
-        self.every_dragon = False
+        self.every_card = False
         self.capacity = 256
         self.stack = zeros(self.capacity)
         self.top = 0
@@ -77,18 +86,23 @@ class Moves:
         state = self.state
         cards = self.cards()
         self.want = self.wanted[2 * state.time + (state.pending != NO_CARD)]
+        if state.forfeited:
+            self.want = OPEN
         card = 0
         while cards >> card:
             if cards >> card & 1:
                 self.card = card
                 self.push_card(sketch)
                 # The opponents don't act, so one of the hero's dragons is as good as another.
-                if card >= DRAGON and not self.every_dragon:
+                # After a forfeit, so is any card.
+                if (card >= DRAGON or state.forfeited) and not self.every_card:
                     break
             card += 1
 
     def push_card(self, sketch: bool) -> None:
-        if self.card >= DRAGON:
+        if self.state.forfeited:
+            self.add(CANCEL, 0, 0)
+        elif self.card >= DRAGON:
             self.add(IDLE, 0, 0)
         elif self.cancelled[self.state.time]:
             self.add(CANCEL, 0, 0)
@@ -115,6 +129,8 @@ class Moves:
         possible = False
         if kind == IDLE:
             possible = self.card <= STONE2 or self.card == REMOVE or not state.in_reserve
+            if self.card == REMOVE and self.remove_loses_turn:
+                self.add(FORFEIT, 0, 0)
         elif kind == STONE:
             possible = state.can_put_stone(x)
         elif kind in (LOSE, LAY):
@@ -155,11 +171,14 @@ class Moves:
                 for size in range(state.need[span], state.sizes + 1):
                     if state.reserve[size] >= 0:
                         self.add(PROMISE if sketch else LAY, state.reserve[size], span)
+        for size in range(shortest, state.sizes + 1):
+            if state.reserve[size] >= 0 and self.loses_last and not sketch:
+                return
         for size in range(1, state.sizes + 1):
-            if state.reserve[size] >= 0 and size < shortest:
-                self.add(LOSE, state.reserve[size], 0)
-            elif state.reserve[size] >= 0 and sketch:
+            if state.reserve[size] >= 0 and size >= shortest and sketch:
                 self.add(FLOAT, state.reserve[size], 0)
+            elif state.reserve[size] >= 0 and (size < shortest or self.loses_any):
+                self.add(LOSE, state.reserve[size], 0)
 
     def can_take(self, plank: int) -> bool:
         state = self.state
@@ -169,15 +188,22 @@ class Moves:
 
     def push_removals(self, sketch: bool) -> None:
         state = self.state
-        targets = loose = 0
+        targets = laid = loose = 0
         for plank in range(state.movable):
             if self.can_take(plank):
                 targets += 1
+                laid += state.where[plank] >= 0
                 self.add(TAKE, plank, 0)
         for island in range(state.villages, state.supports):
             loose += state.firm[island] and not state.load[island]
         # Floating planks may be lost already, or may rest on every loose stone.
         idles = state.floating > 0 or targets + loose + state.credits == 0
+        # A sketch may show more stones than there are, but every plank that it shows is there.
+        if self.remove_loses_turn and (not laid if sketch else idles):
+            self.add(FORFEIT, 0, 0)
+            if not sketch:
+                return
+        idles = idles or self.optional_remove
         if sketch and self.roomy and (idles or loose > FEW_STONES):
             self.add(IDLE, 0, 0)
             return
@@ -193,20 +219,35 @@ class Moves:
         state = self.state
         stuck = True
         for place in range(state.villages + state.movable):
-            if state.adjacent(state.pawn, place):
+            if place + 1 != state.origin and state.can_step(state.pawn, place):
+                if self.card == MOVE2 and state.pending == NO_CARD and not self.leads_on(place):
+                    continue
                 stuck = False
                 self.add(STEP, place, 0)
-        if stuck:
+        if self.card == MOVE2 and state.pending == NO_CARD and self.move2_may_stay:
+            self.add(IDLE, 0, 0)
+        elif stuck:
             self.add(FALL, 0, 0)
+
+    def leads_on(self, first: int) -> bool:
+        """Whether `move2` wins with this first step, or has a second."""
+        state = self.state
+        if state.u_turn and not state.shut[state.pawn]:
+            return True
+        for place in range(state.villages + state.movable):
+            if place != state.pawn and state.can_step(first, place):
+                return True
+        return first == state.goal and state.win_mid_move
 
     def push_jumps(self) -> None:
         state = self.state
         stuck = True
+        starts = self.jump_from_village or state.pawn >= state.villages
         for over in range(state.villages + state.movable, state.villages + state.planks):
-            if not state.adjacent(state.pawn, over):
+            if not (starts and state.adjacent(state.pawn, over)):
                 continue
             for land in range(state.villages + state.movable):
-                if land != state.pawn and state.adjacent(over, land) and self.may_hop(over, land):
+                if land != state.pawn and state.can_step(over, land) and self.may_hop(over, land):
                     stuck = False
                     self.add(HOP, land, over)
         if stuck:
@@ -224,7 +265,7 @@ class Moves:
 
     def add(self, kind: int, x: int, y: int) -> None:
         choice = kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT
-        if self.want != OPEN and choice != self.want:
+        if self.want != OPEN and self.want != (IDLE if kind == FORFEIT else choice):
             return
         if self.top == self.capacity:
             self.budget.claim(8 * self.capacity)

@@ -144,7 +144,7 @@ class PathBound:
                 span = state.touching[k]
                 there = state.end_a[span] + state.end_b[span] - here
                 kind = costs.kind[span]
-                if kind == BARRED or self.visited[there]:
+                if kind == BARRED or self.visited[there] or costs.is_impassable(there):
                     continue
                 rank = 1 + (costs.steps[there] >= costs.steps[here])
                 if preference != (0 if self.best_span[span] else rank):

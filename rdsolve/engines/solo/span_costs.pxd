@@ -13,6 +13,7 @@ cdef class SpanCosts:
 
     @cython.locals(joins=i64, walked=i64)
     cdef void close_supports(self, bint walks, bint jumps) noexcept
+    cpdef bint is_impassable(self, i64 support) noexcept
     cdef void bar_spans(self) noexcept
     cdef void bar_support(self, i64 support) noexcept
     cdef i64 toll(self, i64 support) noexcept

@@ -69,6 +69,12 @@ class SpanCosts:
             joins = limit > 1 and least <= second and next_least <= longest
             walked = walks and (joins or support < state.villages)
             self.closed[support] = not (walked or (jumps and self.held_load[support]))
+        self.closed[state.goal] |= state.shut[state.goal]
+
+    def is_impassable(self, support: int) -> bool:
+        """Whether it is a village that a route would have to enter, and may not."""
+        state = self.state
+        return support < state.villages and state.shut[support] > 0 and self.toll(support) > 0
 
     def bar_spans(self) -> None:
         """Held planks never move, and nor do the stones under them."""
@@ -165,7 +171,7 @@ class SpanCosts:
                     self.planks[far] = planks
                     self.stones[far] = stones
                     self.clears[far] = clears
-                    if not self.queued[far]:
+                    if not (self.queued[far] or self.is_impassable(far)):
                         self.queued[far] = 1
                         self.queue[tail] = far
                         tail = tail + 1 if tail < state.supports else 0

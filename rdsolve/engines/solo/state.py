@@ -19,8 +19,10 @@ from rdsolve.engines.solo.codes import (
     FALL,
     FLOAT,
     FLOATING,
+    FORFEIT,
     GONE,
     HOP,
+    IDLE,
     IN_RESERVE,
     KIND_SHIFT,
     LAY,
@@ -37,13 +39,14 @@ from rdsolve.engines.solo.codes import (
 )
 from rdsolve.engines.solo.task import Task
 
-RECORD = 12
+RECORD = 14
 ALL_DRAGONS = (1 << 20) - (1 << DRAGON)
 
 
 class SoloState:
     """`pending` is the card whose second part is due. `used` has a bit for each card that this
     turn's open slots have held. `layout` is a new number whenever a stone or plank has moved.
+    `origin` is 1 plus the place where a half-played `move2` began, if it may not end there.
 
     | array      | for each | gives                                            |
     |------------|----------|--------------------------------------------------|
@@ -84,6 +87,8 @@ class SoloState:
         self.parallel = rules.parallel_planks
         self.across_village = rules.adjacent_across_village
         self.win_mid_move = rules.win_mid_move
+        self.u_turn = rules.u_turn
+        self.shut = task.shut
         self.bit = numbers(BITS)
 
         self.where = numbers([GONE] * len(task.planks))
@@ -103,6 +108,8 @@ class SoloState:
         self.layout = self.layouts = 1
         self.pending = NO_CARD
         self.pawn = task.pawn
+        self.origin = 0
+        self.forfeited = task.forfeited
         for island in task.stones:
             self.set_stone(island, 1)
         for plank in range(self.planks):
@@ -161,12 +168,17 @@ class SoloState:
         joins = a >= self.villages or other == a or self.across_village
         return self.rests_on(other, self.end_b[span]) or (joins and self.rests_on(other, a))
 
+    def can_step(self, start: int, place: int) -> bool:
+        """Whether a pawn may step to a village, or to a plank that can move."""
+        return not self.shut[place] and self.adjacent(start, place)
+
     def play(self, move: int) -> None:
         card = move & 31
         kind = move >> KIND_SHIFT & 15
         x = move >> X_SHIFT & 2047
         y = move >> Y_SHIFT & 65535
         self.remember()
+        self.origin = 0
         if kind in (STONE, UNSTONE):
             self.flip_stone(x, 10)
             self.credits = min(self.credits, self.supply - self.stones)
@@ -186,11 +198,15 @@ class SoloState:
             self.shift(x, IN_RESERVE, 0)
         elif kind == FALL:
             self.pawn = self.home
+        elif kind == FORFEIT:
+            self.forfeited = True
         elif kind in (STEP, HOP):
+            if card == MOVE2 and self.pending == NO_CARD and not self.u_turn:
+                self.origin = self.pawn + 1
             self.pawn = x
             if x >= self.villages and self.promised[x - self.villages]:
                 self.shift(x - self.villages, self.where[x - self.villages], 0)
-        self.advance(card, kind != CANCEL and kind != FALL)
+        self.advance(card, kind != CANCEL and kind != FALL and (kind != IDLE or card != MOVE2))
 
     def advance(self, card: int, may_go_on: bool) -> None:
         if self.pending == NO_CARD:
@@ -206,15 +222,18 @@ class SoloState:
         self.pending = NO_CARD
         if self.ends_turn[self.time]:
             self.used = self.dragons = 0
+            self.forfeited = False
         self.time += 1
 
-    def copy_all_but_stones(self, other: "SoloState") -> None:
+    def copy_all_but_stones(self, other: SoloState) -> None:
         """Take on another state of the same task, but keep these stones."""
         self.time = other.time
         self.used = other.used
         self.dragons = other.dragons
         self.pending = other.pending
         self.pawn = other.pawn
+        self.origin = other.origin
+        self.forfeited = other.forfeited
         for plank in range(self.movable):
             self.put(plank, GONE, 0)
         for plank in range(self.movable):
@@ -223,7 +242,11 @@ class SoloState:
         self.layout = self.layouts
 
     def start_from(self, where: array[int], firm: array[int], pawn: int) -> None:
-        """Start from another position of the same task. The held planks stay as they are."""
+        """Start from other stones, movable planks and place for the hero, with no move played.
+
+        The cards, a forfeit and the opponents' pawns stay the task's. What the kernel and its
+        bounds remember depends on nothing else of the task's position, so it all still holds.
+        """
         for plank in range(self.movable):
             self.put(plank, GONE, 0)
         for plank in range(self.movable):
@@ -236,7 +259,7 @@ class SoloState:
         self.layout = self.layouts
 
     def remember(self) -> None:
-        """Start a move's record: seven numbers, a plank with its old state, and two islands."""
+        """Start a move's record: seven numbers, a plank as it was, two islands, two numbers."""
         at = RECORD * self.ply
         self.ply += 1
         self.history[at] = self.time
@@ -247,6 +270,8 @@ class SoloState:
         self.history[at + 5] = self.credits
         self.history[at + 6] = self.layout
         self.history[at + 7] = self.history[at + 10] = self.history[at + 11] = -1
+        self.history[at + 12] = self.origin
+        self.history[at + 13] = self.forfeited
 
     def undo(self) -> None:
         self.ply -= 1
@@ -258,6 +283,8 @@ class SoloState:
         self.pawn = self.history[at + 4]
         self.credits = self.history[at + 5]
         self.layout = self.history[at + 6]
+        self.origin = self.history[at + 12]
+        self.forfeited = self.history[at + 13] > 0
         if self.history[at + 7] >= 0:
             self.put(self.history[at + 7], self.history[at + 8], self.history[at + 9])
         for k in range(at + 10, at + 12):
@@ -318,8 +345,9 @@ class SoloState:
 
     def write_key(self, memo: Memo, time: int) -> None:
         """Put the whole state in a table's key, with `time` in place of its own."""
-        head = (time << 20 | self.used) << 5 | self.pending
-        memo.key[0] = (head << 8 | self.pawn) << 11 | self.credits
+        # No card is pending after a forfeit, so a dragon's number is free to stand for one.
+        head = (time << 20 | self.used) << 4 | (DRAGON if self.forfeited else self.pending & 15)
+        memo.key[0] = ((head << 8 | self.origin) << 8 | self.pawn) << 11 | self.credits
         word = 0
         for plank in range(self.movable):
             if plank % 4 == 0:

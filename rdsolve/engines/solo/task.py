@@ -37,7 +37,8 @@ def _while_cards_last(slots: Sequence[Slot]) -> list[Slot]:
 
 class Task:
     """Time counts the hero's slots from 0. The planks that can move come before the `held` ones,
-    which carry an opponent's pawn for the whole game.
+    which carry an opponent's pawn for the whole game. `shut` marks each place that is a village
+    which such a pawn keeps the hero out of.
 
     | per slot    | gives                                                                     |
     |-------------|---------------------------------------------------------------------------|
@@ -84,6 +85,8 @@ class Task:
         self.home = tables.support_index[self.hero]
         self.goal = tables.support_index[position.board.goals[self.hero]]
         self.hand = player.hand
+        full = pawns if self.rules.village_holds_one else ()
+        self.shut = numbers(place in full for place in self.places)
         self.cards = [*BASIC_CARDS, *filter(is_dragon, player.hand)]
 
     def _number_slots(self) -> None:
@@ -95,6 +98,7 @@ class Task:
         self.wanted = numbers(choice for slot in slots for choice in self._wanted(slot))
         self.has_choices = any(choice != codes.OPEN for choice in self.wanted)
         self.cancelled = numbers(slot.cancelled for slot in slots)
+        self.forfeited = position.player(self.hero).forfeited and bool(slots) and not slots[0].turn
         dragons: list[int] = []
         ordered: list[int] = []
         live: list[int] = []
@@ -116,11 +120,12 @@ class Task:
 
     def _wanted(self, slot: Slot) -> tuple[int, int]:
         entry = slot.entry
-        if slot.cancelled or entry.is_open or is_dragon(entry.card):
+        if not entry.outcome if is_dragon(entry.card) else slot.cancelled or entry.is_open:
             return codes.OPEN, codes.OPEN
         never = _choice(codes.IMPOSSIBLE)
         if entry.outcome:
-            return (_choice(codes.FALL) if entry.outcome == "falls" else never), never
+            kinds = {"falls": codes.FALL, "stays": codes.IDLE, "cancelled": codes.IMPOSSIBLE}
+            return _choice(kinds[entry.outcome]), never
         if entry.card == "jump":
             over, land = map(self._place_number, entry.parts)
             return _choice(codes.HOP, land, over), never
@@ -158,6 +163,9 @@ class Task:
             card, kind = self.cards[move & 31], move >> codes.KIND_SHIFT & 15
             if kind in (codes.CANCEL, codes.FALL):
                 actions.append(Action(card, outcome="falls" if kind == codes.FALL else "cancelled"))
+                continue
+            if kind == codes.IDLE and card == "move2":
+                actions.append(Action(card, outcome="stays"))
                 continue
             parts = () if is_dragon(card) else self._parts(move)
             if actions and _is_half(actions[-1]):

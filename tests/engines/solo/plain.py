@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from rdsolve.engines.solo import SoloEngine
 from rdsolve.errors import IllegalActionError
 from rdsolve.model.actions import ANY, Action
 from rdsolve.rules import effects, legality, programs, turns
-from tests.strategies import legal_position
+from tests.strategies import legal_position, with_other_rules
 
 
 class Plain(NamedTuple):
@@ -84,6 +85,8 @@ def question(rng, board=None, rules=None):
     position, hero = legal_position(rng, board, rules)
     while position.winner:
         position, hero = legal_position(rng, board, rules)
+    if rng.random() < 0.6:
+        position = with_other_rules(rng, position, SoloEngine.declaration.rules)
     if rng.random() < 0.25:
         position = _with_program(rng, position, hero)
     if rng.random() < 0.2:

@@ -76,7 +76,7 @@ def test_the_kernel_has_exactly_the_actions_of_the_reference(rng):
     position, hero = plain.question(rng)
     task = Task(position, hero, asking.solo_slots(position, hero, 2))
     kernel = Kernel(task, Budget())
-    kernel.moves.every_dragon = True
+    kernel.moves.every_card = True
     expected = Counter(action for action, _, _ in plain.successors(position, hero))
     assert Counter(kernel_actions(task, kernel) if task.horizon else ()) == expected
 

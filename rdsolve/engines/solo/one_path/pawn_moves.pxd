@@ -4,13 +4,13 @@ from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 ASIDE, BACK_JUMP, BACK_STEP, FALL, IN, JUMP, LOOSE, NO_CARD, ON, START, STEP, TETHERED
+cdef i64 ASIDE, BACK_JUMP, BACK_STEP, FALL, IN, JUMP, LOOSE, MOVE2, NO_CARD, ON, START, STEP, TETHERED
 
 cdef class PawnMoves:
     cdef SoloState state
     cdef PathFacts facts
     cdef PathState now
-    cdef bint jump_on_same_stone
+    cdef bint jump_on_same_stone, jump_from_village, move2_may_stay
 
     cdef bint then(self, i64 card, i64 kind, i64 x, i64 y)
     cdef bint try_pawn_card(self, i64 card)

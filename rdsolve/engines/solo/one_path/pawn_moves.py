@@ -4,7 +4,7 @@ A step or a jump passes through a support. Once the pawn has passed through a st
 it is on the next leg, and whatever it did there before that is time spent aside.
 """
 
-from rdsolve.engines.common.cards import JUMP
+from rdsolve.engines.common.cards import JUMP, MOVE2
 from rdsolve.engines.solo.codes import (
     ASIDE,
     BACK_JUMP,
@@ -32,6 +32,8 @@ class PawnMoves:
         self.facts = facts
         self.now = PathState(state, facts, 2 * task.horizon)
         self.jump_on_same_stone = task.rules.jump_on_same_stone
+        self.jump_from_village = task.rules.jump_from_village
+        self.move2_may_stay = task.rules.move2_may_stay
 
     def then(self, card: int, kind: int, x: int, y: int) -> bool:
         """End a move whose effect is already made, search on, and take the move back."""
@@ -44,7 +46,7 @@ class PawnMoves:
 
     def try_falling(self, card: int) -> bool:
         now = self.now
-        if card == JUMP or now.mode == LOOSE:
+        if card == JUMP or (now.mode == LOOSE and not (card == MOVE2 and self.move2_may_stay)):
             now.mode = IN
             if now.pending == NO_CARD and self.then(card, FALL, 0, 0):
                 return True
@@ -113,6 +115,8 @@ class PawnMoves:
         k = now.at
         mode = now.mode
         gate = facts.village[k] and not self.state.across_village
+        if mode == IN and not self.jump_from_village:
+            return False
         if facts.beside_pawn[k]:
             touches = mode == IN or (not gate and (mode >= ON or self.has_other_plank()))
             if touches and facts.held[k] and self.try_landings():

@@ -7,15 +7,16 @@ from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.verdicts cimport Verdicts
 
-cdef i64 CANCEL, CREDIT, DRAGON, FALL, FLOAT, IDLE, IN, JUMP, KIND_SHIFT, LAY, LOOSE, MOVE1, MOVE2
+cdef i64 CANCEL, CREDIT, DRAGON, FLOAT, IDLE, IN, JUMP, KIND_SHIFT, LAY, LOOSE, MOVE1, MOVE2
 cdef i64 NO_CARD, ON, PLANK1, PLANK2, REMOVE, SOME_PLANK, START, STONE1, STONE2, STONE_CARDS, TAKE
-cdef i64 TETHERED, X_SHIFT, Y_SHIFT
+cdef i64 STEP, TETHERED, X_SHIFT, Y_SHIFT
 
 cdef class PathSearch(PawnMoves):
     cdef CardBound card_bound
     cdef object budget
     cdef readonly Verdicts verdicts
     cdef i64[::1] phase, allowed, cancelled, ordered, live, order, wanting
+    cdef bint remove_loses_turn
     cdef i64 deadline, hint, nodes, most_verdicts
 
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce)
@@ -26,8 +27,9 @@ cdef class PathSearch(PawnMoves):
     cdef i64 earliest(self)
     cdef bint try_cards(self)
     cdef bint try_any_order(self)
-    @cython.locals(wanted=i64)
+    @cython.locals(wanted=i64, idles=i64, forfeits=i64)
     cdef bint try_best_order(self)
+    cdef bint then_end_turn(self)
     cdef bint try_card(self, i64 card)
     @cython.locals(first=i64)
     cdef bint then(self, i64 card, i64 kind, i64 x, i64 y)

@@ -22,7 +22,6 @@ from rdsolve.engines.solo.card_bound import CardBound
 from rdsolve.engines.solo.codes import (
     CANCEL,
     CREDIT,
-    FALL,
     FLOAT,
     IDLE,
     IN,
@@ -33,6 +32,7 @@ from rdsolve.engines.solo.codes import (
     ON,
     SOME_PLANK,
     START,
+    STEP,
     TAKE,
     TETHERED,
     X_SHIFT,
@@ -69,6 +69,7 @@ class PathSearch(PawnMoves):
         self.cancelled = task.cancelled
         self.ordered = task.ordered
         self.live = task.live
+        self.remove_loses_turn = task.rules.remove_loses_turn
         self.order = numbers(CARD_ORDER)
         self.wanting = zeros(state.sizes + 1)
         self.deadline = self.hint = self.nodes = 0
@@ -183,6 +184,10 @@ class PathSearch(PawnMoves):
         for card in range(DRAGON):
             if cards >> card & 1 and self.try_card(card):
                 return True
+        if cards >> MOVE2 & 1 and self.move2_may_stay and self.then(MOVE2, IDLE, 0, 0):
+            return True
+        if cards >> REMOVE & 1 and self.remove_loses_turn and self.then_end_turn():
+            return True
         if not (cards >> DRAGON if written else now.idles):
             return False
         now.idles -= 1 - written
@@ -205,8 +210,12 @@ class PathSearch(PawnMoves):
         for i in range(DRAGON - 2):
             if cards >> self.order[i] & 1 and self.try_card(self.order[i]):
                 return True
-        if now.idles + (cards >> REMOVE & 1) < self.live[now.time]:
-            return False
+        idles = now.idles + (cards >> REMOVE & 1) + (cards >> MOVE2 & self.move2_may_stay)
+        forfeits = cards >> REMOVE & self.remove_loses_turn
+        return (forfeits > 0 or idles >= self.live[now.time]) and self.then_end_turn()
+
+    def then_end_turn(self) -> bool:
+        now = self.now
         while not self.state.ends_turn[now.time] and now.time + 1 < self.deadline:
             now.time += 1
         return self.then(DRAGON, IDLE, 0, 0)
@@ -231,7 +240,7 @@ class PathSearch(PawnMoves):
             now.mode = LOOSE
         if card < DRAGON and not self.state.written[now.time]:
             now.used |= 1 << card
-        if first and card in (STONE2, PLANK2, MOVE2) and kind != FALL:
+        if first and (card in (STONE2, PLANK2) or (card == MOVE2 and kind == STEP)):
             now.pending = card
         else:
             now.pending = NO_CARD

@@ -16,7 +16,7 @@ cdef class PathState:
     cdef i64 missing, blockers, walking, every_size
 
     cdef void project(self, bint falls, bint scarce) noexcept
-    @cython.locals(steps=i64)
+    @cython.locals(steps=i64, retraces=bint)
     cdef i64 first_mode(self, bint falls) noexcept
     cdef i64 leg(self, i64 k) noexcept
     cdef void set_leg(self, i64 k, i64 size) noexcept

@@ -98,8 +98,10 @@ class PathState:
     def first_mode(self, falls: bool) -> int:
         state = self.state
         if falls:
-            for place in range(state.villages + state.movable):
-                if state.adjacent(state.pawn, place):
+            # Only a pawn that can retrace its steps is sure to have a next one.
+            retraces = state.u_turn and not state.shut[state.pawn]
+            for place in range(state.villages + state.movable if retraces else 0):
+                if state.can_step(state.pawn, place):
                     return TETHERED
             return LOOSE
         if state.pawn < state.villages:
