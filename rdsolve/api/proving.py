@@ -108,11 +108,15 @@ def export(
     *,
     max_turns: int = DEFAULT_TURNS,
     length: int | None = None,
+    force: bool = False,
 ) -> list[Path]:
-    """Write the puzzle into the folder `out` for another tool, and give the files."""
+    """Write the puzzle into the folder `out` for another tool, and give the files.
+
+    Without `force`, it replaces only an earlier export.
+    """
     from rdsolve.exports import formats
 
-    return formats.export(rulesets.main_game(puzzle, "export"), form, out, max_turns, length)
+    return formats.export(rulesets.main_game(puzzle, "export"), form, out, force, max_turns, length)
 
 
 def read_plan(puzzle: Subject, plan: str) -> tuple[Action, ...]:

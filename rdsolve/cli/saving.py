@@ -1,70 +1,51 @@
-"""Giving a file to the user: on standard output, or saved without losing another.
-
-A picture or page is stamped, so that one that nobody has edited may be made again.
-"""
+"""Giving a file to the user: on standard output, or saved through the one writer."""
 
 import json
-import os
-from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import click
 
 from rdsolve.cli import output
-from rdsolve.errors import InputError
-from rdsolve.files.writing import write_atomic
+from rdsolve.files.outputs import Kind, Output
+from rdsolve.files.text import PLAIN, Form
 
 out = click.option(
     "--out", metavar="FILE", help="Save here, as JSON if it ends in .json, instead of printing."
 )
 force = click.option(
-    "--force", is_flag=True, help="Replace OUT even if it was edited, or not made by rdsolve."
+    "--force", is_flag=True, help="Replace a file even if it was edited, or not made by rdsolve."
 )
 
 
-def refuse_to_replace(path: str | None, force: bool) -> None:
-    if path and path != "-" and not force and os.path.isfile(path) and os.path.getsize(path):
-        raise InputError(f"{path}: the file exists; choose another name, or add --force")
+def target(path: str | None, kind: Kind, force: bool) -> Output | None:
+    """None stands for standard output."""
+    return None if path is None or path == "-" else Output(path, kind, force)
 
 
-def deliver(toml: str, data: dict[str, Any], path: str | None, as_json: bool, **extra: Any) -> None:
+def is_json(target: Output | None) -> bool:
+    return target is not None and str(target.path).lower().endswith(".json")
+
+
+def deliver_puzzle(
+    toml: str,
+    data: dict[str, Any],
+    target: Output | None,
+    as_json: bool,
+    form: Form = PLAIN,
+    **extra: Any,
+) -> None:
     """`toml` and `data` are the same puzzle. `extra` joins the JSON object."""
-    path = None if path == "-" else path
-    if path is not None:
-        is_json = path.lower().endswith(".json")
-        write_atomic(path, json.dumps(data, indent=2) + "\n" if is_json else toml)
-    announce(toml, path, as_json, position=data, **extra)
+    text = form.lined(json.dumps(data, indent=2) + "\n" if is_json(target) else toml)
+    deliver(form.encoded(text) if target else text, target, as_json, position=data, **extra)
 
 
-def announce(content: str, path: str | None, as_json: bool, **extra: Any) -> None:
-    """Say where a file was saved, or print it if it wasn't."""
+def deliver(content: str | bytes, target: Output | None, as_json: bool, **extra: Any) -> None:
+    """Save a file and say where, or else print it."""
+    if target:
+        target.save(content)
     if as_json:
-        output.say_json({"file": path, **extra})
-    elif path is None:
-        output.say_file(content)
+        output.say_json({"file": target and target.path, **extra})
+    elif target:
+        output.note(f"wrote {target.path}")
     else:
-        output.note(f"wrote {path}")
-
-
-def _stamp(content: bytes) -> bytes:
-    return b"<!-- rdsolve %08x -->\n" % crc32(content)
-
-
-def _is_untouched(path: str) -> bool:
-    try:
-        content = Path(path).read_bytes() if os.path.isfile(path) else b""
-    except OSError:
-        return False
-    size = len(_stamp(b""))
-    return content[-size:] == _stamp(content[:-size])
-
-
-def refuse_to_replace_edited(path: str | None, force: bool) -> None:
-    if path and not _is_untouched(path):
-        refuse_to_replace(path, force)
-
-
-def save_stamped(path: str, markup: str) -> None:
-    content = markup.encode("utf-8", "replace")
-    write_atomic(path, content + _stamp(content))
+        output.say_file(str(content))

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rdsolve.errors import InputError
+from rdsolve.files import outputs
 from rdsolve.files.fields import quoted, suggestion
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.files.writing import write_atomic
 from rdsolve.questions.answers import MAX_SLOTS
 from rdsolve.questions.question import Question
 
@@ -40,21 +40,35 @@ def _graphml(puzzle: Puzzle, max_turns: int, length: int | None) -> dict[str, st
     return graphml_files(puzzle.position)
 
 
-FORMATS: dict[str, Callable[[Puzzle, int, int | None], dict[str, str]]] = {
-    "pddl": _pddl,
-    "smt2": _smt2,
-    "graphml": _graphml,
+class Format(NamedTuple):
+    """`make` gives each file's text by name. A length, in slots, comes before a number of turns."""
+
+    make: Callable[[Puzzle, int, int | None], dict[str, str]]
+    files: dict[str, outputs.Kind]
+
+
+FORMATS = {
+    "pddl": Format(
+        _pddl, {"domain.pddl": outputs.PDDL_DOMAIN, "problem.pddl": outputs.PDDL_PROBLEM}
+    ),
+    "smt2": Format(_smt2, {"puzzle.smt2": outputs.SMT2}),
+    "graphml": Format(
+        _graphml, {"spans.graphml": outputs.SPAN_GRAPH, "places.graphml": outputs.PLACE_GRAPH}
+    ),
 }
-"""Each gives its files' text by name. A length, in slots, comes before a number of turns."""
 
 
-def export(puzzle: Puzzle, form: str, out: str | os.PathLike[str], *horizon: Any) -> list[Path]:
+def export(
+    puzzle: Puzzle, form: str, out: str | os.PathLike[str], force: bool, *horizon: Any
+) -> list[Path]:
     """Write the files into the folder `out`, once all of them have been made."""
     if form not in FORMATS:
         raise InputError(
             f"there is no format {quoted(form)}; {suggestion(form, FORMATS, 'formats')}"
         )
-    files = {Path(out, name): text for name, text in FORMATS[form](puzzle, *horizon).items()}
-    for path, text in files.items():
-        write_atomic(path, text)
-    return list(files)
+    make, kinds = FORMATS[form]
+    targets = {name: outputs.Output(Path(out, name), kind, force) for name, kind in kinds.items()}
+    texts = make(puzzle, *horizon)
+    for name, text in texts.items():
+        targets[name].save(text)
+    return [Path(out, name) for name in texts]

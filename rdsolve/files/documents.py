@@ -8,6 +8,7 @@ from pathlib import Path
 from rdsolve.files import house_rules, schema, shipped, text
 from rdsolve.files.fields import Field, normal
 from rdsolve.files.folders import files_under
+from rdsolve.files.text import PLAIN, Form
 
 Overrides = Mapping[str, object] | None
 
@@ -30,6 +31,7 @@ class Document:
     text: str | None = None
     rules: Overrides = None
     hero: str | None = None
+    form: Form = PLAIN
 
     @property
     def game(self) -> str:
@@ -72,9 +74,9 @@ def read_document(
     """The data in a file, a shipped puzzle of that name, or standard input for "-"."""
     found = None if path == "-" else shipped.locate(path)
     source = os.fspath(path) if found else "standard input"
-    written = text.read_text(found)
+    written, form = text.read_with_form(found)
     fields = Field(text.parse(written, source), source).entries()
-    return Document(fields, source, found.parent if found else Path(), written, rules, hero)
+    return Document(fields, source, found.parent if found else Path(), written, rules, hero, form)
 
 
 def parse_document(
@@ -86,7 +88,7 @@ def parse_document(
 ) -> Document:
     """The data in TOML or JSON text."""
     fields = Field(text.parse(written, source or "the file"), source).entries()
-    return Document(fields, source, folder, text.tidy(written), rules, hero)
+    return Document(fields, source, folder, text.tidy(written), rules, hero, Form.of(written))
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> dict[str, bool]:

@@ -6,7 +6,7 @@ import re
 import sys
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rdsolve.errors import InputError, about
 
@@ -48,22 +48,62 @@ def read_bytes(path: Path | None, limit: int) -> bytes:
     return raw
 
 
+class Form(NamedTuple):
+    """How a file's text is stored, so that it can be saved again in the same way."""
+
+    line_end: str = "\n"
+    encoding: str = "utf-8"
+    mark: str = ""
+
+    @classmethod
+    def of(cls, text: str, encoding: str = "utf-8") -> "Form":
+        ends = re.findall(r"\r\n|\r|\n", text)
+        return cls(
+            max(("\n", "\r\n", "\r"), key=ends.count),
+            encoding,
+            "\ufeff" * text.startswith("\ufeff"),
+        )
+
+    def lined(self, text: str) -> str:
+        return text.replace("\n", self.line_end)
+
+    def encoded(self, text: str) -> bytes:
+        try:
+            return (self.mark + text).encode(self.encoding)
+        except UnicodeEncodeError:
+            return text.encode("utf-8", "replace")
+
+
+PLAIN = Form()
+
+
 def read_text(path: Path | None) -> str:
+    return read_with_form(path)[0]
+
+
+def read_with_form(path: Path | None) -> tuple[str, Form]:
     with about(name := str(path or "standard input")):
-        return decode(read_bytes(path, MAX_BYTES), name)
+        return _decode(read_bytes(path, MAX_BYTES), name)
 
 
 def decode(raw: bytes, source: str) -> str:
+    return _decode(raw, source)[0]
+
+
+def _decode(raw: bytes, source: str) -> tuple[str, Form]:
     """UTF-8, -16 or -32, with or without a byte order mark; failing those, Windows-1252."""
     if len(raw) > MAX_BYTES:
         raise _too_large(source)
-    for encoding in (json.detect_encoding(raw), "cp1252"):
+    found = json.detect_encoding(raw).removesuffix("-sig")
+    if found in ("utf-16", "utf-32"):  # Named with its byte order, a codec keeps the mark.
+        found += "-le" if raw[0] == 0xFF else "-be"
+    for encoding in (found, "cp1252"):
         try:
             text = raw.decode(encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return tidy(text)
+            return tidy(text), Form.of(text, encoding)
     raise InputError(f"{source}: this is not a text file; save it as plain text, in UTF-8")
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -81,10 +82,11 @@ def toml_value(value: Any) -> Any:
     if isinstance(value, list | tuple) and value and isinstance(value[0], Mapping):
         return [toml_value(child) for child in value]
     item = tomlkit.item(list(value) if isinstance(value, tuple) else value)
-    if isinstance(value, str) and re.search("[\x1b\x80-\x9f]", value):
-        # tomlkit writes an escape character as \e, which only TOML 1.1 reads, and C1 controls bare.
+    if isinstance(value, str) and re.search("[\x1b\x80-\xa0\u2007\u202f]", value):
+        # tomlkit writes an escape character as \e, which only TOML 1.1 reads. It leaves bare the
+        # other controls, and the odd spaces that our reader takes for plain ones.
         raw = re.sub(r"\\(.)", lambda m: r"\u001b" if m[1] == "e" else m[0], item.as_string())
-        raw = re.sub("[\x80-\x9f]", lambda m: f"\\u{ord(m[0]):04x}", raw)
+        raw = re.sub("[\x80-\xa0\u2007\u202f]", lambda m: f"\\u{ord(m[0]):04x}", raw)
         return tomlkit.string(raw[1:-1], escape=False)
     words = isinstance(value, list | tuple) and any(isinstance(child, str) for child in value)
     return item.multiline(True) if words and len(item.as_string()) > _LINE_WIDTH else item
@@ -100,8 +102,29 @@ def position_to_toml(position: Position, hero: str, **extra: Any) -> str:
     return dict_to_toml(position_to_dict(position, hero, **extra))
 
 
+def obstacle(path: str | os.PathLike[str]) -> str:
+    """Why a file could not be saved there, as far as that shows beforehand."""
+    try:
+        if not (name := os.fspath(path)) or name.endswith(("/", os.sep)) or os.path.isdir(path):
+            return "that is a folder's name; give a file's"
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if not stat.S_ISREG(os.stat(path).st_mode):
+                return ""
+            if not os.access(path, os.W_OK):
+                return "the file is read-only"
+        folder = next(each for each in Path(os.path.realpath(path)).parents if each.exists())
+    except (OSError, ValueError) as error:
+        return str(os_cause(error))
+    if not folder.is_dir():
+        return f"{folder} is a file, not a folder"
+    return "" if os.access(folder, os.W_OK | os.X_OK) else f"the folder {folder} is read-only"
+
+
 def write_atomic(path: str | os.PathLike[str], content: str | bytes) -> None:
-    """Save a file whole or not at all. Missing folders are made, and a link is followed."""
+    """Save a file whole or not at all. Missing folders are made, and a link is followed.
+
+    It replaces whatever is there: a path that a user gives goes through `outputs.Output`.
+    """
     raw = content.encode("utf-8", "replace") if isinstance(content, str) else content
     try:
         if os.path.exists(path) and not os.path.isfile(path):

@@ -8,7 +8,8 @@ from rdsolve import rulesets
 from rdsolve.errors import InputError
 from rdsolve.files import boards, shipped
 from rdsolve.files.documents import Document, read_document
-from rdsolve.files.editing import with_key
+from rdsolve.files.editing import value_as_written, with_key
+from rdsolve.files.text import tidy
 from rdsolve.files.writing import write_atomic
 from rdsolve.web import documents
 from rdsolve.web.refusals import ConflictError
@@ -70,7 +71,8 @@ class NamedFile:
                 )
             path = self._read.board_path
             if path and boards.read_board(self._read.fields["board"], self._read.folder) == board:
-                written = with_key(written, "board", path)
-            write_atomic(self._path, written)
+                written = with_key(written, "board", value_as_written(self._read, "board"))
+            form = self._read.form
+            write_atomic(self._path, form.encoded(form.lined(tidy(written))))
             self._refresh()
             return self._text

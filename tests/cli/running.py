@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from rdsolve.cli.app import run
+from rdsolve.cli.app import group, run
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -31,6 +31,12 @@ def cli(*arguments, stdin=""):
     with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", given):
         code = run([str(argument) for argument in arguments])
     return Result(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+
+def options_named(wanted):
+    """Each command's name with each of its options that passes this test."""
+    commands = {name: group.get_command(None, name) for name in group.list_commands(None)}
+    return {(name, o.opts[0]) for name in commands for o in commands[name].params if wanted(o)}
 
 
 def start(*arguments, env=None, **options):

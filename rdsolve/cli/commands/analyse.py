@@ -6,7 +6,7 @@ import click
 from rdsolve.api.analysing import DEFAULT_GAMES, FORMS, MAX_GAMES, analyse
 from rdsolve.cli import options, output, saving
 from rdsolve.files.house_rules import parse_overrides
-from rdsolve.files.writing import write_atomic
+from rdsolve.files.outputs import REPORTS
 
 
 @click.command("analyse")
@@ -70,7 +70,7 @@ def command(
     form = form or (ending if ending in FORMS else "json" if as_json and not out else "text")
     if as_json and not out and form != "json":
         raise click.UsageError(f"--json and --format {form} both want standard output; add --out")
-    (saving.refuse_to_replace_edited if form == "html" else saving.refuse_to_replace)(out, force)
+    target = saving.target(out, REPORTS[form], force)
     settings = [word for word in against if "=" in word and not os.path.exists(word)]
     boards = [word for word in against if word not in settings]
     if len(boards) > 1:
@@ -80,9 +80,9 @@ def command(
     for record in found.results:
         if record["status"] == "error":
             output.note(f"rdsolve: {record['file']}: {record['reason']}")
-    if out:
-        report, save = found.report(form), saving.save_stamped if form == "html" else write_atomic
-        save(out, report if report.endswith("\n") else report + "\n")
+    if target:
+        report = found.report(form)
+        target.save(report if report.endswith("\n") else report + "\n")
         output.note(f"wrote {out}")
     if as_json or (form == "json" and not out):
         output.say_json(found.to_dict() | ({"file": out} if out else {}))

@@ -7,7 +7,8 @@ from rdsolve import rulesets
 from rdsolve.cli import options, output, saving
 from rdsolve.errors import about
 from rdsolve.files.documents import read_document
-from rdsolve.files.editing import rewrite
+from rdsolve.files.editing import has_comments, rewrite
+from rdsolve.files.outputs import PUZZLE
 from rdsolve.files.schema import CLAIMS
 from rdsolve.report.answers import winners_record
 from rdsolve.rules.messages import outcome
@@ -17,6 +18,7 @@ from rdsolve.rules.messages import outcome
 @click.argument("file")
 @click.argument("actions", metavar="ACTION...", nargs=-1, required=True)
 @saving.out
+@saving.force
 @options.rules
 @options.hero
 @options.as_json
@@ -24,6 +26,7 @@ def command(
     file: str,
     actions: tuple[str, ...],
     out: str | None,
+    force: bool,
     rules: dict[str, str],
     hero: str | None,
     as_json: bool,
@@ -33,6 +36,7 @@ def command(
     Quote each ACTION, as in "stone2 6 11". Each fills one slot, while the other players follow
     their programs. FILE itself changes only if --out names it.
     """
+    target = saving.target(out, PUZZLE, force)
     document = read_document(file, rules=rules)
     # --as says who acts. The hero stays the file's own, if it names one.
     puzzle = rulesets.load(document if "hero" in document.fields else replace(document, hero=hero))
@@ -43,6 +47,9 @@ def command(
         output.note(f"note: left out {' and '.join(dropped)}, which described the old position")
     if winners := result.position.winners:
         output.note(outcome(winners))
-    text = rewrite(puzzle, result, Path(out).parent if out and out != "-" else None)
-    saving.deliver(text, result.to_dict(), out, as_json, **winners_record(winners))
+    if saving.is_json(target) and has_comments(document.text or ""):
+        output.warn([f"{out}: JSON has no comments, so those of {puzzle.source} are left out"])
+    text = rewrite(puzzle, result, Path(target.path).parent if target else None)
+    record = winners_record(winners)
+    saving.deliver_puzzle(text, result.to_dict(), target, as_json, document.form, **record)
     return output.YES

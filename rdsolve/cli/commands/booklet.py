@@ -5,6 +5,7 @@ import click
 import rdsolve
 from rdsolve.cli import options, output, saving
 from rdsolve.errors import InputError
+from rdsolve.files.outputs import BOOKLET
 from rdsolve.rules.messages import counted
 
 
@@ -24,7 +25,7 @@ def command(paths: tuple[str, ...], out: str, force: bool, as_json: bool, **aske
         raise InputError(f"--out {out}: the booklet is HTML; print that to PDF from a browser")
     if out == "-" and as_json:
         raise click.UsageError("--json and --out - both want standard output")
-    saving.refuse_to_replace_edited(out, force)
+    target = saving.target(out, BOOKLET, force)
     book = rdsolve.booklet(*paths, progress=output.Ticker().tell, **asked)
     for record in book.skipped:
         output.note(f"note: {record['file']} is left out: {record['reason']}")
@@ -33,10 +34,10 @@ def command(paths: tuple[str, ...], out: str, force: bool, as_json: bool, **aske
     if book.html is None:
         files = counted(len(book.refused), "file")
         output.note(f"rdsolve: no booklet was made; mend or leave out {files}")
-    elif out == "-":
+    elif target is None:
         output.say_file(book.html)
     else:
-        saving.save_stamped(out, book.html)
+        target.save(book.html)
         if not as_json:
             output.note(f"wrote {out}, with {counted(len(book.puzzles), 'puzzle')}")
     if as_json:

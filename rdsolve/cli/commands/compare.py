@@ -11,7 +11,8 @@ import rdsolve
 from rdsolve.cli import options, output, saving
 from rdsolve.errors import InputError
 from rdsolve.files.house_rules import parse_overrides, read_rules
-from rdsolve.files.writing import dict_to_toml, write_atomic
+from rdsolve.files.outputs import DIFFERENCE
+from rdsolve.files.writing import dict_to_toml
 from rdsolve.questions.budget import Budget
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ _HEADS = {"same": "Proven the same", "differ": "They differ", "undecided": "Unde
 )
 @click.option("--board", metavar="FILE", help="Without files: a board other than the standard.")
 @click.option("--out", metavar="FILE", help="Without files: save the scenario here.")
-@click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
+@saving.force
 @options.hero
 @options.max_turns
 @options.time_limit
@@ -69,12 +70,12 @@ def command(
         found = compare_files(files, rules, against, hero, max_turns, budget)
         return _report_files(list(found), rules, against, as_json)
     out = None if out == "-" else out
-    saving.refuse_to_replace(out, force)
+    target = saving.target(out, DIFFERENCE, force)
     progress = partial(ticker.tell, "comparing")
     result = rdsolve.compare(rules, against, board=board, time_limit=time_limit, progress=progress)
     text = dict_to_toml(result.scenario) if result.scenario else ""
-    if out and text:
-        write_atomic(out, text)
+    if target and text:
+        target.save(text)
     if as_json:
         output.say_json({**asdict(result), "file": out if text else None})
     else:

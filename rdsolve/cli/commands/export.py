@@ -1,7 +1,9 @@
+from typing import Any
+
 import click
 
 import rdsolve
-from rdsolve.cli import options, output
+from rdsolve.cli import options, output, saving
 from rdsolve.exports.formats import FORMATS
 from rdsolve.files.puzzles import Puzzle
 
@@ -17,10 +19,9 @@ from rdsolve.files.puzzles import Puzzle
     metavar="SLOTS",
     help="For smt2: ask for a win within this many slots, in place of --max-turns.",
 )
-def command(
-    form: str, puzzle: Puzzle, out: str, max_turns: int, length: int | None, as_json: bool
-) -> int:
+@saving.force
+def command(form: str, puzzle: Puzzle, out: str, as_json: bool, **asked: Any) -> int:
     """Write a puzzle out for another tool."""
-    files = list(map(str, rdsolve.export(puzzle, form, out, max_turns=max_turns, length=length)))
+    files = list(map(str, rdsolve.export(puzzle, form, out, **asked)))
     output.answer(as_json, {"files": files}, "\n".join(files))
     return output.YES

@@ -1,7 +1,10 @@
+from typing import Any
+
 import click
 
 from rdsolve.cli import options, output, saving
 from rdsolve.files.documents import parse_document
+from rdsolve.files.outputs import START
 from rdsolve.files.template import SEATINGS
 
 
@@ -22,7 +25,7 @@ from rdsolve.files.template import SEATINGS
     help="Which random bridges the bridges game gets.  [default: 1]",
 )
 @saving.out
-@click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
+@saving.force
 @options.rules
 @options.hero
 @options.as_json
@@ -37,12 +40,13 @@ def command(
     as_json: bool,
 ) -> int:
     """Write a starting position to edit."""
-    saving.refuse_to_replace(out, force)
+    target = saving.target(out, START, force)
     ruleset = options.chosen_game(game, rules)
     if seed is not None and ruleset.default_seed is None:
         raise click.UsageError("--seed applies to the bridges game only; add --game bridges")
     seed = ruleset.default_seed if seed is None else seed
     text = ruleset.new_text(players, seed, rules, hero)
     data = ruleset.load(parse_document(text)).to_dict()
-    saving.deliver(text, data, out, as_json, **({} if seed is None else {"seed": seed}))
+    extra: dict[str, Any] = {} if seed is None else {"seed": seed}
+    saving.deliver_puzzle(text, data, target, as_json, **extra)
     return output.YES

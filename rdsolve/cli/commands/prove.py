@@ -9,9 +9,10 @@ from typing import Any
 import click
 
 import rdsolve
-from rdsolve.cli import options, output
+from rdsolve.cli import options, output, saving
 from rdsolve.errors import InputError
-from rdsolve.files.writing import dict_to_toml, write_atomic
+from rdsolve.files.outputs import COUNTEREXAMPLE, Output
+from rdsolve.files.writing import dict_to_toml, obstacle
 
 
 @click.command("prove")
@@ -26,10 +27,11 @@ from rdsolve.files.writing import dict_to_toml, write_atomic
     show_default=True,
     help="Where each counterexample is saved, as NAME.toml.",
 )
+@saving.force
 @options.time_limit
 @options.as_json
 def command(
-    names: tuple[str, ...], only_list: bool, out: str, as_json: bool, **settings: Any
+    names: tuple[str, ...], only_list: bool, out: str, force: bool, as_json: bool, **settings: Any
 ) -> int:
     """Prove or refute claims about the rules.
 
@@ -38,12 +40,14 @@ def command(
     """
     if only_list:
         return _list(names, as_json)
+    if cause := obstacle(Path(out, "counterexample.toml")):
+        output.warn([f"{out}: no counterexample can be saved there: {cause}"])
     ticker = output.Ticker()
     records, codes = [], [output.YES]
     for result in rdsolve.prove(
         *names, progress=lambda name: ticker.tell(f"proving {name}"), **settings
     ):
-        file = _save(result, Path(out))
+        file = _save(result, Path(out), force)
         records.append(
             {**asdict(result), "seconds": round(result.seconds, 3), "counterexample": file}
         )
@@ -73,15 +77,13 @@ def _list(names: tuple[str, ...], as_json: bool) -> int:
     return output.YES
 
 
-def _save(result: rdsolve.ClaimResult, folder: Path) -> str | None:
+def _save(result: rdsolve.ClaimResult, folder: Path, force: bool) -> str | None:
     """A folder that can't be written must not cost the results."""
     if not result.scenario:
         return None
     path = folder / f"{result.name}.toml"
     try:
-        if path.is_file() and b"A counterexample to " not in path.read_bytes()[:400]:
-            raise InputError(f"{path}: the file exists and is no counterexample; use another --out")
-        write_atomic(path, dict_to_toml(result.scenario))
+        Output(path, COUNTEREXAMPLE, force).save(dict_to_toml(result.scenario))
     except (InputError, OSError) as error:
         output.warn([f"{error}. The counterexample is: {json.dumps(result.scenario)}"])
         return None

@@ -7,6 +7,7 @@ import rdsolve
 from rdsolve.api.drawing import no_line
 from rdsolve.cli import options, output, saving
 from rdsolve.errors import InputError
+from rdsolve.files.outputs import PICTURE
 
 
 @click.command("render")
@@ -37,7 +38,7 @@ def command(
         raise InputError(f"--out {out}: the picture is SVG; give a name that ends in .svg")
     if board_only and (solution or animate):
         raise click.UsageError("--board-only draws a position, and not a solution")
-    saving.refuse_to_replace_edited(out, force)
+    target = saving.target(out, PICTURE, force)
     found = rdsolve.solve(puzzle, **limits) if solution or animate else None
     code = output.CODES[found.status] if found else output.YES
     if found and found.length is None:
@@ -48,7 +49,5 @@ def command(
     if found and code:
         output.note(f"warning: the line wins, but is not proven shortest: {found.reason}")
     text = rdsolve.render(puzzle, solution=found or False, animate=animate, board_only=board_only)
-    if out is not None:
-        saving.save_stamped(out, text)
-    saving.announce(text, out, as_json, **({} if out else {"svg": text}))
+    saving.deliver(text, target, as_json, **({} if out else {"svg": text}))
     return code

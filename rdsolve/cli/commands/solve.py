@@ -7,8 +7,9 @@ from click.core import ParameterSource
 
 import rdsolve
 from rdsolve import rulesets
-from rdsolve.cli import options, output
+from rdsolve.cli import options, output, saving
 from rdsolve.errors import InputError
+from rdsolve.files.outputs import CERTIFICATE, PROOF, STRATEGY, Output
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.questions.answers import Progress
 from rdsolve.questions.question import Question
@@ -33,19 +34,20 @@ from rdsolve.questions.question import Question
 @click.option(
     "--program", metavar="CARD,CARD,...", help="Does this program win, and if not, what beats it?"
 )
+@saving.force
 def command(
     puzzle: Puzzle,
     as_json: bool,
     engine: str,
     certificate: str | None,
     strategy: str | None,
+    force: bool,
     **settings: Any,
 ) -> int:
     """Find the hero's shortest win, and prove it."""
     if click.get_current_context().get_parameter_source("memory_mb") is ParameterSource.DEFAULT:
         settings["memory_mb"] = None  # Each engine has its own.
-    if certificate is not None and _is_for_a_duel(puzzle, certificate, settings):
-        strategy, certificate = strategy or certificate, None
+    certified, strategies = _targets(puzzle, certificate, strategy, force, settings)
     ticker = output.Ticker()
 
     def progress(now: Progress) -> None:
@@ -53,17 +55,17 @@ def command(
         ticker.tell(f"no line is shorter than {now.lower_bound}{searched}")
 
     solution = rdsolve.solve(
-        puzzle, engine=engine, progress=progress, strategy=strategy is not None, **settings
+        puzzle, engine=engine, progress=progress, strategy=bool(strategies), **settings
     )
-    if strategy is not None:
+    for target in strategies:
         from rdsolve.files.strategies import strategy_text
 
         data = solution.strategy
-        _save(strategy, strategy_text(data) if data else None, "there is no strategy")
-    if certificate is not None:
+        _save(target, strategy_text(data) if data else None, "there is no strategy")
+    if certified:
         proof = solution.status in ("shortest", "none") and rdsolve.certificate(puzzle, solution)
         text = json.dumps(proof, indent=1) + "\n" if proof else None
-        _save(certificate, text, "the answer is not proven")
+        _save(certified, text, "the answer is not proven")
     ruleset = rulesets.of(puzzle)
     asked = [key for key in ("all_lines", "tries", "program") if settings[key]]
     if as_json:
@@ -74,25 +76,30 @@ def command(
     return output.CODES[solution.status]
 
 
-def _is_for_a_duel(puzzle: Puzzle, path: str, settings: dict[str, Any]) -> bool:
-    """Refuse a certificate that can't be made before any work is done. A duel's is its strategy."""
-    position, hero = rulesets.main_game(puzzle, "--certificate").position, puzzle.hero
-    if (
-        os.path.isfile(path)
-        and os.path.isfile(puzzle.source)
-        and os.path.samefile(path, puzzle.source)
-    ):
-        raise InputError(f"--certificate {path} would replace the puzzle; choose another name")
+def _targets(
+    puzzle: Puzzle,
+    certificate: str | None,
+    strategy: str | None,
+    force: bool,
+    asked: dict[str, Any],
+) -> tuple[Output | None, list[Output]]:
+    """Where a certificate goes, and where a strategy does. A duel's certificate is its strategy."""
+    strategies = [] if strategy is None else [Output(strategy, STRATEGY, force)]
+    if certificate is None:
+        return None, strategies
+    position = rulesets.main_game(puzzle, "--certificate").position
     from rdsolve.prover.certificates import CERTIFICATES
 
     CERTIFICATES.require(position.rules)
-    duel = Question.ask(position, hero, settings["max_turns"]).is_duel
-    return bool(duel or settings["tries"] or settings["program"] is not None)
+    duel = Question.ask(position, puzzle.hero, asked["max_turns"]).is_duel
+    if duel or asked["tries"] or asked["program"] is not None:
+        return None, [*strategies, Output(certificate, PROOF, force)]
+    if strategy is not None and os.path.realpath(strategy) == os.path.realpath(certificate):
+        raise InputError(f"--certificate and --strategy both name {strategy}; give each its own")
+    return Output(certificate, CERTIFICATE, force), strategies
 
 
-def _save(path: str, text: str | None, why_not: str) -> None:
+def _save(target: Output, text: str | None, why_not: str) -> None:
     if text:
-        from rdsolve.files.writing import write_atomic
-
-        write_atomic(path, text)
-    output.note(f"wrote {path}" if text else f"{why_not}, so {path} was not written")
+        target.save(text)
+    output.note(f"wrote {target.path}" if text else f"{why_not}, so {target.path} was not written")

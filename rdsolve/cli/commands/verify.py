@@ -5,20 +5,22 @@ from typing import Any
 import click
 
 from rdsolve import rulesets
-from rdsolve.cli import options, output
-from rdsolve.files.writing import write_atomic
+from rdsolve.cli import options, output, saving
+from rdsolve.files.outputs import JUNIT, Output
 from rdsolve.scenarios.verify import STATUSES, Verdict, verify_files, worst
 
 
 @click.command("verify")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--junit", metavar="OUT", help="Also save the results as JUnit XML.")
+@saving.force
 @options.batch
 @options.memory_limit
 @options.journal
 def command(
     paths: tuple[str, ...],
     junit: str | None,
+    force: bool,
     rules: dict[str, str],
     hero: str | None,
     as_json: bool,
@@ -31,6 +33,7 @@ def command(
     Folders are searched for .toml and .json files. The time limit is for each scenario.
     """
     _check_rules(rules)
+    report = None if junit is None else Output(junit, JUNIT, force)
     scenario = partial(rulesets.scenario, time_limit=time_limit, memory_mb=memory_mb)
     verdicts, ticker = [], output.Ticker()
     for verdict in verify_files(paths, rulesets.load, scenario, rules=rules, hero=hero, **workers):
@@ -42,10 +45,10 @@ def command(
             ticker.tell(f"{len(verdicts):,} files verified")
         else:
             output.say(_text(verdict))
-    if junit is not None:
+    if report:
         from rdsolve.scenarios.junit import junit_xml
 
-        write_atomic(junit, junit_xml(verdicts))
+        report.save(junit_xml(verdicts))
     status = worst(verdict.status for verdict in verdicts)
     if as_json:
         results = [_record(verdict) for verdict in verdicts if verdict.status != "skipped"]
