@@ -61,7 +61,7 @@ class Bounds:
             return False
         if not self.goal.races and (self.lacks_pieces(time) or self.lacks_falls(time)):
             return True
-        for bound in self.needed:
+        for bound in self.needed:  # noqa: SIM110 (Cython can't compile a generator here)
             if not bound.possible(time):
                 return True
         return False

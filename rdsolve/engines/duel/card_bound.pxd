@@ -6,13 +6,15 @@ from rdsolve.engines.duel.script cimport Script
 cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2, OPEN, STUCK
 cdef i64 CLEARS, DEFENCES, FALLS, FETCHES, HELD, MOST, NO_JUMPS, NO_WAY, PLANKS, ROAM, STONES
 cdef i64 SHUNNED, NO_GIFTS, BASIC, ANY_CARD, NEW_TURN, GIFTS, FIRST_KEPT, MOST_KEPT, MOST_LINKS
+cdef i64 PATIENCE, PLENTY
 
 @cython.final
 cdef class CardBound:
     cdef readonly Script script
     cdef Memo links
     cdef bint unmoved
-    cdef i64 returning
+    cdef object budget
+    cdef i64 returning, patience
     cdef readonly i64 stones, mask, misses, runner, resisting, limit, link, spare, dragons, defences
     cdef readonly i64[::1] laid, later_laid, later_stones, known, later, later_reach, reach, gifts, victims, fillers
 

@@ -57,6 +57,8 @@ BASIC = (1 << DRAGON) - 1
 # A slot's code: a mask of the runner's cards, one of these, and above them the gifts as needs.
 ANY_CARD, NEW_TURN, GIFTS = 1 << DRAGON, 2 << DRAGON, DRAGON + 2
 FIRST_KEPT, MOST_KEPT = 1 << 10, 1 << 20
+PATIENCE, PLENTY = 1 << 20, 1 << 12
+"""Once one position has cost this many sums, the rest allow plenty of steps, which is safe."""
 MOST_LINKS = (1 << 22) - 1
 """A link shares 62 bits with a mask of cards and the needs."""
 
@@ -71,7 +73,7 @@ class CardBound:
 
     def __init__(self, script: Script, runner: int, resisting: int, budget: Budget) -> None:
         self.script, self.runner, self.resisting = script, runner, resisting
-        self.links = Memo(2, budget)
+        self.links, self.budget, self.patience = Memo(2, budget), budget, PATIENCE
         self.known, self.mask, self.misses = zeros(2 * FIRST_KEPT), FIRST_KEPT - 1, 0
         turns = self.script.turn(script.length) + 1
         self.later = zeros(turns * DEFENCES)
@@ -119,9 +121,9 @@ class CardBound:
         """Chain the slots of one turn from `start` on, in a position that stands at `now`."""
         script = self.script
         runner = self.runner
-        if self.misses > 4 * self.mask and self.mask + 1 < MOST_KEPT:
-            self.mask = 4 * self.mask + 3
-            self.known = zeros(2 * self.mask + 2)
+        if self.misses > self.patience:
+            self.budget.poll()
+            self.patience = self.misses + PATIENCE
         row = script.turn(start) * DEFENCES + defence
         self.link = self.later[row]
         self.stones = self.later_stones[row]
@@ -279,6 +281,11 @@ class CardBound:
         if self.known[at] == key:
             return self.known[at + 1]
         self.misses += 1
+        if self.misses > self.patience + PATIENCE:
+            return PLENTY
+        if self.misses > 2 * self.mask and self.mask + 1 < MOST_KEPT:
+            self.mask = 4 * self.mask + 3
+            self.known = zeros(2 * self.mask + 2)
         gifts = code >> GIFTS
         left = needs
         if gifts:

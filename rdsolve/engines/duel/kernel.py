@@ -256,8 +256,10 @@ class Kernel(Written):
         return verdict
 
     def worth_trying(self, time: int, target: int) -> int:
-        """The cards for one of the hero's slots. Only a pawn card wins a race, so in its last turn any
-        card is as good as another once none of those can follow it.
+        """The cards for one of the hero's slots.
+
+        Only a pawn card wins a race, so in its last turn any card is as good as another once none
+        of those can follow it.
         """
         script = self.script
         cards = script.playable(time, self.hero)

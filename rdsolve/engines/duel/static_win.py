@@ -1,8 +1,8 @@
 """A win that needs no more search: the hero is on a plank that rests on its goal.
 
-Nobody can take that plank, and unless a village holds one pawn, the goal is free. So the first move card that is not
-cancelled wins, unless a jump carries the hero off first or an opponent gets home sooner. This
-depends on pawns and cards alone, so its zone is empty.
+Nobody can take that plank, and unless a village holds one pawn, the goal is free. So the first move
+card that is not cancelled wins, unless a jump carries the hero off first or an opponent gets home
+sooner. This depends on pawns and cards alone, so its zone is empty.
 """
 
 from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, MOVE2
