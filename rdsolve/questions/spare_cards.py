@@ -18,16 +18,7 @@ def spare_cards(solution: Solution, hero: str) -> tuple[str, ...]:
     taken = earlier + [entry.card for entry in entries if entry.names_card]
     dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
     free = sorted((card for card in player.hand if card not in taken), key=card_order)
-    plain = sum(not is_dragon(card) for card in free)
-    holes = [slot for slot, entry in enumerate(entries) if not entry.names_card]
-    chosen: dict[int, str] = {}
-    if holes := holes[: plain + min(len(free) - plain, dragons)]:
-        from constraint import AllDifferentConstraint, Problem
-
-        problem = Problem()
-        problem.addVariables(holes, free[::-1])  # The solver tries a domain from its end.
-        problem.addConstraint(AllDifferentConstraint())
-        problem.addConstraint(lambda *cards: sum(map(is_dragon, cards)) <= dragons, holes)
-        chosen = problem.getSolution()
-    cards = (entry.card if entry.names_card else chosen.get(i) for i, entry in enumerate(entries))
-    return tuple(map(str, takewhile(bool, cards)))
+    plain = [card for card in free if not is_dragon(card)]
+    fillers = iter([*plain, *free[len(plain) :][:dragons]])
+    cards = (entry.card if entry.names_card else next(fillers, "") for entry in entries)
+    return tuple(takewhile(bool, cards))

@@ -1,7 +1,8 @@
 """Time and memory of whole processes, and the yardstick that the benchmarks divide by.
 
 Times are CPU seconds (user and system, children included), which a busy machine distorts less
-than it does the clock. Needs a Unix system.
+than it does the clock. Every process may keep its byte code, as an installed package has it.
+Needs a Unix system.
 """
 
 import json
@@ -14,6 +15,7 @@ import time
 from typing import NamedTuple
 
 RDSOLVE = (sys.executable, "-m", "rdsolve")
+_BYTE_CODE = os.path.join(tempfile.gettempdir(), f"rdsolve-byte-code-{os.getuid()}")
 
 
 class Run(NamedTuple):
@@ -29,6 +31,9 @@ class Run(NamedTuple):
 
 def run(*command, **options):
     """Run a command to its end. `options` go to `subprocess.Popen`."""
+    if sys.dont_write_bytecode:
+        keeping = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _BYTE_CODE}
+        options["env"] = {**options.get("env", os.environ), **keeping}
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
         process = subprocess.Popen(

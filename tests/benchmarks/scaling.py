@@ -62,11 +62,10 @@ def set_up(board):
     return len(tables.spans), seconds, peak
 
 
-def crossing(board, folder):
+def crossing(board):
     """One player crosses the empty board, with a stone for each island."""
     position = Position.start(board, ["pink"], Rules(stone_supply=len(board.islands)))
-    path = suite.Case("scale", "lake", position, "pink").save(folder)
-    return measure.rdsolve("solve", path, "--max-turns", _TURNS, "--time-limit", 30, "--json")
+    return suite.Case("scale", "lake", position, "pink", _TURNS)
 
 
 def main():
@@ -77,7 +76,10 @@ def main():
         for islands in ISLANDS:
             spans, seconds, peak = set_up(board := lake(islands))
             figures.append((spans, seconds, peak))
-            run = crossing(board, folder)
+            path = crossing(board).save(folder)
+            run = measure.rdsolve(
+                "solve", path, "--max-turns", _TURNS, "--time-limit", 30, "--json"
+            )
             answer = run.json()
             length = answer["length"] or f"{answer['status']}, at least {answer['lower_bound']}"
             print(

@@ -69,8 +69,20 @@ def imported_by(code):
     return set(run.stderr.decode().split())
 
 
-def test_heavy_packages_load_only_when_needed():
+def test_importing_rdsolve_loads_no_library():
     assert not imported_by("import rdsolve") & {"networkx", "click"}
-    line = ["solve", str(CASE), "--json"]
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_an_easy_solve_loads_only_what_it_needs(options):
+    """The case is won in the first slot, so the rest of the program is filled in too."""
+    line = ["solve", str(ROOT / "tests/cases/standard/standard-11.toml"), *options]
     solving = imported_by(f"from rdsolve.cli.app import run; assert not run({line})")
-    assert not solving & {"z3", "tomlkit", "multiprocessing", "constraint"}
+    added = solving - imported_by("import networkx, click")
+    packages = {name.partition(".")[0] for name in added if not name.startswith("_")}
+    assert packages - sys.stdlib_module_names <= {"rdsolve", "cython_runtime"}
+    assert not packages & {"asyncio", "concurrent", "ctypes", "http", "multiprocessing", "sqlite3"}
+    apart = (
+        "bridges engines.duel engines.free engines.smt exports jobs logic play prover studio web"
+    )
+    assert not added & {f"rdsolve.{name}" for name in apart.split()}
