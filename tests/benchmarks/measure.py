@@ -12,10 +12,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 RDSOLVE = (sys.executable, "-m", "rdsolve")
-_BYTE_CODE = os.path.join(tempfile.gettempdir(), f"rdsolve-byte-code-{os.getuid()}")
+_BYTE_CODE = str(Path(__file__).parents[2] / "build" / "byte-code")
 
 
 class Run(NamedTuple):
