@@ -16,7 +16,7 @@ _HOMES = {
     "api.positions": "apply check explain_rule legal_actions new_puzzle "
     "picture replay to_dict to_toml",
     "api.proving": "certificate certify compare export prove read_plan verify",
-    "api.solving": "advise play_game solve",
+    "api.solving": "advise play_game policy solve",
     "errors": "GameOverError IllegalActionError IllegalPositionError InputError LimitError "
     "OpenChoiceError RdsolveError RuleError UnsupportedError Violation",
     "files.documents": "Document",
@@ -36,6 +36,7 @@ _HOMES = {
     "play.estimates": "Estimate",
     "play.games": "Game",
     "play.policies": "Policy",
+    "play.state": "GameState",
     "prover.certification": "Certification",
     "prover.comparison": "Comparison",
     "prover.theorems": "ClaimResult",
@@ -79,7 +80,12 @@ if TYPE_CHECKING:
         read_plan as read_plan,
         verify as verify,
     )
-    from rdsolve.api.solving import advise as advise, play_game as play_game, solve as solve
+    from rdsolve.api.solving import (
+        advise as advise,
+        play_game as play_game,
+        policy as policy,
+        solve as solve,
+    )
     from rdsolve.errors import (
         GameOverError as GameOverError,
         IllegalActionError as IllegalActionError,
@@ -118,6 +124,7 @@ if TYPE_CHECKING:
     from rdsolve.play.estimates import Estimate as Estimate
     from rdsolve.play.games import Game as Game
     from rdsolve.play.policies import Policy as Policy
+    from rdsolve.play.state import GameState as GameState
     from rdsolve.prover.certification import Certification as Certification
     from rdsolve.prover.comparison import Comparison as Comparison
     from rdsolve.prover.theorems import ClaimResult as ClaimResult

@@ -19,7 +19,8 @@ from rdsolve.exports.pddl import PDDL, pddl_files
 from rdsolve.logic.checker import CHECKER, check
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import full_hand
-from rdsolve.play.games import SELF_PLAY, play_game
+from rdsolve.play.games import play_game
+from rdsolve.play.policies import SELF_PLAY
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.rules import effects, movement, turns

@@ -66,6 +66,13 @@ def advise(
     return advice.advise(asked.position, asked.hero, seed, samples, budget)
 
 
+def policy(name: str, seed: int = 0) -> Policy:
+    """A built-in player, for one seat of one game: "advice", "habit", "racer" or "random"."""
+    from rdsolve.play.policies import policy_named
+
+    return policy_named(name, seed)
+
+
 def play_game(
     puzzle: Subject,
     policies: Mapping[str, Policy | str] | str = "advice",

@@ -123,11 +123,22 @@ def parse_action(text: str, board: Board) -> Action:
         return WAIT if written == "wait" else ANY
     if not written:
         raise InputError("an action is empty; write a card and its choices, as in `stone1 12`")
+    return _read(written, board)
+
+
+def parse_choice(text: str, board: Board, begun: Action) -> Action:
+    """An action that has been begun, with one more part, or else with its outcome."""
+    if not normal(text):
+        raise InputError(f"a choice is empty; {begun.card} takes {_form(begun.card, board)}")
+    return _read(f"{begun} {normal(text)}", board, len(begun.parts) + 1)
+
+
+def _read(written: str, board: Board, count: int | None = None) -> Action:
     points.refuse_negative(written, board)
     first, *words = re.sub(r"(?<=[0-9]) ?, ?(?=[0-9])", ",", written).split(" ")
     card = parse_card(first, board)
     try:
-        action = read_action(card, words, lambda kind, word: _READERS[kind](word, board))
+        action = read_action(card, words, lambda kind, word: _READERS[kind](word, board), count)
     except InputError as error:
         raise type(error)(f"in {quoted(written)}: {error}") from None
     if action is None:

@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from rdsolve.errors import InputError, UnsupportedError
 from rdsolve.files import boards, house_rules, points, positions, schema, text
 from rdsolve.files.documents import Document, Overrides, parse_document, read_document
 from rdsolve.files.fields import Field
@@ -215,6 +216,21 @@ class Puzzle(BasePuzzle):
     @property
     def game_over(self) -> str:
         return f"the game is over: {outcome(won)}" if (won := self.position.winners) else ""
+
+
+def main_game(subject: object, what: str) -> Puzzle:
+    """The puzzle, or a position's, for something that only the main game has."""
+    if isinstance(subject, Puzzle | Position):
+        return Puzzle.of(subject)
+    if isinstance(subject, BasePuzzle):
+        raise UnsupportedError(house_rules.not_for(subject.game, what))
+    raise not_a_puzzle(subject)
+
+
+def not_a_puzzle(subject: object) -> InputError:
+    return InputError(
+        f"expected a Puzzle or a Position, not {type(subject).__name__}; load_puzzle reads a file"
+    )
 
 
 load_puzzle, puzzle_from_text = Puzzle.load_puzzle, Puzzle.puzzle_from_text

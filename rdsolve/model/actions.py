@@ -63,6 +63,11 @@ class Action:
         """False for `wait` and `?`."""
         return self.card not in ("wait", "?")
 
+    @property
+    def last_choice(self) -> str:
+        """The notation of its outcome, or else of its last part."""
+        return self.outcome or str(self.parts[-1] or "none")
+
     def __str__(self) -> str:
         if self.outcome:
             return f"{self.card} {self.outcome}"
@@ -108,8 +113,13 @@ def _parts(card: str, words: list[str], read: NameReader) -> list[Part] | None:
     return parts
 
 
-def read_action(card: str, words: list[str], read: NameReader) -> Action | None:
-    """A card with the words that follow it, or None if they don't have that card's form."""
+def read_action(
+    card: str, words: list[str], read: NameReader, count: int | None = None
+) -> Action | None:
+    """A card with the words that follow it, or None if they don't have that card's form.
+
+    With `count`, the words are to be that many of its parts, and not all of them.
+    """
     if not words:
         return Action(card)
     if words in (["cancelled"], ["canceled"]):
@@ -119,7 +129,8 @@ def read_action(card: str, words: list[str], read: NameReader) -> Action | None:
     if words == ["stays"] and card == "move2":
         return Action(card, outcome="stays")
     parts = _parts(card, words, read) if card in BASIC_CARDS else None
-    if parts is None or len(parts) not in (part_count(card), 1 if card == "move2" else None):
+    counts = (count,) if count else (part_count(card), 1 if card == "move2" else None)
+    if parts is None or len(parts) not in counts:
         return None
     return Action(card, tuple(parts))
 

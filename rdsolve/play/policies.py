@@ -2,20 +2,23 @@
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from rdsolve import engines
 from rdsolve.engines.duel import Rollouts, rollout_action
 from rdsolve.errors import InputError
-from rdsolve.model.actions import Action
-from rdsolve.model.cards import PAWN_CARDS, card_names, part_count
+from rdsolve.model.actions import Action, Part
+from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, card_names, part_count
 from rdsolve.model.position import Position
 from rdsolve.play import advice
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import effects, turns
+from rdsolve.rules.region import Region
 
+SELF_PLAY = replace(advice.ADVICE, name="self-play")
 GAMES_PER_ROUND = 120
 FORCED_WIN_NODES = 100_000
 RACER_MEMORY_MB = 8
@@ -54,9 +57,16 @@ class RandomPolicy:
             return self._random.choice(list(effects.card_actions(position, colour, card)))
         parts = []
         for _ in range(part_count(card)):
-            parts.append(self._random.choice(effects.part_choices(position, colour, card)))
+            parts.append(self._part(position, colour, card))
             position = effects.after_part(position, colour, card, parts[-1])
         return Action(card, tuple(parts))
+
+    def _part(self, position: Position, colour: str, card: str) -> Part:
+        if card in STONE_CARDS and position.rules.free_stones:  # Too many points to list.
+            x, y = map(self._random.randrange, position.board.size)
+            point = Region(position).nearest((x, y))
+            return point and position.stone_at(point)
+        return self._random.choice(effects.part_choices(position, colour, card))
 
 
 class HabitPolicy:
@@ -69,12 +79,14 @@ class HabitPolicy:
         return self._random.getrandbits(31)
 
     def program(self, position: Position, colour: str) -> Sequence[str]:
+        SELF_PLAY.require(position.rules)
         moment = advice.in_secret(position, colour)
         cards = Rollouts(moment.position, colour, 1).suggest(self._seed())
         names = card_names(position.colours)
         return [names[card] for card in cards[moment.ahead.start :] if card >= 0]
 
     def act(self, position: Position, colour: str) -> Action:
+        SELF_PLAY.require(position.rules)
         return rollout_action(position, colour, self._seed())
 
 
@@ -88,6 +100,7 @@ class AdvicePolicy(HabitPolicy):
         self._first_slot = 1
 
     def program(self, position: Position, colour: str) -> Sequence[str]:
+        SELF_PLAY.require(position.rules)
         moment = advice.in_secret(position, colour)
         self._forced = advice.find_forced_win(moment, Budget(), FORCED_WIN_NODES, 0)
         self._first_slot = position.slot
@@ -119,6 +132,7 @@ class RacerPolicy(HabitPolicy):
         self._line: dict[int, Action] = {}
 
     def _solve(self, position: Position, colour: str) -> None:
+        SELF_PLAY.require(position.rules)
         alone = Moment.opening(position, colour).position.with_others_waiting(colour)
         found = engines.solve(Question.ask(alone, colour), Budget(memory_mb=RACER_MEMORY_MB))
         slots = range(position.slot + position.has_resolved(colour), position.rules.slots + 1)

@@ -82,9 +82,7 @@ class Moment(NamedTuple):
         entry = position.player(hero).entry(ahead)
         if entry != ANY:
             return [entry.card] if entry.names_card else []
-        taken = programs.cards_by_turn(position, hero)[0]
-        hand = position.player(hero).hand
-        return [c for c in hand if not any(programs.turn_violations(position, hero, [*taken, c]))]
+        return programs.unused_cards(position, hero)
 
     def with_card(self, ahead: int, card: str) -> "Moment":
         """The hero's card for one slot. An entry that is already written keeps its choices."""

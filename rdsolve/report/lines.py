@@ -69,7 +69,7 @@ def with_turns(steps: Sequence[Step]) -> Iterator[tuple[int, Step]]:
     turn = 1
     for step in steps:
         yield turn, step
-        turn += step.after.slot == 1 and step.after.resolved == 0
+        turn += step.ends_turn
 
 
 def step_records(steps: Sequence[Step]) -> list[dict[str, Any]]:

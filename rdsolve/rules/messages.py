@@ -265,6 +265,12 @@ def jump_landing(position: Position, colour: str, over: Place, land: Place) -> V
     return violation("jump-landing", cause, land)
 
 
+def dead_end(card: str, place: Place) -> Violation:
+    if card == "jump":
+        return violation("jump-landing", f"there is nowhere to land beyond {place}", place)
+    return violation("compulsory", f"{card} takes two steps, and none is open from {place}", place)
+
+
 def pawn_place(colour: str, place: Place) -> Violation:
     cause = "is not on the board" if isinstance(place, Plank) else "is no plank or village"
     return violation("pawn-place", f"the {colour} pawn stands on {place}, which {cause}", place)

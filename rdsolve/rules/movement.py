@@ -40,16 +40,22 @@ def _meet_at_one_support(position: Position, *places: Place) -> bool:
     return bool(frozenset.intersection(*(nodes[place]["supports"] for place in places)))
 
 
-def jump_violations(
-    position: Position, colour: str, over: Place, land: Place
-) -> Iterator[Violation]:
-    """The rules that this jump would break."""
+def takeoff_violations(position: Position, colour: str, over: Place) -> Iterator[Violation]:
+    """The rules that a jump over this place would break, wherever it lands."""
     start = position.player(colour).pawn
     near = isinstance(over, Plank) and over in _adjacent(position, start)
     if not (near and _taken(position, over, colour)):
         yield messages.jump_over(start, over)
     elif not (position.rules.jump_from_village or isinstance(start, Plank)):
         yield messages.jump_from_village(start)
+
+
+def jump_violations(
+    position: Position, colour: str, over: Place, land: Place
+) -> Iterator[Violation]:
+    """The rules that this jump would break."""
+    start = position.player(colour).pawn
+    yield from takeoff_violations(position, colour, over)
     if (
         land == start
         or land not in _adjacent(position, over)

@@ -45,10 +45,13 @@ def card_violations(position: Position, colour: str, card: str) -> Iterator[Viol
     return turn_violations(position, colour, [*position.player(colour).played, card])
 
 
+def unused_cards(position: Position, colour: str) -> list[str]:
+    """The cards that a player may add to those that it has played or written in this turn."""
+    taken, hand = cards_by_turn(position, colour)[0], position.player(colour).hand
+    return [card for card in hand if not any(turn_violations(position, colour, [*taken, card]))]
+
+
 def playable_cards(position: Position, colour: str) -> list[str]:
     """The cards that can fill the present slot and keep to the player's written program."""
-    player = position.player(colour)
-    if player.entry().names_card:
-        return [player.entry().card]
-    taken = cards_by_turn(position, colour)[0]
-    return [c for c in player.hand if not any(turn_violations(position, colour, [*taken, c]))]
+    entry = position.player(colour).entry()
+    return [entry.card] if entry.names_card else unused_cards(position, colour)

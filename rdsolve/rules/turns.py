@@ -26,6 +26,10 @@ class Step:
         at_home = self.before.player(self.colour).pawn == self.colour
         return self.action.outcome == "falls" and not at_home
 
+    @property
+    def ends_turn(self) -> bool:
+        return (self.after.slot, self.after.resolved) == (1, 0)
+
 
 def dragons_on(position: Position, colour: str, ahead: int = 0) -> list[str]:
     """The players whose written dragon hits this colour in the present slot, or a later one."""

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.files import puzzles
 from rdsolve.files.documents import Document
-from rdsolve.files.house_rules import GAMES, not_for
+from rdsolve.files.house_rules import GAMES
 from rdsolve.files.puzzles import BasePuzzle, Puzzle
 from rdsolve.questions.budget import Budget
 from rdsolve.rulesets.dragons import Dragons
@@ -47,13 +47,9 @@ def as_puzzle(subject: object) -> BasePuzzle:
     for ruleset in every():
         if isinstance(subject, ruleset.puzzle_type | ruleset.position_type):
             return ruleset.puzzle_type.of(subject)
-    raise InputError(
-        f"expected a Puzzle or a Position, not {type(subject).__name__}; load_puzzle reads a file"
-    )
+    raise puzzles.not_a_puzzle(subject)
 
 
 def main_game(subject: object, what: str) -> Puzzle:
     """The puzzle, for something that only the main game has."""
-    if not isinstance(puzzle := as_puzzle(subject), Puzzle):
-        raise UnsupportedError(not_for(puzzle.game, what))
-    return puzzle
+    return puzzles.main_game(as_puzzle(subject), what)

@@ -97,21 +97,6 @@ def test_advice_beats_simple_rivals(rival):
     assert [play_game(new_game(), seats, seed=seed).winner for seed in range(3)] == ["black"] * 3
 
 
-def test_a_policy_sees_no_secret_card():
-    class Spy(HabitPolicy):
-        def program(self, position, colour):
-            seen.append(len(position.player("pink").program))
-            return super().program(position, colour)
-
-        def act(self, position, colour):
-            seen.append(len(position.player("pink").program) - 1)
-            return super().act(position, colour)
-
-    seen = []
-    play_game(new_game(), {"pink": "habit", "black": Spy()}, max_turns=2)
-    assert set(seen) == {0}
-
-
 def test_a_policy_that_breaks_the_rules_is_stopped():
     class Cheat(HabitPolicy):
         cards = ("move1",) * 5

@@ -11,7 +11,7 @@ from rdsolve.jobs.journal import Record
 from rdsolve.model.board import Board
 from rdsolve.model.position import Position, Rules
 from rdsolve.model.symmetry import symmetries
-from rdsolve.play.games import SELF_PLAY
+from rdsolve.play.policies import SELF_PLAY
 from rdsolve.questions.answers import Teller
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
