@@ -41,6 +41,7 @@ _HOMES = {
     "prover.comparison": "Comparison",
     "prover.theorems": "ClaimResult",
     "questions.answers": "Defence Progress Refutation Solution",
+    "questions.goals": "Goal",
     "rules.catalogue": "RuleText",
     "rules.turns": "Step",
     "scenarios.verify": "Verdict",
@@ -134,6 +135,7 @@ if TYPE_CHECKING:
         Refutation as Refutation,
         Solution as Solution,
     )
+    from rdsolve.questions.goals import Goal as Goal
     from rdsolve.rules.catalogue import RuleText as RuleText
     from rdsolve.rules.turns import Step as Step
     from rdsolve.scenarios.verify import Verdict as Verdict

@@ -17,6 +17,7 @@ from rdsolve.model.actions import Action
 from rdsolve.model.board import Board
 from rdsolve.questions.answers import DEFAULT_MEMORY_MB, DEFAULT_TURNS, Solution, Teller
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
 
 if TYPE_CHECKING:
     from rdsolve.api import AnySubject, Subject
@@ -53,6 +54,7 @@ def certificate(puzzle: Subject, solution: Solution) -> dict[str, Any]:
     from rdsolve.prover import certificates
 
     asked = rulesets.main_game(puzzle, "a certificate")
+    certificates.CERTIFICATES.require(Question.of(asked, solution.max_turns))
     return certificates.certificate(asked.position, asked.hero, solution)
 
 
@@ -124,4 +126,4 @@ def read_plan(puzzle: Subject, plan: str) -> tuple[Action, ...]:
     from rdsolve.exports import pddl_plans
 
     asked = rulesets.main_game(puzzle, "read_plan")
-    return pddl_plans.read_plan(asked.position, asked.hero, plan)
+    return pddl_plans.read_plan(asked.position, asked.hero, plan, asked.goal)

@@ -10,6 +10,7 @@ from rdsolve.api import either_game
 from rdsolve.model.actions import Action
 from rdsolve.questions.answers import DEFAULT_TURNS, ProgressCallback, Solution
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
 
 if TYPE_CHECKING:
     from rdsolve.api import AnySubject, Subject
@@ -63,6 +64,7 @@ def advise(
     from rdsolve.play import advice
 
     asked, budget = rulesets.main_game(puzzle, "advise"), Budget(time_limit, progress=progress)
+    advice.ADVICE.require(Question(asked.position, asked.hero, 0, asked.goal))
     return advice.advise(asked.position, asked.hero, seed, samples, budget)
 
 

@@ -66,6 +66,7 @@ def solve(
         from rdsolve.engines.duel import line_as_strategy
 
         solution = replace(solution, strategy=line_as_strategy(question, solution.actions))
+    solution = replace(solution, hero=question.hero, goal=question.goal)
     return replace(solution, nodes=budget.nodes, seconds=budget.seconds)
 
 

@@ -12,6 +12,7 @@ from rdsolve.model.cards import is_dragon
 from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position
 from rdsolve.questions import lines
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.questions.question import Question
 
 _BOOKKEEPING = ("finish-slot", "new-turn", "pick", "rest", "lift", "unload")
@@ -65,12 +66,12 @@ class _Reader:
             raise KeyError(name)
 
 
-def read_plan(position: Position, hero: str, text: str) -> tuple[Action, ...]:
+def read_plan(position: Position, hero: str, text: str, goal: Goal = WIN) -> tuple[Action, ...]:
     """The line that a plan stands for, once the reference has played it to a win.
 
     A plan has one step to a line, as in `(play move1 t0 t1 one-step)`; `;` starts a comment.
     """
-    PDDL.require(position.rules)
+    PDDL.require(Question(position, hero, 0, goal))
     question = Question.ask(position, hero, 1)
     reader = _Reader(PddlTask(position, hero))
     for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):

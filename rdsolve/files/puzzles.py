@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +18,7 @@ from rdsolve.files.schema import Schema
 from rdsolve.model.board import Board
 from rdsolve.model.notebook import Pictured
 from rdsolve.model.position import Position, Rules
+from rdsolve.questions.goals import WIN, Goal, remainder
 from rdsolve.rules.messages import outcome
 
 if TYPE_CHECKING:
@@ -81,8 +82,8 @@ class BasePuzzle(Pictured, ABC):
         """The `[[twin]]` variants."""
         return tuple(map(self.from_document, _twins(self.document, self._schema)))
 
-    def moved(self, position: Any) -> Self:
-        """The same puzzle later on, without the expectations and twins of the old position."""
+    def moved(self, position: Any, steps: Sequence[Any] = ()) -> Self:
+        """The same puzzle after `steps`, without the expectations and twins of the old position."""
         return replace(self, position=position, warnings=(), document=Document({}, self.source))
 
     def under(self, rules: Overrides) -> Self:
@@ -181,10 +182,12 @@ def _twins(document: Document, keys: Schema) -> list[Document]:
     return twins
 
 
+@dataclass(frozen=True)
 class Puzzle(BasePuzzle):
-    """A puzzle of the main game."""
+    """A puzzle of the main game. Its `goal` is the hero's win, unless it has a `[goal]`."""
 
     position: Position
+    goal: Goal = WIN
 
     _schema: ClassVar[Schema] = schema
     _read_rules = staticmethod(house_rules.read_rules)
@@ -200,11 +203,24 @@ class Puzzle(BasePuzzle):
         warnings = positions.played_warnings(position, seating.hero)
         return position, warnings + positions.dragon_warnings(position)
 
+    @classmethod
+    def from_document(cls, document: Document) -> Self:
+        puzzle = super().from_document(document)
+        if "goal" not in document.fields:
+            return puzzle
+        from rdsolve.files.goals import read_goal
+
+        return replace(puzzle, goal=read_goal(document.fields["goal"], puzzle.position))
+
+    def moved(self, position: Position, steps: Sequence[Any] = ()) -> Self:
+        return replace(super().moved(position), goal=remainder(self.goal, steps) or WIN)
+
     def to_dict(self) -> dict[str, Any]:
         words = {key: getattr(self, key) for key in schema.TEXT_KEYS}
-        from rdsolve.files import writing
+        from rdsolve.files import goals, writing
 
-        return writing.position_to_dict(self.position, self.hero, **words)
+        goal = goals.goal_to_dict(self.goal)
+        return writing.position_to_dict(self.position, self.hero, **words, goal=goal)
 
     @cached_property
     def expect(self) -> Expect | None:

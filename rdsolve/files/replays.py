@@ -28,7 +28,7 @@ class Replay(Generic[SomePuzzle, SomeStep]):
         except (IllegalActionError, OpenChoiceError) as error:
             stopped = error
         end = played[-1].after if played else puzzle.position
-        return cls(tuple(played), puzzle.moved(end), stopped)
+        return cls(tuple(played), puzzle.moved(end, played), stopped)
 
     @property
     def winners(self) -> tuple[str, ...]:

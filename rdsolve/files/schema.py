@@ -31,7 +31,7 @@ GAME = "dragons"
 
 TEXT_KEYS = ("title", "author", "description", "hint")
 POSITION_KEYS = ("board", "hero", "first", "slot", "next", "stones", "planks", "lost", "players")
-TWIN_KEYS: Keys = ("format", *TEXT_KEYS, *POSITION_KEYS, "rules", "expect")
+TWIN_KEYS: Keys = ("format", *TEXT_KEYS, *POSITION_KEYS, "rules", "goal", "expect")
 PUZZLE_KEYS: Keys = (*TWIN_KEYS, "twin")
 CLAIMS = ("expect", "twin")
 """The keys that are about one position, and no longer hold once it has changed."""
@@ -50,6 +50,7 @@ EXPECT_KEYS: Keys = (
     "after",
 )
 AFTER_KEYS = ("pawns", "winner", "stones", "planks", "reserves", "fell", "cancelled")
+GOAL_KEYS = ("pawns", "fell", "stones", "planks", "winner", "survive", "help")
 ALTERNATIVES = frozenset[str]()
 
 _OTHER_GAME = 'to the bridges game, which needs game = "bridges" under [rules]'
@@ -58,7 +59,9 @@ OTHER_RULES = dict.fromkeys(("pawns", "cards"), _OTHER_GAME)
 HOMES = {
     **dict.fromkeys(("bridges", "seed", "whirlpools", "paid", "cards", "winners"), _OTHER_GAME),
     **dict.fromkeys(AFTER_KEYS, "in the `after` table under [expect]"),
-    "pawns": f"in the `after` table under [expect], or {_OTHER_GAME}",
+    **dict.fromkeys(("fell", "winner"), "under [goal], or in the `after` table under [expect]"),
+    **dict.fromkeys(("survive", "help"), "under [goal]"),
+    "pawns": f"under [goal], in the `after` table under [expect], or {_OTHER_GAME}",
     **dict.fromkeys(EXPECT_KEYS, "under [expect]"),
     **dict.fromkeys(BOARD_KEYS, "under [board]"),
     **dict.fromkeys(RULE_KEYS, "under [rules]"),

@@ -2,13 +2,13 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
 from rdsolve.errors import InputError
-from rdsolve.files import notation
-from rdsolve.files.puzzles import puzzle_from_dict
-from rdsolve.files.writing import position_to_dict
+from rdsolve.files import notation, schema
+from rdsolve.files.puzzles import Puzzle, puzzle_from_dict
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import CARDS
 from rdsolve.model.house_rules import RULE_KEYS
@@ -18,10 +18,17 @@ from rdsolve.questions.answers import MAX_SLOTS
 from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.declarations import Declaration
 from rdsolve.questions.duel import Moment
+from rdsolve.questions.goals import WIN, Goal, in_words, terms
 from rdsolve.questions.question import Question
 
 # The reference alone checks a strategy, and it is the definition of every key and card.
-STRATEGIES = Declaration("a strategy", frozenset(RULE_KEYS), frozenset(CARDS), duels=True)
+STRATEGIES = Declaration(
+    "a strategy",
+    frozenset(RULE_KEYS),
+    frozenset(CARDS),
+    frozenset({"win", *schema.GOAL_KEYS}),
+    duels=True,
+)
 KIND = "strategy"
 _KEYS = ("format", "kind", "puzzle", "length", "nodes")
 
@@ -36,9 +43,10 @@ class StrategyVerdict(NamedTuple):
 
 
 def strategy_to_dict(
-    position: Position, hero: str, length: int, nodes: list[dict[str, Any]]
+    position: Position, hero: str, length: int, nodes: list[dict[str, Any]], goal: Goal = WIN
 ) -> dict[str, Any]:
-    return dict(zip(_KEYS, (1, KIND, position_to_dict(position, hero), length, nodes), strict=True))
+    puzzle = Puzzle(position, hero, goal=goal).to_dict()
+    return dict(zip(_KEYS, (1, KIND, puzzle, length, nodes), strict=True))
 
 
 def strategy_text(data: Mapping[str, Any]) -> str:
@@ -64,8 +72,8 @@ def check_strategy(
         raise InputError("puzzle: expected an object with a puzzle file's keys")
     strategy.require_well_formed(data["nodes"])
     puzzle = puzzle_from_dict(data["puzzle"])
-    position, hero = puzzle.position, puzzle.hero
-    STRATEGIES.require(Question.ask(position, hero, 1))
+    position, hero, goal = puzzle.position, puzzle.hero, puzzle.goal
+    STRATEGIES.require(Question.of(puzzle, position.turns_spanned(goal.survive or 1)))
 
     @cache
     def parse(text: str) -> Action:
@@ -73,15 +81,18 @@ def check_strategy(
 
     checker = strategy.StrategyChecker(data["nodes"], length, parse, poll)
     try:
-        longest = checker.longest(Moment.opening(position, hero))
+        longest = checker.longest(Moment.opening(position, hero, goal))
     except strategy.RefutedError as error:
         return StrategyVerdict(False, str(error), length, checker.positions)
     if longest != length:
         message = f"the strategy's longest line has length {longest}, not {length}"
     else:
         given = f", if {told}" if (told := assumed(assumptions(position, hero))) else ""
+        which = "" if goal.is_win else f" ({in_words(replace(goal, help=False), hero)})"
+        how = "with the opponents' help" if goal.help else "against every defence"
         message = (
-            f"{hero} wins by slot {length} against every defence{given} ({checker.positions:,} "
-            "positions checked); a strategy does not show that no win is shorter"
+            f"{hero} {terms(goal).wins}{which} by slot {length} {how}{given} "
+            f"({checker.positions:,} positions checked); a strategy does not show that no "
+            f"{'win' if goal.is_win else 'line'} is shorter"
         )
     return StrategyVerdict(longest == length, message, length, checker.positions)

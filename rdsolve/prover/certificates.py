@@ -83,7 +83,7 @@ def check_certificate(
     if data["evidence"] != {"method": _METHOD, "no_win_within": bound}:
         raise RejectedError(f"its evidence is not that no line wins within {bound} slots")
     try:
-        question = Question.ask(position, hero, max_turns)
+        question = Question.of(puzzle, max_turns)
         CERTIFICATES.require(question)
     except RdsolveError as error:
         raise RejectedError(f"its puzzle has no answer: {error}") from None

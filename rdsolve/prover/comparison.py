@@ -151,7 +151,7 @@ def compare_files(
             return Answer("illegal", None, str(error).removeprefix(f"{name}: "))
         try:
             with about(name):
-                question = Question.ask(puzzle.position, puzzle.hero, max_turns)
+                question = Question.of(puzzle, max_turns)
                 solution = engines.solve(question, budget.child())
         except IllegalPositionError as error:
             return Answer("illegal", None, "; ".join(map(str, error.violations)))

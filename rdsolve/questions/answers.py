@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from rdsolve.errors import Violation
 from rdsolve.model.actions import Action
 from rdsolve.model.notebook import Pictured
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules.turns import Step
 
 DEFAULT_TURNS = 6
@@ -92,6 +93,8 @@ class Solution(Pictured):
     of written choices that had become illegal. `strategy`, if asked for, is a strategy file's data.
 
     With free stones, `slack` is what the tightest measurement of a new stone has to spare, in mm.
+
+    `hero` and `goal` are the question's. Under another goal, read "meets the goal" for "wins".
     """
 
     status: Literal["shortest", "found", "none", "undecided"]
@@ -114,3 +117,5 @@ class Solution(Pictured):
     notes: tuple[str, ...] = ()
     strategy: dict[str, Any] | None = None
     slack: float | None = None
+    hero: str = ""
+    goal: Goal = WIN

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rdsolve.model.position import Position
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules.messages import listed
 
 
@@ -45,15 +46,18 @@ def assumed(opponents: Sequence[Assumption]) -> str:
     return "; ".join(clauses)
 
 
-def assumed_text(opponents: Sequence[Assumption], idle: str = "wait") -> str:
+def assumed_text(opponents: Sequence[Assumption], idle: str = "wait", goal: Goal = WIN) -> str:
     """That clause, and how to ask the other question."""
     if not opponents:
         return ""
+    if goal.help:
+        return f"Assumed: {assumed(opponents)}; all that is left open is chosen for the hero."
+    answer = "a win" if goal.is_win else "a line"
     if bound := [each for each in opponents if each.program or each.then != "?"]:
         steps = ['write then = "?"'] * any(each.then != "?" for each in bound)
         steps += ["take out `program`"] * any(each.program for each in bound)
-        other = f"For a win against any play, {' and '.join(steps)}"
+        other = f"For {answer} against any play, {' and '.join(steps)}"
     else:
-        other = f'For a win that nobody resists, write then = "{idle}"'
+        other = f'For {answer} that nobody resists, write then = "{idle}"'
     tables = listed(f"[players.{each.colour}]" for each in bound or opponents)
     return f"Assumed: {assumed(opponents)}. {other} under {tables}."

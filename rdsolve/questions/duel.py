@@ -174,20 +174,22 @@ def with_program(position: Position, hero: str, program: Sequence[Action]) -> Po
     return position.with_program(hero, (*spent, *program))
 
 
-def overruled(step: turns.Step) -> str | None:
+def overruled(step: turns.Step, goal: Goal = WIN) -> str | None:
     """A sentence for the user, if a step's written choices had become illegal."""
     entry = step.before.player(step.colour).entry()
     if entry.is_open or entry == step.action or step.action.outcome == "cancelled":
         return None
     why = "; ".join(map(str, turns.action_violations(step.before, step.colour, entry)))
+    side = "for" if goal.help else "against"
     return (
         f'{step.colour}\'s "{entry}" in slot {step.before.slot} is illegal by then ({why}), '
-        f'so its choices are made against the hero: "{step.action}"'
+        f'so its choices are made {side} the hero: "{step.action}"'
     )
 
 
-def overruled_anyway(position: Position, hero: str, horizon: int) -> Iterator[str]:
+def overruled_anyway(opening: Moment, horizon: int) -> Iterator[str]:
     """The same, for the opponents' written programs played with no other card in between."""
+    position, hero = opening.position, opening.hero
     for player in position.players:
         entries = () if player.colour == hero else player.program[:horizon]
         program = tuple(WAIT if entry == ANY else entry for entry in entries)
@@ -195,6 +197,6 @@ def overruled_anyway(position: Position, hero: str, horizon: int) -> Iterator[st
     while not position.winner and any(player.program for player in position.players):
         waits = position.next == hero
         step = turns.resolve(position, WAIT if waits else next(Moment(position, hero).actions()))
-        if told := overruled(step):
+        if told := overruled(step, opening.goal):
             yield f"unless other cards change the board first, {told}"
         position = step.after

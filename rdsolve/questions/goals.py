@@ -1,10 +1,22 @@
 """What the hero is after."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from rdsolve.model.pieces import Laid, Place, Span
+from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
+from rdsolve.rules.messages import counted, listed
+from rdsolve.rules.turns import Step
+
+
+class Terms(NamedTuple):
+    """The words for success, as in "can't win", "wins", "has won" and "forces a win"."""
+
+    win: str
+    wins: str
+    won: str
+    a_win: str
 
 
 @dataclass(frozen=True)
@@ -47,6 +59,71 @@ class Goal:
             and all(p in (spans if isinstance(p, Span) else position.planks) for p in self.planks)
             and (self.winner is None or position.at_goal(self.winner))
         )
+
+
+def terms(goal: Goal) -> Terms:
+    if goal.is_win:
+        return Terms("win", "wins", "won", "a win")
+    return Terms("meet the goal", "meets the goal", "met the goal", "the goal")
+
+
+def in_words(goal: Goal, hero: str) -> str:
+    """A clause such as "black falls in the river, with the opponents' help"."""
+    if goal.survive:
+        return f"{hero} keeps every opponent from winning for {counted(goal.survive, 'slot')}"
+    clauses = list(_clauses(goal)) or [f"{hero} wins"]
+    at_once = ", all at one moment" * (len(clauses) - bool(goal.fell) > 1)
+    return listed(clauses) + at_once + ", with the opponents' help" * goal.help
+
+
+def _clauses(goal: Goal) -> Iterator[str]:
+    if goal.fell:
+        alone = len(goal.kinds) - goal.help == 1
+        one, several = ("falls", "fall") if alone else ("has fallen", "have fallen")
+        yield f"{listed(goal.fell)} {several if goal.fell[1:] else one} in the river"
+    for colour, where in goal.pawns:
+        if isinstance(where, Span):
+            yield f"{colour} stands on a plank across {where}"
+        else:
+            yield f"{colour} stands {'on' if isinstance(where, Plank) else 'in village'} {where}"
+    for name in goal.stones:
+        yield f"a stone is {'at' if is_point(name) else 'on island'} {name}"
+    for piece in goal.planks:
+        plank, span = piece if isinstance(piece, Laid) else ("a plank", piece)
+        yield f"{plank} lies across {span}"
+    if goal.winner:
+        yield f"{goal.winner} wins"
+
+
+def _progress(steps: Sequence[Step]) -> tuple[set[str], int]:
+    """Who has fallen in these steps, and how many slots they play out."""
+    return {s.colour for s in steps if s.fell}, sum(not s.after.resolved for s in steps)
+
+
+def is_met_after(goal: Goal, position: Position, hero: str, steps: Sequence[Step]) -> bool:
+    """Whether the goal holds once these steps have been played from the puzzle's position."""
+    return goal.is_met(steps[-1].after if steps else position, hero, *_progress(steps))
+
+
+def remainder(goal: Goal, steps: Sequence[Step]) -> Goal | None:
+    """The same goal for the position after these steps, or None if nothing of it is left.
+
+    `fell` and `survive` count from a puzzle's position, so what has been done is taken off them.
+    """
+    fallen, slots = _progress(steps)
+    rest = replace(goal, fell=tuple(colour for colour in goal.fell if colour not in fallen))
+    if goal.survive:
+        # Once the game is over, any number of slots gives the same answer.
+        ended = bool(steps and steps[-1].after.winner)
+        rest = replace(rest, survive=max(goal.survive - slots, int(ended)))
+    return None if rest.is_win and not goal.is_win else rest
+
+
+def supports_of(goal: Goal) -> set[str]:
+    """The stones that the goal names, and the ends of its spans."""
+    pieces = [*(where for _, where in goal.pawns), *goal.planks]
+    spans = (piece.span if isinstance(piece, Laid) else piece for piece in pieces)
+    return {*goal.stones, *(end for span in spans if isinstance(span, Span) for end in span)}
 
 
 def _stands(position: Position, colour: str, where: Place | Span) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rdsolve.errors import RdsolveError
 from rdsolve.model.actions import Action
+from rdsolve.questions.goals import in_words, is_met_after, terms
 from rdsolve.questions.question import Question
 from rdsolve.rules import turns
 
@@ -22,24 +23,30 @@ def keeps_to(entry: Action, action: Action) -> bool:
 
 
 def played(question: Question, actions: Sequence[Action]) -> tuple[turns.Step, ...]:
-    """Every player's steps in a line of the hero's that meets the goal, or else `LineError`."""
-    end, hero, done = question.position, question.hero, 0
-    steps = []
+    """Every player's steps in a line of the hero's, up to the goal, or else `LineError`."""
+    start, hero, goal, done = question.position, question.hero, question.goal, 0
+    steps: list[turns.Step] = []
+    line = turns.play_line(start, hero, actions)
     try:
-        for step in turns.play_line(end, hero, actions):
+        while not (met := is_met_after(goal, start, hero, steps)) and (step := next(line, None)):
             if step.colour == hero:
                 done += 1
                 if not keeps_to(entry := step.before.player(hero).entry(), step.action):
                     leaves = f'leaves the program\'s "{entry}"'
                     raise LineError(f'action {done}, "{step.action}", {leaves}')
             steps.append(step)
-            end = step.after
     except LineError:
         raise
     except RdsolveError as error:
         raise LineError(f"action {done + 1} can't be played: {error}") from None
-    if not question.goal.is_met(end, hero):
-        raise LineError(f"the line doesn't win: the pawn ends on {end.player(hero).pawn}")
+    if not met and goal.is_win:
+        pawn = (steps[-1].after if steps else start).player(hero).pawn
+        raise LineError(f"the line doesn't win: the pawn ends on {pawn}")
+    if not met:
+        raise LineError(f"the line doesn't meet the goal, which is that {in_words(goal, hero)}")
+    if done < len(actions):
+        over = f"{'the game' if goal.is_win else 'play'} is over: {hero} has {terms(goal).won}"
+        raise LineError(f"action {done + 1} can't be played: {over}")
     return tuple(steps)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from rdsolve.errors import IllegalPositionError, InputError
 from rdsolve.model.actions import ANY, WAIT, Action
@@ -37,11 +37,22 @@ class Activity(NamedTuple):
     entry: Action
 
 
+class Posed(Protocol):
+    """What a puzzle gives to a question."""
+
+    @property
+    def position(self) -> Position: ...
+    @property
+    def hero(self) -> str: ...
+    @property
+    def goal(self) -> Goal: ...
+
+
 @dataclass(frozen=True)
 class Question:
     """Can the hero meet its goal within `horizon` slots, and how soon?
 
-    `ask` validates one. The constructor is for a position that is known to be legal.
+    `of` and `ask` validate one. The constructor is for a position that is known to be legal.
     """
 
     position: Position
@@ -50,10 +61,17 @@ class Question:
     goal: Goal = WIN
 
     @classmethod
-    def ask(cls, position: Position, hero: str, max_turns: int = DEFAULT_TURNS) -> "Question":
-        if hero not in position.colours:
-            players = ", ".join(position.colours)
-            raise InputError(f"{hero} is not in the game; the players are {players}")
+    def of(cls, puzzle: Posed, max_turns: int = DEFAULT_TURNS) -> "Question":
+        return cls.ask(puzzle.position, puzzle.hero, max_turns, puzzle.goal)
+
+    @classmethod
+    def ask(
+        cls, position: Position, hero: str, max_turns: int = DEFAULT_TURNS, goal: Goal = WIN
+    ) -> "Question":
+        for colour in (hero, *dict(goal.pawns), *goal.fell, goal.winner or hero):
+            if colour not in position.colours:
+                players = ", ".join(position.colours)
+                raise InputError(f"{colour} is not in the game; the players are {players}")
         if not 1 <= max_turns <= MAX_SLOTS // position.rules.slots:
             raise InputError(
                 f"the horizon must be from 1 to {MAX_SLOTS // position.rules.slots} turns "
@@ -63,13 +81,30 @@ class Question:
         if WAIT in position.player(hero).program[position.has_resolved(hero) :]:
             fix = 'write "?" to leave a slot to the solver'
             raise InputError(f"players.{hero}.program: the hero can't wait; {fix}")
-        return cls(position, hero, position.slots_within(max_turns))
+        return cls(position, hero, position.slots_within(max_turns))._with_goal(goal)
+
+    def _with_goal(self, goal: Goal) -> "Question":
+        """The goal is put in its plainest form, for which the most engines have declared."""
+        if goal.survive and goal != Goal(survive=goal.survive):
+            raise InputError("goal.survive: stands alone; take out the goal's other keys")
+        if goal.survive and goal.survive > self.horizon:
+            raise InputError(
+                f"goal.survive: {goal.survive} slots go past the horizon, which has "
+                f"{self.horizon}; allow {self.position.turns_spanned(goal.survive)} turns with "
+                "--max-turns, or with max_turns under [expect]"
+            )
+        if goal.winner == self.hero and replace(goal, winner=None).is_win:
+            goal = replace(goal, winner=None)
+        return replace(self, goal=replace(goal, help=goal.help and self.activity is not None))
 
     def within(self, slots: int) -> "Question":
         return replace(self, horizon=slots)
 
     def with_program(self, program: Sequence[Action]) -> "Question":
-        """Whether these entries of the hero's meet the goal by the last of them."""
+        """Whether these entries of the hero's meet the goal by the last of them.
+
+        To `survive` for longer than they last, the hero goes on as it likes.
+        """
         from rdsolve.questions.duel import with_program
 
         if not program or WAIT in program:
@@ -79,7 +114,7 @@ class Question:
             raise IllegalPositionError("the program", broken)
         slots = len(position.player(self.hero).program)
         Question.ask(position, self.hero, position.turns_spanned(slots))
-        return replace(self, position=position, horizon=slots)
+        return replace(self, position=position, horizon=max(slots, self.goal.survive or 0))
 
     @property
     def max_turns(self) -> int:

@@ -8,12 +8,11 @@ from rdsolve.questions.answers import Solution
 
 def spare_cards(solution: Solution, hero: str) -> tuple[str, ...]:
     """Cards that complete the winning turn's program legally, as far as the hand lasts."""
-    steps = [step for step in solution.steps if step.colour == hero]
-    if not steps:
+    if not solution.steps:
         return ()
-    position, winning = steps[-1].before, steps[-1].action.card
-    player = position.player(hero)
-    earlier = [*player.played, winning]
+    last = solution.steps[-1]
+    position, player = last.before, last.before.player(hero)
+    earlier = [*player.played, (last.action if last.colour == hero else player.entry()).card]
     entries = [player.entry(ahead) for ahead in range(1, position.rules.slots - position.slot + 1)]
     taken = earlier + [entry.card for entry in entries if entry.names_card]
     dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))

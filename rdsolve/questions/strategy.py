@@ -10,6 +10,7 @@ start. The same node may serve for many positions. Each is one of:
     {"won": true}
 
 The opponents' options come from the rules. The strategy is only asked for its answer to each.
+Where the goal has `help`, they choose for the hero, so only the options that it lists are followed.
 """
 
 import sys
@@ -19,6 +20,7 @@ from typing import Any
 from rdsolve.errors import InputError, RdsolveError
 from rdsolve.model.actions import Action
 from rdsolve.questions.duel import Moment
+from rdsolve.questions.goals import terms
 
 _SHAPES: tuple[dict[str, type], ...] = (
     {"commit": list, "next": int},
@@ -79,15 +81,21 @@ class StrategyChecker:
 
     def _follow(self, number: int, moment: Moment) -> int:
         if moment.clock > self._limit:
-            raise self._refuted(f"{moment.hero} has not won in {self._limit} slots")
+            raise self._refuted(
+                f"{moment.hero} has not {terms(moment.goal).won} in {self._limit} slots"
+            )
         if moment.stage == "won":
             return moment.clock
         if moment.stage == "lost":
-            raise self._refuted(f"{moment.position.winner} wins")
+            other = not moment.goal.is_win
+            raise self._refuted(f"{moment.position.winner} wins" + " without the goal met" * other)
         if (number, moment) not in self._longest:
             self._poll()
             longest = 0
-            for told, target, later in self._branches(self._nodes[number], moment):
+            branches = list(self._branches(self._nodes[number], moment))
+            if moment.goal.help:
+                branches = [branch for branch in branches if branch[1] is not None] or branches
+            for told, target, later in branches:
                 self._line.append(told)
                 if target is None:
                     raise self._refuted("the strategy has no answer")

@@ -9,6 +9,7 @@ from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.assumptions import assumed, assumed_text, assumptions
+from rdsolve.questions.goals import WIN, in_words
 from rdsolve.questions.spare_cards import spare_cards
 from rdsolve.report.answers import (
     Record,
@@ -75,9 +76,21 @@ def choices(puzzle: Puzzle, card: str) -> tuple[Record, str]:
     return choices_record(card, actions, reason), text
 
 
+def goal_record(puzzle: Puzzle) -> Record:
+    """Nothing, if the goal is the hero's win."""
+    if puzzle.goal == WIN:
+        return {}
+    return {"goal": puzzle.to_dict()["goal"], "goal_text": in_words(puzzle.goal, puzzle.hero)}
+
+
+def _goal(puzzle: Puzzle) -> list[str]:
+    return [] if puzzle.goal == WIN else [f"Goal: {in_words(puzzle.goal, puzzle.hero)}."]
+
+
 def solution_record(puzzle: Puzzle, solution: Solution, asked: Collection[str]) -> Record:
     record = answer_record(puzzle.hero, solution, "turns") | {"steps": step_records(solution.steps)}
     record |= assumed_record(assumptions(puzzle.position, puzzle.hero))
+    record |= goal_record(puzzle)
     if puzzle.position.rules.free_stones:
         record["slack"] = solution.slack
     if "all_lines" in asked:
@@ -87,8 +100,8 @@ def solution_record(puzzle: Puzzle, solution: Solution, asked: Collection[str]) 
     return record | (duel_record(solution, "tries" in asked) if solution.forced else {})
 
 
-def _assumed(puzzle: Puzzle) -> list[str]:
-    text = assumed_text(assumptions(puzzle.position, puzzle.hero))
+def _assumed(puzzle: Puzzle, solution: Solution) -> list[str]:
+    text = assumed_text(assumptions(puzzle.position, puzzle.hero), goal=solution.goal)
     return [text] if text and not puzzle.game_over else []
 
 
@@ -99,16 +112,17 @@ def _slack(solution: Solution) -> list[str]:
 
 def solution_text(puzzle: Puzzle, solution: Solution, asked: Collection[str]) -> list[str]:
     hero, spare = puzzle.hero, spare_cards(solution, puzzle.hero)
-    paragraphs = ["\n".join([verdict(hero, solution, "program" in asked), *_assumed(puzzle)])]
+    told = verdict(hero, solution, "program" in asked)
+    paragraphs = ["\n".join([*_goal(puzzle), told, *_assumed(puzzle, solution)])]
     if solution.forced:
         paragraphs += duel_paragraphs(solution, hero, spare)
     else:
-        paragraphs.append(line_text(solution.steps, hero, spare))
+        paragraphs.append(line_text(solution.steps, hero, spare, solution.goal))
     paragraphs += _slack(solution)
     listings = [("program", " ", solution.programs), ("route", " > ", solution.routes)]
     for noun, joint, lines in listings:
         if lines and solution.length:
-            rows = (f"  {joint.join(line)}" for line in lines)
+            rows = (f"  {joint.join(line) or '(the pawn stays where it is)'}" for line in lines)
             paragraphs.append("\n".join([f"{counted(len(lines), f'shortest {noun}')}:", *rows]))
     return paragraphs
 
@@ -122,4 +136,4 @@ def summary(puzzle: Puzzle, solution: Solution) -> Record:
     notes += _slack(solution)
     if told := assumed(assumptions(puzzle.position, puzzle.hero)):
         notes.append(f"Assumed: {told}. To ask otherwise, edit the opponents' cards.")
-    return {"verdict": verdict(puzzle.hero, solution), "notes": notes}
+    return {"verdict": verdict(puzzle.hero, solution), "notes": [*_goal(puzzle), *notes]}

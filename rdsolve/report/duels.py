@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rdsolve.questions.answers import Refutation, Solution
+from rdsolve.questions.goals import terms
 from rdsolve.report.answers import aligned
 from rdsolve.report.lines import line_text, solo_verdict, step_records
 from rdsolve.rules.messages import counted
@@ -22,7 +23,7 @@ def _refutation_record(refutation: Refutation) -> dict[str, Any]:
 
 def duel_record(solution: Solution, with_tries: bool) -> dict[str, Any]:
     record: dict[str, Any] = {
-        "forced": True,
+        "forced": not solution.goal.help,
         "program": solution.program if solution.length is not None else None,
         "refutations": list(map(_refutation_record, solution.refutations)),
         "notes": solution.notes,
@@ -34,20 +35,24 @@ def duel_record(solution: Solution, with_tries: bool) -> dict[str, Any]:
 
 
 def verdict(hero: str, solution: Solution, given_program: bool = False) -> str:
-    """The words for a solo puzzle also serve a duel that is undecided, or over."""
+    """The words for a solo puzzle also serve a duel that is undecided, over, or helped."""
+    said, helped = terms(solution.goal), solution.goal.help
+    if helped and not given_program:
+        return solo_verdict(hero, solution)
     if solution.forced and solution.status == "none" and not solution.every_horizon:
         why = f": {solution.reason}" if solution.reason else ""
         if given_program:
-            return f"Proven: this program does not force a win{why}."
-        return (
-            f"Proven: {hero} can't force a win within {counted(solution.max_turns, 'turn')}{why}."
-        )
+            what = f"{said.win}, even with help" if helped else f"force {said.a_win}"
+            return f"Proven: this program does not {what}{why}."
+        within = counted(solution.max_turns, "turn")
+        return f"Proven: {hero} can't force {said.a_win} within {within}{why}."
     if not (solution.forced and solution.status == "shortest" and solution.length):
         return solo_verdict(hero, solution)
     within = f"{counted(solution.length, 'slot')} ({counted(solution.turns or 0, 'turn')})"
     if given_program:
-        return f"Proven: this program wins within {within}, whatever the opponents do."
-    return f"{hero} forces a win in {within}. Proven shortest."
+        how = "with the opponents' help" if helped else "whatever the opponents do"
+        return f"Proven: this program {said.wins} within {within}, {how}."
+    return f"{hero} forces {said.a_win} in {within}. Proven shortest."
 
 
 def _tries_text(tries: Sequence[Refutation]) -> str:
@@ -74,7 +79,8 @@ def duel_paragraphs(solution: Solution, hero: str, spare: Sequence[str]) -> list
         )
         if solution.program:
             paragraphs.append(f"Commit now: {' '.join(solution.program)}{filler}")
-        paragraphs.append("Against the longest defence:\n" + line_text(solution.steps, hero))
+        how = "With the opponents' help" if solution.goal.help else "Against the longest defence"
+        paragraphs.append(f"{how}:\n" + line_text(solution.steps, hero, goal=solution.goal))
     if len(solution.refutations) > 1 or (solution.refutations and solution.status != "none"):
         rows = aligned([(" ".join(r.program), r.verdict) for r in solution.refutations], "  ")
         paragraphs.append("\n".join(["The quickest threats, and what stops them:", *rows]))

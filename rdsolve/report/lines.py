@@ -8,6 +8,7 @@ from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, is_dragon
 from rdsolve.model.pieces import Laid, Plank, is_point
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
+from rdsolve.questions.goals import WIN, Goal, is_met_after, terms
 from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.turns import Step, dragons_on
 
@@ -86,7 +87,9 @@ def step_records(steps: Sequence[Step]) -> list[dict[str, Any]]:
     ]
 
 
-def line_text(steps: Sequence[Step], hero: str | None = None, spare: Sequence[str] = ()) -> str:
+def line_text(
+    steps: Sequence[Step], hero: str | None = None, spare: Sequence[str] = (), goal: Goal = WIN
+) -> str:
     """The steps turn by turn, without the waits. `spare` fills the hero's last turn."""
     rows: list[tuple[int, int, str, str, str]] = []
     if steps and hero:
@@ -101,9 +104,12 @@ def line_text(steps: Sequence[Step], hero: str | None = None, spare: Sequence[st
             words += ", and win" if step.after.winner else ""
             rows.append((turn, step.before.slot, step.colour, str(step.action), words))
     if rows and hero:
-        turn, last = rows[-1][:2]
+        turn, last, *cells, words = rows[-1]
+        if not goal.is_win and is_met_after(goal, steps[0].before, hero, steps):
+            rows[-1] = (turn, last, cells[0], cells[1], f"{words}: the goal is met")
+        idle = "never resolves" if steps[-1].after.winner else "comes after the goal"
         for slot, card in enumerate(spare, last + 1):
-            rows.append((turn, slot, hero, card, "(fills the program; never resolves)"))
+            rows.append((turn, slot, hero, card, f"(fills the program; {idle})"))
     named = any(row[2] != hero for row in rows)
     who, what = (max((len(str(row[column])) for row in rows), default=0) for column in (2, 3))
     lines, shown = [], 0
@@ -117,15 +123,17 @@ def line_text(steps: Sequence[Step], hero: str | None = None, spare: Sequence[st
 def solo_verdict(hero: str, solution: Solution) -> str:
     reason = f" ({solution.reason.rstrip('.')})" if solution.reason else ""
     bound = f"no line is shorter than {counted(solution.lower_bound, 'slot')}"
+    said, helped = terms(solution.goal), " with the opponents' help" * solution.goal.help
     if solution.status == "none":
         within = f"within {counted(solution.max_turns, 'turn')}"
-        return f"Proven: {hero} can't win {'at all' if solution.every_horizon else within}{reason}."
+        when = ("at all" if solution.every_horizon else within) + ", even" * bool(helped)
+        return f"Proven: {hero} can't {said.win} {when}{helped}{reason}."
     if solution.length is None:
         return f"Undecided{reason}. So far, {bound}."
     if solution.length == 0:
-        return f"{hero} has already won."
+        return f"{hero} has already {said.won}."
     turns = counted(solution.turns or 0, "turn")
-    wins = f"{hero} wins in {counted(solution.length, 'slot')} ({turns})"
+    wins = f"{hero} {said.wins} in {counted(solution.length, 'slot')} ({turns}){helped}"
     if solution.status == "shortest":
         return f"{wins}. Proven shortest."
     return f"{wins}. Undecided{reason}; {bound}."

@@ -187,14 +187,14 @@ def _shown(position: Position, colour: str, action: Action) -> Position:
     return shown
 
 
-def enter_line(position: Position, colour: str, actions: Iterable[Action]) -> Position:
-    """The position after one player's actions, which take the place of its written entries."""
+def enter_line(position: Position, colour: str, actions: Iterable[Action]) -> Iterator[Step]:
+    """Play one player's actions, which take the place of its written entries."""
     for action in actions:
         if not position.winner and action != WAIT:
             position = _shown(position, colour, action)
         for step in play_line(position, colour, [action]):
+            yield step
             position = step.after
-    return position
 
 
 def route_of(steps: Iterable[Step], colour: str) -> tuple[str, ...]:

@@ -78,7 +78,8 @@ class Dragons(Ruleset):
         legality.require_legal(position)
         if line and puzzle.game_over:
             raise GameOverError(puzzle.game_over)
-        return puzzle.moved(turns.enter_line(position, actor, line))
+        steps = list(turns.enter_line(position, actor, line))
+        return puzzle.moved(steps[-1].after if steps else position, steps)
 
     def replay(self, puzzle: Puzzle) -> Replay[Puzzle, turns.Step]:
         legality.require_legal(puzzle.position)
@@ -89,7 +90,7 @@ class Dragons(Ruleset):
     ) -> Solution:
         from rdsolve import engines
 
-        question = Question.ask(puzzle.position, puzzle.hero, max_turns)
+        question = Question.of(puzzle, max_turns)
         if isinstance(program := asked.pop("program", None), str):
             program = [entry for entry in re.split(r",(?!\s*[0-9])", program) if entry.strip()]
         if program is not None:

@@ -15,6 +15,7 @@ from rdsolve.files.schema import Schema
 from rdsolve.model.actions import Action
 from rdsolve.model.pieces import Span
 from rdsolve.questions.answers import Solution
+from rdsolve.questions.goals import terms
 from rdsolve.questions.lines import fault_of
 from rdsolve.questions.question import Question
 from rdsolve.rules import effects, legality, turns
@@ -77,8 +78,8 @@ class DragonsScenario(Scenario[Puzzle]):
 
     def _search_failures(self) -> Iterator[str]:
         expect = self._expect
-        question = Question.ask(self._position, self._hero, expect.max_turns)
-        duel, line = question.is_duel, expect.solution
+        question = Question.of(self._puzzle, expect.max_turns)
+        duel, line, said = question.is_duel, expect.solution, terms(question.goal)
         line_fault = None if duel or line is None else fault_of(question, line)
         if line_fault:
             yield f"solution: {line_fault}"
@@ -92,14 +93,15 @@ class DragonsScenario(Scenario[Puzzle]):
             if best.length is not None:
                 if expect.solvable is False or (expect.length or 0) > best.length:
                     key = "solvable" if expect.solvable is False else "length"
-                    yield f"{key}: a line of length {best.length} wins: {joined(best.actions)}"
+                    shown = joined(best.actions)
+                    yield f"{key}: a line of length {best.length} {said.wins}: {shown}"
                 elif all(getattr(expect, k) is None for k in schema.SEARCH_KEYS if k != "solvable"):
                     return
             if expect.length is not None and expect.length < best.lower_bound:
                 yield f"length: expected {expect.length}, but no line is under {best.lower_bound}"
             raise LimitError(best.reason)
         if best.length is None:
-            found = f"no line wins within {expect.max_turns} turn(s)"
+            found = f"no line {said.wins} within {expect.max_turns} turn(s)"
         else:
             found = f"the shortest has length {best.length}: {joined(best.actions)}"
         if expect.length not in (None, best.length):
@@ -111,7 +113,7 @@ class DragonsScenario(Scenario[Puzzle]):
             if best.length is None or not engine.is_best_line(line, best.length):
                 yield f"solution: it is not a line of best play by both sides; {found}"
         elif line is not None and wins and question.length_of(line) != best.length:
-            yield f"solution: it wins in {question.length_of(line)} slot(s), but {found}"
+            yield f"solution: it {said.wins} in {question.length_of(line)} slot(s), but {found}"
         yield from self._listing_failures(question, best, found)
 
     def _listing_failures(self, question: Question, best: Solution, found: str) -> Iterator[str]:

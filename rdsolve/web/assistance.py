@@ -9,6 +9,7 @@ from rdsolve.model.actions import ANY, WAIT
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS, ProgressCallback, Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment, with_program
+from rdsolve.questions.goals import remainder
 from rdsolve.questions.question import Question
 from rdsolve.questions.spare_cards import spare_cards
 from rdsolve.report.lines import describe
@@ -106,11 +107,13 @@ def hints(request: Posted, progress: ProgressCallback) -> Json:
     entries = moment.position.player(hero).program[moment.ahead.start :]
     position = with_program(moment.position, hero, [ANY if e == WAIT else e for e in entries])
     turns = DEFAULT_TURNS
+    goal = remainder(moment.goal, game.steps) or moment.goal
     if Question.ask(position, hero, turns).is_duel:
         # Few searches for a forced win end beyond the next turn.
         left = max(_known_length(request, game) - moment.clock + 1, 0)
         turns = min(turns, max(position.turns_spanned(left), 2))
-    solution = _solve(Question.ask(position, hero, turns), progress)
+    turns = max(turns, position.turns_spanned(goal.survive or 0))
+    solution = _solve(Question.ask(position, hero, turns, goal), progress)
     if solution.length is None:
         within = "at all" if solution.every_horizon else f"within {counted(turns, 'turn')}"
         can = "force a win" if solution.forced else "win"
@@ -156,6 +159,9 @@ def judge(request: Posted, progress: ProgressCallback) -> Json:
     if game.moment.stage != "won":
         raise InputError(f"{game.hero} has not won")
     position, taken = game.puzzle.position, game.moment.clock
-    turns = min(max(position.turns_spanned(taken), 1), MAX_SLOTS // position.rules.slots)
-    solution = _solve(Question.ask(position, game.hero, turns), progress)
+    turns = min(
+        max(position.turns_spanned(game.moment.goal.survive or taken), 1),
+        MAX_SLOTS // position.rules.slots,
+    )
+    solution = _solve(Question.of(game.puzzle, turns), progress)
     return {"say": _judgement(taken, solution)}

@@ -28,7 +28,7 @@ class Playthrough:
     def __init__(self, puzzle: Puzzle, as_hero: bool) -> None:
         Question.ask(puzzle.position, puzzle.hero, 1)
         self.puzzle, self.hero, self.as_hero = puzzle, puzzle.hero, as_hero
-        self.opening = self.moment = Moment.opening(puzzle.position, puzzle.hero)
+        self.opening = self.moment = Moment.opening(puzzle.position, puzzle.hero, puzzle.goal)
         self.steps: list[turns.Step] = []
         self.moves: list[Json] = []
         self.own: list[int] = []

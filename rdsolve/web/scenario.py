@@ -78,7 +78,7 @@ def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
     answer["length"] = solution.length
     if solution.length:
         budget = Budget(min(limits.get("time_limit", COUNTING_SECONDS), COUNTING_SECONDS))
-        question = Question.ask(puzzle.position, puzzle.hero, solution.max_turns)
+        question = Question.of(puzzle, solution.max_turns)
         for kind in _KINDS:
             with suppress(LimitError, UnsupportedError):
                 lines = engines.shortest_lines(question, solution.length, kind, budget.child())

@@ -9,7 +9,9 @@ from rdsolve.errors import about
 from rdsolve.files.documents import read_document
 from rdsolve.files.editing import has_comments, rewrite
 from rdsolve.files.outputs import PUZZLE
+from rdsolve.files.puzzles import Puzzle
 from rdsolve.files.schema import CLAIMS
+from rdsolve.questions.goals import WIN, in_words
 from rdsolve.report.answers import winners_record
 from rdsolve.rules.messages import outcome
 
@@ -45,6 +47,8 @@ def command(
         result = rulesets.of(puzzle).apply(puzzle, *actions, colour=hero)
     if dropped := [f"[{key}]" for key in CLAIMS if key in document.fields]:
         output.note(f"note: left out {' and '.join(dropped)}, which described the old position")
+    if isinstance(puzzle, Puzzle) and isinstance(result, Puzzle) and result.goal != puzzle.goal:
+        output.note(_goal_note(result))
     if winners := result.position.winners:
         output.note(outcome(winners))
     if saving.is_json(target) and has_comments(document.text or ""):
@@ -53,3 +57,9 @@ def command(
     record = winners_record(winners)
     saving.deliver_puzzle(text, result.to_dict(), target, as_json, document.form, **record)
     return output.YES
+
+
+def _goal_note(result: Puzzle) -> str:
+    if result.goal == WIN:
+        return "note: left out [goal], which has been met"
+    return f"note: what is left of the goal is that {in_words(result.goal, result.hero)}"

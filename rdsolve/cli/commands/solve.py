@@ -44,7 +44,7 @@ def command(
     force: bool,
     **settings: Any,
 ) -> int:
-    """Find the hero's shortest win, and prove it."""
+    """Find the hero's shortest win, or way to its [goal], and prove it."""
     if click.get_current_context().get_parameter_source("memory_mb") is ParameterSource.DEFAULT:
         settings["memory_mb"] = None  # Each engine has its own.
     certified, strategies = _targets(puzzle, certificate, strategy, force, settings)
@@ -91,7 +91,8 @@ def _targets(
     from rdsolve.prover.certificates import CERTIFICATES
 
     CERTIFICATES.require(position.rules)
-    duel = Question.ask(position, puzzle.hero, asked["max_turns"]).is_duel
+    question = Question.of(puzzle, asked["max_turns"])
+    duel = question.is_duel or not CERTIFICATES.goals.issuperset(question.goal.kinds)
     if duel or asked["tries"] or asked["program"] is not None:
         return None, [*strategies, Output(certificate, PROOF, force)]
     if strategy is not None and os.path.realpath(strategy) == os.path.realpath(certificate):

@@ -84,7 +84,7 @@ class Engine(ABC):
         return Solution("none", bound, turns, reason=reason, every_horizon=every_horizon)
 
     def _settled(self) -> Solution | None:
-        """The answer, if the game is over already."""
+        """The answer, if the goal is met or the game is over already."""
         position = self.question.position
         if self.question.goal.is_met(position, self.question.hero):
             return Solution("shortest", 0, self.question.max_turns, length=0, turns=0)

@@ -93,12 +93,13 @@ class DuelEngine(Engine):
                 self.note(programs=programs, routes=routes)
             if wanted.strategy and length is not None:
                 nodes = strategy_nodes(self.oracle, length)
-                self.note(strategy=strategy_to_dict(position, hero, length, nodes))
+                goal = self.question.goal
+                self.note(strategy=strategy_to_dict(position, hero, length, nodes, goal))
         except LimitError as error:
             found = self.answer.status == "found"
             self.note(status="found" if found else "undecided", reason=str(error))
         if wanted.explain and not self.answer.notes:
-            self.note(notes=tuple(overruled_anyway(position, hero, self.question.horizon)))
+            self.note(notes=tuple(overruled_anyway(self.opening, self.question.horizon)))
         return self.answer
 
     def note(self, **fields: Any) -> None:
@@ -150,7 +151,7 @@ class DuelEngine(Engine):
             actions=tuple(step.action for step in steps if step.colour == self.opening.hero),
             steps=steps,
             program=program,
-            notes=tuple(filter(None, map(overruled, steps))),
+            notes=tuple(filter(None, (overruled(step, self.opening.goal) for step in steps))),
             refutations=(),
             reason="",
         )
@@ -181,7 +182,7 @@ class DuelEngine(Engine):
                 self.note(reason="no line wins in time even if the opponents only wait")
 
     def report(self, refutations: Sequence[Refutation], reason: str) -> None:
-        notes = (overruled(step) for each in refutations for step in each.steps)
+        notes = (overruled(step, self.opening.goal) for each in refutations for step in each.steps)
         told = tuple(dict.fromkeys(filter(None, notes)))
         self.note(refutations=tuple(refutations), reason=reason, notes=told)
 

@@ -92,4 +92,4 @@ def line_as_strategy(question: Question, line: Sequence[Action]) -> dict[str, An
     position, hero, length = question.position, question.hero, question.length_of(line)
     opening = Moment.opening(with_program(position, hero, line), hero, question.goal)
     nodes = strategy_nodes(Oracle(opening, length, Budget()), length)
-    return strategy_to_dict(position, hero, length, nodes)
+    return strategy_to_dict(position, hero, length, nodes, question.goal)

@@ -11,6 +11,7 @@ from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import STONE_CARDS
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Refutation, Solution
+from rdsolve.questions.goals import supports_of
 from rdsolve.questions.question import Question
 from rdsolve.rules import programs, turns
 
@@ -28,7 +29,8 @@ def as_centred(question: Question) -> Question | None:
                 cards = set(player.hand).difference(spent)
             if cards.intersection(STONE_CARDS):
                 return None
-    points = list({*position.stones, *lines.written_points(position)})
+    wanted = supports_of(question.goal).difference(position.board.seats)
+    points = list({*position.stones, *lines.written_points(position), *wanted})
     return replace(question, position=lines.centred(position, points))
 
 

@@ -52,9 +52,7 @@ def verified_entry(puzzle: Puzzle, time_limit: float | None = None) -> Record:
         return {"file": puzzle.source, "status": status, "reason": reason}
 
     expect = puzzle.expect or Expect()
-    facts = LineFacts(
-        Question.ask(puzzle.position, puzzle.hero, expect.max_turns), Budget(time_limit)
-    )
+    facts = LineFacts(Question.of(puzzle, expect.max_turns), Budget(time_limit))
     try:
         length = facts.solution.length
         verdict = verify_puzzle(puzzle, lambda each: DragonsScenario(each, facts.budget.child()))

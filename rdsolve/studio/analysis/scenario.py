@@ -54,6 +54,7 @@ class _Analysis:
 
     def _variant(self, position: Position, max_turns: int | None = None) -> LineFacts:
         horizon = position.slots_within(max_turns or self.facts.question.max_turns)
+        horizon = max(horizon, self.facts.question.goal.survive or 0)
         question = replace(self.facts.question, position=position, horizon=horizon)
         return LineFacts(question, self.facts.budget)
 
@@ -160,7 +161,7 @@ class _Analysis:
         }
 
     def failures(self) -> list[str]:
-        puzzle = Puzzle(self.position, self.hero)
+        puzzle = Puzzle(self.position, self.hero, goal=self.facts.question.goal)
         return list(DragonsScenario(puzzle, self.facts.budget, self.expect).failures())
 
     def questions(self) -> dict[str, Callable[[], Any]]:
@@ -191,7 +192,7 @@ def analyse_scenario(
     """
     position, hero, expect = puzzle.position, puzzle.hero, puzzle.expect or Expect()
     max_turns = max_turns or expect.max_turns
-    facts = LineFacts(Question.ask(position, hero, max_turns), Budget(time_limit))
+    facts = LineFacts(Question.of(puzzle, max_turns), Budget(time_limit))
     record: Record = {"file": puzzle.source, "title": puzzle.title, "hero": hero}
     record |= {"max_turns": max_turns, "assumed": assumed(assumptions(position, hero))}
     left_open, undecided = {}, False
