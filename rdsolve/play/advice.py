@@ -17,11 +17,19 @@ from rdsolve.model.cards import card_names
 from rdsolve.model.position import Position
 from rdsolve.play.estimates import Estimate, mean, proportion
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 
-ADVICE = Declaration("advice", duels=True)
+ADVICE = Declaration(
+    "advice",
+    rules=COMMON_RULES
+    | names(
+        "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
+        "remove_loses_turn lose_plank"
+    ),
+    duels=True,
+)
 DEFAULT_SAMPLES = 400
 MAX_SAMPLES = 1_000_000
 SHOWN = 5

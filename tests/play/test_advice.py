@@ -77,7 +77,7 @@ def test_advised_programs_are_legal_under_any_rules(seed):
 @pytest.mark.parametrize("seed", range(40))
 def test_the_reference_accepts_every_policys_play_under_any_rules(seed):
     rng = random.Random(seed)
-    position, _ = strategies.legal_position(rng)
+    position = strategies.with_other_rules(rng, strategies.legal_position(rng)[0])
     names = list(POLICIES) if seed < 8 else ["habit", "random"]
     game = play_game(position, {c: rng.choice(names) for c in position.colours}, max_turns=3)
     assert game.winner == (game.steps[-1].after if game.steps else position).winner

@@ -18,8 +18,8 @@ _CARDS = (*BASIC_CARDS, "dragon")
 def one_game(start: Position, policy: str, seed: int, number: int) -> Record:
     """The seats take turns to be first player, game by game.
 
-    Of rivals who are level, a policy hinders the one listed first. So the list is turned round the
-    table too, which leaves the order of play as it is, or one seat would seem worse than it is.
+    Of rivals who are level, a user's policy may hinder the one listed first. So the list is turned
+    round the table too, which leaves the order of play as it is, or one seat would seem worse.
     """
     turn, first = divmod(number, len(start.players))
     turn %= len(start.players)

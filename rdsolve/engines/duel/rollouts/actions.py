@@ -18,6 +18,8 @@ def rollout_action(position: Position, colour: str, seed: int) -> Action:
         if log[0] < 0:
             return Action(card, outcome="falls")
         places: list[Place] = [*tables.supports[: tables.villages], *planks]
+        if places[log[0]] == position.player(colour).pawn:
+            return Action(card, outcome="stays")
         return Action(card, tuple(places[number] for number in dict.fromkeys(log[:2])))
     parts: list[Part] = []
     for plank, target in [log[:2], log[2:]][: part_count(card)]:

@@ -13,7 +13,7 @@ cdef class Rollouts:
     cdef Pieces pieces
     cdef Script script
     cdef RolloutPolicy policy
-    cdef i64 resolved, width
+    cdef i64 resolved, forfeited, width
     cdef i64[::1] cards, used, saved
     cdef readonly i64 winner, slots, lead
     cdef readonly bint fell

@@ -30,7 +30,7 @@ class Rollouts:
         self.script = Script(pieces, position, hero, position.slots_within(turns))
         self.script.load(position, 0)
         self.policy = RolloutPolicy(pieces)
-        self.resolved = position.resolved
+        self.resolved, self.forfeited = position.resolved, self.script.forfeited
         self.cards, self.used = zeros(len(self.script.card)), zeros(len(self.script.used))
         for cell in range(len(self.cards)):
             self.cards[cell] = self.script.card[cell]
@@ -73,6 +73,7 @@ class Rollouts:
             self.script.card[cell] = self.cards[cell]
         for cell in range(len(self.used)):
             self.script.used[cell] = self.used[cell]
+        self.script.forfeited = self.forfeited
         self.policy.seed(seed)
         self.policy.routes.plan_all()
 
@@ -184,9 +185,12 @@ class Rollouts:
                 if not 0 <= card < DRAGON or script.cancelled(time, player):
                     continue
                 away = pieces.pawn[player] != pieces.home[player]
+                if self.policy.forfeits(player, card):
+                    script.forfeited |= 1 << player
                 self.policy.play(player, card)
                 if card >= MOVE1 and self.policy.log[0] == NOTHING:
                     self.fell |= away and start == 0 and player == script.hero
                 if pieces.pawn[player] == pieces.goal[player]:
                     self.winner = player
                     return
+        script.forfeited = 0

@@ -4,7 +4,7 @@ from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.rollouts.route_estimate cimport RouteEstimate
 from rdsolve.engines.common.memo cimport i64
 
-cdef i64 DRAGON, JUMP, MOVE1, NOTHING, PLANK1, REMOVE, STONE1, WORST
+cdef i64 DRAGON, JUMP, MOVE1, NOTHING, PLANK1, REMOVE, STONE1, WORST, SHADE_BITS, SHADES, WASTED, FORFEIT
 
 @cython.final
 cdef class RolloutPolicy:
@@ -15,6 +15,9 @@ cdef class RolloutPolicy:
 
     cdef void seed(self, i64 seed) noexcept
     cdef i64 roll(self, i64 sides) noexcept
+    cdef i64 shaded(self, i64 merit) noexcept
+    cdef bint may_choose(self, i64 player, i64 size) noexcept
+    cdef bint forfeits(self, i64 player, i64 card) noexcept
     cdef void play(self, i64 player, i64 card) noexcept
     cdef void walk(self, i64 player, i64 card) noexcept
     cdef i64 best_walk(self, i64 player, i64 card) noexcept

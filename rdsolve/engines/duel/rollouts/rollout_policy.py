@@ -10,6 +10,12 @@ from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.engines.duel.rollouts.route_estimate import RouteEstimate
 
 WORST = -(10**6)
+SHADE_BITS = 8
+SHADES = 1 << SHADE_BITS
+"""A merit has this many shades, one of which is drawn, so that numbering settles no tie."""
+WASTED = -9
+"""The appeal of a pawn card that has no step to take at home: it may have one later."""
+FORFEIT = -30
 
 
 class RolloutPolicy:
@@ -26,11 +32,15 @@ class RolloutPolicy:
         for _ in range(3):
             self.roll(1)
             self.state = (self.state ^ self.state >> 13) % 0x7FFFFFFE + 1
+        self.routes.salt = self.roll(1 << 30)
 
     def roll(self, sides: int) -> int:
         """Lehmer's generator, which gives the same numbers compiled or not."""
         self.state = self.state * 48271 % 0x7FFFFFFF
         return self.state * sides >> 31
+
+    def shaded(self, merit: int) -> int:
+        return merit * SHADES + self.roll(SHADES)
 
     def play(self, player: int, card: int) -> None:
         """Resolve a card that is not a dragon."""
@@ -59,14 +69,19 @@ class RolloutPolicy:
         self.routes.plan(player)
         best = NOTHING
         least = self.routes.cost_from(player, pieces.home[player])
+        most = WORST
         for k in range(0, pieces.walks(player, card, NOTHING, self.walks, 0), 2):
             cost = self.routes.cost_from(player, self.walks[k + 1])
             if self.walks[k + 1] == pieces.goal[player]:
                 cost = -1000
-            if best == NOTHING or cost < least:
+            merit = self.shaded(-cost)
+            if merit > most:
                 best = k
+                most = merit
                 least = cost
         self.merit = self.routes.cost_from(player, pieces.pawn[player]) - least
+        if best == NOTHING and pieces.pawn[player] == pieces.home[player]:
+            self.merit = WASTED
         return best
 
     def put(self, player: int, entry: int) -> None:
@@ -78,9 +93,9 @@ class RolloutPolicy:
             most = WORST
             for island in range(pieces.villages, pieces.supports):
                 if pieces.can_put(island):
-                    merit = self.roll(8)
+                    merit = self.roll(8 * SHADES)
                     if leader != NOTHING and routes.passes(leader, island):
-                        merit -= 10
+                        merit -= 10 * SHADES
                     if merit > most:
                         best = island
                         most = merit
@@ -126,7 +141,7 @@ class RolloutPolicy:
         self.merit = 0
         for size in range(1, self.pieces.sizes + 1):
             plank = self.pieces.holds(player, size)
-            if plank == NOTHING:
+            if plank == NOTHING or not self.may_choose(player, size):
                 continue
             k = 0
             while k < routes.length[player] and routes.plank[row + k] != plank:
@@ -139,6 +154,12 @@ class RolloutPolicy:
                 self.merit = -16
         return smallest
 
+    def may_choose(self, player: int, size: int) -> bool:
+        pieces = self.pieces
+        return (
+            not pieces.last_resort or pieces.fits_somewhere(size) or pieces.can_lose(player, size)
+        )
+
     def lay(self, player: int, entry: int) -> None:
         pieces = self.pieces
         routes = self.routes
@@ -149,7 +170,7 @@ class RolloutPolicy:
         best = NOTHING if index == NOTHING else routes.route[index]
         if best == NOTHING:
             leader = routes.leader(player)
-            most = WORST
+            most = -10 * SHADES if pieces.lose_any else WORST
             for span in range(pieces.spans):
                 if not pieces.can_lay(pieces.size[plank], span):
                     continue
@@ -157,6 +178,7 @@ class RolloutPolicy:
                 if leader != NOTHING:
                     merit += 10 if routes.hinders(leader, span, 1) else 0
                     merit -= 10 if routes.rank_of(leader, span) != NOTHING else 0
+                merit = self.shaded(merit)
                 if merit > most:
                     best = span
                     most = merit
@@ -172,7 +194,7 @@ class RolloutPolicy:
         routes.plan(player)
         leader = routes.leader(player)
         best = NOTHING
-        most = WORST
+        most = -1 if pieces.optional_remove else WORST
         for plank in range(pieces.planks):
             if not pieces.can_take_plank(player, plank):
                 continue
@@ -186,6 +208,7 @@ class RolloutPolicy:
                 merit += 14
             if leader != NOTHING and routes.rank_of(leader, span) != NOTHING:
                 merit += max(14 - 2 * routes.rank_of(leader, span), 8)
+            merit = self.shaded(merit)
             if merit > most:
                 best = pieces.supports + plank
                 most = merit
@@ -193,11 +216,16 @@ class RolloutPolicy:
             if pieces.can_take_stone(island):
                 merit = -8 if routes.passes(player, island) else 0
                 merit += 5 if leader != NOTHING and routes.passes(leader, island) else 0
+                merit = self.shaded(merit)
                 if merit > most:
                     best = island
                     most = merit
-        self.merit = 0 if best == NOTHING else most
+        self.merit = 0 if best == NOTHING else most >> SHADE_BITS
         return best
+
+    def forfeits(self, player: int, card: int) -> bool:
+        """Whether this card would cost the player the rest of its turn."""
+        return card == REMOVE and self.pieces.forfeits and not self.pieces.can_take_any(player)
 
     def take(self, player: int) -> None:
         pieces = self.pieces
@@ -219,6 +247,8 @@ class RolloutPolicy:
             self.best_walk(player, card)
             # A jump is lost if the other pawn has moved on.
             return self.merit * 3 // 4 if card == JUMP and self.merit > 0 else self.merit
+        if self.forfeits(player, card):
+            return FORFEIT
         if card == REMOVE:
             self.best_removal(player)
             return self.merit - 2

@@ -8,11 +8,12 @@ cdef i64 NOTHING, STEP, PLANK, STONE, REMOVAL, PAWN, UNREACHABLE
 @cython.final
 cdef class RouteEstimate:
     cdef Pieces pieces
-    cdef i64 version
+    cdef i64 version, salt
     cdef i64[::1] cost, route, plank, length, total, lacking, planned
     cdef i64[::1] onward, queue, queued, price, spoken_for
 
     cdef i64 plan(self, i64 player) noexcept
+    cdef i64 lot(self, i64 number) noexcept
     cdef i64 obstacles(self, i64 span) noexcept
     cdef void spread(self, i64 player) noexcept
     cdef bint stood_on(self, i64 span, i64 player) noexcept
@@ -23,4 +24,5 @@ cdef class RouteEstimate:
     cdef bint passes(self, i64 player, i64 island) noexcept
     cdef bint hinders(self, i64 player, i64 span, i64 added) noexcept
     cdef void plan_all(self) noexcept
+    @cython.locals(least=i64, rank=i64)
     cdef i64 leader(self, i64 player) noexcept

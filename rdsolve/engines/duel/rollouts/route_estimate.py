@@ -15,6 +15,8 @@ UNREACHABLE = 2000
 class RouteEstimate:
     """After `plan(player)`, its route's spans are `route[player * supports + k]`, for k under
     `length[player]`, and `plank` at the same index is the reserve's plank for an empty one.
+
+    Ties are settled by `lot`, which `salt` changes, so that numbering favours no seat.
     """
 
     def __init__(self, pieces: Pieces) -> None:
@@ -27,7 +29,7 @@ class RouteEstimate:
         self.total = zeros(players)
         self.lacking = zeros(players)
         self.planned = zeros(players)
-        self.version = 1
+        self.version = self.salt = 1
         self.onward = zeros(supports)
         self.queue = zeros(supports + 1)
         self.queued = zeros(supports)
@@ -41,6 +43,11 @@ class RouteEstimate:
             self.spread(player)
             self.trace(player)
         return self.total[player]
+
+    def lot(self, number: int) -> int:
+        """A hash, of 16 bits."""
+        code = (number + 1) * self.salt & 0x7FFFFFFF
+        return (code ^ code >> 15) * 0x2545F491 >> 20 & 0xFFFF
 
     def obstacles(self, span: int) -> int:
         """About how many pieces must go before a plank can lie on an empty span."""
@@ -81,12 +88,14 @@ class RouteEstimate:
                 cost = onward + (STEP if pieces.laid[span] else self.price[pieces.need[span]])
                 if far < pieces.villages and not pieces.across:
                     cost += STEP
-                if cost >= self.cost[row + far]:
+                if cost > self.cost[row + far]:
                     continue
                 if not pieces.laid[span]:
                     cost += REMOVAL * self.obstacles(span)
                 elif self.stood_on(span, player):
                     cost += PAWN
+                if cost == self.cost[row + far] and self.lot(span) < self.lot(self.onward[far]):
+                    self.onward[far] = span
                 if cost < self.cost[row + far]:
                     self.cost[row + far] = cost
                     self.onward[far] = span
@@ -108,7 +117,9 @@ class RouteEstimate:
         row = player * self.pieces.supports
         a = self.pieces.end(place, 0)
         b = self.pieces.end(place, 1)
-        return a if self.cost[row + a] <= self.cost[row + b] else b
+        if self.cost[row + a] == self.cost[row + b]:
+            return a if self.lot(a) < self.lot(b) else b
+        return a if self.cost[row + a] < self.cost[row + b] else b
 
     def cost_from(self, player: int, place: int) -> int:
         cost = self.cost[player * self.pieces.supports + self.better_end(player, place)]
@@ -185,9 +196,12 @@ class RouteEstimate:
     def leader(self, player: int) -> int:
         """The opponent who was nearest to a win when each last planned, or NOTHING."""
         best = NOTHING
+        least = 0
         for other in range(self.pieces.players):
-            if other != player and (best == NOTHING or self.total[other] < self.total[best]):
+            rank = self.total[other] << 16 | self.lot(player * self.pieces.players + other)
+            if other != player and (best == NOTHING or rank < least):
                 best = other
+                least = rank
         if best != NOTHING:
             self.plan(best)
         return best
