@@ -7,10 +7,11 @@ import networkx as nx
 from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.pieces import Plank, support_order
 from rdsolve.model.position import Position
-from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
 from rdsolve.rules import legality
 
-GRAPHML = Declaration("export graphml")
+# None of these readings changes where planks can lie, or which places are adjacent.
+GRAPHML = Declaration("export graphml", COMMON_RULES | OTHER_READINGS)
 
 
 def _spans(position: Position) -> nx.Graph[str]:

@@ -8,10 +8,10 @@ from rdsolve.exports.pddl_domain import domain_text, wrapped
 from rdsolve.exports.pddl_task import PddlTask
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
-from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
 from rdsolve.questions.question import Question, Slot
 
-PDDL = Declaration("export pddl")
+PDDL = Declaration("export pddl", COMMON_RULES | OTHER_READINGS)
 _FIRST_JOB = {
     "stone1": "one-stone",
     "stone2": "two-stones",
@@ -22,18 +22,23 @@ _FIRST_JOB = {
     "move2": "two-steps",
     "jump": "jumping",
 }
-_PARTS = (
-    "(part put two-stones one-stone) (part put one-stone idle)",
-    "(part lay two-planks one-plank) (part lay one-plank idle) (part take removing idle)",
-    "(stepping two-steps one-step) (stepping one-step idle)",
-)
+
+
+def _parts(task: PddlTask) -> Iterator[str]:
+    yield "(part put two-stones one-stone) (part put one-stone idle)"
+    yield "(part lay two-planks one-plank) (part lay one-plank idle) (part take removing idle)"
+    yield "(stepping one-step idle) (stumbles one-step)"
+    if task.rules.retraces:
+        yield "(stepping two-steps one-step)"
+        yield from () if task.rules.move2_may_stay else ["(stumbles two-steps)"]
 
 
 def _slots(position: Position, hero: str, max_turns: int) -> list[Slot]:
     PDDL.require(question := Question.ask(position, hero, max_turns))
     slots = question.slots
     for slot in slots:
-        if slot.entry.card in BASIC_CARDS and not (slot.entry.is_open or slot.cancelled):
+        is_cancelled = slot.cancelled and slot.entry.card in BASIC_CARDS
+        if (slot.entry.parts or slot.entry.outcome) and not is_cancelled:
             raise UnsupportedError(
                 f"players.{hero}.program: PDDL can fix a card but not its choices, as in "
                 f'"{slot.entry}"; write "{slot.entry.card}" alone, or play the action first '
@@ -70,6 +75,7 @@ def _timeline(task: PddlTask, slots: Sequence[Slot]) -> list[list[str]]:
 def _table(task: PddlTask) -> Iterator[str]:
     name, position = task.name, task.position
     yield f"(at {name(task.start)})"
+    yield from ["(forfeited)"] * task.player.forfeited
     yield from (f"(vacant {name(spot)})" for spot in task.spots if spot != task.start)
     yield from (f"(filled {name(village)})" for village in task.board.seats)
     yield from (f"(stone {name(stone)})" for stone in position.stones)
@@ -117,7 +123,7 @@ def _geometry(task: PddlTask) -> Iterator[str]:
     for island, lanes in task.covering.items():
         yield from (f"(covers {name(lane)} {name(island)})" for lane in lanes)
     for spot in task.spots:
-        if not (spot == task.board.goals[task.hero] and task.rules.win_mid_move):
+        if not task.wins_mid_move(spot):
             yield from (f"(leads {name(spot)} {name(step)})" for step in task.steps(spot))
         leaps = [f"(leaps {name(spot)} {name(a)} {name(b)})" for a, b in task.jumps(spot)]
         yield from leaps or [f"(grounded {name(spot)})"]
@@ -129,13 +135,19 @@ def _audit_order(task: PddlTask) -> Iterator[str]:
     islands, planks = [*map(task.name, task.islands)], [*map(task.name, task.planks)]
     chains = {"put": islands, "take": islands + planks, "lay": [*map(task.name, lanes)]}
     for check, things in chains.items():
-        names = [*things, "end"]
+        chain = [*things, "end"]
         if check != "lay":
-            yield f"(first {check} {names[0]})"
-        yield from (f"(next {check} {x} {y})" for x, y in pairwise(names))
+            yield f"(first {check} {chain[0]})"
+        yield from (f"(next {check} {x} {y})" for x, y in pairwise(chain))
     for size in task.board.sizes:
         first = next((task.name(lane) for lane in lanes if task.need(lane) <= size), "end")
         yield f"(first size{size} {first})"
+        if task.rules.lose_plank == "last-resort":
+            yield from (f"(no-longer size{n} size{size})" for n in range(1, size + 1))
+    for spot in () if task.rules.retraces else task.spots:
+        ways = [*map(task.name, task.steps(spot)), "end"]
+        yield f"(first-way {task.name(spot)} {ways[0]})"
+        yield from (f"(next-way {task.name(spot)} {x} {y})" for x, y in pairwise(ways))
 
 
 def _constants(task: PddlTask, moments: int) -> dict[str, list[str]]:
@@ -178,7 +190,7 @@ def pddl_files(position: Position, hero: str, max_turns: int) -> dict[str, str]:
         _section("The table", _table(task)),
         _section("The hero's reserve", _reserve(task)),
         _section("The cards for each slot", (fact for facts in moments for fact in facts)),
-        _section("The parts of each card", _PARTS),
+        _section("The parts of each card", _parts(task)),
         _section("The board", _geometry(task)),
         _section("The order of each audit", (*_audit_order(task), *counts)) + ")",
         f"  (:goal {goal})",

@@ -17,9 +17,9 @@ from rdsolve.exports.pddl_task import Lane, PddlTask, Spot
 _PREDICATES = """\
   (:predicates
     ; The turn. (ready) holds between the parts of a card.
-    (now ?t - time) (used ?c - card) (todo ?j - job) (ready)
+    (now ?t - time) (used ?c - card) (todo ?j - job) (ready) (forfeited)
     (laying ?p - plank) (resting ?s - span) (taking ?p - plank) (lifting ?s - span)
-    (audit-put ?x - item) (audit-lay ?x - item) (audit-take ?x - item)
+    (audit-put ?x - item) (audit-lay ?x - item) (audit-take ?x - item) (audit-walk ?x - item)
     ; The table. A pawn may stand on whatever is (filled): a village, or a span with a plank.
     (at ?x - site) (vacant ?x - site) (filled ?x - site) (on ?p - plank ?s - span)
     (laid ?p - plank) (stone ?x - site) (load ?x - site ?n - count) (supply ?n - count)
@@ -28,13 +28,14 @@ _PREDICATES = """\
     ; What never changes.
     (offers ?t ?u - time ?c - card ?j - job) (wastes ?t ?u - time ?c - card)
     (idles ?t ?u - time) (turn-ends ?t ?u - time)
-    (part ?k - check ?j ?next - job) (stepping ?j ?next - job)
+    (part ?k - check ?j ?next - job) (stepping ?j ?next - job) (stumbles ?j - job)
     (leads ?x ?y - site) (leaps ?x ?over ?y - site) (grounded ?x - site)
     (ends ?s - span ?a ?b - site) (needs ?s - span ?x - site) (rival ?s ?r - span)
     (covers ?s - span ?i - island) (reaches ?p - plank ?s - span)
     (kind ?p - plank ?c - village ?z - size) (room ?x - site ?n ?m - count)
     (limit ?x - site ?n - count) (spend ?n ?m - count) (some ?n - count)
     (tally ?few ?many ?fewer ?more - count) (most-colours ?n - count)
+    (first-way ?x - site ?y - item) (next-way ?x - site ?y ?z - item) (no-longer ?y ?z - size)
     (first ?k - check ?x - item) (next ?k - check ?x ?y - item)"""
 
 _TALLY = "?c - village ?z - size ?few ?many ?fewer ?more - count"
@@ -92,13 +93,13 @@ def _absent(task: PddlTask, predicate: str, things: Iterable[Spot]) -> str:
 def _turn(task: PddlTask) -> Iterator[str]:
     idle = f"(ready) (todo idle) (now ?t) (vacant {task.name(task.board.goals[task.hero])})"
     tick = "(not (now ?t)) (now ?u)"
-    yield _action(
-        "play",
-        "?c - card ?t ?u - time ?j - job",
-        f"{idle} (offers ?t ?u ?c ?j) (not (used ?c))",
-        f"{tick} (used ?c) (not (todo idle)) (todo ?j)",
-        cost=1,
-    )
+    playing = "?c - card ?t ?u - time ?j - job"
+    offered = f"{idle} (offers ?t ?u ?c ?j) (not (used ?c))"
+    starts = f"{tick} (used ?c) (not (todo idle)) (todo ?j)"
+    yield _action("play", playing, f"{offered} (not (forfeited))", starts, cost=1)
+    if task.rules.remove_loses_turn:
+        forfeited = f"{offered} (forfeited)"
+        yield _action("play-forfeited", playing, forfeited, f"{tick} (used ?c)", cost=1)
     yield _action(
         "play-to-no-effect",
         "?c - card ?t ?u - time",
@@ -108,6 +109,7 @@ def _turn(task: PddlTask) -> Iterator[str]:
     )
     yield _action("finish-slot", "?t ?u - time", f"{idle} (idles ?t ?u)", tick, cost=1)
     back = " ".join(f"(not (used {task.card_name(card)}))" for card in task.player.hand)
+    back += " (not (forfeited))"
     yield _action("new-turn", "?t ?u - time", f"{idle} (turn-ends ?t ?u)", f"{tick} {back}")
 
 
@@ -157,8 +159,16 @@ def _planks(task: PddlTask) -> Iterator[str]:
     )
 
 
-def _removals() -> Iterator[str]:
+def _removals(task: PddlTask) -> Iterator[str]:
     doing, done = "(ready) (todo removing)", "(not (todo removing)) (todo idle)"
+    may_hold = (
+        "(laid ?p) (kind ?p ?c ?z) (not (has ?z)) (tally ?few ?many ?fewer ?more) "
+        "(holds ?c ?few) (colours ?fewer)"
+    )
+    if task.rules.optional_remove:  # With nothing to take, `none` needs its audit, and may forfeit.
+        yield _action("decline-stone", "?i - island", f"{doing} (stone ?i) (load ?i n0)", done)
+        loose = f"{doing} {may_hold} (on ?p ?s) (vacant ?s)"
+        yield _action("decline-plank", f"?p - plank ?s - span {_TALLY}", loose, done)
     yield _action(
         "take-stone",
         "?i - island ?n ?m - count",
@@ -168,8 +178,7 @@ def _removals() -> Iterator[str]:
     yield _action(
         "take-plank",
         f"?p - plank {_TALLY}",
-        f"{doing} (laid ?p) (kind ?p ?c ?z) (not (has ?z)) (tally ?few ?many ?fewer ?more) "
-        "(holds ?c ?few) (colours ?fewer)",
+        f"{doing} {may_hold}",
         f"{done} (not (ready)) (taking ?p) (not (laid ?p)) (has ?z) (not (holds ?c ?few)) "
         "(holds ?c ?many) (not (colours ?fewer)) (colours ?more)",
     )
@@ -189,39 +198,39 @@ def _removals() -> Iterator[str]:
     )
 
 
-def _pawn(task: PddlTask) -> Iterator[str]:
-    def moved(start: str, end: str) -> str:
-        if start == end:
-            return ""
-        return f"(not (at {start})) (vacant {start}) (at {end}) (not (vacant {end}))"
+def _moved(start: str, end: str) -> str:
+    if start == end:
+        return ""
+    return f"(not (at {start})) (vacant {start}) (at {end}) (not (vacant {end}))"
 
+
+def _pawn(task: PddlTask) -> Iterator[str]:
     home = task.name(task.hero)
     jumping, jumped = "(ready) (todo jumping)", "(not (todo jumping)) (todo idle)"
     yield _action(
         "step",
         f"?y ?x - site {_JOBS}",
         "(ready) (todo ?j) (stepping ?j ?next) (at ?x) (leads ?x ?y) (filled ?y)",
-        f"{_ADVANCE} {moved('?x', '?y')}",
+        f"{_ADVANCE} {_moved('?x', '?y')}",
     )
     yield _action(
         "leap",
         "?over ?y ?x - site",
         f"{jumping} (at ?x) (leaps ?x ?over ?y) (filled ?y)",
-        f"{jumped} {moved('?x', '?y')}",
+        f"{jumped} {_moved('?x', '?y')}",
     )
     yield _action(
-        "fall", "?x - site", f"{jumping} (at ?x) (grounded ?x)", f"{jumped} {moved('?x', home)}"
+        "fall", "?x - site", f"{jumping} (at ?x) (grounded ?x)", f"{jumped} {_moved('?x', home)}"
     )
-    # A village is always free, so a pawn that can reach one never falls.
+    # A village is never removed, so a pawn that can enter one doesn't fall.
     for spot in task.spots:
         name, steps = task.name(spot), task.steps(spot)
         if all(isinstance(step, Lane) for step in steps):
             yield _action(
                 f"fall-stepping-{name}",
-                _JOBS,
-                f"(ready) (todo ?j) (stepping ?j ?next) (at {name}) "
-                + _absent(task, "filled", steps),
-                f"(not (todo ?j)) (todo idle) {moved(name, home)}",
+                "?j - job",
+                f"(ready) (todo ?j) (stumbles ?j) (at {name}) " + _absent(task, "filled", steps),
+                f"(not (todo ?j)) (todo idle) {_moved(name, home)}",
             )
         landings = [land for _, land in task.jumps(spot)]
         if landings and all(isinstance(land, Lane) for land in landings):
@@ -229,11 +238,65 @@ def _pawn(task: PddlTask) -> Iterator[str]:
                 f"fall-jumping-{name}",
                 "",
                 f"{jumping} (at {name}) {_absent(task, 'filled', landings)}",
-                f"{jumped} {moved(name, home)}",
+                f"{jumped} {_moved(name, home)}",
             )
 
 
-def _audits() -> Iterator[str]:
+def _move2(task: PddlTask) -> Iterator[str]:
+    """Where a first step may lack a second, move2 is one action, and its fall needs an audit."""
+    doing, done = "(ready) (todo two-steps)", "(not (todo two-steps)) (todo idle)"
+    if task.rules.move2_may_stay:
+        yield _action("stay", "", doing, done)
+    if task.rules.retraces:
+        return
+    out = f"{doing} (at ?x) (leads ?x ?over) (filled ?over)"
+    onward = f"{out} (leads ?over ?y) (filled ?y) (not (at ?y))"
+    yield _action("walk", "?over ?y ?x - site", onward, f"{done} {_moved('?x', '?y')}")
+    if task.rules.u_turn:
+        yield _action("walk-back", "?over ?x - site", f"{out} (leads ?over ?x)", done)
+    if task.rules.win_mid_move:
+        goal = task.name(task.board.goals[task.hero])
+        near = f"{doing} (at ?x) (leads ?x {goal})"
+        yield _action("arrive", "?x - site", near, f"{done} {_moved('?x', goal)}")
+    if task.rules.move2_may_stay:
+        return
+    starts, stuck = f"{doing} (at ?x) (first-way ?x ?y)", f"{done} (not (ready)) (audit-walk ?y)"
+    yield _action("audit-ways", "?x - site ?y - item", starts, stuck)
+
+    def excuse(name: str, more: str, start: str, way: str, reason: str) -> str:
+        needs = f"(audit-walk {way}) (at {start}) (next-way {start} {way} ?z) {reason}"
+        effects = f"(not (audit-walk {way})) (audit-walk ?z)"
+        return _action(f"excuse-{name}", f"{more} ?z - item".strip(), needs, effects)
+
+    yield excuse("no-way", "?x ?y - site", "?x", "?y", "(not (filled ?y))")
+    for number, (spot, way) in enumerate((s, w) for s in task.spots for w in task.steps(s)):
+        seconds = [second for second in task.steps(way) if task.rules.u_turn or second != spot]
+        if all(isinstance(s, Lane) and s != spot for s in seconds) and not task.wins_mid_move(way):
+            names = task.name(spot), task.name(way)
+            yield excuse(f"dead-end-{number}", "", *names, _absent(task, "filled", seconds))
+    fallen = f"(not (audit-walk end)) (ready) {_moved('?x', task.name(task.hero))}"
+    yield _action("fall-walking", "?x - site", "(audit-walk end) (at ?x)", fallen)
+
+
+def _losses(task: PddlTask) -> Iterator[str]:
+    if task.rules.lose_plank == "any":
+        yield _action("lose", "?p - plank", "(laying ?p)", "(not (laying ?p)) (ready)")
+        return
+    parameters, picked = (
+        "?p - plank ?c - village ?z - size ?x - item",
+        "(laying ?p) (kind ?p ?c ?z)",
+    )
+    audit = "(not (laying ?p)) (audit-lay ?x)"
+    if task.rules.lose_plank == "unfit":
+        yield _action("lose", parameters, f"{picked} (first ?z ?x)", audit)
+        return
+    for size in task.board.sizes:  # If the longest plank at hand fits nowhere, none does.
+        longest = " ".join(f"(not (has size{n}))" for n in task.board.sizes if n > size)
+        needs = f"{picked} (no-longer ?z size{size}) (first size{size} ?x) {longest}"
+        yield _action(f"lose-within-{size}", parameters, needs, audit)
+
+
+def _audits(task: PddlTask) -> Iterator[str]:
     for check in ("put", "take"):
         yield _action(
             f"none-{check}",
@@ -241,12 +304,7 @@ def _audits() -> Iterator[str]:
             f"(ready) (todo ?j) (part {check} ?j ?next) (first {check} ?x)",
             f"{_ADVANCE} (not (ready)) (audit-{check} ?x)",
         )
-    yield _action(
-        "lose",
-        "?p - plank ?c - village ?z - size ?x - item",
-        "(laying ?p) (kind ?p ?c ?z) (first ?z ?x)",
-        "(not (laying ?p)) (audit-lay ?x)",
-    )
+    yield from _losses(task)
     for name, check, kind, more, reason in _EXCUSES:
         yield _action(
             f"excuse-{name}",
@@ -256,7 +314,8 @@ def _audits() -> Iterator[str]:
         )
     for check in ("put", "lay", "take"):
         passed = f"(audit-{check} end)"
-        yield _action(f"audited-{check}", "", passed, f"(not {passed}) (ready)")
+        forfeits = " (forfeited)" * (check == "take" and task.rules.remove_loses_turn)
+        yield _action(f"audited-{check}", "", passed, f"(not {passed}) (ready){forfeits}")
 
 
 def domain_text(task: PddlTask, constants: dict[str, list[str]]) -> str:
@@ -273,11 +332,12 @@ def domain_text(task: PddlTask, constants: dict[str, list[str]]) -> str:
         "\n".join(typed) + ")",
         f"{_PREDICATES})",
         "  (:functions (total-cost) - number)",
-        *_audits(),
+        *_audits(task),
         *_turn(task),
         *_stones(task),
         *_planks(task),
-        *_removals(),
+        *_removals(task),
         *_pawn(task),
+        *_move2(task),
     ]
     return "\n".join(parts) + ")\n"

@@ -15,8 +15,8 @@ from rdsolve.questions import lines
 from rdsolve.questions.goals import WIN, Goal
 from rdsolve.questions.question import Question
 
-_BOOKKEEPING = ("finish-slot", "new-turn", "pick", "rest", "lift", "unload")
-_NOTHING = ("none-put", "none-take", "no-supply", "no-reserve")
+_BOOKKEEPING = ("finish-slot", "new-turn", "pick", "rest", "lift", "unload", "audit-ways")
+_NOTHING = ("none-put", "none-take", "no-supply", "no-reserve", "decline-stone", "decline-plank")
 
 
 class _Reader:
@@ -24,6 +24,7 @@ class _Reader:
 
     def __init__(self, task: PddlTask) -> None:
         self.actions: list[Action] = []
+        self.goal = task.board.goals[task.hero]
         self.lying = dict(task.lying)
         self.cards = {task.card_name(card): card for card in task.player.hand}
         self.planks = {task.name(plank): plank for plank in task.planks}
@@ -42,7 +43,7 @@ class _Reader:
         kind, _, target = name.partition("-")
         if kind == "play":
             card = self.cards[words[0]]
-            cancelled = name == "play-to-no-effect" and not is_dragon(card)
+            cancelled = name != "play" and not is_dragon(card)
             self.actions.append(Action(card, outcome="cancelled" if cancelled else None))
         elif kind == "put":
             self._choose(self.supports[target])
@@ -52,13 +53,17 @@ class _Reader:
             self._choose(Laid(plank, lane.span))
         elif kind == "fall":
             self.actions[-1] = Action(self.actions[-1].card, outcome="falls")
-        elif name == "lose":
+        elif kind == "lose":
             self._choose(Lost(self.planks[words[0]]))
         elif name == "take-plank":
             self._choose(self.planks[words[0]])
         elif name in ("take-stone", "step"):
             self._choose(self._place(words[0]))
-        elif name == "leap":
+        elif name == "stay":
+            self.actions[-1] = Action("move2", outcome="stays")
+        elif name == "arrive":
+            self._choose(self.goal)
+        elif name in ("leap", "walk", "walk-back"):
             self._choose(self._place(words[0]), self._place(words[1]))
         elif name in _NOTHING:
             self._choose(None)
@@ -85,6 +90,9 @@ def read_plan(position: Position, hero: str, text: str, goal: Goal = WIN) -> tup
                 ) from None
     for action in reader.actions:
         parse_full_action(str(action), position.board)  # Refuses choices that don't suit the card.
-    if fault := lines.fault_of(question, reader.actions):
-        raise InputError(f"the plan ends before the hero wins ({fault}); is the file complete?")
-    return tuple(reader.actions)
+    try:
+        steps = lines.played(question, reader.actions)
+    except lines.LineError as fault:
+        told = f"the plan ends before the hero wins ({fault}); is the file complete?"
+        raise InputError(told) from None
+    return tuple(step.action for step in steps if step.colour == hero)

@@ -46,6 +46,7 @@ class PddlTask:
             self.lying[Lane(span, sum(lane.span == span for lane in self.lying))] = plank
         others = {player.pawn for player in position.players if player.colour != hero}
         self.fixed = [lane for lane, plank in self.lying.items() if plank in others]
+        self._closed = {*self.fixed, *(others if self.rules.village_holds_one else ())}
         self.planks = sorted({*self.player.reserve, *self.lying.values()} - others, key=str)
         self._edges = {edge["span"]: edge for _, _, edge in span_graph(board).edges(data=True)}
         self.lanes = [
@@ -122,11 +123,15 @@ class PddlTask:
 
     def steps(self, spot: Spot) -> list[Spot]:
         """Where one step may lead, given a plank there."""
-        return [other for other in self._adjacent(spot) if other not in self.fixed]
+        return [other for other in self._adjacent(spot) if other not in self._closed]
+
+    def wins_mid_move(self, spot: Spot) -> bool:
+        return self.rules.win_mid_move and spot == self.board.goals[self.hero]
 
     def jumps(self, spot: Spot) -> Iterator[tuple[Spot, Spot]]:
         """What a jump may pass over and where it may land, given a plank there."""
-        for over in self._adjacent(spot):
+        may_jump = self.rules.jump_from_village or isinstance(spot, Lane)
+        for over in self._adjacent(spot) if may_jump else ():
             for land in self.steps(over) if over in self.fixed else ():
                 meet = _ends(spot) & _ends(over) & _ends(land)
                 if land != spot and (self.rules.jump_on_same_stone or not meet):

@@ -1,22 +1,22 @@
 """Every legal position of a board at once."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 
+from rdsolve.files.positions import MAX_PLAYERS
 from rdsolve.logic.formulas import faults
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.session import Session
 from rdsolve.logic.state import SymbolicState
-from rdsolve.logic.terms import Choice, Key, Term, any_of, at_most, no
+from rdsolve.logic.terms import Choice, Key, Term, any_of, at_most, both, implies, no
 from rdsolve.model.board import Board
 from rdsolve.model.pieces import Laid, Place
 from rdsolve.model.position import Rules
 
 
 def any_position(session: Session, board: Board, rules: Rules) -> SymbolicState:
-    """A variable for every piece in every place, with a player in each seat, any of whom acts.
+    """A variable for every piece in every place, for players in any seats, any of whom acts.
 
-    A game of fewer players is one in which the others stay at home with nothing in reserve. Stones
-    off the islands, and planks on spans that none can reach across, are in no legal position.
+    Stones off the islands, and planks on spans that none reaches across, are in no legal position.
     """
     ground = Ground.whole(board)
     planks = [plank for colour in board.seats for plank in board.planks_of(colour)]
@@ -34,6 +34,7 @@ def any_position(session: Session, board: Board, rules: Rules) -> SymbolicState:
         session.variables("lost", planks),
         {colour: session.variables(f"{colour}.holds", planks) for colour in board.seats},
         {colour: session.variables(f"{colour}.pawn", places) for colour in board.seats},
+        absent=session.variables("absent", board.seats),
         trusted=True,
     )
 
@@ -57,4 +58,13 @@ def legality(state: SymbolicState) -> list[tuple[str, Term]]:
 def premises(state: SymbolicState, rules: Container[str] | None = None) -> list[Term]:
     """That the position is legal, or only that it keeps these rules, and that one player acts."""
     kept = (term for rule, term in legality(state) if rules is None or rule in rules)
-    return [*exactly_one(state.actor), *kept]
+    return [*seating(state), *kept]
+
+
+def seating(state: SymbolicState) -> Iterator[Term]:
+    """That one player acts, of no more than a game has. The absent have no piece in play."""
+    yield from exactly_one(state.actor)
+    yield at_most(map(state.plays, state.pawns), MAX_PLAYERS)
+    for colour, absent in state.absent.items():
+        held = (*state.reserves[colour].values(), state.actor.get(colour, False))
+        yield implies(absent, both(state.pawns[colour][colour], no(any_of(held))))

@@ -6,7 +6,7 @@ from typing import Any
 
 from rdsolve.errors import InputError, LimitError, Violation
 from rdsolve.logic import repair as repairs
-from rdsolve.logic.formulas import DECLARATION, RULES, Fault, FaultSite
+from rdsolve.logic.formulas import DECLARATION, Fault, FaultSite
 from rdsolve.logic.free_ground import FreeGround
 from rdsolve.logic.ground import Ground
 from rdsolve.logic.host import using_z3
@@ -27,7 +27,7 @@ from rdsolve.questions.declarations import names
 from rdsolve.rules import effects
 
 REPAIR_SECONDS = 10.0
-CHECKER = replace(DECLARATION, name="check", placements=names("centre island water"), rules=RULES)
+CHECKER = replace(DECLARATION, name="check", placements=names("centre island water"))
 
 
 @dataclass(frozen=True)

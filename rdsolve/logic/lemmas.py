@@ -43,7 +43,7 @@ class Lemmas:
     def __init__(self, first: SymbolicState, hero: str) -> None:
         self._hero, board = hero, first.ground.board
         self._at = spots(first, first.pawn)
-        self._jumpable = list(spots(first, first.taken))
+        self._jumpable = [spot for spot in spots(first, first.taken) if isinstance(spot, Span)]
         graph: nx.Graph[str] = nx.Graph()
         graph.add_nodes_from(board.seats)
         graph.add_edges_from(first.ground.spans)
@@ -109,7 +109,7 @@ class Lemmas:
         move, before = step.move, step.before
         first = spots(before, move["step1"])
 
-        def beside(spot: Spot, where: dict[Spot, Term]) -> Term:
+        def beside(spot: Spot, where: Choice[Any]) -> Term:
             return any_of(where.get(other, False) for other in self._touching[spot])
 
         for spot, there in first.items():

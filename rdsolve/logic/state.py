@@ -228,27 +228,6 @@ class SymbolicState:
             near[plank] = both(overlap(joints, rests), no(where.get(plank, False)))
         return possible(near.items())
 
-    def adjacent_to_any(self, several: Choice[Place]) -> dict[Place, Term]:
-        """The same for several places at once, which may be adjacent to one another."""
-        is_village = self.ground.board.is_village
-        planks = {p: there for p, there in several.items() if p in self.rests}
-        resting = grouped(
-            (support, both(there, rests))
-            for plank, there in planks.items()
-            if isinstance(plank, Plank)
-            for support, rests in self.rests[plank].items()
-        )
-        joints = {
-            support: either(
-                several.get(support, False),
-                (self.rules.adjacent_across_village or not is_village(support))
-                and at_least(terms, 2),
-            )
-            for support, terms in resting.items()
-        }
-        among = ((p, overlap(joints, self.ends({p: there}))) for p, there in planks.items())
-        return possible([*self.adjacent(several).items(), *among])
-
     @cached_property
     def near(self) -> dict[Place, Term]:
         """The places adjacent to the actor's pawn."""

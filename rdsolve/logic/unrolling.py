@@ -1,6 +1,6 @@
 """A solo puzzle as a propositional formula, one slot at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rdsolve.logic.formulas import DECLARATION
@@ -10,7 +10,20 @@ from rdsolve.logic.lemmas import Lemmas
 from rdsolve.logic.moves import Move
 from rdsolve.logic.session import Holds, Session, chosen
 from rdsolve.logic.state import SymbolicState
-from rdsolve.logic.terms import Choice, Term, all_of, any_of, at_most, implies, no, overlap, same
+from rdsolve.logic.terms import (
+    Choice,
+    Term,
+    all_of,
+    any_of,
+    at_most,
+    both,
+    either,
+    implies,
+    no,
+    overlap,
+    possible,
+    same,
+)
 from rdsolve.logic.transition import Transition
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import BASIC_CARDS
@@ -42,6 +55,7 @@ class Unrolling:
         self.states = [start.but(trusted=True)]
         self.cards: list[Choice[str]] = []
         self.transitions: list[Transition] = []
+        self._cancelled: list[Choice[str]] = []
         self._lemmas = Lemmas(self.states[0], hero) if lemmas else None
 
     def won(self) -> Term:
@@ -58,9 +72,13 @@ class Unrolling:
         may_play = all_of([self.playing(), no(self.won())])
         cards = self.session.variables(f"{name}.card", slot.cards)
         self.cards.append(cards)
-        effective = {c: t for c, t in cards.items() if c in BASIC_CARDS and not slot.cancelled}
-        move = Move.free(self.states[-1], effective, name)
-        transition = Transition(self.states[-1], move)
+        state = self._entering(len(self.transitions), self.states[-1])
+        self._cancelled.append(cancelled := {c: self._stops(slot, state, c) for c in cards})
+        effective = possible(
+            (c, both(cards[c], no(cancelled[c]))) for c in cards if c in BASIC_CARDS
+        )
+        move = Move.free(state, effective, name)
+        transition = Transition(state, move)
         self.transitions.append(transition)
         terms = [at_most(cards.values(), 1), implies(self.playing(), may_play)]
         terms += [*self._program(slot, move), *transition.conditions()]
@@ -68,6 +86,17 @@ class Unrolling:
         if self._lemmas:
             terms += self._lemmas.after(transition, self.states[-1])
         return all_of(terms)
+
+    def _entering(self, number: int, state: SymbolicState) -> SymbolicState:
+        """The state as the hero's slot of this number finds it: a forfeit ends with its turn."""
+        turn = self.slots[number - 1].turn if number else 0
+        return (
+            state.but(forfeited={}) if state.forfeited and self.slots[number].turn > turn else state
+        )
+
+    def _stops(self, slot: Slot, state: SymbolicState, card: str) -> Term:
+        """Whether this card of the hero's would be cancelled."""
+        return either(slot.cancelled and card in BASIC_CARDS, state.forfeited.get(self.hero, False))
 
     def _program(self, slot: Slot, move: Move) -> Iterator[Term]:
         written = cards_by_turn(self.position, self.hero)
@@ -78,9 +107,9 @@ class Unrolling:
                 turn.append(cards)
         hand = self.position.player(self.hero).hand
         yield unbroken(faults("turn", self.states[-1], hand, turn, slot.turn))
-        entry = slot.entry
-        if entry.card in BASIC_CARDS and not (entry.is_open or slot.cancelled):
-            yield implies(self.playing(), entry.outcome != "cancelled" and move.is_action(entry))
+        if (entry := slot.entry).parts or entry.outcome:
+            kept = entry.outcome != "cancelled" and move.is_action(entry)
+            yield implies(self.playing(), either(self._cancelled[-1][entry.card], kept))
 
     def _named(self, state: SymbolicState, name: str, terms: list[Term]) -> SymbolicState:
         """The same state with a variable for each piece, so that terms stay shallow."""
@@ -117,10 +146,21 @@ class Unrolling:
     def actions(self, holds: Holds) -> tuple[Action, ...]:
         """The line that a truth assignment stands for."""
         line = []
-        for slot, cards, step in zip(self.slots, self.cards, self.transitions, strict=False):
+        for cancelled, cards, step in zip(
+            self._cancelled, self.cards, self.transitions, strict=True
+        ):
             if card := chosen(holds, cards):
-                if slot.cancelled and card in BASIC_CARDS:
+                if holds(cancelled[card]):
                     line.append(Action(card, outcome="cancelled"))
                 else:
                     line.append(step.move.action(holds, card))
         return tuple(line)
+
+    def follow(self, line: Sequence[Action]) -> Iterator[tuple[Term, Transition]]:
+        """A given line's steps from the start, each with whether it can be played just so."""
+        state = self.states[0]
+        for number, (slot, action) in enumerate(zip(self.slots, line, strict=False)):
+            state, cancelled = self._entering(number, state), action.outcome == "cancelled"
+            step = Transition(state, Move({}) if cancelled else Move.of(action))
+            yield both(same(self._stops(slot, state, action.card), cancelled), step.legal()), step
+            state = step.after

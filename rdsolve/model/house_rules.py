@@ -72,6 +72,11 @@ class Rules:
         return self.stone_placement != "centre"
 
     @property
+    def retraces(self) -> bool:
+        """Whether move2 can always undo its first step, and so falls only where move1 does."""
+        return self.u_turn and not self.village_holds_one
+
+    @property
     def changed(self) -> dict[str, Any]:
         """The keys that are not at their defaults."""
         values = ((name, getattr(self, name)) for name in RULE_KEYS)

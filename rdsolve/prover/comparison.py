@@ -98,15 +98,19 @@ def compare_rules(board: Board, one: Rules, other: Rules, budget: Budget) -> Com
     if found is None:
         allow = "both allow the same programs, positions and actions on this board"
         return Comparison("same", "they are the same rules" if one == other else allow)
-    loose, strict = (other, one) if found.broken(one) else (one, other)
+    loose, strict = found.loose_and_strict(one, other)
     program = found.position.player(found.hero).program
     subject = (
         f"{found.hero}'s program {', '.join(map(str, program))}" if program else "the position"
     )
     subject = f'{found.hero}\'s "{found.action}"' if found.action else subject
+    if found.forfeits:
+        allowed, barred = "costs only its card", "forfeits the rest of the turn"
+    else:
+        allowed, barred = "is legal", f"breaks {listed(found.broken(strict))}"
     detail = (
-        f"with {described(found.position)}, {subject} is legal under {_settings(loose, strict)}, "
-        f"and breaks {listed(found.broken(strict))} under {_settings(strict, loose)}"
+        f"with {described(found.position)}, {subject} {allowed} under {_settings(loose, strict)}, "
+        f"and {barred} under {_settings(strict, loose)}"
         + ("" if found.is_smallest else " (a smaller position may exist)")
     )
     data = found.scenario(one, other)

@@ -1,7 +1,7 @@
 """The smallest position and action on which two sets of rules differ, or a proof that none does.
 
-No key changes what an action does, only whether it is legal. So two sets agree if they allow the
-same programs, the same positions, and the same actions in those positions.
+Two sets agree if they allow the same programs, the same positions and the same actions in those
+positions, and if the same actions forfeit a turn. No key changes anything else that an action does.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position, Rules
 from rdsolve.prover import witness
 from rdsolve.prover.induction import conjuncts, first_failure, nobody_has_won, unproved
-from rdsolve.rules import legality, turns
+from rdsolve.rules import effects, legality, turns
 
 # The second part of stone2 or plank2 is stone1 or plank1 in the position after the first, and
 # that position is legal. So if the rules differ on the longer card, they differ on the shorter.
@@ -31,12 +31,16 @@ _CARDS = tuple(card for card in BASIC_CARDS if card not in ("stone2", "plank2"))
 
 
 class Difference(NamedTuple):
-    """The action, or else the position itself, is legal under just one of the two sets."""
+    """The action, or else the position itself, is legal under just one of the two sets.
+
+    Or, with `forfeits`, both allow the action, and one makes it cost the rest of the turn.
+    """
 
     position: Position
     hero: str
     action: Action | None = None
     is_smallest: bool = True
+    forfeits: bool = False
 
     def broken(self, rules: Rules) -> list[str]:
         """The rules that it breaks under one set, by the reference."""
@@ -46,9 +50,31 @@ class Difference(NamedTuple):
             found = turns.action_violations(position, self.hero, self.action)
         return sorted({violation.rule for violation in found})
 
+    def loose_and_strict(self, one: Rules, other: Rules) -> tuple[Rules, Rules]:
+        is_strict = one.remove_loses_turn if self.forfeits else self.broken(one)
+        return (other, one) if is_strict else (one, other)
+
+    def _forfeit_scenario(self, loose: Rules, strict: Rules) -> dict[str, Any]:
+        """The action, and then a card that only one set cancels."""
+        position, hero = replace(self.position, rules=loose), self.hero
+        assert self.action
+        program = [self.action, next(effects.card_actions(position, hero, "stone1"))]
+        position = position.with_program(hero, program)
+        changed = replace(position, rules=strict)
+        cancels = [
+            any(step.action.outcome == "cancelled" for step in turns.replay(each))
+            for each in (position, changed)
+        ]
+        assert cancels == [False, True], "the reference sees z3's difference"
+        twin = {"title": "under the other rules", "rules": strict.changed}
+        twins = [twin | {"expect": {"after": {"cancelled": [hero]}}}]
+        return position_to_dict(position, hero, expect={"after": {"cancelled": []}}, twin=twins)
+
     def scenario(self, one: Rules, other: Rules) -> dict[str, Any]:
         """A scenario under the set that allows it, with a twin under the one that doesn't."""
-        loose, strict = (other, one) if self.broken(one) else (one, other)
+        loose, strict = self.loose_and_strict(one, other)
+        if self.forfeits:
+            return self._forfeit_scenario(loose, strict)
         broken, position = self.broken(strict), replace(self.position, rules=loose)
         assert bool(broken) > bool(self.broken(loose)), "the reference sees z3's difference"
         changed = position_to_dict(replace(position, rules=strict), self.hero)
@@ -75,6 +101,8 @@ def find_difference(session: Session, board: Board, one: Rules, other: Rules) ->
     pairs = [(state, state.but(rules=other))]
     pairs.append((pairs[0][1], state))
     actions = [found for pair in pairs for found in _in_actions(*pair)]
+    if one.slots > 1:  # With one slot, there is no later card to forfeit.
+        actions = actions or [found for pair in pairs for found in _in_forfeits(*pair)]
     positions = actions or [found for pair in pairs for found in _in_positions(*pair)]
     return min(positions, key=lambda found: found[0])[1] if positions else None
 
@@ -131,6 +159,18 @@ def _in_actions(
         move = Move.free(allowing, {card: True})
         assumed = [*legal, *conjuncts(Transition(allowing, move).legal())]
         yield from _smallest(allowing, assumed, Transition(other, move).legal(), move)
+
+
+def _in_forfeits(
+    strict: SymbolicState, other: SymbolicState
+) -> Iterator[tuple[tuple[int, ...], Difference]]:
+    """It is known by now that both sets allow the same removals."""
+    if strict.rules.remove_loses_turn and not other.rules.remove_loses_turn:
+        step = Transition(strict, Move({"remove": True}))
+        assumed = [*premises(strict), *premises(other), *nobody_has_won(strict), step.legal()]
+        forfeits = any_of(step.after.forfeited.values())
+        for size, found in _smallest(strict, assumed, no(forfeits), step.move):
+            yield size, found._replace(forfeits=True)
 
 
 def _in_positions(

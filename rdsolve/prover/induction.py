@@ -28,6 +28,8 @@ _BATCH = 8
 
 
 class _Refutation(NamedTuple):
+    """`size` starts with the number of the expression that fails: a later one may be a lemma."""
+
     size: tuple[int, ...]
     detail: str
     scenario: dict[str, Any]
@@ -104,9 +106,11 @@ class _Domain:
             # Shrinking within the expression that fails spares proving the others at every size.
             failing = next(each for each in listed if not all(model(term) for _, term in each))
             broken = no(all_of(term for _, term in failing))
-            return _refutation(
+            found = _refutation(
                 claim, view, witness.Shrinker(solver(), state, model, broken), failing
             )
+            number = next(n for n, each in enumerate(listed) if each is failing)
+            return found._replace(size=(number, *found.size))
         if not claim.given:
             self.proved += parts
         return bool(cases)

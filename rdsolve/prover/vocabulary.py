@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rdsolve.logic.all_positions import legality
 from rdsolve.logic.formulas import allows, cards, faults
 from rdsolve.logic.lemmas import spots
-from rdsolve.logic.moves import Move, fields_of
+from rdsolve.logic.moves import Move
 from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import (
     Choice,
@@ -15,10 +15,7 @@ from rdsolve.logic.terms import (
     all_of,
     any_of,
     both,
-    either,
-    implies,
     no,
-    overlap,
     possible,
 )
 from rdsolve.logic.transition import Transition
@@ -26,6 +23,7 @@ from rdsolve.model.board import Board
 from rdsolve.model.geometry import gap_squared
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Rules
+from rdsolve.prover.first_choice import first_choice_legal
 from rdsolve.prover.values import Count
 
 
@@ -63,81 +61,17 @@ def _remembered(build: Callable[[SymbolicState], Choice[Any]]) -> Callable[[View
 
 def _move2_ends(state: SymbolicState) -> dict[Place, Term]:
     """Where each legal move2 ends, found by trying every first step."""
-    ends: list[tuple[Place, Term]] = []
+    ends = list(state.pawn.items()) if state.rules.move2_may_stay else []
     for first, may in cards.steps(state).items():
-        stops = state.rules.win_mid_move and state.goal.get(first, False)
+        stops = cards.wins_mid_move(state, {first: True})
         ends.append((first, both(may, stops)))
-        onward = cards.steps(state.with_pawn_at({first: True}, True))
+        onward = cards.second_steps(state, {first: True})
         ends += [(place, both(may, no(stops), free)) for place, free in onward.items()]
     return possible(ends)
 
 
 def _jump_ends(state: SymbolicState) -> dict[Place, Term]:
     return possible(pair for _, lands in cards.jumps(state) for pair in lands.items())
-
-
-def _earliest(options: Choice[Any]) -> dict[Any, Term]:
-    first: dict[Any, Term] = {}
-    none_yet: Term = True
-    for key, term in options.items():
-        first[key], none_yet = both(none_yet, term), both(none_yet, no(term))
-    return first
-
-
-def _options(state: SymbolicState, name: str, made: dict[str, Choice[Any]]) -> Choice[Any]:
-    """What one choice of a card may be, in the state that its earlier choices lead to."""
-    if name == "step2":
-        stops = state.rules.win_mid_move and overlap(made["step1"], state.goal)
-        goes_on = both(any_of(made["step1"].values()), no(stops))
-        return {place: both(goes_on, free) for place, free in cards.steps(state).items()}
-    if name.startswith("span"):
-        sizes = possible((p.size, term) for p, term in made[f"plank{name[-1]}"].items())
-        return possible(
-            (span, both(picked, free))
-            for size, picked in sizes.items()
-            for span, free in cards.open_spans(state, size).items()
-        )
-    simple: dict[str, Callable[[SymbolicState], Choice[Any]]] = {
-        "step": cards.steps,
-        "take": cards.removable,
-        "stone": cards.open_sites,
-        "plank": lambda state: state.reserve,
-    }
-    return simple[name.rstrip("12")](state)
-
-
-def _first_choice_legal(view: View, card: str) -> Term:
-    """Whether it is legal to take, for each of a card's choices, the first option that is open."""
-    state = now = view.state
-    made: dict[str, Choice[Any]] = {}
-    if card == "jump":
-        jumps = [{"over": over, "land": _earliest(lands)} for over, lands in cards.jumps(state)]
-        return any_of(Transition(state, Move({card: True}, way)).legal() for way in [*jumps, {}])
-    for name in fields_of(card):
-        if name in ("stone2", "plank2"):
-            now = Transition(state, Move({card[:-1] + "1": True}, dict(made))).after
-        if name == "step2":
-            now = state.with_pawn_at(made["step1"], True)
-        made[name] = _earliest(_options(now, name, made))
-    hints = []
-    if card == "move2":
-        first = Transition(state, Move({"move1": True}, {"step1": made["step1"]}))
-        hints = [first.legal(), *_retracing(state, now, first.move.made("step1"))]
-    return all_of([*hints, Transition(state, Move({card: True}, made)).legal()])
-
-
-def _retracing(before: SymbolicState, after: SymbolicState, stepped: Term) -> list[Term]:
-    """A step stays over one support, so it can be retraced. Proving this first saves minutes."""
-    is_village = before.ground.board.is_village
-    ashore = any_of(t for s in (before, after) for p, t in s.pawn.items() if is_village(p))
-    joints = {
-        support: both(
-            over, either(not is_village(support), before.rules.adjacent_across_village, ashore)
-        )
-        for support, over in before.supports(before.pawn).items()
-    }
-    back = (implies(there, allows("step", after, place)) for place, there in before.pawn.items())
-    return [implies(stepped, term) for term in (overlap(joints, after.supports(after.pawn)), *back)]
 
 
 def _joins(view: View, one: Span, other: Span) -> bool:
@@ -209,13 +143,23 @@ NAMES: dict[str, Callable[[View], Any]] = {
     "legal": lambda v: all_of(term for _, term in legality(v.state)),
     "card": lambda v: v.card,
     "falls": lambda v: v.move.falls(),
+    "stays": lambda v: v.move.stays,
     "stones_put": _made("stone1", "stone2"),
     "planks_laid": _made("span1", "span2"),
     "stones_taken": _taken(planks=False),
     "planks_taken": _taken(planks=True),
     **{key: _rule(key) for key, value in asdict(Rules()).items() if isinstance(value, int)},
 }
-OF_ACTIONS = ("after", "card", "falls", "stones_put", "planks_laid", "stones_taken", "planks_taken")
+OF_ACTIONS = (
+    "after",
+    "card",
+    "falls",
+    "stays",
+    "stones_put",
+    "planks_laid",
+    "stones_taken",
+    "planks_taken",
+)
 
 
 def _word(takes: str, means: Callable[..., Any]) -> Word:
@@ -252,5 +196,5 @@ FUNCTIONS: dict[str, Word] = {
     "move1_to": _word("place", _remembered(cards.steps)),
     "move2_to": _word("place", _remembered(_move2_ends)),
     "jump_to": _word("place", _remembered(_jump_ends)),
-    "first_choice_legal": _word("card", _first_choice_legal),
+    "first_choice_legal": _word("card", lambda v, card: first_choice_legal(v.state, card)),
 }

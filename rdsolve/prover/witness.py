@@ -6,7 +6,7 @@ from typing import Any
 
 from rdsolve.logic.session import Model, Solver, chosen
 from rdsolve.logic.state import SymbolicState
-from rdsolve.logic.terms import Term, all_of, both, implies, no, same, tally
+from rdsolve.logic.terms import Term, all_of, implies, no, same, tally
 from rdsolve.model.position import Position
 from rdsolve.rules import legality, turns
 
@@ -72,9 +72,7 @@ class Shrinker:
         self.prefer(all_of(no(state.pawns[c].get(board.goals[c], False)) for c in state.pawns))
         seated = [hero]
         for colour in board.seats:
-            reserve = state.reserves[colour]
-            absent = both(state.pawns[colour][colour], *map(no, reserve.values()))
-            if colour == hero or not self.prefer(absent):
+            if colour == hero or not self.prefer(state.absent[colour]):
                 seated.append(colour)
         for colour in dict.fromkeys(seated):
             reserve = state.reserves[colour]

@@ -18,10 +18,14 @@ def names(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# Never add to these two. Each component declares a new key or card once it has learnt it.
+# Never add to these sets. Each component declares a new key or card once it has learnt it.
 COMMON_RULES = names(
     "slots dragons_per_turn stone_supply stone_limit village_limit reserve_colours "
     "parallel_planks adjacent_across_village win_mid_move jump_on_same_stone"
+)
+OTHER_READINGS = names(
+    "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
+    "remove_loses_turn lose_plank"
 )
 COMMON_CARDS = names("stone1 stone2 plank1 plank2 remove move1 move2 jump")
 

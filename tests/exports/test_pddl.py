@@ -13,7 +13,7 @@ from rdsolve.model.actions import ANY, Action
 from rdsolve.rules import legality
 from tests import asking, planners
 from tests.cli.running import cli
-from tests.strategies import legal_position, small_board
+from tests.strategies import legal_position, small_board, with_other_rules
 
 needs_planner = pytest.mark.skipif(
     not planners.home("up_fast_downward"), reason="up-fast-downward is not installed"
@@ -70,6 +70,7 @@ def planned(position, hero, max_turns, folder):
         (bridged("remove", reserve=["pink1"], rules="reserve_colours = 1"), "remove none"),
         (bridged("remove", stones="1, 2"), "remove 2"),
         (bridged("remove"), None),  # It must take black2, which is the way to the goal.
+        (bridged("remove", rules="optional_remove = true"), "remove none"),
     ],
 )
 def test_every_action_is_compulsory(puzzle, spent, tmp_path):
@@ -87,6 +88,7 @@ def random_question(seed):
         position = position if legality.position_violations(written) else written
     if rng.random() < 0.2:
         position = replace(position, resolved=position.order.index(hero))
+    position = with_other_rules(rng, position) if seed % 2 else position
     return position, hero, max(1, 10 // position.rules.slots)
 
 

@@ -21,6 +21,14 @@ SMALL = Path(__file__).with_name("small-board.toml")
         ("adjacent_across_village=true", "move2", 2, 2),
         ("win_mid_move=false", "move2", 1, 1),
         ("jump_on_same_stone=false", "jump", 3, 2),
+        ("village_holds_one=true", "move1", 1, 1),
+        ("u_turn=false", "move2", 1, 1),
+        ("move2_may_stay=true", "move2", 0, 0),
+        ("jump_from_village=false", "jump", 2, 1),
+        ("optional_remove=true", "remove", 0, 1),
+        ("remove_loses_turn=true", "remove", 0, 0),
+        ("lose_plank=any", "plank1", 0, 1),
+        ("lose_plank=last-resort", "plank1", 0, 1),
     ],
 )
 def test_each_key_changes_something(tmp_path, rule, card, planks, stones):
@@ -42,6 +50,7 @@ def test_each_key_changes_something(tmp_path, rule, card, planks, stones):
         ["--rule", "stone_supply=7"],
         ["--rule", "dragons_per_turn=2"],
         ["--rule", "stone_limit=6", "--against", "stone_limit=7"],
+        ["--rule", "slots=1", "--rule", "remove_loses_turn=true", "--against", "slots=1"],
     ],
 )
 def test_rules_that_make_no_difference(arguments):

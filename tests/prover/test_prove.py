@@ -81,6 +81,8 @@ def test_shipped_claims_on_another_board(name, status):
     [
         ("supply-never-binds", "stone_supply=3", 0, 3),
         ("planks-meet-at-supports", "parallel_planks=true", 2, 1),
+        ("move2-falls-like-move1", "u_turn=false", 1, 1),
+        ("move2-falls-like-move1", "move2_may_stay=true", 0, 0),
     ],
 )
 def test_a_house_rule_refutes_a_theorem_with_the_smallest_position(name, rule, planks, stones):
@@ -99,6 +101,12 @@ def test_a_house_rule_refutes_a_theorem_with_the_smallest_position(name, rule, p
 def test_a_fifth_adjacent_place_is_shown(rule, board):
     scenario = prove("four-adjacent-places", "--rule", rule, "--board", board)["scenario"]
     assert len(scenario["expect"]["choices"]["move1"]) == 5
+
+
+@pytest.mark.slow
+def test_a_step_out_of_a_shared_village_cannot_be_retraced():
+    record = prove("move2-falls-like-move1", "--rule", "village_holds_one=true")
+    assert "move2 falls" in record["detail"]
 
 
 def test_a_family_with_no_counterexample_proves_nothing():

@@ -6,7 +6,9 @@ which holds every real line, so the relaxed game's least length is a lower bound
 - any card may be played for no effect, and move2 may take one step;
 - stones and planks that the pawn's route doesn't need take up no room, and such stones no supply;
 - the hero's new pieces are not in each other's way, except a plank's own two stones;
-- a written entry fixes its card, but not the card's choices.
+- a written entry fixes its card, but not the card's choices;
+- a jump may start in a village, any plank may be lost, and no remove forfeits a turn, whatever
+  the readings say.
 
 | file             | its job                                                                  |
 |------------------|--------------------------------------------------------------------------|

@@ -53,7 +53,8 @@ class DistanceBound:
     def __init__(self, initial: InitialPieces, most_steps: int, budget: Budget) -> None:
         into = _ways(initial, budget)
         found: dict[_Node, list[Rest]] = defaultdict(list)
-        waiting = [(Rest(0, 0, 0, True), ("in", initial.goal))]
+        is_open = not initial.closed >> initial.goal & 1
+        waiting = [(Rest(0, 0, 0, True), ("in", initial.goal))] * is_open
         while waiting:
             rest, node = heappop(waiting)
             if _covered(rest, found[node]):

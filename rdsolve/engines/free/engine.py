@@ -13,7 +13,7 @@ from rdsolve.model.actions import ANY
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.declarations import Declaration, names
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration, names
 from rdsolve.questions.question import Question
 from rdsolve.rules import turns
 
@@ -53,6 +53,8 @@ def _search(
     if later.winner:
         return opening, len(opening), ""
     rest = Question(later, hero, later.slots_within(max_turns + 1)).slots[: slots - len(opening)]
+    if later.player(hero).forfeited:
+        rest = [slot._replace(cancelled=slot.cancelled or slot.turn == 0) for slot in rest]
     search, reason = None, ""
     try:
         search = RouteSearch(later, hero, rest, budget)
@@ -74,7 +76,9 @@ def _centred_win(position: Position, hero: str, slots: int, budget: Budget) -> L
 class FreeEngine(Engine):
     """A length is proven only if the win comes before any opponent's choice."""
 
-    declaration = Declaration("the search", placements=names("island water"), duels=True)
+    declaration = Declaration(
+        "the search", COMMON_RULES | OTHER_READINGS, placements=names("island water"), duels=True
+    )
 
     def solve(self, wanted: Wanted) -> Solution:
         untimed = self.budget.time_left is None

@@ -40,7 +40,7 @@ class InitialPieces:
     """`fixed` holds the obstacles that the hero can never remove, and `occupied` the planks with
     another pawn. `movable` counts the planks that the pawn could ever stand on, `loose_stones`
     the stones that could ever be put down, and `top` is the largest size that the hero could come
-    to hold.
+    to hold. `closed` holds the villages that another pawn keeps the hero's out of.
     """
 
     def __init__(self, position: Position, hero: str, can_remove: bool) -> None:
@@ -68,6 +68,9 @@ class InitialPieces:
                 self.resting[end] |= 1 << i
             if set(position.pawns_on(plank)) - {hero}:
                 self.occupied |= 1 << i
+        ashore = {p.pawn for p in position.players if p.colour != hero}
+        held = sum(1 << i for i, village in enumerate(board.seats) if village in ashore)
+        self.closed = held if self.rules.village_holds_one else 0
         self.fixed = self.with_stones(self.occupied) if can_remove else self.everything
         loose = [plank for i, plank in enumerate(self.planks) if not self.fixed >> i & 1]
         self.movable = len(self.reserve) + len(self.planks) - self.occupied.bit_count()

@@ -11,7 +11,7 @@ Since any card may be played for no effect there, three kinds of route can be le
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rdsolve.engines.free.card_bound import ALONE, JUMP, WALK
+from rdsolve.engines.free.card_bound import ALONE, JUMP, MOVE2, WALK
 from rdsolve.engines.free.distance_bound import DistanceBound, Rest, Rests, least, one_stone_on
 from rdsolve.engines.free.initial import NO_PLANK, InitialPieces, bits
 from rdsolve.engines.free.layout import Link
@@ -80,6 +80,9 @@ class Walks:
             if all(isinstance(way, Plank) for way in ways):
                 gone = sum(1 << i for i, plank in enumerate(initial.planks) if plank in ways)
                 yield fallen._replace(steps=(WalkStep(kind | ALONE, gone=gone),))
+        if not (initial.rules.move2_may_stay or initial.rules.retraces):
+            # move2 falls for want of a second step too. The relaxed game doesn't ask if it has one.
+            yield fallen._replace(steps=(WalkStep(MOVE2 | ALONE),))
         leave = WALK | (JUMP if initial.occupied else 0)
         yield fallen._replace(steps=(WalkStep(leave | ALONE), WalkStep(WALK | JUMP | ALONE)))
 
@@ -129,7 +132,7 @@ class Walks:
                 yield from self._onto_planks(walk, beyond, JUMP, beside=False)
 
     def _into_village(self, walk: Walk, village: int, kind: int) -> Iterator[Walk]:
-        if not walk.villages >> village & 1:
+        if not (walk.villages | self.initial.closed) >> village & 1:
             yield walk._replace(
                 support=village,
                 plank=NO_PLANK,

@@ -7,19 +7,14 @@ reach the rules only through `faults`, so they all reason about the same formula
 
 from rdsolve.logic.formulas import cards, pawns, planks, stones
 from rdsolve.logic.formulas.registry import FORMULAS, Fault, FaultSite, allows, faults
-from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
 
-RULES = COMMON_RULES | names(
-    "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
-    "remove_loses_turn lose_plank"
-)
-DECLARATION = Declaration("the SMT engine")
+DECLARATION = Declaration("the SMT engine", COMMON_RULES | OTHER_READINGS)
 """What the formulas know. Each of their users declares the same, under its own name."""
 
 __all__ = [
     "DECLARATION",
     "FORMULAS",
-    "RULES",
     "Fault",
     "FaultSite",
     "allows",

@@ -90,15 +90,30 @@ def steps(state: SymbolicState) -> dict[Place, Term]:
     return possible((place, allows("step", state, place)) for place in state.places)
 
 
-def move2_ends(state: SymbolicState, firsts: Choice[Place]) -> dict[Place, Term]:
-    """Where move2 may end, if any of these is its first step."""
-    wins = {place: state.rules.win_mid_move and goal for place, goal in state.goal.items()}
-    onward = possible((p, both(may, no(wins.get(p, False)))) for p, may in firsts.items())
-    ends = [(place, both(may, wins.get(place, False))) for place, may in firsts.items()]
-    for place, near in state.adjacent_to_any(onward).items():
-        allowed = unbroken(faults("return", state, {place: True}))
-        ends.append((place, both(near, no(state.taken.get(place, False)), allowed)))
-    return possible(ends)
+def second_steps(state: SymbolicState, first: Choice[Place]) -> dict[Place, Term]:
+    """Where move2 may go on to after this first step, unless that has won."""
+    return possible(
+        (place, both(free, unbroken(faults("return", state, {place: True}))))
+        for place, free in steps(state.with_pawn_at(first, True)).items()
+    )
+
+
+def wins_mid_move(state: SymbolicState, first: Choice[Place]) -> Term:
+    return state.rules.win_mid_move and overlap(first, state.goal)
+
+
+def first_steps(state: SymbolicState) -> dict[Place, Term]:
+    """The steps with which a legal move2 may begin."""
+    if state.rules.retraces:
+        return steps(state)  # Any step can be retraced: `move2-falls-like-move1` proves it.
+
+    def leads_on(first: Choice[Place]) -> Term:
+        return either(wins_mid_move(state, first), any_of(second_steps(state, first).values()))
+
+    return state.remember(
+        "first steps",
+        lambda: {p: both(may, leads_on({p: True})) for p, may in steps(state).items()},
+    )
 
 
 def jumps(state: SymbolicState) -> Iterator[tuple[Choice[Place], dict[Place, Term]]]:
@@ -158,24 +173,15 @@ def removal_withheld(state: SymbolicState) -> Faults:
 @formula("compulsory", "no-step")
 def step_withheld(state: SymbolicState, twice: Term) -> Faults:
     """`twice` says that the card is move2."""
-    rules, firsts = state.rules, steps(state)
-
-    def leads_on(firsts: Choice[Place]) -> Term:
-        return any_of(move2_ends(state, firsts).values())
+    once = steps(state)
+    onward = once if twice is False else first_steps(state)
 
     def tell(at: FaultSite) -> Violation:
-        for first in _holding(at, firsts):
-            if at.holds(either(no(twice), leads_on({first: True}))):
-                return messages.must_move(first)
-        return messages.must_stay()
+        first = chosen(at.holds, onward if at.holds(twice) else once)
+        return messages.must_move(first) if first else messages.must_stay()
 
-    once = any_of(firsts.values())
-    if rules.move2_may_stay:
-        yield either(twice, once), tell
-    elif twice is False or (rules.u_turn and not rules.village_holds_one):
-        yield once, tell  # Any first step can be retraced: `move2-falls-like-move1` proves it.
-    else:
-        yield both(once, either(no(twice), leads_on(firsts))), tell
+    may_walk = either(state.rules.move2_may_stay, any_of(onward.values()))
+    yield either(both(twice, may_walk), both(no(twice), any_of(once.values()))), tell
 
 
 @formula("compulsory", "stay")
@@ -198,7 +204,7 @@ def _tell_jump(at: FaultSite, *choices: Choice[Any]) -> Violation:
 
 @formula("compulsory", "second-step")
 def steps_miscounted(state: SymbolicState, first: Choice[Place], again: Term) -> Faults:
-    won = state.rules.win_mid_move and overlap(first, state.goal)
+    won = wins_mid_move(state, first)
     yield both(won, again), lambda at: messages.must_stop(at.part[0])
     yield both(no(won), no(again)), lambda at: messages.must_step_twice(at.part[0])
 

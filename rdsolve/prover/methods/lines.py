@@ -17,10 +17,9 @@ from rdsolve.engines.smt import BoundedSearch
 from rdsolve.files.writing import position_to_dict
 from rdsolve.logic.all_positions import exactly_one, legality
 from rdsolve.logic.ground import Ground
-from rdsolve.logic.moves import Move
 from rdsolve.logic.session import Holds, Model, Solver
 from rdsolve.logic.state import SymbolicState
-from rdsolve.logic.terms import Term, all_of, any_of, both, no, overlap, tally
+from rdsolve.logic.terms import Term, all_of, any_of, both, no, tally
 from rdsolve.logic.transition import Transition
 from rdsolve.logic.unrolling import Unrolling
 from rdsolve.model.actions import WAIT, Action
@@ -57,16 +56,12 @@ class _Variant(NamedTuple):
             self.state.session, Question.ask(self.frame, hero, turns), start=self.state
         )
 
-    def works(self, line: Sequence[Action]) -> Term:
-        state, hero = self.state, self.frame.first
+    def works(self, unrolling: Unrolling, line: Sequence[Action]) -> Term:
         so_far: Term = True
         wins = []
-        for action in line:
-            if action.card in BASIC_CARDS and action.outcome != "cancelled":
-                step = Transition(state, Move.of(action))
-                so_far = both(so_far, step.legal(), self.may_fall or no(_falls_back(step, hero)))
-                state = step.after
-                wins.append(both(so_far, overlap(state.pawn, state.goal)))
+        for legal, step in unrolling.follow(line):
+            so_far = both(so_far, legal, self.may_fall or no(_falls_back(step, unrolling.hero)))
+            wins.append(both(so_far, step.after.has_won(unrolling.hero)))
         return any_of(wins)
 
 
@@ -119,7 +114,7 @@ def _wins_only_in(
             there = (v if model(v) else no(v) for v in variables)
             if not (reply := refuter.find(worse.wins(rival, refuter, length - lead), *there)):
                 return _Found(model, unrolling.actions(model))
-            works = worse.works(rival.actions(reply))
+            works = worse.works(rival, rival.actions(reply))
             assert model(works), "a line works where it was found"
             proposer.add(no(works))
     return met

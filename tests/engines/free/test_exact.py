@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+import rdsolve
 from rdsolve.engines.common.engine import Wanted
 from rdsolve.engines.free import FreeEngine, lines
 from rdsolve.questions.budget import Budget
@@ -62,6 +63,34 @@ def test_agrees_with_the_centred_solver_when_the_rim_leaves_no_choice(count):
         free = replace(position, rules=replace(position.rules, stone_placement="island"))
         statuses.append(agrees(free, hero, turns, length))
     mostly_settled(statuses, wins=20)
+
+
+@seeds(150, 3000)
+def test_agrees_with_the_centred_solver_under_other_readings(count):
+    statuses = []
+    for rng in map(random.Random, range(count)):
+        board = strategies.small_board(rng, islands=rng.randint(2, 5))
+        position, hero = strategies.legal_position(rng, replace(board, island_radius=10))
+        position, turns = strategies.with_other_rules(rng, position), rng.randint(1, 2)
+        length = asking.solve(position, hero, max_turns=turns).length
+        free = replace(position, rules=replace(position.rules, stone_placement="island"))
+        statuses.append(agrees(free, hero, turns, length))
+    mostly_settled(statuses, wins=15)
+
+
+def test_move2_falls_home_for_want_of_a_second_step():
+    """The pawn has one step, to a dead end, and home is three steps from the goal."""
+    villages = {"pink": {"at": [40, 50], "goal": "red"}, "red": {"at": [160, 50], "goal": "pink"}}
+    islands = {"1": [100, 50], "2": [40, 160], "3": [100, 160], "4": [160, 160]}
+    board = {"size": [200, 200], "village_radius": 20, "villages": villages, "islands": islands}
+    puzzle = {
+        "board": board,
+        "stones": [1, 2, 3, 4],
+        "planks": ["red3 pink-1", "red4 red-1", "red5 2-3", "red6 3-4"],
+        "players": {"pink": {"pawn": "red5", "hand": ["move2"]}},
+        "rules": {"u_turn": False, "slots": 1, "stone_placement": "island"},
+    }
+    assert agrees(rdsolve.puzzle_from_dict(puzzle).position, "pink", 3, 3) == "shortest"
 
 
 @seeds(40, 600)

@@ -4,17 +4,21 @@ from dataclasses import replace
 import pytest
 
 import rdsolve
+from rdsolve import engines
 from rdsolve.engines.smt import SmtEngine
 from rdsolve.logic.lemmas import Lemmas
 from rdsolve.logic.session import Session
 from rdsolve.logic.terms import all_of, no
 from rdsolve.logic.unrolling import Unrolling
 from rdsolve.model.actions import ANY, Action
+from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import legality, programs, turns
 from tests import asking
 from tests.cli.running import ROOT, cli
-from tests.strategies import legal_position, small_board
+from tests.duels import small_duel
+from tests.minimax import BestPlay, TooLargeError
+from tests.strategies import legal_position, small_board, with_other_rules
 
 CASES = ROOT / "tests" / "cases"
 QUICK = ("standard-11", "standard-12")
@@ -38,6 +42,39 @@ def test_known_answers(path):
         assert len(found.programs) == expect.programs
 
 
+def test_known_answers_under_other_readings():
+    puzzles = list(map(rdsolve.load_puzzle, sorted(CASES.glob("reading/*.toml"))))
+    solved = 0
+    for puzzle in puzzles:
+        question = Question.ask(puzzle.position, puzzle.hero, puzzle.expect.max_turns)
+        if not question.is_duel:
+            found = engines.solve(question, name="smt")
+            assert found.length == puzzle.expect.length, puzzle.source
+            assert rdsolve.certify(rdsolve.certificate(puzzle, found)).valid
+            solved += 1
+    assert solved > 10
+
+
+@pytest.mark.parametrize("count", [60, pytest.param(1500, marks=pytest.mark.slow)])
+def test_lines_under_other_readings_are_those_of_minimax(count):
+    lengths = set()
+    for rng in map(random.Random, range(count)):
+        position, hero = small_duel(rng, cards=rng.choice([4, 5, 6]))
+        position = with_other_rules(rng, position.with_others_waiting(hero))
+        minimax = BestPlay(600)
+        try:
+            length = minimax.length(position, hero, 4)
+            lines = minimax.lines(Moment.opening(position, hero), length) if length else ()
+        except TooLargeError:
+            continue
+        found = engines.solve(Question(position, hero, 4), name="smt", all_lines=bool(length))
+        assert found.length == length
+        assert set(found.programs or ()) == {tuple(a.card for a in line) for line, _ in lines}
+        assert set(found.routes or ()) == {route for _, route in lines}
+        lengths.add(length)
+    assert lengths >= {None, 1, 2, 3}
+
+
 def question(seed):
     """A random solo puzzle, at times with a written program, or begun in the middle of a slot."""
     rng = random.Random(seed)
@@ -50,6 +87,7 @@ def question(seed):
         position = position.with_player(replace(player, program=program))
     if rng.random() < 0.3:
         position = replace(position, resolved=rng.randrange(len(position.players)))
+    position = with_other_rules(rng, position)
     assert not legality.position_violations(position)
     return position, hero, min(2, max(1, 6 // position.rules.slots))
 
@@ -79,7 +117,7 @@ def test_no_legal_line_breaks_a_lemma(seeds):
     for seed in seeds:
         rng = random.Random(seed)
         position, hero = legal_position(rng, small_board(rng, islands=3))
-        session = Session()
+        position, session = with_other_rules(rng, position), Session()
         plain = Unrolling(session, Question.ask(position, hero, 4), lemmas=False)
         lemmas, z3 = Lemmas(plain.states[0], hero), session.solver()
         for _ in range(4):
