@@ -49,6 +49,18 @@ def with_key(written: str, key: str, value: Any) -> str:
     return text.Form.of(written).lined(_written_like(text.tidy(written), wanted))
 
 
+def with_twin_key(written: str, key: str, values: Mapping[int, Any]) -> str:
+    """The file with a key replaced in the twins that have these numbers, counted from 1."""
+    if not values:
+        return written
+    data = without_nulls(text.parse(written, "the file"))
+    twins = [
+        twin | {_key_in(twin, key): values[number]} if number in values else twin
+        for number, twin in enumerate(data[_key_in(data, "twin")], 1)
+    ]
+    return with_key(written, "twin", twins)
+
+
 def value_as_written(document: Document, key: str) -> str:
     """A top-level string, which `with_key` would put back with the same quotes."""
     if (written := document.text) is None or text.is_json(written):

@@ -174,8 +174,26 @@ class _Editor:
     def _append(self, at: int, table: str) -> None:
         self._splice(at, at, "\n" * (not self.text[:at].endswith("\n\n")) + table)
 
+    def _change_tables(self, path: KeyPath, new: Any) -> bool:
+        """Edit each table of a top-level `[[array]]` by itself, if they stand in a row."""
+        nodes = layout(self.text)
+        own = [index for index, node in enumerate(nodes) if node.is_under(path)]
+        headers = [n for n in nodes if n.path == path and self.text.startswith("[[", n.start)]
+        in_a_row = len(path) == 1 and own[-1] - own[0] == len(own) - 1
+        if not (in_a_row and isinstance(new, list) and 0 < len(headers) == len(new)):
+            return False
+        end = self._line_end(max(nodes[index].end for index in own))
+        for header, table in zip(reversed(headers), reversed(new), strict=True):
+            single = self.text[header.start + 1 : header.end - 1]
+            changed = edited(single + self.text[header.end : end], {path[0]: table})
+            self._splice(header.end, end, changed.removeprefix(single))
+            end = self._line_start(header.start)
+        return True
+
     def change(self, path: KeyPath, old: Any, new: Any) -> None:
         node = self._under(path)[0]
+        if node.value is None and self._change_tables(path, new):
+            return
         if node.value is None or node.depth >= len(path):
             self.delete(path)
             return  # The next round adds it.

@@ -16,7 +16,9 @@ MAX_SECONDS = 86_400
 
 def limits(request: Posted, puzzle: BasePuzzle) -> dict[str, Any]:
     """The horizon and time limit that were asked for, as a solver's arguments."""
-    turns = request.get("turns", rulesets.of(puzzle).default_turns).whole(1, MAX_SLOTS)
+    ruleset = rulesets.of(puzzle)
+    most = MAX_SLOTS // (puzzle.position.rules.slots if ruleset.is_interactive else 1)
+    turns = request.get("turns", min(ruleset.default_turns, most)).whole(1, most)
     asked = {"max_turns": turns}
     if "seconds" in request:
         asked["time_limit"] = request["seconds"].whole(1, MAX_SECONDS)

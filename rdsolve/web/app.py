@@ -30,6 +30,7 @@ from rdsolve.web.refusals import refusal
 from rdsolve.web.request import Json, Posted
 
 MAX_REQUEST_BYTES = 3 * text.MAX_BYTES
+MAX_UPLOADS = 20
 POLL_SECONDS = 0.3
 
 
@@ -64,7 +65,7 @@ def edit() -> Json:
     new = edits.apply(old, change)
     if objections := edits.objections(old, new, change):
         return {"objections": violation_records(objections)}
-    return _view(posted, revise(old, new))
+    return _view(posted, revise(old, new)) | {"note": edits.note(old, new)}
 
 
 def probe() -> Json:
@@ -76,7 +77,7 @@ def probe() -> Json:
 def upload() -> Json:
     """Files come as bytes, so that they are decoded as the commands decode them."""
     uploads = {}
-    for file in map(Posted, _posted()["files"].items(2)):
+    for file in map(Posted, _posted()["files"].items(MAX_UPLOADS)):
         name = file["name"].text()
         try:
             uploads[name] = text.decode(base64.b64decode(file["data"].text(), validate=True), name)
@@ -101,7 +102,8 @@ def _add_file_routes(app: Flask, named: NamedFile | None, may_save: bool) -> Non
         posted = _posted()
         if not (named and may_save):
             raise InputError("this workbench saves no file; use Download")
-        return {"base": named.save(posted["text"].text(), posted["base"].text())}
+        meant = posted["path"].text() if "path" in posted else None
+        return {"base": named.save(posted["text"].text(), posted["base"].text(), meant)}
 
     @app.get("/api/library")
     def shelves() -> Json:

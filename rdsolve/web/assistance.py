@@ -3,59 +3,23 @@
 from contextlib import suppress
 
 from rdsolve import engines
-from rdsolve.engines.duel import DuelEngine, Move, Oracle, moves
-from rdsolve.errors import InputError, LimitError
+from rdsolve.engines.duel import Oracle
+from rdsolve.errors import InputError
 from rdsolve.model.actions import ANY, WAIT
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS, ProgressCallback, Solution
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.duel import Moment, with_program
+from rdsolve.questions.duel import with_program
 from rdsolve.questions.goals import remainder
 from rdsolve.questions.question import Question
 from rdsolve.questions.spare_cards import spare_cards
 from rdsolve.report.lines import describe
 from rdsolve.rules.messages import counted
+from rdsolve.web.defender import defend, make
 from rdsolve.web.game import Playthrough
 from rdsolve.web.request import Json, Posted
 
 DEFENCE_SECONDS = 8
 HINT_SECONDS = 30
-
-
-def _make(game: Playthrough, move: Move) -> None:
-    step, later = move
-    if step:
-        game.decide(act=str(step.action))
-    else:
-        game.decide(show=later.position.player(game.decider).entry().card)
-
-
-def _toughest(moment: Moment, oracle: Oracle) -> Move:
-    """A move that wins, or else the one that puts the hero's forced win off the longest."""
-    best: tuple[int, Move] | None = None
-    for move in moves(moment):
-        if move[1].stage == "lost":
-            return move
-        if best is None or best[0] <= oracle.horizon:
-            length = oracle.quickest(move[1], oracle.horizon) or oracle.horizon + 1
-            best = (length, move) if best is None or length > best[0] else best
-    assert best is not None
-    return best[1]
-
-
-def _defend(game: Playthrough, length: int, budget: Budget) -> bool:
-    """One opponent's decision, and whether it was searched for.
-
-    The search looks to the end of the turn, or to the puzzle's own length if that is later.
-    """
-    moment = game.moment
-    if DuelEngine.declaration.supports(moment.position.rules):
-        horizon = max(length, moment.clock + moment.position.slots_within(1) - 1)
-        budget.release_all()
-        with suppress(LimitError):
-            _make(game, _toughest(moment, Oracle(game.opening, min(horizon, MAX_SLOTS), budget)))
-            return True
-    _make(game, next(moves(moment)))
-    return False
 
 
 def _reply(game: Playthrough, oracle: Oracle) -> None:
@@ -66,7 +30,7 @@ def _reply(game: Playthrough, oracle: Oracle) -> None:
     if moment.stage == "commit":
         game.decide(commit=list(next(oracle.programs(moment, length))))
     else:
-        _make(game, next(oracle.best_moves(moment, length)))
+        make(game, next(oracle.best_moves(moment, length)))
 
 
 def _known_length(request: Posted, game: Playthrough) -> int:
@@ -84,7 +48,7 @@ def other_side(request: Posted, progress: ProgressCallback) -> Json:
     if game.as_hero:
         budget = Budget(DEFENCE_SECONDS, progress=progress)
         while not (game.over or game.users_turn):
-            searched &= _defend(game, length, budget)
+            searched &= defend(game, length, budget)
     else:
         oracle = Oracle(game.opening, max(length, 1), Budget(progress=progress))
         while not (game.over or game.users_turn):
@@ -117,7 +81,7 @@ def hints(request: Posted, progress: ProgressCallback) -> Json:
     if solution.length is None:
         within = "at all" if solution.every_horizon else f"within {counted(turns, 'turn')}"
         can = "force a win" if solution.forced else "win"
-        proven = f"From here {hero} can't {can} {within}. Take a move back."
+        proven = f"From here {hero} can't {can} {within}." + " Take a move back." * bool(game.own)
         soonest = moment.clock - 1 + solution.lower_bound
         unknown = f"Undecided ({solution.reason}); no win can be forced before slot {soonest}."
         return {"hints": [{"say": proven if solution.status == "none" else unknown}]}

@@ -192,6 +192,7 @@ def advance(request: Posted) -> Json:
         "moves": game.moves,
         "own": game.own,
         "entries": entries(game.steps, game.hero),
+        "news": len(entries(game.steps[game.seen :], game.hero)),
         "clock": moment.clock,
         "slot": moment.position.slot,
         "table": _table(moment.position, game.hero),

@@ -8,12 +8,12 @@ from rdsolve import rulesets
 from rdsolve.errors import InputError, UnsupportedError
 from rdsolve.files import boards
 from rdsolve.files.documents import Document, parse_document
-from rdsolve.files.editing import with_key
 from rdsolve.files.fields import quoted
 from rdsolve.files.puzzles import Puzzle, puzzle_from_dict
 from rdsolve.files.template import new_game_data
 from rdsolve.files.writing import board_to_dict, dict_to_toml
 from rdsolve.model.board import Board
+from rdsolve.web.board_files import board_paths, is_meant_as_board, with_boards
 
 
 def load(written: str, source: str = "") -> Any:
@@ -31,10 +31,6 @@ def load_interactive(written: str) -> Puzzle:
     return puzzle
 
 
-def with_board(written: str, board: Board) -> str:
-    return with_key(written, "board", board_to_dict(board))
-
-
 def board_in(read: Document) -> Board:
     return boards.board_in(read.fields, read.source)
 
@@ -42,25 +38,32 @@ def board_in(read: Document) -> Board:
 def opened(uploads: Mapping[str, str]) -> tuple[str, str]:
     """The name and text of the puzzle in some uploaded files.
 
-    Those are a puzzle, a puzzle and the board file that it names, or a board file alone.
+    Those are a puzzle, a puzzle and the board files that it names, or a board file alone.
     """
     read = {name: parse_document(written, name) for name, written in uploads.items()}
-    puzzles = [name for name in read if not read[name].is_board]
-    if len(read) == 1 and not puzzles:
-        return "puzzle.toml", new_game_on(board_in(*read.values()))
+    given = {name: board_in(each) for name, each in read.items() if is_meant_as_board(each)}
+    puzzles = [name for name in read if name not in given]
+    if len(given) == 1 and not puzzles:
+        return "puzzle.toml", new_game_on(*given.values())
     if len(puzzles) != 1:
         raise InputError("open one puzzle at a time, with its board file if it names one")
-    name = puzzles[0]
-    written = uploads[name]
-    if (path := read[name].board_path) is not None:
-        wanted = PurePosixPath(path.strip().replace("\\", "/")).name
-        if wanted not in read or wanted == name:
+    name, wanted = puzzles[0], {}
+    for number, path in board_paths(read[name]).items():
+        wanted[number] = PurePosixPath(path.text().strip().replace("\\", "/")).name
+        if wanted[number] not in given:
+            whose = f"twin {number}'s" if number else "its"
             raise InputError(
-                f"{name}: its board is in the file {quoted(path)}, and the workbench follows no "
-                "paths; choose both files together, or name the puzzle to `rdsolve serve`"
+                f"{name}: {whose} board is in the file {quoted(path.value)}, and the workbench "
+                "follows no paths; choose both files together, or name the puzzle to "
+                "`rdsolve serve`"
             )
-        written = with_board(written, board_in(read[wanted]))
-    load(written, name)
+    if unnamed := [each for each in given if each not in wanted.values()]:
+        raise InputError(
+            f"{name} doesn't name the board file {unnamed[0]}; open the puzzle alone, "
+            f"or write board = {quoted(unnamed[0])} at its top"
+        )
+    tables = {number: board_to_dict(given[file]) for number, file in wanted.items()}
+    load(written := with_boards(uploads[name], tables), name)
     return name, written
 
 

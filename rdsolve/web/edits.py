@@ -8,10 +8,12 @@ from rdsolve.errors import InputError, Violation
 from rdsolve.files import house_rules, notation, schema
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle, puzzle_from_dict
+from rdsolve.model.actions import ANY, WAIT
 from rdsolve.model.cards import dragon, full_hand
 from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Player, Position
+from rdsolve.questions.duel import with_program
 from rdsolve.rules import building
 from rdsolve.rules.legality import position_violations
 from rdsolve.web.request import Json, Posted
@@ -43,9 +45,8 @@ def _returned(position: Position, plank: Plank) -> Position:
 
 
 def _stone(position: Position, edit: Posted) -> Position:
-    return position.with_stones(
-        (*position.stones, edit["name"].read(notation.parse_support, position.board))
-    )
+    name = edit["name"].read(notation.parse_support, position.board)
+    return position if name in position.stones else position.with_stones((*position.stones, name))
 
 
 def _plank(position: Position, edit: Posted) -> Position:
@@ -156,7 +157,25 @@ _PLACING = ("stone", "plank", "pawn")
 
 def apply(puzzle: Puzzle, edit: Posted) -> Puzzle:
     """The edited puzzle, which may be illegal. It passes through the loader like any file."""
-    return puzzle_from_dict(_EDITS[edit["op"].one_of(_EDITS)](puzzle, edit), source="")
+    new = puzzle_from_dict(_EDITS[edit["op"].one_of(_EDITS)](puzzle, edit), source="")
+    return new if new.hero == puzzle.hero else _without_waits(new)
+
+
+def _without_waits(puzzle: Puzzle) -> Puzzle:
+    """The hero can't wait, so a new hero's `wait` entries become its own choice."""
+    position, hero = puzzle.position, puzzle.hero
+    entries = position.player(hero).program[position.has_resolved(hero) :]
+    if WAIT not in entries:
+        return puzzle
+    return puzzle.moved(with_program(position, hero, [ANY if e == WAIT else e for e in entries]))
+
+
+def note(old: Puzzle, new: Puzzle) -> str | None:
+    """What an edit has changed beyond what was asked."""
+    hero = new.hero
+    if hero != old.hero and old.position.player(hero).program != new.position.player(hero).program:
+        return f"A hero can't wait, so each wait in {hero}'s program is now ?, its own choice"
+    return None
 
 
 def objections(old: Puzzle, new: Puzzle, edit: Posted) -> list[Violation]:

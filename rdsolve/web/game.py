@@ -33,6 +33,8 @@ class Playthrough:
         self.moves: list[Json] = []
         self.own: list[int] = []
         """The places in `moves` of the user's decisions, which can be taken back."""
+        self.seen = 0
+        """How many steps there were just after the user's last decision."""
         self.stuck = False
         """Whether the hero has no card to play, or none whose written choices are legal."""
         self._settle()
@@ -80,7 +82,9 @@ class Playthrough:
             made = str(action := move[key].read(notation.parse_full_action, board))
             self._refuse_illegal(action)
             self._resolve(action)
-        self.own += [len(self.moves)] * mine
+        if mine:
+            self.own.append(len(self.moves))
+            self.seen = len(self.steps)
         self.moves.append({key: made})
         self._settle()
 

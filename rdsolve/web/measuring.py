@@ -12,8 +12,10 @@ from rdsolve.files.writing import board_to_dict, dict_to_toml
 from rdsolve.model.board import Board
 from rdsolve.model.graphs import span_graph
 from rdsolve.web import documents, views
-from rdsolve.web.perspective import XY, Plane
+from rdsolve.web.perspective import XY, Plane, aspects
 from rdsolve.web.request import Json, Posted
+
+MAX_DOUBT_MM = 2
 
 _HEAD = """\
 # A board measured from a photo, in millimetres from its top left corner.
@@ -49,13 +51,15 @@ def _goals(villages: dict[str, list[int]], width: int, height: int) -> dict[str,
     return {colour: opposite(colour) for colour in villages}
 
 
-def _board(request: Posted) -> Board:
+def _board(request: Posted) -> tuple[Board, float]:
+    """The board, and by how many millimetres the unknown lens may have put it out."""
     corners = [_pixel(corner) for corner in request["corners"].items(4)]
     if len(corners) < 4:
         raise InputError("mark all four corners of the board")
     plane = Plane.through(corners, _pixel(request["photo"]))
     width = request["width"].whole(1, boards.MAX_MM)
-    height = request.get("height", round(width * plane.aspect)).whole(1, boards.MAX_MM)
+    aspect, doubt = (0.0, 0.0) if "height" in request else aspects(corners, plane.photo)
+    height = request.get("height", round(width * aspect)).whole(1, boards.MAX_MM)
 
     def measured(name: str, field: Field) -> list[int]:
         at = plane.locate(_pixel(field))
@@ -80,7 +84,7 @@ def _board(request: Posted) -> Board:
         "villages": {c: {"at": at, "goal": goals[c]} for c, at in villages.items()},
         "islands": {str(n): measured(f"island {n}", mark) for n, mark in enumerate(marks, 1)},
     }
-    return boards.read_board(Field(table, ""), None)
+    return boards.read_board(Field(table, ""), None), doubt * width
 
 
 def _warnings(board: Board) -> list[str]:
@@ -95,7 +99,11 @@ def _warnings(board: Board) -> list[str]:
 
 
 def measure(request: Posted) -> Json:
-    board = _board(request)
+    board, doubt = _board(request)
+    unsettled = (
+        f"This photo doesn't settle the left edge: from this angle, the lens could put it out by "
+        f"{doubt:.0f} mm. Measure that edge, and give its length."
+    )
     game = documents.new_game_on(board)
     puzzle = documents.load_interactive(game)
     return {
@@ -104,6 +112,7 @@ def measure(request: Posted) -> Json:
         "size": board.size,
         "goals": board.goals,
         "spans": span_graph(board).number_of_edges(),
-        "warnings": _warnings(board),
+        "settled": doubt <= MAX_DOUBT_MM,
+        "warnings": [unsettled] * (doubt > MAX_DOUBT_MM) + _warnings(board),
         "svg": position_svg(puzzle.position, board_only=True, title="Your board"),
     }

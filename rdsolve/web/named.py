@@ -7,13 +7,19 @@ from threading import Lock
 from rdsolve import rulesets
 from rdsolve.errors import InputError
 from rdsolve.files import boards, shipped
-from rdsolve.files.documents import Document, read_document
-from rdsolve.files.editing import value_as_written, with_key
+from rdsolve.files.documents import Document, parse_document, read_document
+from rdsolve.files.editing import value_as_written
 from rdsolve.files.text import tidy
-from rdsolve.files.writing import write_atomic
+from rdsolve.files.writing import board_to_dict, write_atomic
+from rdsolve.model.board import Board
 from rdsolve.web import documents
+from rdsolve.web.board_files import board_fields, board_paths, is_meant_as_board, with_boards
 from rdsolve.web.refusals import ConflictError
 from rdsolve.web.request import Json
+
+
+def _named_boards(read: Document) -> dict[int, Board]:
+    return {n: boards.read_board(path, read.folder) for n, path in board_paths(read).items()}
 
 
 class NamedFile:
@@ -26,7 +32,7 @@ class NamedFile:
         found = None if name == "-" else shipped.locate(name)
         self.name = found.name if found else "puzzle.toml"
         self._path: Path | None = None
-        if self._read.is_board:
+        if is_meant_as_board(self._read):
             self.name = "puzzle.toml"
         elif found and os.path.isfile(name):
             self._path = found.absolute()
@@ -34,11 +40,21 @@ class NamedFile:
     @staticmethod
     def _for_the_page(read: Document) -> str:
         """A board file's content takes the place of its path, which the page may not post."""
-        if read.is_board:
+        if is_meant_as_board(read):
             return documents.new_game_on(documents.board_in(read))
-        written = read.text or ""
-        puzzle = rulesets.load(read)
-        return documents.with_board(written, puzzle.position.board) if read.board_path else written
+        rulesets.load(read)
+        tables = {number: board_to_dict(board) for number, board in _named_boards(read).items()}
+        return with_boards(read.text or "", tables)
+
+    def _with_paths(self, written: str) -> str:
+        """A board that is still the one in its file gets that file's path back."""
+        posted, paths = board_fields(parse_document(written)), board_paths(self._read)
+        kept = {
+            number: paths[number].text() if number else value_as_written(self._read, "board")
+            for number, board in _named_boards(self._read).items()
+            if number in posted and boards.read_board(posted[number], None) == board
+        }
+        return with_boards(written, kept)
 
     def _refresh(self) -> None:
         if self._path:
@@ -56,11 +72,16 @@ class NamedFile:
             path = self._path and str(self._path)
             return {"name": self.name, "path": path, "text": self._text, "problem": problem}
 
-    def save(self, written: str, base: str) -> str:
-        """Replace the file, if it still reads as `base`. Gives the new `base`."""
+    def save(self, written: str, base: str, meant: str | None = None) -> str:
+        """Replace the file, if it is the one `meant` and reads as `base`. Gives the new `base`."""
         if self._path is None:
             raise InputError("the workbench was not started on a file of yours; use Download")
-        board = documents.load(written).position.board
+        if meant not in (None, str(self._path)):
+            raise ConflictError(
+                f"nothing was saved: this page is for {meant}, but the server now runs on "
+                f"{self._path}; use Download, or run rdsolve serve on the first file again"
+            )
+        documents.load(written)
         with self._lock:
             if self._path.exists():
                 self._refresh()
@@ -69,10 +90,7 @@ class NamedFile:
                     f"{self.name} has changed on disk, so it was not replaced; use Download to "
                     "keep your version, or reload the page to see the other"
                 )
-            path = self._read.board_path
-            if path and boards.read_board(self._read.fields["board"], self._read.folder) == board:
-                written = with_key(written, "board", value_as_written(self._read, "board"))
-            form = self._read.form
+            written, form = self._with_paths(written), self._read.form
             write_atomic(self._path, form.encoded(form.lined(tidy(written))))
             self._refresh()
             return self._text

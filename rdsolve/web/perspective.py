@@ -8,10 +8,12 @@ from rdsolve.errors import InputError
 XY = tuple[float, float]
 Vector = tuple[float, float, float]
 
-USUAL_FOCUS = 0.62
-"""A phone's main camera: 27 mm on a frame whose diagonal is 43 mm."""
-# Opposite edges that differ in depth by less than this say too little about the lens.
-_LEAST_TILT = 0.03
+_FRAME_MM = 43.3
+"""The diagonal of the frame on which lenses' focal lengths are stated."""
+_USUAL_LENS_MM = 27
+_LENSES_MM = range(20, 81)
+_MARKING_ERROR = 0.001
+"""How far a careful mark may be from its corner, as a share of the photo's diagonal."""
 
 
 def _cross(a: Vector, b: Vector) -> Vector:
@@ -60,18 +62,49 @@ class Plane:
         u, v = _volume(self.origin, ray, self.down), _volume(self.origin, self.across, ray)
         return u / scale, v / scale
 
-    @property
-    def aspect(self) -> float:
-        """Height over width.
-
-        It depends on the focal length, which is the one that makes the edges meet at right angles.
-        Where a pair of edges is nearly parallel in the photo, a usual one is taken.
-        """
+    def _edges(self, lens: float) -> tuple[Vector, Vector]:
+        """The top and left edges in space, if the photo was taken through this lens."""
+        focus = lens / _FRAME_MM * hypot(*self.photo)
         (ax, ay, az), (dx, dy, dz) = self.across, self.down
-        diagonal = hypot(*self.photo)
-        focus = USUAL_FOCUS * diagonal
-        if min(abs(az), abs(dz)) >= _LEAST_TILT:
-            squared = -(ax * dx + ay * dy) / (az * dz)
-            if (0.25 * diagonal) ** 2 <= squared <= (4 * diagonal) ** 2:
-                focus = sqrt(squared)
-        return hypot(dx, dy, focus * dz) / hypot(ax, ay, focus * az)
+        return (ax, ay, focus * az), (dx, dy, focus * dz)
+
+    def aspect(self, lens: float) -> float:
+        """Height over width."""
+        across, down = self._edges(lens)
+        return hypot(*down) / hypot(*across)
+
+    def skew(self, lens: float) -> float:
+        """The cosine of the angle between the edges, which is 0 with the true lens."""
+        across, down = self._edges(lens)
+        product = sum(a * d for a, d in zip(across, down, strict=True))
+        return product / (hypot(*across) * hypot(*down))
+
+    @property
+    def lens(self) -> float:
+        """The one that makes the edges meet at right angles, or failing that a usual one."""
+        (ax, ay, az), (dx, dy, dz) = self._edges(1)
+        found = sqrt(max(-(ax * dx + ay * dy) / (az * dz), 0)) if az * dz else 0
+        return found if _LENSES_MM[0] <= found <= _LENSES_MM[-1] else _USUAL_LENS_MM
+
+
+def aspects(corners: list[XY], photo: XY) -> tuple[float, float]:
+    """The board's likeliest height over width, and how far from that the true one may be.
+
+    It depends on the lens. The right angle at the corner tells the lens only if the photo is
+    tilted about both axes, so every lens counts that fits to within the error of the marks.
+    """
+    plane, error = Plane.through(corners, photo), _MARKING_ERROR * hypot(*photo)
+    nudged = [
+        Plane.through([*corners[:n], (x + dx, y + dy), *corners[n + 1 :]], photo)
+        for n, (x, y) in enumerate(corners)
+        for dx, dy in ((error, 0), (0, error))
+    ]
+
+    def fits(lens: float) -> bool:
+        skew = plane.skew(lens)
+        return abs(skew) <= hypot(*(other.skew(lens) - skew for other in nudged))
+
+    # If none fits, the photo is cropped or the marks are rough, and nothing is known of the lens.
+    lenses = [lens for lens in (*_LENSES_MM, plane.lens) if fits(lens)] or _LENSES_MM
+    likeliest = plane.aspect(min(lenses, key=lambda lens: abs(lens - plane.lens)))
+    return likeliest, max(abs(plane.aspect(lens) - likeliest) for lens in lenses)

@@ -1,5 +1,6 @@
 """A designer's questions about a posted puzzle. Runs in a worker."""
 
+import json
 from contextlib import suppress
 from functools import partial
 
@@ -8,23 +9,25 @@ from rdsolve import engines, rulesets
 from rdsolve.draw.findings import scenario_facts
 from rdsolve.errors import InputError, LimitError, UnsupportedError
 from rdsolve.files import schema
-from rdsolve.files.editing import with_key
+from rdsolve.files.editing import with_key, with_twin_key
 from rdsolve.files.expectations import Expect
-from rdsolve.files.puzzles import Puzzle
+from rdsolve.files.puzzles import BasePuzzle, Puzzle
 from rdsolve.model.actions import Action
 from rdsolve.questions.answers import DEFAULT_TURNS, ProgressCallback
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.report.duels import verdict as verdict_of
 from rdsolve.rules.legality import position_violations
+from rdsolve.rules.messages import counted, listed
 from rdsolve.scenarios.dragons import DragonsScenario
-from rdsolve.scenarios.verify import verify_puzzle
+from rdsolve.scenarios.verify import Verdict, verify_puzzle
 from rdsolve.studio.analysis.scenario import analyse_scenario
 from rdsolve.web import answers, documents
 from rdsolve.web.request import Json, Posted
 
 COUNTING_SECONDS = 20
 _KINDS: tuple[engines.Kind, ...] = ("programs", "routes")
+_ANSWER_KEYS = ("length", "solvable", "max_turns", "solution", *_KINDS)
 _VERDICTS = {
     "passed": "Every expectation holds.",
     "failed": "An expectation fails.",
@@ -48,10 +51,13 @@ def analyse(request: Posted, progress: ProgressCallback) -> Json:
     return {"findings": list(scenario_facts(analyse_scenario(puzzle, **_limits(request, puzzle))))}
 
 
-def verify(request: Posted, progress: ProgressCallback) -> Json:
-    puzzle = documents.load(request["text"].text())
+def _verdict(puzzle: BasePuzzle, request: Posted) -> Verdict:
     seconds = answers.limits(request, puzzle).get("time_limit")
-    verdict = verify_puzzle(puzzle, partial(rulesets.scenario, time_limit=seconds))
+    return verify_puzzle(puzzle, partial(rulesets.scenario, time_limit=seconds))
+
+
+def verify(request: Posted, progress: ProgressCallback) -> Json:
+    verdict = _verdict(documents.load(request["text"].text()), request)
     status = verdict.status
     return {"status": status, "say": _VERDICTS[status], "failures": verdict.failures}
 
@@ -88,22 +94,80 @@ def _answer(puzzle: Puzzle, limits: Json, progress: ProgressCallback) -> Json:
     return answer
 
 
+def _proposed(puzzle: Puzzle, old: Json, request: Posted, progress: ProgressCallback) -> Json:
+    """The new `[expect]`: the answer, and those of the designer's claims that can stand with it."""
+    if broken := position_violations(puzzle.position):
+        return {"violations": sorted({each.rule for each in broken})}
+    new = _answer(puzzle, _limits(request, puzzle), progress)
+    stale = {*_ANSWER_KEYS, "violations"}
+    if "length" in new:
+        stale -= {"solvable"} if old.get("solvable") is True else set()
+    else:
+        stale |= set(schema.SEARCH_KEYS)
+    return new | {key: value for key, value in old.items() if key not in stale}
+
+
+def _written(value: object) -> str | None:
+    return None if value is None else json.dumps(value, ensure_ascii=False, default=str)
+
+
 def expect(request: Posted, progress: ProgressCallback) -> Json:
-    """The file with the present answer as its `[expect]`. The designer's other claims stay."""
+    """The file with the present answer as its `[expect]`, what that changes, and its verdict.
+
+    A twin that inherits the table and would fail under the new one gets the old as its own.
+    """
     written = request["text"].text()
     puzzle = documents.load_interactive(written)
     table = puzzle.document.fields.get("expect")
     old = {key: field.value for key, field in table.entries().items()} if table else {}
-    stale: tuple[str, ...]
-    if broken := position_violations(puzzle.position):
-        new, stale = {"violations": sorted({each.rule for each in broken})}, schema.EXPECT_KEYS
-        say = "The position is illegal, so [expect] now lists the rules that it breaks"
-    else:
-        new = _answer(puzzle, _limits(request, puzzle), progress)
-        claims = ("needs", "forbids") if "length" in new else ()
-        answered = (key for key in schema.SEARCH_KEYS if key not in claims)
-        stale, say = (*answered, "max_turns", "violations"), "The answer is now the [expect] table"
-    kept = {key: value for key, value in old.items() if key not in stale}
-    if kept:
-        say += f"; it keeps what you had under {', '.join(kept)}, which Verify checks"
-    return {"text": with_key(written, "expect", new | kept), "say": say}
+    new = _proposed(puzzle, old, request, progress)
+    changes = [
+        {"key": key, "old": _written(old.get(key)), "now": _written(new.get(key))}
+        for key in old | new
+        if old.get(key) != new.get(key)
+    ]
+    written = with_key(written, "expect", new)
+    pinned = _broken_heirs(documents.load_interactive(written), request) if old != new else []
+    own = {number: old or _twin_answer(puzzle, number, request, progress) for number in pinned}
+    written = with_twin_key(written, "expect", own)
+    changes += [{"key": f"twin {n}: expect", "old": None, "now": _written(own[n])} for n in own]
+    verdict = _verdict(documents.load(written), request)
+    # A count is the designer's claim too, if it goes for want of time to work it out.
+    drops = [key for key in old if key not in new and key not in ("max_turns", "solvable")]
+    return {
+        "text": written,
+        "say": _summary(new, bool(changes), drops, verdict.status),
+        "changes": changes,
+        "drops": drops,
+        "status": verdict.status,
+        "failures": verdict.failures,
+    }
+
+
+def _broken_heirs(puzzle: Puzzle, request: Posted) -> list[int]:
+    """The numbers of the twins that inherit `[expect]`, and don't meet it."""
+    tables = puzzle.document.fields["twin"].items() if puzzle.twins else []
+    return [
+        number
+        for number, (twin, table) in enumerate(zip(puzzle.twins, tables, strict=True), 1)
+        if "expect" not in table.entries() and not _verdict(twin, request).passed
+    ]
+
+
+def _twin_answer(puzzle: Puzzle, number: int, request: Posted, progress: ProgressCallback) -> Json:
+    return _proposed(puzzle.twins[number - 1], {}, request, progress)
+
+
+def _summary(new: Json, changed: bool, drops: list[str], status: str) -> str:
+    said = [] if changed else ["[expect] already holds this answer."]
+    if "violations" in new:
+        said.append("The position is illegal, so [expect] can only list the rules that it breaks.")
+    elif new.get("solvable") is False:
+        said.append(
+            f"No line succeeds within {counted(new.get('max_turns', DEFAULT_TURNS), 'turn')}."
+        )
+    if drops:
+        said.append(f"This would drop your {listed(drops)}.")
+    outcome = {"passed": "passes Verify", "undecided": "is undecided by Verify"}
+    subject = "The changed file" if changed else "The file"
+    return " ".join([*said, f"{subject} {outcome.get(status, 'fails Verify')}."])

@@ -8,7 +8,7 @@ from typing import Any
 from rdsolve import rulesets
 from rdsolve.draw.markup import svg_text
 from rdsolve.draw.shapes import Kit, ink_on
-from rdsolve.errors import Violation
+from rdsolve.errors import InputError, Violation
 from rdsolve.files.editing import without_nulls
 from rdsolve.files.puzzles import BasePuzzle
 from rdsolve.files.writing import dict_to_toml
@@ -17,6 +17,8 @@ from rdsolve.model.cards import full_hand
 from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position, Rules
+from rdsolve.questions.assumptions import assumed, assumptions
+from rdsolve.questions.question import Question
 from rdsolve.report.answers import violation_records
 from rdsolve.report.dragons import plank_record
 from rdsolve.rules.catalogue import CATALOGUE
@@ -45,7 +47,12 @@ def drawing(
 def film(puzzle: BasePuzzle, steps: Sequence[Any]) -> Json:
     """A line to step through. Frame 0 is the start, and frame n follows entry n."""
     entries = rulesets.of(puzzle).describe.entries(steps, puzzle.hero)
-    later = (drawing(puzzle, steps[each["index"]].after, each["touched"]) for each in entries)
+    # A frame includes the waits and passes that follow its entry, which may end the game.
+    ends = [*(each["index"] for each in entries[1:]), len(steps)]
+    later = (
+        drawing(puzzle, steps[end - 1].after, each["touched"])
+        for each, end in zip(entries, ends, strict=False)
+    )
     return {"entries": entries, "frames": [drawing(puzzle, puzzle.position), *later]}
 
 
@@ -103,6 +110,24 @@ def _key(puzzle: BasePuzzle) -> str:
     return sha256(repr(bare.to_dict()).encode()).hexdigest()[:20]
 
 
+def _obstacle(puzzle: BasePuzzle) -> str | None:
+    """Why no question can be asked of a position whose pieces are legal."""
+    try:
+        Question.ask(puzzle.position, puzzle.hero, 1)
+    except InputError as error:
+        return str(error)
+    return None
+
+
+def _opponents(puzzle: BasePuzzle) -> str:
+    """Which kind of opponent the hero faces."""
+    if not (told := assumed(assumptions(puzzle.position, puzzle.hero))):
+        return ""
+    seeing = " Opponents see your committed cards, and choose whatever is worst for you."
+    acts = Question(puzzle.position, puzzle.hero, 1).activity
+    return f"In this puzzle {told}.{seeing * bool(acts)}"
+
+
 def view(puzzle: BasePuzzle, tool: Posted | None = None) -> Json:
     """All that the page shows of a puzzle, with the targets of the editor's tool."""
     ruleset, position = rulesets.of(puzzle), puzzle.position
@@ -120,4 +145,5 @@ def view(puzzle: BasePuzzle, tool: Posted | None = None) -> Json:
     }
     if not ruleset.is_interactive:
         return shown
+    shown |= {"obstacle": None if broken else _obstacle(puzzle), "opponents": _opponents(puzzle)}
     return shown | _settings(position) | (targets.for_tool(position, tool) if tool else {})

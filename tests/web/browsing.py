@@ -2,13 +2,16 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
 import rdsolve
+from tests.web.serving import text_of
 
-PATIENCE_MS = 60_000
+START = "# My notes\n" + text_of("last-plank")
+PATIENCE_MS = int(os.environ.get("RDSOLVE_PATIENCE_MS", "60000"))
 FLAGS = ["--disable-gpu", "--disable-quic"]
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -41,13 +44,23 @@ class Bench:
             self.faults.append(said.text)
 
     def start_afresh(self, url):
-        self.page.set_viewport_size({"width": 1280, "height": 860})
+        self.page.set_viewport_size({"width": 1280, "height": 800})
         self.page.goto(f"{url}static/icon.svg")
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.faults.clear()
         self.requests.clear()
         self.page.goto(url)
         self.settle()
+
+    @contextmanager
+    def another_tab(self, url):
+        """It shares this tab's local storage."""
+        with self.page.context.new_page() as page:
+            other = Bench(page)
+            page.goto(url)
+            other.settle()
+            yield other
+            assert other.faults == []
 
     def settle(self):
         self.page.wait_for_selector("body[aria-busy=false]", state="attached")

@@ -70,8 +70,8 @@ class Server:
 
 
 @contextmanager
-def serving(*arguments):
-    with start("serve", *arguments, "--port", "0", "--no-browser", "--json") as process:
+def serving(*arguments, port=0):
+    with start("serve", *arguments, "--port", str(port), "--no-browser", "--json") as process:
         try:
             yield Server(process)
         finally:

@@ -9,10 +9,10 @@ import rdsolve
 from rdsolve.files import shipped
 from rdsolve.files.documents import parse_document
 from rdsolve.files.template import new_game_text
-from rdsolve.web import documents, edits
+from rdsolve.web import documents, edits, scenario
 from rdsolve.web.named import NamedFile
 from rdsolve.web.request import Posted
-from tests.web.serving import client, text_of
+from tests.web.serving import client, task, text_of
 
 web = client()
 NEW = new_game_text(2)
@@ -181,6 +181,31 @@ def test_a_board_file_opens_alone_or_with_its_puzzle():
     assert rdsolve.puzzle_from_text(upload(b=BOARD.encode())["text"]).position.board.size[0] == 200
 
 
+def test_a_misspelt_board_file_is_blamed_for_the_misspelling():
+    told = upload(b=BOARD.replace("islands", "ilands").encode())["error"]
+    assert told == 'b.toml: ilands: unknown key; did you mean "islands"?'
+    assert '"players"' in upload(a=b"size = [9, 9]\n[plaers.pink]")["error"]
+
+
+def test_a_board_that_the_puzzle_does_not_name_is_not_ignored():
+    told = upload(a=NEW.encode(), tiny=BOARD.encode())["error"]
+    assert "a.toml doesn't name the board file tiny.toml" in told
+
+
+def test_a_new_hero_stops_waiting():
+    text = NEW.replace('# program = ["wait"', 'program = ["wait"')
+    change = {"op": "set", "key": "hero", "value": "black"}
+    reply = web.post("/api/edit", json={"text": text, "edit": change}).json
+    assert tomllib.loads(reply["text"])["players"]["black"]["program"] == ["?", "dragon-pink"]
+    assert (reply["view"]["obstacle"], "can't wait" in reply["note"]) == (None, True)
+    assert "can't wait" in view(text.replace('hero = "pink"', 'hero = "black"'))["obstacle"]
+
+
+def test_a_stone_asked_for_twice_goes_down_once():
+    stone = {"op": "stone", "name": "6"}
+    assert edited(NEW, stone, stone) == edited(NEW, stone)
+
+
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "boards").mkdir()
@@ -214,6 +239,18 @@ def test_a_refused_save_leaves_the_file_alone(file, on_disk, posted, listening, 
     file.write_text(on_disk)
     assert told in own.post("/api/save", json={"text": posted, "base": base}).json["error"]
     assert file.read_text() == on_disk
+
+
+def test_a_twins_board_file_is_verified_and_keeps_its_path(file):
+    twin = '\n[[twin]]  # small\nboard = "boards/tiny.toml"\nexpect = { solvable = true }\n'
+    file.write_text(written := f"[players.pink]\n{twin}")
+    own = client(NamedFile(str(file)))
+    base = own.get("/api/start").json["file"]["text"]
+    for text in (base, upload(a=written.encode(), tiny=BOARD.encode())["text"]):
+        assert task(scenario.verify, text=text)["status"] == "passed"
+    assert "twin 1's board is in the file" in upload(a=written.encode())["error"]
+    own.post("/api/save", json={"text": f"# Saved\n{base}", "base": base})
+    assert file.read_text() == f"# Saved\n{written}"
 
 
 def test_a_shipped_puzzle_is_never_saved_to():

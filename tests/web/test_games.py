@@ -107,6 +107,34 @@ def test_an_opponent_defends_against_a_careless_program():
     assert "move1 cancelled" in [each["action"] for each in game["entries"]]
 
 
+WIN_ON_OFFER = """
+hero = "pink"
+stones = [6]
+planks = ["black6 pink-6"]
+players = { pink = {}, black = { pawn = "black6", then = "?" } }
+"""
+
+
+@pytest.mark.parametrize(
+    ("first", "more", "slot"),
+    [
+        ("move1", "", 1),
+        ("dragon-black", "", 2),
+        ("move1", 'rules.stone_placement = "island"', 1),
+    ],
+)
+@pytest.mark.parametrize("others", ["", ', red = { then = "?" }, blue = { then = "?" }'])
+def test_the_defender_takes_a_win_on_offer(first, more, slot, others):
+    text = WIN_ON_OFFER.replace("pink = {}", "pink = {}" + others) + more
+    game = advance(text, [{"commit": [first, "jump", "move2", "stone1", "stone2"]}])
+    assert (game["say"], game["clock"]) == ("black gets there first.", slot)
+
+
+def test_no_move_is_to_be_taken_back_before_any_is_made():
+    stuck = LAST_PLANK.replace("reserve =", 'hand = ["plank1"]\nreserve =')
+    assert hints(stuck, advance(stuck))[0]["say"] == "From here pink can't win at all."
+
+
 def test_a_hand_that_runs_out_ends_the_line():
     text = LAST_PLANK.replace("reserve =", 'hand = ["plank1"]\nreserve =')
     assert advance(text, draft=["plank1"])["commit"] == ["plank1"]
@@ -146,6 +174,52 @@ def test_a_saved_answer_verifies(text, turns, wanted):
     saved = task(scenario.expect, text=text, turns=turns)["text"]
     assert tomllib.loads(saved)["expect"].items() >= wanted.items()
     assert task(scenario.verify, text=saved)["status"] == "passed"
+
+
+TWIN_INHERITS = """
+hero = "pink"
+stones = [6, 11, 17, 22]
+planks = ["pink6 pink-6", "pink2 6-11", "black4 11-17", "pink3 17-22", "black6 black-22"]
+players.pink.pawn = "pink2"
+players.black = { pawn = "black4", program = ["dragon-pink"] }
+
+[expect]
+solvable = true
+needs = ["jump"]  # the idea
+
+[[twin]]
+title = "Black waits"  # a slot quicker
+players.pink.pawn = "pink2"
+players.black.pawn = "black4"
+"""
+
+
+def test_a_twin_keeps_the_expectations_that_it_inherited():
+    saved = task(scenario.expect, text=TWIN_INHERITS)
+    data = tomllib.loads(saved["text"])
+    assert data["twin"][0]["expect"] == {"solvable": True, "needs": ["jump"]}
+    assert (data["expect"]["needs"], saved["drops"], saved["status"]) == (["jump"], [], "passed")
+    assert saved["changes"][-1]["key"] == "twin 1: expect"
+    assert rdsolve.verify(rdsolve.puzzle_from_text(saved["text"]))[0].passed
+    assert ("# the idea" in saved["text"], "# a slot quicker" in saved["text"]) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("pink3 17-22", "pink1 17-22"), ('pawn = "pink2"', "hand = []")]
+)
+def test_a_claim_that_would_go_is_named(old, new):
+    saved = task(scenario.expect, text=TWIN_INHERITS.replace(old, new, 1))
+    assert (saved["drops"], "drop your needs" in saved["say"]) == (["needs"], True)
+
+
+def test_a_claim_that_fails_is_reported_with_the_answer():
+    saved = task(scenario.expect, text=TWIN_INHERITS.replace('["jump"]', '["remove"]'))
+    assert (saved["status"], "fails Verify" in saved["say"]) == ("failed", True)
+
+
+def test_a_won_bridges_line_ends_on_the_win():
+    film = task(answers.solve, text=text_of("bridges/1-make-room"))["film"]
+    assert "won" in film["frames"][-1]["state"]
 
 
 def test_an_undecided_answer_is_not_saved():

@@ -1,3 +1,4 @@
+from itertools import product
 from math import dist
 
 import pytest
@@ -32,13 +33,32 @@ def measured(asked, folder):
 
 @pytest.mark.parametrize("size", [(520, 520), (700, 530)])
 @pytest.mark.parametrize(
-    "camera",
-    [{}, {"roll": 100}, {"pitch": 30}, {"pitch": -25, "yaw": 20, "roll": 10, "focus": 1.1}],
+    "camera", [{}, {"roll": 100}, {"pitch": -25, "yaw": 20, "roll": 10, "focus": 1.1}]
 )
-def test_one_length_gives_the_board_from_any_angle(size, camera, tmp_path):
+def test_one_length_gives_the_board_if_the_angle_allows(size, camera, tmp_path):
     board = measured(marks(size, **camera), tmp_path)
     assert (board.size, board.points) == (size, BOARD.points)
     assert size != BOARD.size or board == BOARD
+
+
+@pytest.mark.parametrize("lens", [24, 35, 50])
+def test_a_tilted_photo_is_right_to_3_mm_or_asks_for_the_second_edge(lens):
+    settled = set()
+    for pitch, yaw in product((0, 2, 5, 10, 20, 30, 40), repeat=2):
+        asked = marks(pitch=pitch, yaw=yaw, focus=lens / 43.3)
+        # The page gives whole pixels.
+        asked["corners"] = [[round(x), round(y)] for x, y in asked["corners"]]
+        reply = web.post("/api/survey", json=asked).json
+        if reply["settled"]:
+            settled.add((pitch, yaw))
+        else:
+            assert "left edge" in reply["warnings"][0]
+            reply = web.post("/api/survey", json=asked | {"height": BOARD.size[1]}).json
+        board = rdsolve.puzzle_from_text(reply["game"]).position.board
+        assert (reply["warnings"], dist(board.size, BOARD.size) <= 3) == ([], True), (pitch, yaw)
+        assert max(dist(board.points[name], at) for name, at in BOARD.points.items()) <= 3
+    assert {(0, 0), (30, 30)} <= settled
+    assert not {(30, 0), (0, 30)} & settled
 
 
 def test_a_second_length_makes_up_for_an_unknown_lens(tmp_path):

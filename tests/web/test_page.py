@@ -4,49 +4,12 @@ import re
 import tomllib
 from math import dist
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import rdsolve
-from tests.web.browsing import FLAGS, Bench, chromium
+from tests.web.browsing import START
 from tests.web.camera import PHOTO, corners, seen
-from tests.web.serving import ENDLESS, serving, text_of
-
-START = "# My notes\n" + text_of("last-plank")
-
-
-@pytest.fixture(scope="module")
-def file(tmp_path_factory):
-    path = tmp_path_factory.mktemp("workbench") / "mine.toml"
-    path.write_text(START)
-    return path
-
-
-@pytest.fixture(scope="module")
-def server(file):
-    with serving(file) as running:
-        yield running
-
-
-# Not for the whole session: while Playwright is open, its event loop is in other tests' way.
-@pytest.fixture(scope="module")
-def window():
-    path = chromium()
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
-        # Half the resolution leaves less to paint, and the layout is the same.
-        yield Bench(browser.new_page(reduced_motion="reduce", device_scale_factor=0.5))
-
-
-@pytest.fixture
-def bench(window, server, file):
-    """The page afresh. It must raise no error, break no policy, and ask only its own server."""
-    file.write_text(START)
-    window.start_afresh(server.url)
-    yield window
-    assert window.faults == []
-    asked = (url.removeprefix("blob:") for url, _ in window.requests)
-    assert [url for url in asked if not url.startswith(server.url)] == []
+from tests.web.serving import ENDLESS, text_of
 
 
 def test_build_by_pointing_then_undo_and_reload(bench):
@@ -111,7 +74,7 @@ def test_open_and_save(bench, file):
     bench.press("Put a stone on island 1")
     expect(bench.page.locator("header")).to_contain_text("mine.toml · unsaved")
     bench.press("Save")
-    assert file.read_text() == START.replace("[6, 11", "[1, 6, 11")
+    assert file.read_text() == START.replace("17, 22]", "17, 22, 1]")
     file.write_text(text_of("leapfrog"))
     bench.press("Save")
     expect(bench.notice).to_contain_text("changed on disk")
@@ -223,6 +186,9 @@ def test_analyse_and_save_the_answer(bench):
     expect(bench.page.locator(".findings")).to_contain_text("jump")
     expect(bench.panel).to_contain_text("An expectation fails")
     bench.press("Save the answer as [expect]")
+    expect(bench.page.locator(".changes del")).to_contain_text(["length = 5"])
+    expect(bench.page.locator("#expect")).to_contain_text("length = 5")
+    bench.press("Write it")
     expect(bench.page.locator("#expect")).to_contain_text("length = 3")
     assert rdsolve.verify(rdsolve.puzzle_from_text(bench.download()))[0].passed
 
@@ -255,6 +221,9 @@ def test_a_board_from_a_photo(bench):
     bench.fill("Top edge", "400")
     bench.fill("Planks' lengths, shortest first", "50, 70 90")
     bench.reload()
+    bench.press("Make the board")
+    expect(bench.panel).to_contain_text("Give the length of the left edge too")
+    bench.fill("Left edge", "250")
     bench.press("Make the board")
     board = tomllib.loads(bench.download("Save the board file"))
     found = [
@@ -315,4 +284,7 @@ def test_every_tab_fits_a_phone(bench):
         assert bench.page.evaluate("document.documentElement.scrollWidth") <= 360, tab
     bench.tab("Play")
     bench.press("dragon-red")
-    expect(bench.page.locator("#board")).to_be_in_viewport(ratio=0.99)
+    bench.page.mouse.wheel(0, 2000)
+    expect(bench.button("New")).not_to_be_in_viewport()
+    for shown in (bench.page.locator("#board"), bench.button("Undo"), bench.button("Download")):
+        expect(shown).to_be_in_viewport(ratio=0.99)

@@ -80,3 +80,13 @@ export function render(root, children) {
   // An element that moves among its siblings loses the focus.
   if (focused?.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
+
+const revealed = new WeakMap();
+
+// An element is scrolled into view when it appears with a `data-news`, and when that changes.
+export function revealNews() {
+  for (const element of document.querySelectorAll("[data-news]")) {
+    if (revealed.get(element) !== element.dataset.news) element.scrollIntoView({ block: "nearest" });
+    revealed.set(element, element.dataset.news);
+  }
+}

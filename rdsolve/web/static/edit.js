@@ -6,12 +6,12 @@ import { Job } from "./jobs.js";
 import { command } from "./notice.js";
 import { plank, player } from "./pieces.js";
 import { playersDrawer } from "./players.js";
-import { choose, edit, isCurrent, puzzle } from "./puzzle.js";
+import { applyDraft, choose, edit, puzzle } from "./puzzle.js";
 import { rulesDrawer, sourceDrawer, wordsDrawer } from "./settings.js";
-import { change, state } from "./store.js";
+import { state } from "./store.js";
 import { aside, banner, button, counted, field, icon, row, section, select, violationList } from "./widgets.js";
 
-const repairing = new Job("repair", ({ say }, { key }) => change({ repair: { say, key } }));
+const repairing = new Job("repair");
 
 const ADVICE = {
   stone: "Point at an island to put a stone there, or at a stone to take it away.",
@@ -29,6 +29,8 @@ function pickUp(tool) {
   choose(tool);
   command(() => document.querySelector("#board [tabindex='0']")?.focus(), { quiet: true });
 }
+
+export const leave = () => command(applyDraft, { quiet: true });
 
 export const keys = {
   s: () => pickUp({ kind: "stone" }),
@@ -89,16 +91,17 @@ function tools(view) {
     heldPlank(view));
 }
 
-export function verdict({ violations, warnings, game }) {
+export function verdict({ violations, warnings, game, obstacle }) {
   const warned = warnings.map((warning) => aside(`Warning: ${warning}`));
+  if (obstacle) return banner("unsure", h("strong", {}, "The pieces are legal, but this can't be solved or played."), aside(obstacle), warned);
   if (!violations.length) return banner("good", h("strong", {}, "The position is legal."), warned);
   const repair = () => command(() => repairing.start("repair", "Looking for a repair"));
   return banner("bad",
     h("strong", {}, `The position is illegal: ${counted(violations.length, "fault")}.`),
     violationList(violations),
     warned,
-    isCurrent(state.repair)
-      ? h("p", {}, state.repair.say)
+    repairing.answer
+      ? h("p", {}, repairing.answer.say)
       : repairing.bar() ?? (game === "dragons" && button("Find the smallest repair", repair)));
 }
 

@@ -3,16 +3,16 @@
 import { Refusal, ask } from "./api.js";
 import { h } from "./dom.js";
 import { command, notify } from "./notice.js";
-import { load, open } from "./puzzle.js";
+import { applyDraft, load, markKept, open } from "./puzzle.js";
 import { change, state } from "./store.js";
-import { button, filePicker } from "./widgets.js";
+import { forgetUnsaved, unsavedElsewhere } from "./unsaved.js";
+import { button, counted, filePicker, menu } from "./widgets.js";
 
 // What the server said at the start: { file, fresh, limit, puzzles }.
 export const server = {};
 
 export const freshFile = () => ({ name: "puzzle.toml", text: server.fresh });
-export const canSave = () => Boolean(state.file.linked && server.file?.path);
-export const isUnsaved = () => canSave() && state.file.text !== state.saved;
+const canSave = () => Boolean(state.file.linked && server.file?.path);
 
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -39,15 +39,25 @@ export const upload = (chosen) =>
     await load(await ask("open", { files }));
   });
 
-const downloadPuzzle = () => download(state.file.name, state.file.text);
-
-export const save = () =>
+// Typed text that has a mistake is downloaded as it stands: with no server, this is the way out.
+const downloadPuzzle = () =>
   command(async () => {
-    if (!canSave()) return downloadPuzzle();
+    const refusal = await applyDraft().catch((error) => error);
+    download(state.file.name, state.file.draft ?? state.file.text);
+    if (refusal) throw refusal;
+    markKept();
+  });
+
+const saveLinked = () =>
+  command(async () => {
+    await applyDraft();
     const { text, name } = state.file;
-    change({ ...(await ask("save", { text, base: state.base })), saved: text });
+    change({ ...(await ask("save", { text, base: state.base, path: server.file.path })), saved: text });
+    markKept();
     notify(`Saved ${name}`, { tone: "good" });
   });
+
+export const save = () => (canSave() ? saveLinked() : downloadPuzzle());
 
 const openShipped = (name) => command(async () => load({ ...(await ask("shipped", { name })), shipped: name }));
 
@@ -68,14 +78,28 @@ const options = {};
 
 export function shippedPicker(label, { playable = false } = {}) {
   options[playable] ??= shelves(server.puzzles.filter((each) => each.playable || !playable));
-  return h("select", { class: "picker", value: "", "aria-label": label, onchange: (event) => openShipped(event.target.value) },
-    h("option", { value: "", disabled: true }, `${label}…`), options[playable]);
+  return menu(`${label}…`, options[playable], openShipped, { class: "picker", "aria-label": label });
+}
+
+function unsavedPicker() {
+  const kept = unsavedElsewhere();
+  const label = ({ file, when }) => `${file.name}, ${new Date(when).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`;
+  const forget = () => notify(`Forget the unsaved edits to ${counted(kept.length, "puzzle")}?`, {
+    offers: [{ label: "Forget them", act: () => command(forgetUnsaved) }],
+  });
+  return kept.length > 0 && menu(`Unsaved (${kept.length})`,
+    [...kept.map((each, index) => [index, label(each)]), ["forget", "Forget these…"]],
+    (index) => (kept[index] ? open(kept[index].file) : forget()),
+    { class: "picker unsaved", "aria-label": "Unsaved edits", "data-key": "unsaved" });
 }
 
 export const fileButtons = () => [
   button("New", () => open(freshFile())),
   filePicker("Open", { accept: ".toml,.json,.txt", multiple: true }, upload),
   shippedPicker("Puzzles"),
-  canSave() && button("Save", save, { title: `Save to ${server.file.path}` }),
-  button("Download", () => command(downloadPuzzle)),
+  unsavedPicker(),
+  canSave() && button("Download", downloadPuzzle),
 ];
+
+export const saveButton = () =>
+  canSave() ? button("Save", save, { title: `Save to ${server.file.path}` }) : button("Download", save);

@@ -3,58 +3,69 @@
 import { ask } from "./api.js";
 import { Job } from "./jobs.js";
 import { command, notify } from "./notice.js";
-import { isCurrent, puzzle } from "./puzzle.js";
 import { change, state } from "./store.js";
 
-const AFRESH = { moves: [], parts: [], draft: [], held: "" };
+const AFRESH = { moves: [], parts: [], draft: [], held: "", undone: [], replaced: null };
+const KEPT = 20;
 
-// The user decides for `side`. `changed(view)` runs after every change.
+// `key()` names the game on screen: each has its own record. `about()` tells the server which game
+// it is. `route` answers for it, the task `engine` decides for the computer, and `changed(view)`
+// runs after every change.
 export class Game {
   view = null;
 
-  constructor(name, side, changed = () => {}) {
-    Object.assign(this, { name, side, changed });
-    this.engine = new Job(`${name} engine`, async ({ moves, note }, about) => {
-      if (!isCurrent(about)) return;
-      if (note) notify(note);
-      await this.go({ moves });
+  constructor(name, { key, about, route = "game", engine = "other-side", thinking, changed = () => {} }) {
+    Object.assign(this, { name, key, about, route, task: engine, thinking, changed });
+    this.engine = new Job(`${name}Reply`, {
+      subject: this.moment,
+      done: async ({ moves, note }) => {
+        if (note) notify(note);
+        await this.go({ moves });
+      },
     });
   }
 
+  // The subject of whatever is about the present decision.
+  moment = () => JSON.stringify([this.key(), this.record.moves]);
+
   get record() {
-    return isCurrent(state[this.name]) ? state[this.name] : { ...AFRESH, key: puzzle.view.key };
+    return state[this.name]?.find(({ key }) => key === this.key()) ?? { ...AFRESH, key: this.key() };
   }
 
   get ready() {
-    return isCurrent(this.view) && isCurrent(state[this.name]);
+    return this.view?.key === this.key();
   }
 
-  question(record = this.record) {
-    const { moves, parts, draft, held } = record;
-    const length = isCurrent(state.solved) ? state.solved.length : null;
-    return { text: state.file.text, side: this.side, moves, parts, draft, held, length };
+  question({ moves, parts, draft, held } = this.record) {
+    return { ...this.about(), moves, parts, draft, held };
+  }
+
+  keep(record) {
+    if (JSON.stringify(record) === JSON.stringify(this.record)) return;
+    const others = (state[this.name] ?? []).filter(({ key }) => key !== record.key);
+    change({ [this.name]: [record, ...others].slice(0, KEPT) });
   }
 
   async go(changes) {
     const wanted = { ...this.record, ...changes };
-    const view = await ask("game", this.question(wanted));
+    const view = await ask(this.route, this.question(wanted));
     const draft = view.stage === "commit" ? wanted.draft : [];
     this.view = { ...view, key: wanted.key };
-    change({ [this.name]: { ...wanted, moves: view.moves, parts: view.parts ?? [], draft } });
-    if (view.stage === "engine") {
-      const label = this.side === "hero" ? "The opponents are thinking" : "Finding the reply";
-      await this.engine.start("other-side", label, this.question());
-    } else await this.engine.stop();
+    this.keep({ ...wanted, moves: view.moves, parts: view.parts ?? [], draft });
+    if (view.stage === "engine" && !this.engine.running) await this.engine.start(this.task, this.thinking, this.question());
     await this.changed(view);
   }
 
   resume() {
-    return this.ready ? null : this.go({});
+    return this.go({});
   }
 
-  // `changes(record)` sees the record as it stands when this command's turn comes.
+  // `changes(record)` sees the record as it stands when this command's turn comes. If the game has
+  // moved on by then, what was pointed at is no longer on offer, and nothing happens.
   act(changes) {
-    return command(() => this.go(changes(this.record)));
+    const step = () => this.moment() + this.record.parts;
+    const pointedAt = step();
+    return command(() => pointedAt === step() && this.go({ undone: [], ...changes(this.record) }));
   }
 
   decide(move) {
@@ -66,13 +77,29 @@ export class Game {
   }
 
   takeBack() {
-    return this.act(({ moves, parts, draft }) => {
-      if (parts.length || draft.length) return { parts: parts.slice(0, -1), draft: draft.slice(0, -1) };
-      return { moves: moves.slice(0, this.view.own.at(-1)) };
+    return command(() => {
+      if (!this.canTakeBack) return null;
+      const { moves, parts, draft, undone } = this.record;
+      const earlier = parts.length || draft.length
+        ? { parts: parts.slice(0, -1), draft: draft.slice(0, -1) }
+        : { moves: moves.slice(0, this.view.own.at(-1)) };
+      return this.go({ ...earlier, undone: [...undone, { moves, parts, draft }] });
     });
   }
 
   restart() {
-    return this.act(() => ({ ...AFRESH, hinted: false }));
+    return this.act((record) => ({ ...AFRESH, hinted: false, replaced: { ...record, undone: [], replaced: null } }));
+  }
+
+  // Undo takes a decision back, and at the start brings back a game that was started again.
+  history(otherwise = {}) {
+    if (!this.ready) return otherwise;
+    const { undone, replaced } = this.record;
+    const redo = () => command(() => this.go({ ...this.record.undone.at(-1), undone: this.record.undone.slice(0, -1) }));
+    const restore = replaced && (() => this.act(() => replaced));
+    return {
+      undo: this.canTakeBack ? () => this.takeBack() : restore || otherwise.undo,
+      redo: undone.length ? redo : otherwise.redo,
+    };
   }
 }

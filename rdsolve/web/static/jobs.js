@@ -1,6 +1,6 @@
-// Work that the server does in a worker process: starting it, its progress, and Cancel.
+// Work that the server does in a worker process: starting it, its progress, Cancel, and its answer.
 
-import { ask } from "./api.js";
+import { Refusal, ask } from "./api.js";
 import { h } from "./dom.js";
 import { command, complain, notify } from "./notice.js";
 import { puzzle } from "./puzzle.js";
@@ -9,29 +9,45 @@ import { button, counted } from "./widgets.js";
 
 const all = [];
 
+// An answer about the position outlasts a change of title or of [expect]. One about the text doesn't.
+export const POSITION = () => puzzle.view.key;
+export const TEXT = () => state.file.text;
+
 // Leaving the page breaks off a request too. The second try keeps the job for after a reload.
 const newsOf = (id) =>
   ask(`jobs/${id}`)
     .catch(() => new Promise((resolve) => setTimeout(resolve, 1000)).then(() => ask(`jobs/${id}`)))
     .catch(({ message }) => ({ error: message }));
 
-// `done(result, about)` runs as a command. `about` has the puzzle's `key` and `file` at the start.
+// `subject()` names what is on screen. Progress and answers show only for the subject that they are
+// about, and the work stops when that changes, unless it is `lasting`. `done(answer)` is a command.
 export class Job {
-  constructor(name, done) {
-    Object.assign(this, { name, done, progress: null });
+  progress = null;
+
+  constructor(name, { subject = POSITION, lasting = false, done = () => {} } = {}) {
+    Object.assign(this, { name, subject, lasting, done });
     all.push(this);
   }
 
+  // The request under way, whatever its subject.
+  get request() {
+    return state.jobs[this.name];
+  }
+
   get running() {
-    return this.name in state.jobs;
+    return this.request?.subject === this.subject();
+  }
+
+  get answer() {
+    return state[this.name]?.subject === this.subject() ? state[this.name] : null;
   }
 
   // Call it from within a command.
   async start(task, label, body = {}) {
     await this.stop();
-    const about = { key: puzzle.view.key, file: state.file, task, label, began: Date.now() };
-    const { job } = await ask("jobs", { ...body, task, text: state.file.text });
-    change({ jobs: { ...state.jobs, [this.name]: { ...about, id: job } } });
+    const request = { subject: this.subject(), file: this.lasting && state.file, label, began: Date.now() };
+    const { job } = await ask("jobs", { text: state.file.text, ...body, task });
+    change({ jobs: { ...state.jobs, [this.name]: { ...request, id: job } } });
     this.follow();
   }
 
@@ -42,42 +58,51 @@ export class Job {
   }
 
   async stop() {
-    if (!this.running) return;
+    if (!this.request) return;
     // A refusal means that the job, or its server, is gone already.
-    await ask(`jobs/${state.jobs[this.name].id}`, undefined, "DELETE").catch(() => {});
+    await ask(`jobs/${this.request.id}`, undefined, "DELETE").catch(() => {});
     this.forget();
   }
 
   async follow() {
-    const about = state.jobs[this.name];
-    const wanted = () => state.jobs[this.name]?.id === about.id;
+    const { id, subject, file } = this.request;
+    const own = () => this.request?.id === id;
+    const wanted = () => this.lasting || this.running;
     let news = { state: "running" };
-    while (news.state === "running" && wanted()) {
+    while (news.state === "running" && own() && wanted()) {
       this.progress = news.progress;
       redraw();
-      news = await newsOf(about.id);
+      news = await newsOf(id);
     }
     command(async () => {
-      if (!wanted()) return;
+      if (!own()) return;
+      if (news.state === "running") return wanted() ? void this.follow() : this.stop();
+      const current = this.running;
       this.forget();
-      if (news.state === "done") await this.done(news.result, about);
-      else notify(news.error ?? "The search was stopped", { tone: "bad", violations: news.violations });
+      if (news.state === "done") {
+        change({ [this.name]: { ...news.result, subject, file } });
+        if (current) await this.done(this.answer);
+      } else if (current) throw new Refusal({ error: "The search was stopped", ...news });
     }, { quiet: true });
+  }
+
+  cancelButton() {
+    return button("Cancel", () => command(() => this.stop().then(() => notify("Cancelled. Nothing was decided"))));
   }
 
   bar() {
     if (!this.running) return null;
-    const { label, began } = state.jobs[this.name];
+    const { label, began } = this.request;
     const facts = [`${Math.floor((Date.now() - began) / 1000)} s`];
-    if (this.progress?.lower_bound) facts.push(`no line is shorter than ${counted(this.progress.lower_bound, "slot")}`);
+    const bound = this.lasting && this.progress?.lower_bound;
+    if (bound) facts.push(`no line is shorter than ${counted(bound, puzzle.view.game === "bridges" ? "turn" : "slot")}`);
     if (this.progress?.nodes) facts.push(`${counted(this.progress.nodes, "position")} searched`);
-    const cancel = () => command(() => this.stop().then(() => notify("Cancelled. Nothing was decided")));
-    return h("div", { class: "job", "data-key": `job ${this.name}` },
+    return h("div", { class: "job", "data-key": `job ${this.name}`, "data-news": began },
       h("div", {}, h("strong", {}, `${label}…`), h("progress", { "aria-label": label }), h("small", {}, facts.join(" · "))),
-      button("Cancel", cancel));
+      this.cancelButton());
   }
 }
 
 export function resumeJobs() {
-  for (const job of all.filter((each) => each.running)) job.follow().catch(complain);
+  for (const job of all.filter((each) => each.request)) job.follow().catch(complain);
 }

@@ -1,7 +1,6 @@
 // The photo with its marks, which can be added, dragged, nudged and deleted.
 
 import { h, s } from "./dom.js";
-import { photo } from "./photo.js";
 import { paint } from "./pieces.js";
 import { ARROWS, caption, outline, pointOf, within } from "./shapes.js";
 import { redraw } from "./store.js";
@@ -11,8 +10,7 @@ const surface = new Surface();
 let dragged = null;
 
 // `marks` are { kind, name, at }. `add(at)`, `move(index, at)` and `remove(index)` change them.
-export function markedPhoto(marks, paints, { add, move, remove }) {
-  const { size, url } = photo;
+export function markedPhoto({ size, url }, marks, paints, { add, move, remove }) {
   const unit = Math.max(...size) / 55;
   const shown = marks.map((mark, index) => (dragged?.index === index ? { ...mark, at: dragged.at } : mark));
   const beside = ([x, y], name) => {

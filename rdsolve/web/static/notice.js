@@ -3,19 +3,28 @@
 import { Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { redraw } from "./store.js";
-import { button, sentence, violationList } from "./widgets.js";
+import { button, row, sentence, violationList } from "./widgets.js";
 
 let current = null;
 
-// `offer` is a button: { label, act }.
-export function notify(text, { tone = "info", violations = [], offer = null } = {}) {
-  current = text && { text: sentence(text), tone, violations, offer };
+// Each of `offers` is a button: { label, act }.
+export function notify(text, { tone = "info", violations = [], offers = [] } = {}) {
+  if (document.activeElement?.closest("#notice")) current?.opener?.focus({ preventScroll: true });
+  current = text && { text: sentence(text), tone, violations, offers, opener: document.activeElement };
   redraw();
+}
+
+// The server begins a complaint with the key at fault. A control has that key as its `name`.
+function labelled(message) {
+  const [, key, cause] = message.match(/^([\w.]+): (.*)$/s) ?? [];
+  const control = key && document.querySelector(`[name="${key}"]`);
+  const label = control && (control.dataset.label ?? control.labels?.[0]?.firstChild.textContent);
+  return label ? `${label}: ${cause}` : message;
 }
 
 export function complain(error) {
   if (!(error instanceof Refusal)) reportError(error);
-  notify(error.message, { tone: "bad", violations: error.violations });
+  notify(labelled(error.message), { tone: "bad", violations: error.violations });
 }
 
 let last = Promise.resolve();
@@ -27,7 +36,7 @@ export function command(work, { quiet = false } = {}) {
   document.body.ariaBusy = "true";
   last = last
     .then(() => {
-      if (!quiet) current = null;
+      if (!quiet) notify(null);
       return work();
     })
     .catch(complain)
@@ -43,7 +52,7 @@ export function noticeBox() {
     h("div", {},
       h("p", {}, current.text),
       violationList(current.violations),
-      current.offer && button(current.offer.label, current.offer.act)),
+      current.offers.length > 0 && row(current.offers.map(({ label, act }) => button(label, act)))),
     button("×", () => notify(null), { class: "plain", "aria-label": "Dismiss" }));
-  return h("div", { id: "notice", role: "alert" }, box);
+  return h("div", { id: "notice", role: "alert", "data-key": "notice" }, box);
 }

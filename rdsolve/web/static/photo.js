@@ -1,8 +1,14 @@
-// The photo of the user's board. It is kept in this browser, and never sent anywhere.
+// Photos of the user's board. They are kept in this browser, and never sent anywhere.
 
 import { Refusal } from "./api.js";
 
-export let photo = null;
+// Enough for Undo, and for another tab, to find the photo that their marks are on.
+const KEPT = 5;
+
+const decoded = new Map();
+
+// { id, url, size }, once it has been chosen or recalled.
+export const photoNamed = (id) => decoded.get(id);
 
 function inStore(mode, work) {
   return new Promise((resolve, reject) => {
@@ -19,26 +25,32 @@ function inStore(mode, work) {
   });
 }
 
-async function show(blob, id) {
+const stored = () => inStore("readonly", (store) => store.getAll()).catch(() => []);
+
+export async function decode(file, id = `${file.name} ${file.size}`) {
   const image = new Image();
-  image.src = URL.createObjectURL(blob);
+  image.src = URL.createObjectURL(file);
   try {
     await image.decode();
   } catch {
     URL.revokeObjectURL(image.src);
-    throw new Refusal({ error: `${blob.name}: this browser can't show it; use a JPEG or PNG photo` });
+    throw new Refusal({ error: `${file.name}: this browser can't show it; use a JPEG or PNG photo` });
   }
-  if (photo) URL.revokeObjectURL(photo.url);
-  photo = { id, url: image.src, size: [image.naturalWidth, image.naturalHeight] };
+  decoded.set(id, { id, url: image.src, size: [image.naturalWidth, image.naturalHeight] });
+  return id;
 }
 
 // Says whether the photo will outlast a reload.
-export async function keepPhoto(file) {
-  await show(file, `${file.name} ${file.size}`);
-  return inStore("readwrite", (store) => store.put({ file, id: photo.id }, "board")).then(() => true, () => false);
+export async function keepPhoto(file, id) {
+  const oldest = (await stored()).sort((a, b) => b.when - a.when).slice(KEPT - 1);
+  const replace = (store) => {
+    oldest.forEach((each) => store.delete(each.id));
+    return store.put({ file, id, when: Date.now() }, id);
+  };
+  return inStore("readwrite", replace).then(() => true, () => false);
 }
 
-export async function recallPhoto() {
-  const kept = await inStore("readonly", (store) => store.get("board")).catch(() => null);
-  if (kept) await show(kept.file, kept.id);
+export async function recallPhoto(id) {
+  const kept = !decoded.has(id) && (await stored()).find((each) => each.id === id);
+  if (kept) await decode(kept.file, id);
 }

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { card, plank, player } from "./pieces.js";
 import { edit } from "./puzzle.js";
-import { aside, button, drawer, field, input, number, row, select } from "./widgets.js";
+import { aside, button, drawer, field, input, menu, number, row, select } from "./widgets.js";
 
 const set = (key, colour) => (value) => edit({ op: "set", key, value, colour });
 
@@ -11,8 +11,10 @@ const set = (key, colour) => (value) => edit({ op: "set", key, value, colour });
 const amend = (key, colour, changed) =>
   edit((view) => ({ op: "set", key, colour, value: changed(view.players.find((each) => each.colour === colour)[key]) }));
 
-const adder = (label, choices, act) =>
-  select([["", "+ add"], ...choices], "", (value) => value && act(value), { class: "adder", "aria-label": label });
+const adder = (label, choices, act, props) => menu("+ add", choices, act, { class: "adder", "aria-label": label, ...props });
+
+// A complaint about one of a player's keys names the row that shows it.
+const named = (colour, key, words) => ({ name: `players.${colour}.${key}`, "data-label": `${colour}'s ${words}` });
 
 const group = (label, ...children) => h("div", { class: "group" }, h("span", {}, label), row(children));
 
@@ -35,7 +37,7 @@ function played({ colour, cards, played: used }) {
   const drop = (index) => amend("played", colour, (now) => now.toSpliced(index, 1));
   return group("Played",
     used.map((name, index) => card(name, () => drop(index), { class: "small", "aria-label": `Unplay ${colour}'s ${name}` })),
-    adder(`Add to ${colour}'s played cards`, cards, (name) => amend("played", colour, (now) => [...now, name])));
+    adder(`Add to ${colour}'s played cards`, cards, (name) => amend("played", colour, (now) => [...now, name]), named(colour, "played", "played cards")));
 }
 
 function program({ colour, cards, program: entries, then }, { hero }) {
@@ -48,7 +50,7 @@ function program({ colour, cards, program: entries, then }, { hero }) {
   const choices = [...(colour === hero ? [] : ["wait"]), ["?", "? (any card)"], ...cards];
   return [
     group("Program", entries.map(entry),
-      adder(`Add to ${colour}'s program`, choices, (name) => amend("program", colour, (now) => [...now, name]))),
+      adder(`Add to ${colour}'s program`, choices, (name) => amend("program", colour, (now) => [...now, name]), named(colour, "program", "program"))),
     colour !== hero && group("Then",
       select([["wait", "waits"], ["?", "plays any cards"]], then, set("then", colour), { "aria-label": `${colour} then` })),
   ];
@@ -63,8 +65,8 @@ export function playersDrawer(view) {
     h("div", { class: "fields" },
       field("Hero", select(colours, view.hero, set("hero"))),
       field("First player", select(colours, view.first, set("first"))),
-      field("Slot", number(view.slot, set("slot"), { max: view.slots })),
-      field("Next to resolve", select(colours, view.next, set("next")))),
+      field("Slot", number(view.slot, set("slot"), { name: "slot", max: view.slots })),
+      field("Next to resolve", select(colours, view.next, set("next"), { name: "next" }))),
     view.players.map((each) => h("fieldset", { "data-key": each.colour },
       h("legend", {}, player(each.colour), each.colour === view.hero && " (hero)"),
       reserve(each, view), hand(each), (view.slot > 1 || each.played.length > 0) && played(each), program(each, view))),

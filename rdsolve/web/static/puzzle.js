@@ -1,18 +1,17 @@
 // The puzzle on the bench: its file's text, the server's view of it, and undo and redo.
+//
+// A file is { id, name, text }. It is `linked` if the server was started on it, and `edited` once
+// changed. `draft` is text that has been typed in its place and not yet applied.
 
-import { ask } from "./api.js";
+import { Refusal, ask } from "./api.js";
 import { command, notify } from "./notice.js";
 import { change, state } from "./store.js";
+import { trackUnsaved } from "./unsaved.js";
 
 const HISTORY = 200;
 const STONES = { kind: "stone" };
 
 export const puzzle = { view: null };
-
-function settle(view, changes) {
-  puzzle.view = view;
-  change(changes);
-}
 
 // The tool in hand may name a piece that another puzzle doesn't have.
 async function viewOf(text) {
@@ -24,48 +23,81 @@ async function viewOf(text) {
   }
 }
 
-function record(file, view, tool) {
-  const same = JSON.stringify(file) === JSON.stringify(state.file);
-  const history = same ? {} : { past: [...state.past, state.file].slice(-HISTORY), future: [] };
-  settle(view, { ...history, file, tool, draft: null });
+function settle({ view = puzzle.view, tool = state.tool }, changes = {}) {
+  const before = state.file;
+  puzzle.view = view;
+  change({ tool, ...changes });
+  if (changes.file) trackUnsaved(before, changes.file);
 }
 
-// `file` is { name, text, linked }; a linked one is the file that the server was started on.
+const after = (file) => ({ past: [...state.past, file].slice(-HISTORY), future: [] });
+const applied = () => ({ ...state.file, draft: undefined });
+
+export const showStored = async () => settle(await viewOf(state.file.text));
+
 export async function load(file) {
-  const { view, tool } = await viewOf(file.text);
-  record(file, view, tool);
+  settle(await viewOf(file.text), { file: { id: Math.random(), ...file }, ...after(state.file) });
 }
 
 export const open = (file) => command(() => load(file));
 
-export const choose = (tool) =>
-  command(async () => settle((await ask("view", { text: state.file.text, tool })).view, { tool }));
+// A new version of the same file.
+export async function revise(text, shown = null) {
+  const changes = text !== state.file.text && { file: { ...applied(), text, edited: true }, ...after(applied()) };
+  settle(shown ?? (await viewOf(text)), changes || {});
+}
 
-export const edit = (wanted) =>
+export const markKept = () => settle({}, { file: { ...state.file, edited: false } });
+
+export const typeText = (text) => settle({}, { file: { ...state.file, draft: text === state.file.text ? undefined : text } });
+
+// Whatever uses the file calls this first, so that typed text is never left out.
+export async function applyDraft() {
+  if (state.file.draft === undefined) return;
+  await revise(state.file.draft).catch(({ message }) => {
+    throw new Refusal({ error: `The text that you typed can't be used yet: ${message}. Correct it or discard it, under “The file as text”` });
+  });
+}
+
+export const choose = (tool) =>
+  command(async () => settle({ ...(await ask("view", { text: state.file.text, tool })), tool }));
+
+// `refused(edit)` gives more offers for a piece that would break a rule.
+export const edit = (wanted, refused = () => []) =>
   command(async () => {
+    await applyDraft();
     const made = typeof wanted === "function" ? wanted(puzzle.view) : wanted;
     // A span that was begun is now finished, and the tool's player may be leaving.
     const tool = made.op === "seat" ? STONES : { ...state.tool, from: undefined };
-    const { text, view, objections } = await ask("edit", { text: state.file.text, edit: made, tool });
-    if (!objections) return record({ ...state.file, text }, view, tool);
+    const { text, view, objections, note } = await ask("edit", { text: state.file.text, edit: made, tool });
+    if (!objections) return revise(text, { view, tool }).then(() => note && notify(note));
     notify(`That ${made.op} would break ${objections.length > 1 ? "these rules" : "a rule"}:`, {
       tone: "bad",
       violations: objections,
-      offer: { label: "Place it anyway", act: () => edit({ ...made, force: true }) },
+      offers: [{ label: "Place it anyway", act: () => edit({ ...made, force: true }) }, ...refused(made)],
     });
   });
 
 const travel = (from, to) =>
   command(async () => {
-    const file = state[from].at(-1);
+    const untyping = from === "past" && state.file.draft !== undefined;
+    const file = untyping ? applied() : state[from].at(-1);
     if (!file) return;
-    const { view, tool } = await viewOf(file.text);
-    const history = { [from]: state[from].slice(0, -1), [to]: [...state[to], state.file] };
-    settle(view, { ...history, file, tool, draft: null });
+    const rest = untyping ? state[from] : state[from].slice(0, -1);
+    settle(await viewOf(file.text), { file, [from]: rest, [to]: [...state[to], state.file] });
   });
 
 export const undo = () => travel("past", "future");
-export const redo = () => travel("future", "past");
 
-// An answer belongs to a position, and outlasts a change of title or of [expect].
-export const isCurrent = (answer) => answer?.key === puzzle.view.key;
+// What Undo and Redo do where the puzzle is on screen. Each is missing if there is nothing to do.
+export const fileHistory = () => ({
+  undo: (state.past.length > 0 || state.file.draft !== undefined) && undo,
+  redo: state.future.length > 0 && (() => travel("future", "past")),
+});
+
+// The same, but only from one puzzle to another: it changes no position.
+export function openingHistory() {
+  const opens = (file) => file && file.id !== state.file.id && state.file.draft === undefined;
+  const { undo: back, redo: on } = fileHistory();
+  return { undo: opens(state.past.at(-1)) && back, redo: opens(state.future.at(-1)) && on };
+}

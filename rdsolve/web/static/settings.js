@@ -1,15 +1,16 @@
 // The forms for house rules, the puzzle's own words, and its file as text.
 
 import { h } from "./dom.js";
-import { edit, open } from "./puzzle.js";
-import { change, state } from "./store.js";
+import { command } from "./notice.js";
+import { applyDraft, edit, typeText, undo } from "./puzzle.js";
+import { state } from "./store.js";
 import { button, drawer, field, input, number, row, select } from "./widgets.js";
 
 const PLACEMENTS = { centre: "at an island's centre", island: "anywhere on an island", water: "anywhere (expert mode)" };
 
 function rule({ key, value, usual, choices, about }) {
   const set = (wanted) => edit({ op: "rule", key, value: wanted });
-  let control = number(value, set, { min: 0 });
+  let control = number(value, set, { name: `rules.${key}`, min: 0 });
   if (choices) control = select(choices.map((each) => [each, PLACEMENTS[each] ?? each]), value, set);
   else if (typeof value === "boolean") {
     control = h("input", { type: "checkbox", checked: value, onchange: (event) => set(event.target.checked) });
@@ -31,14 +32,14 @@ export function wordsDrawer(view) {
 }
 
 export function sourceDrawer() {
-  const edited = state.draft !== null && state.draft !== state.file.text;
+  const { text, draft } = state.file;
   return drawer("The file as text",
     h("textarea", {
       class: "source", rows: 16, spellcheck: "false", "aria-label": "The file's text",
-      value: state.draft ?? state.file.text,
-      oninput: (event) => change({ draft: event.target.value }),
+      value: draft ?? text,
+      oninput: (event) => typeText(event.target.value),
     }),
     row(
-      button("Apply", () => open({ ...state.file, text: state.draft }), { disabled: !edited }),
-      button("Discard", () => change({ draft: null }), { disabled: !edited })));
+      button("Apply", () => command(applyDraft), { disabled: draft === undefined }),
+      button("Discard", undo, { disabled: draft === undefined })));
 }

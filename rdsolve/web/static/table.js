@@ -5,7 +5,9 @@ import { h } from "./dom.js";
 import { line } from "./line.js";
 import { notify } from "./notice.js";
 import { card, plank, player } from "./pieces.js";
-import { aside, banner, button, row, section } from "./widgets.js";
+import { aside, banner, button, revealing, row, section } from "./widgets.js";
+
+const MOST_REPLIES = 4;
 
 const addPart = (game, part) => game.act(({ parts }) => ({ parts: [...parts, part] }));
 
@@ -18,13 +20,12 @@ export function gameBoard(game) {
 
 function programming(game) {
   const { slots, hand, offered, commit } = game.view;
-  const drafted = slots.filter((each) => each.card && !each.fixed);
   const slot = (each) => {
     if (!each.card) return h("span", { class: "card empty" }, each.slot);
-    const drop = () => game.act(({ draft }) => ({ draft: draft.toSpliced(drafted.indexOf(each), 1) }));
+    const drop = () => game.act(({ draft }) => ({ draft: draft.filter((name) => name !== each.card) }));
     return card(each.card, each.fixed ? null : drop, each.fixed ? {} : { "aria-label": `Take back ${each.card}` });
   };
-  const pick = (name) => game.act(({ draft }) => ({ draft: [...draft, name] }));
+  const pick = (name) => game.act(({ draft }) => ({ draft: game.view.offered.includes(name) ? [...draft, name] : draft }));
   return section("Program your cards",
     comingCards(game.view),
     h("div", { class: "cards slots", role: "group", "aria-label": "Your program" }, slots.map(slot)),
@@ -56,7 +57,7 @@ function choosing(game) {
     discard && aside(`${held} fits nowhere. `, button("Play it and lose it", () => addPart(game, discard), { class: "link" })));
 }
 
-function revealing(game) {
+function showing(game) {
   const { colour, slot, offered } = game.view;
   return section(`Slot ${slot}: pick ${colour}'s card`,
     comingCards(game.view),
@@ -66,17 +67,23 @@ function revealing(game) {
 
 const waiting = (game) => game.engine.bar() ?? button("Let the other side move", () => game.act(() => ({})));
 
+// What the other side has done since the user's last decision.
+const replies = ({ entries, news }) => news > 0 && h("ul", { class: "replies", "aria-label": "Replies", "aria-live": "polite" },
+  entries.slice(-news).slice(-MOST_REPLIES).map(({ colour, card: name, text }) => h("li", {}, player(colour), " ", h("code", {}, name), `: ${text}`)));
+
 // `ending` adds to the banner of a game that is over.
 export function controls(game, { ending = null, extra = null } = {}) {
   const { stage, say } = game.view;
-  const step = { commit: programming, choose: choosing, reveal: revealing, engine: waiting }[stage];
+  const step = { commit: programming, choose: choosing, reveal: showing, engine: waiting }[stage];
   return [
-    step ? step(game) : banner(stage === "won" ? "good" : "bad", h("strong", { id: "outcome" }, say), ending),
+    revealing(game.record.moves.length, h("div", { class: "stack", "data-key": "decision" },
+      replies(game.view),
+      step ? step(game) : banner(stage === "won" ? "good" : "bad", h("strong", { id: "outcome" }, say), ending))),
     h("div", { class: "row", "data-key": "game buttons" },
       extra,
-      button("Take back", () => game.takeBack(), { disabled: !game.canTakeBack }),
+      button("Take back", () => game.takeBack(), { "data-repeats": "", disabled: !game.canTakeBack }),
       button("Start again", () => game.restart(), { disabled: !game.canTakeBack })),
   ];
 }
 
-export const history = ({ view }) => view.entries.length > 0 && line(view.entries);
+export const played = ({ view }) => view.entries.length > 0 && line(view.entries);

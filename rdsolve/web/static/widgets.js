@@ -28,12 +28,24 @@ export const input = (value, act, props = {}) =>
 
 export const number = (value, act, props = {}) => input(value, act, { type: "number", min: 1, ...props });
 
-// Each choice is a value, or [value, label].
-export function select(choices, value, act, props = {}) {
-  const options = choices.map((each) => (Array.isArray(each) ? each : [each, each]));
-  return h("select", { value, onchange: (event) => act(event.target.value), ...props },
-    options.map(([each, label]) => h("option", { value: each }, label)));
+// On a closed list, an arrow or a letter would choose at once. Here it opens the list.
+function openList(event) {
+  const browsing = /^(Arrow.*|Page.*|Home|End|\S)$/.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+  if (!browsing || !event.currentTarget.showPicker || event.target !== event.currentTarget) return;
+  event.preventDefault();
+  event.currentTarget.showPicker();
 }
+
+// Each choice is a value, [value, label], or an element.
+export function select(choices, value, act, props = {}) {
+  const option = (each) => (Array.isArray(each) ? h("option", { value: each[0] }, each[1]) : h("option", { value: each }, each));
+  return h("select", { value, onchange: (event) => act(event.target.value), onkeydown: openList, ...props },
+    choices.map((each) => (each.tag ? each : option(each))));
+}
+
+// A list of things to do, which shows its prompt again after each.
+export const menu = (prompt, choices, act, props) =>
+  select([h("option", { value: "", disabled: true }, prompt), ...choices], "", act, props);
 
 export function filePicker(label, props, act) {
   const chosen = (event) => {
@@ -49,8 +61,13 @@ export const violationList = (violations) =>
   violations.length > 0 && h("ol", { class: "violations" },
     violations.map(({ rule, message }) => h("li", {}, h("code", {}, rule), " ", message)));
 
+export const bullets = (items) => items.length > 0 && h("ul", { class: "bullets" }, items.map((item) => h("li", {}, item)));
+
 export const banner = (tone, ...children) =>
   h("div", { class: `banner ${tone}`, role: "status", "data-key": "banner" }, children);
+
+// The same element, scrolled into view when it appears and whenever `news` changes.
+export const revealing = (news, element) => ({ ...element, props: { ...element.props, "data-news": news } });
 
 const ICONS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
@@ -87,4 +104,4 @@ export const icon = (name) =>
   s("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, s("path", { d: ICONS[name] }));
 
 export const iconButton = (name, label, act, props = {}) =>
-  button(icon(name), act, { class: "square", "aria-label": label, title: label, ...props });
+  button(icon(name), act, { class: "square", "aria-label": label, title: label, "data-repeats": "", ...props });
