@@ -15,8 +15,8 @@ _HOMES = {
     "api.generating": "generate",
     "api.positions": "apply check explain_rule legal_actions new_puzzle "
     "picture replay to_dict to_toml",
-    "api.proving": "certificate certify compare export prove read_plan verify",
     "api.solving": "advise play_game policy solve",
+    "api.proving": "certificate certify compare export prove read_plan readings verify",
     "errors": "GameOverError IllegalActionError IllegalPositionError InputError LimitError "
     "OpenChoiceError RdsolveError RuleError UnsupportedError Violation",
     "files.documents": "Document",
@@ -39,6 +39,7 @@ _HOMES = {
     "play.state": "GameState",
     "prover.certification": "Certification",
     "prover.comparison": "Comparison",
+    "prover.readings.results": "Readings ReadingsAnswer",
     "prover.theorems": "ClaimResult",
     "questions.answers": "Defence Progress Refutation Solution",
     "questions.goals": "Goal",
@@ -79,6 +80,7 @@ if TYPE_CHECKING:
         export as export,
         prove as prove,
         read_plan as read_plan,
+        readings as readings,
         verify as verify,
     )
     from rdsolve.api.solving import (
@@ -128,6 +130,10 @@ if TYPE_CHECKING:
     from rdsolve.play.state import GameState as GameState
     from rdsolve.prover.certification import Certification as Certification
     from rdsolve.prover.comparison import Comparison as Comparison
+    from rdsolve.prover.readings.results import (
+        Readings as Readings,
+        ReadingsAnswer as ReadingsAnswer,
+    )
     from rdsolve.prover.theorems import ClaimResult as ClaimResult
     from rdsolve.questions.answers import (
         Defence as Defence,

@@ -30,12 +30,11 @@ def test_python_examples(name):
     assert not results.failed
 
 
-def test_readme_commands(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["README.md", "docs/readings.md"])
+def test_commands(name, tmp_path, monkeypatch):
     """A `$ rdsolve` line prints what follows it, where `...` stands for anything."""
     monkeypatch.chdir(tmp_path)
-    sessions = re.split(
-        r"^\$ rdsolve ", "".join(blocks("README.md", "console")), flags=re.MULTILINE
-    )
+    sessions = re.split(r"^\$ rdsolve ", "".join(blocks(name, "console")), flags=re.MULTILINE)
     assert sessions[1:]
     for session in sessions[1:]:
         line, _, shown = session.partition("\n")

@@ -13,6 +13,7 @@ from rdsolve.errors import InputError, about
 from rdsolve.files.boards import given_board
 from rdsolve.files.documents import Overrides
 from rdsolve.files.house_rules import read_rules
+from rdsolve.files.notation import parse_full_action
 from rdsolve.model.actions import Action
 from rdsolve.model.board import Board
 from rdsolve.questions.answers import DEFAULT_MEMORY_MB, DEFAULT_TURNS, Solution, Teller
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from rdsolve.api import AnySubject, Subject
     from rdsolve.prover.certification import Certification
     from rdsolve.prover.comparison import Comparison
+    from rdsolve.prover.readings.results import Readings
     from rdsolve.prover.theorems import ClaimResult
     from rdsolve.scenarios.verify import Verdict
 
@@ -47,6 +49,26 @@ def verify(
         found = verify_files(paths, rulesets.load, new_scenario, rules=rules, jobs=jobs)
         verdicts += [verdict for verdict in found if verdict.status != "skipped"]
     return verdicts
+
+
+def readings(
+    puzzle: Subject,
+    action: Action | str | None = None,
+    *,
+    max_turns: int = DEFAULT_TURNS,
+    time_limit: float | None = None,
+    memory_mb: int | None = None,
+    progress: Teller = None,
+) -> Readings:
+    """The shortest win's length under every combination of the readings that the puzzle leaves
+    unset; or with an action of the hero's, whether it is legal. A limit is a `status`.
+    """
+    from rdsolve.prover.readings import settling
+
+    asked, budget = rulesets.main_game(puzzle, "readings"), Budget(time_limit, memory_mb)
+    if action is None:
+        return settling.of_puzzle(asked, max_turns, budget, progress)
+    return settling.of_action(asked, parse_full_action(str(action), asked.position.board), budget)
 
 
 def certificate(puzzle: Subject, solution: Solution) -> dict[str, Any]:

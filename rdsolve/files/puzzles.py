@@ -16,6 +16,7 @@ from rdsolve.files.documents import Document, Overrides, parse_document, read_do
 from rdsolve.files.fields import Field
 from rdsolve.files.schema import Schema
 from rdsolve.model.board import Board
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.notebook import Pictured
 from rdsolve.model.position import Position, Rules
 from rdsolve.questions.goals import WIN, Goal, remainder
@@ -221,6 +222,13 @@ class Puzzle(BasePuzzle):
 
         goal = goals.goal_to_dict(self.goal)
         return writing.position_to_dict(self.position, self.hero, **words, goal=goal)
+
+    @property
+    def rules_set(self) -> dict[str, Any]:
+        """The house rules that the file or an override sets, even to their defaults."""
+        rules, document = self.position.rules, self.document
+        named = house_rules.rule_fields(document.fields.get("rules"), document.rules)
+        return {key: getattr(rules, key) for key in RULE_KEYS if key in {*named, *rules.changed}}
 
     @cached_property
     def expect(self) -> Expect | None:

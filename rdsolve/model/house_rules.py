@@ -1,10 +1,12 @@
 """The rule table: each key of `[rules]`, with its default, values, rule ids and words."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, get_args
 
 from rdsolve.model.board import Board, Naming
+from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS
 
 Placement = Literal["centre", "island", "water"]
 Losing = Literal["unfit", "last-resort", "any"]
@@ -90,17 +92,90 @@ class Rules:
 
 RULE_KEYS: dict[str, RuleKey] = {each.name: each.metadata["key"] for each in fields(Rules)}
 
-READINGS = (
-    "parallel_planks",
-    "adjacent_across_village",
-    "win_mid_move",
-    "jump_on_same_stone",
-    "village_holds_one",
-    "u_turn",
-    "move2_may_stay",
-    "jump_from_village",
-    "optional_remove",
-    "remove_loses_turn",
-    "lose_plank",
-)
+
+class Reading(NamedTuple):
+    """A key on which tables differ. It changes what these `cards` may do, and no others.
+
+    `words` has each of its values as a player would say it.
+    """
+
+    cards: tuple[str, ...]
+    words: Mapping[Any, str]
+
+
+READINGS = {
+    "parallel_planks": Reading(
+        PLANK_CARDS,
+        {
+            False: "one pair of supports holds one plank",
+            True: "two planks may lie side by side on the same supports",
+        },
+    ),
+    "adjacent_across_village": Reading(
+        PAWN_CARDS,
+        {
+            False: "planks that meet only at a village are two steps apart",
+            True: "planks that meet at a village are one step apart",
+        },
+    ),
+    "win_mid_move": Reading(
+        ("move2",),
+        {True: "the first step of move2 can win", False: "only the second step of move2 can win"},
+    ),
+    "jump_on_same_stone": Reading(
+        ("jump",),
+        {
+            True: "a jump may turn on one stone or village",
+            False: "a jump must land at the far end of the plank that it passes over",
+        },
+    ),
+    "village_holds_one": Reading(
+        PAWN_CARDS,
+        {
+            False: "a village holds any number of pawns",
+            True: "nobody may enter a village that another pawn occupies",
+        },
+    ),
+    "u_turn": Reading(
+        ("move2",),
+        {True: "move2 may step out and straight back", False: "move2 may not make a U-turn"},
+    ),
+    "move2_may_stay": Reading(
+        ("move2",),
+        {False: "move2 must take its steps, or fall", True: "move2 may stay where it is"},
+    ),
+    "jump_from_village": Reading(
+        ("jump",),
+        {True: "a pawn may jump out of a village", False: "a pawn in a village can't jump"},
+    ),
+    "optional_remove": Reading(
+        ("remove",),
+        {False: "remove must take something if it can", True: "remove may always take nothing"},
+    ),
+    "remove_loses_turn": Reading(
+        ("remove",),
+        {
+            False: "a remove with nothing to take wastes only that card",
+            True: "a remove with nothing to take loses the rest of the turn",
+        },
+    ),
+    "lose_plank": Reading(
+        PLANK_CARDS,
+        {
+            "unfit": "a plank may be lost only if it fits nowhere",
+            "last-resort": "a plank may be lost only if no plank of the reserve fits",
+            "any": "a misjudged plank goes straight out of the game, though it fits elsewhere",
+        },
+    ),
+}
 """The keys on which tables differ because the rulebook does."""
+
+
+def setting(key: str, value: object) -> str:
+    """A key and its value, as a file has them."""
+    return f"{key} = {json.dumps(value)}"
+
+
+def rule_words(key: str, value: object) -> str:
+    """What a key at this value means, for a player."""
+    return READINGS[key].words[value] if key in READINGS else f"{RULE_KEYS[key].words}: {value}"

@@ -9,6 +9,9 @@ from rdsolve.model.pieces import Laid, Plank, is_point
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.goals import WIN, Goal, is_met_after, terms
+from rdsolve.rules import movement
+from rdsolve.rules.building import open_spans, removable
+from rdsolve.rules.effects import after_part
 from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.turns import Step, dragons_on
 
@@ -19,16 +22,22 @@ def _place(position: Position, place: Part) -> str:
     return f"village {place}"
 
 
-def _building(position: Position, card: str, part: Part) -> str:
+def _building(position: Position, colour: str, card: str, part: Part) -> str:
     if isinstance(part, Laid):
         return f"lay {part.plank} on {part.span}"
     if isinstance(part, Lost):
-        return f"discard {part.plank}, which fits nowhere"
+        why = "as if misjudged" if open_spans(position, part.plank) else "which fits nowhere"
+        return f"discard {part.plank}, {why}"
     if card != "remove":
         return "no plank is left to lay"
     if isinstance(part, Plank):
         return f"take {_place(position, part)} into the reserve"
-    return f"return stone {part} to the supply" if part else "nothing can be removed"
+    if part:
+        return f"return stone {part} to the supply"
+    if removable(position, colour):
+        return "choose to take nothing"
+    lost = ", so the rest of the turn is lost" * position.rules.remove_loses_turn
+    return f"nothing can be removed{lost}"
 
 
 def _stones(parts: Sequence[Part]) -> str:
@@ -45,15 +54,19 @@ def _stones(parts: Sequence[Part]) -> str:
 
 def describe(position: Position, colour: str, action: Action) -> str:
     """What a legal action does in this position."""
-    card, parts = action.card, action.parts
+    card, parts, pawn = action.card, action.parts, position.player(colour).pawn
     if action == WAIT:
         return "do nothing"
+    if action.outcome == "stays":
+        return f"stay {'on' if isinstance(pawn, Plank) else 'in'} {_place(position, pawn)}"
+    if action.outcome == "cancelled" and position.player(colour).forfeited:
+        return "no effect: a remove with nothing to take has lost the rest of the turn"
     if action.outcome == "cancelled":
         return f"cancelled by the dragon of {listed(dragons_on(position, colour))}"
     if action.outcome == "falls":
-        at_home = position.player(colour).pawn == colour
-        result = "stay in" if at_home else "fall in the river and go back to"
-        return f"no {'jump' if card == 'jump' else 'step'} is open: {result} village {colour}"
+        result = "stay in" if pawn == colour else "fall in the river and go back to"
+        step = "second step" if movement.steps(position, colour) else "step"
+        return f"no {'jump' if card == 'jump' else step} is open: {result} village {colour}"
     if is_dragon(card):
         return f"cancel {card.partition('-')[2]}'s card in this slot"
     if card == "jump":
@@ -63,7 +76,11 @@ def describe(position: Position, colour: str, action: Action) -> str:
         return "step to " + ", then to ".join(_place(position, part) for part in parts)
     if card in STONE_CARDS:
         return _stones(parts)
-    return ", then ".join(dict.fromkeys(_building(position, card, part) for part in parts))
+    told = []
+    for part in parts:
+        told.append(_building(position, colour, card, part))
+        position = after_part(position, colour, card, part)
+    return ", then ".join(dict.fromkeys(told))
 
 
 def with_turns(steps: Sequence[Step]) -> Iterator[tuple[int, Step]]:

@@ -1,0 +1,124 @@
+"""The length of the shortest win under every combination, from searches under a few.
+
+Each search gives a lower bound and often a line. `monotonicity` spreads both to other combinations,
+and `transfer` spreads the line. A combination is settled once its two bounds meet.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rdsolve import engines
+from rdsolve.errors import LimitError, UnsupportedError
+from rdsolve.prover.readings import transfer
+from rdsolve.prover.readings.combinations import Combinations, Subset
+from rdsolve.prover.readings.monotonicity import Monotonicity
+from rdsolve.questions.answers import Teller
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
+from rdsolve.rules.turns import Step
+
+
+class Lengths:
+    """`_won[n]` is proven to win within n slots, and `_lost[n]` is proven not to.
+
+    `refusal` is why some combinations can't be searched, if no engine has declared them.
+    """
+
+    def __init__(self, question: Question, combinations: Combinations, budget: Budget) -> None:
+        self._question, self._combinations, self._budget = question, combinations, budget
+        self._slots = range(question.horizon + 1)
+        self._won, self._lost = [0 for _ in self._slots], [0 for _ in self._slots]
+        self._lines: list[tuple[int, Subset, tuple[Step, ...]]] = []
+        self._monotonicity: dict[int, Monotonicity] = {}
+        self._refused: Subset = 0
+        self.refusal, self.searches = "", 0
+        if question.goal.is_met(question.position, question.hero):
+            self._won = [combinations.legal for _ in self._slots]
+        elif question.position.winner:
+            self._lost = [combinations.legal for _ in self._slots]
+        else:
+            self._lost[0] = combinations.legal
+
+    def settled(self) -> dict[int | None, Subset]:
+        """The combinations that are proven to have each length, or to have no win."""
+        too_short = [self._combinations.legal, *self._lost]
+        found: dict[int | None, Subset] = {n: self._won[n] & too_short[n] for n in self._slots}
+        found[None] = self._lost[-1]
+        return {length: subset for length, subset in found.items() if subset}
+
+    def settle(self, progress: Teller = None, until_two: bool = False) -> None:
+        """Search until all are settled, or `until_two` answers are. May raise `LimitError`."""
+        combinations = self._combinations
+        while (pending := self._pending) and not (until_two and len(self.settled()) > 1):
+            if progress:
+                done = combinations.count - pending.bit_count()
+                progress(f"{done:,} of {combinations.count:,} combinations are settled")
+            for member in self._telling(combinations.simplest(pending)):
+                try:
+                    self._search(member)
+                except UnsupportedError as error:
+                    if not self.searches:
+                        raise
+                    self._refused |= member
+                    self.refusal = self.refusal or str(error)
+
+    def line(self, member: Subset, length: int) -> tuple[Step, ...]:
+        """A shortest line under one settled combination. May raise `LimitError`."""
+        rules = self._combinations.position(member).rules
+        for slots, subset, steps in self._lines:
+            if slots == length and subset & member:
+                return tuple(transfer.under(step, rules) for step in steps)
+        return self._search(member, length) if length else ()
+
+    @property
+    def _pending(self) -> Subset:
+        return self._combinations.legal & ~sum(self.settled().values()) & ~self._refused
+
+    def _telling(self, member: Subset) -> Iterator[Subset]:
+        """The searches that say most about a combination, and about those like it.
+
+        The best lower bound comes from its widest relative, and the best line from its narrowest.
+        But those can be slow, so at a limit it is worth more to know what one key alone does.
+        """
+        if len(self._combinations.changes(member)) <= 1:
+            yield member
+            return
+        known = self._within(self._open_slots(member))
+        yield self._combinations.simplest(known.widest(known.no_longer(member) & self._pending))
+        if member & (pending := self._pending):
+            yield self._combinations.simplest(known.narrowest(known.no_shorter(member) & pending))
+
+    def _open_slots(self, member: Subset) -> int:
+        """The longest win that is worth looking for: one slot less than any that is known."""
+        return max(n for n in self._slots if not self._won[n] & member)
+
+    def _within(self, slots: int) -> Monotonicity:
+        if slots not in self._monotonicity:
+            question = self._question.within(slots)
+            self._monotonicity[slots] = Monotonicity(question, self._combinations)
+        return self._monotonicity[slots]
+
+    def _search(self, member: Subset, slots: int | None = None) -> tuple[Step, ...]:
+        slots, position = slots or self._open_slots(member), self._combinations.position(member)
+        self._budget.poll()
+        question = replace(self._question, position=position, horizon=slots)
+        found = engines.solve(question, self._budget.child(), explain=False)
+        self.searches += 1
+        failed = slots if found.status == "none" else found.lower_bound - 1
+        for n in range(1, min(failed, slots) + 1):
+            self._lost[n] |= self._within(n).no_shorter(member)
+        if found.length is not None:
+            self._spread(member, found.length, found.steps)
+        if found.status in ("found", "undecided"):
+            raise LimitError(found.reason)
+        return found.steps
+
+    def _spread(self, member: Subset, length: int, steps: tuple[Step, ...]) -> None:
+        combinations, question = self._combinations, self._question.within(length)
+        subset = member | transfer.still_winning(question, steps, combinations, combinations.legal)
+        self._lines.append((length, subset, steps))
+        subset = self._within(length).no_longer(subset)
+        if subset & self._lost[length]:
+            raise AssertionError(f"a win in {length} slots was both found and ruled out")
+        for n in self._slots[length:]:
+            self._won[n] |= subset

@@ -1,0 +1,132 @@
+"""What `readings` finds, in words and as data."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from textwrap import indent
+from typing import Any
+
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.model.house_rules import READINGS, rule_words, setting
+from rdsolve.prover.readings.combinations import Condition
+from rdsolve.prover.readings.results import Answer, Readings, ReadingsAnswer
+from rdsolve.questions.assumptions import assumed_text, assumptions
+from rdsolve.questions.goals import WIN, in_words, terms
+from rdsolve.report.answers import Record, assumed_record, violation_records
+from rdsolve.report.dragons import goal_record
+from rdsolve.report.lines import line_text, step_records
+from rdsolve.rules.messages import counted, listed
+
+_CONDITIONS_SHOWN = 6
+
+
+def readings_record(puzzle: Puzzle, found: Readings) -> Record:
+    same = "status settled depends_on combinations keys unsettled unsettled_count reason max_turns"
+    record = {"hero": puzzle.hero} | {key: getattr(found, key) for key in same.split()}
+    record["answers"] = [
+        {key: getattr(each, key) for key in ("answer", "count", "rules", "when")}
+        | {
+            "actions": list(map(str, each.actions)),
+            "steps": step_records(each.steps),
+            "violations": violation_records(each.violations),
+        }
+        for each in found.answers
+    ]
+    record |= assumed_record(assumptions(puzzle.position, puzzle.hero)) | goal_record(puzzle)
+    return record | {"searches": found.searches, "seconds": round(found.seconds, 4)}
+
+
+def readings_text(puzzle: Puzzle, found: Readings) -> list[str]:
+    """The verdict, then a paragraph for each answer."""
+    said = [_statement(puzzle, found, each.answer) for each in found.answers]
+    opening = [_verdict(found, said)]
+    if kept := {key: value for key, value in puzzle.rules_set.items() if key in READINGS}:
+        opening.append(f"Kept as set: {_settings(kept)}.")
+    if found.action is None and not puzzle.game_over:
+        opening.append(assumed_text(assumptions(puzzle.position, puzzle.hero), goal=puzzle.goal))
+    if found.action is None and puzzle.goal != WIN:
+        opening.insert(0, f"Goal: {in_words(puzzle.goal, puzzle.hero)}.")
+    paragraphs = ["\n".join(filter(None, opening))]
+    for words, each in zip(said, found.answers, strict=True):
+        shown = _evidence(each, puzzle, found.forced)
+        if not found.settled:
+            heading = f"{words}, under {each.count:,} of the {found.combinations:,}"
+            rows = [*_when(heading, each.when), *_example(each, bool(shown)), indent(shown, "  ")]
+            shown = "\n".join(filter(None, rows))
+        paragraphs.append(shown)
+    if found.unsettled:
+        heading = f"Unsettled: {found.unsettled_count:,} of the {found.combinations:,}"
+        paragraphs.append("\n".join(_when(heading, found.unsettled)))
+    return paragraphs
+
+
+def _settings(rules: Mapping[str, Any]) -> str:
+    return ", ".join(setting(key, value) for key, value in rules.items())
+
+
+def _statement(puzzle: Puzzle, found: Readings, answer: Answer) -> str:
+    hero, said = puzzle.hero, terms(puzzle.goal)
+    if found.action is not None:
+        return f'"{found.action}" is {"legal" if answer else "illegal"}'
+    if answer == "illegal":
+        return "The position is illegal"
+    if answer == 0:
+        return f"{hero} has already {said.won}"
+    win, wins = (f"force {said.a_win}", f"forces {said.a_win}") if found.forced else said[:2]
+    if answer is None:
+        return f"{hero} can't {win} within {counted(found.max_turns or 0, 'turn')}"
+    return f"{hero} {wins} in {counted(answer, 'slot')}"
+
+
+def _verdict(found: Readings, said: Sequence[str]) -> str:
+    keys = listed(found.depends_on)
+    if found.settled and not found.keys:
+        return f"{said[0]}. Every reading is set, so there is nothing to compare."
+    if found.settled:
+        every = f"under all {found.combinations:,} combinations of the readings"
+        return f"{said[0]} at every table: proven {every}."
+    if not found.unsettled:
+        return f"It depends on how the rulebook is read: on {keys}."
+    if len(said) < 2:
+        return f"Undecided ({found.reason})."
+    partly = f"It depends on how the rulebook is read{f': at least on {keys}' * bool(keys)}"
+    return f"{partly}. The rest is undecided ({found.reason})."
+
+
+def _clause(key: str, values: Sequence[Any]) -> str:
+    words = ", or ".join(rule_words(key, value) for value in values)
+    return f"{words} ({key} = {' or '.join(map(json.dumps, values))})"
+
+
+def _when(heading: str, conditions: Sequence[Condition]) -> Iterator[str]:
+    """One condition is spelt out. Several are a list of keys, one on each line."""
+    if not any(conditions):
+        yield f"{heading}."
+    elif len(conditions) == 1:
+        yield f"{heading}: those in which"
+        clauses = (_clause(key, values) for key, values in conditions[0].items())
+        yield "  - " + ", and\n  - ".join(clauses)
+    else:
+        yield f"{heading}: those with any one of"
+        for condition in conditions[:_CONDITIONS_SHOWN]:
+            pairs = ((key, " or ".join(map(json.dumps, vs))) for key, vs in condition.items())
+            yield "  - " + ", ".join(f"{key} = {values}" for key, values in pairs)
+        if more := len(conditions[_CONDITIONS_SHOWN:]):
+            yield f"  - {more:,} more, which --json lists"
+
+
+def _example(found: ReadingsAnswer, has_evidence: bool) -> Iterator[str]:
+    end = ":" if has_evidence else "."
+    if not found.rules:
+        yield f"  These include the rules as they stand{end}"
+    elif len(found.when) > 1:
+        clauses = (_clause(key, [value]) for key, value in found.rules.items())
+        yield f"  For example, where {listed(clauses)}{end}"
+    else:
+        yield f"  For example, with {_settings(found.rules)} and no other change{end}"
+
+
+def _evidence(found: ReadingsAnswer, puzzle: Puzzle, forced: bool) -> str:
+    if not found.steps:
+        return "\n".join(map(str, found.violations))
+    line = line_text(found.steps, puzzle.hero, goal=puzzle.goal)
+    return "Against the longest defence:\n" * forced + line
