@@ -24,6 +24,7 @@ from rdsolve.model.house_rules import Rules
 from rdsolve.questions.budget import Budget
 from rdsolve.rules.catalogue import RuleText
 from rdsolve.rules.turns import Step
+from rdsolve.rulesets.dragons import Dragons
 
 if TYPE_CHECKING:
     from rdsolve import bridges
@@ -85,10 +86,17 @@ def apply(
 
 
 @either_game
-def replay(puzzle: AnySubject) -> Replay[Puzzle, Step]:
-    """Resolve every player's program, until all have ended or a pawn wins."""
+def replay(
+    puzzle: AnySubject, *, turn: int | None = None, slot: int | None = None
+) -> Replay[Puzzle, Step]:
+    """Play a game record from its start, or else every player's program, to the end or a win.
+
+    With `turn`, it stops as that turn begins, or that `slot` of it.
+    """
     asked = rulesets.as_puzzle(puzzle)
-    return rulesets.of(asked).replay(asked)
+    if (turn, slot) == (None, None):
+        return rulesets.of(asked).replay(asked)
+    return Dragons().replay(rulesets.main_game(asked, "--turn"), turn, slot)
 
 
 def explain_rule(name: str) -> RuleText:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, cast
 
@@ -81,9 +82,19 @@ def play_game(
     *,
     seed: int = 0,
     max_turns: int = 30,
+    record: str | os.PathLike[str] | None = None,
 ) -> Game:
-    """Play on to the end, with a policy for each colour or one name for them all."""
+    """Play on to the end, with a policy for each colour or one name for them all.
+
+    With `record`, the game record is saved there too. It replaces only a record that was saved
+    so, and not edited since.
+    """
+    from rdsolve.files.outputs import RECORD, Output
     from rdsolve.play import games
 
-    position = rulesets.main_game(puzzle, "play_game").position
-    return games.play_game(position, policies, seed=seed, max_turns=max_turns)
+    asked = rulesets.main_game(puzzle, "play_game")
+    target = None if record is None else Output(record, RECORD)
+    game = games.play_game(asked, policies, seed=seed, max_turns=max_turns)
+    if target:
+        target.save(game.record)
+    return game

@@ -1,7 +1,8 @@
 """The options that commands share."""
 
 from collections.abc import Callable
-from functools import wraps
+from dataclasses import replace
+from functools import partial, wraps
 from math import isfinite
 from typing import Any
 
@@ -78,6 +79,13 @@ journal = click.option(
 )
 
 
+def stop(command: Callable[..., int]) -> Callable[..., int]:
+    """Add --turn and --slot."""
+    number = partial(click.option, type=click.IntRange(min=1), metavar="N")
+    turn = number("--turn", help="Play a game record only as far as the start of this turn.")
+    return turn(number("--slot", help="With --turn: as far as the start of this slot.")(command))
+
+
 def batch(command: Callable[..., int]) -> Callable[..., int]:
     """Add the options of a command that works through many puzzles."""
     return rules(hero(as_json(time_limit(jobs(scheduler(command))))))
@@ -91,14 +99,30 @@ def chosen_game(game: str | None, rules: dict[str, str]) -> Ruleset:
     return rulesets.named(game or ruled)
 
 
-def puzzle_file(command: Callable[..., int]) -> Callable[..., int]:
-    """Add FILE, --rule, --as and --json. The command gets the loaded `puzzle`, and `as_json`."""
-
+def _loading(command: Callable[..., int], at_start: bool) -> Callable[..., int]:
     @wraps(command)
     def load_and_run(file: str, rules: dict[str, str], hero: str | None, **others: Any) -> int:
-        puzzle = rulesets.load(read_document(file, rules=rules, hero=hero))
+        document = read_document(file, rules=rules, hero=hero)
+        if not at_start:
+            document = replace(document, turn=others.pop("turn"), slot=others.pop("slot"))
+        elif document.lines is not None:
+            document = replace(document, turn=1)
+        puzzle = rulesets.load(document)
         output.warn(puzzle.warnings)
         with about(puzzle.source):
             return command(puzzle=puzzle, **others)
 
     return click.argument("file")(rules(hero(as_json(load_and_run))))
+
+
+def puzzle_file(command: Callable[..., int]) -> Callable[..., int]:
+    """Add FILE, --rule, --as, --json, --turn and --slot.
+
+    The command gets `as_json`, and the `puzzle`: a game as far as it has been played.
+    """
+    return stop(_loading(command, at_start=False))
+
+
+def game_file(command: Callable[..., int]) -> Callable[..., int]:
+    """Add FILE, --rule, --as and --json. The command gets a `puzzle` with its game unplayed."""
+    return _loading(command, at_start=True)

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from rdsolve.errors import InputError
 from rdsolve.files import house_rules, schema, shipped, text
 from rdsolve.files.fields import Field, normal
 from rdsolve.files.folders import files_under
@@ -23,6 +24,8 @@ class Document:
     """A file's keys, with the overrides that they are to be read under.
 
     A board's path starts at `folder`, and None refuses paths. `text` is the file as written.
+    A game record has its `lines` of play in place of that, and the keys of its first position.
+    `turn` and `slot` say where play is to stop.
     """
 
     fields: Mapping[str, Field]
@@ -32,6 +35,9 @@ class Document:
     rules: Overrides = None
     hero: str | None = None
     form: Form = PLAIN
+    lines: tuple[Field, ...] | None = None
+    turn: int | None = None
+    slot: int | None = None
 
     @property
     def game(self) -> str:
@@ -75,8 +81,8 @@ def read_document(
     found = None if path == "-" else shipped.locate(path)
     source = os.fspath(path) if found else "standard input"
     written, form = text.read_with_form(found)
-    fields = Field(text.parse(written, source), source).entries()
-    return Document(fields, source, found.parent if found else Path(), written, rules, hero, form)
+    document = parse_document(written, source, found.parent if found else Path(), rules, hero)
+    return replace(document, form=form)
 
 
 def parse_document(
@@ -86,8 +92,15 @@ def parse_document(
     rules: Overrides = None,
     hero: str | None = None,
 ) -> Document:
-    """The data in TOML or JSON text."""
-    fields = Field(text.parse(written, source or "the file"), source).entries()
+    """The data in TOML or JSON text, or in a game record."""
+    try:
+        fields = Field(text.parse(written, source or "the file"), source).entries()
+    except InputError:
+        from rdsolve.files.record_headings import split
+
+        if (record := split(text.tidy(written), source := source or "the record")) is None:
+            raise
+        return Document(record[0], source, folder, None, rules, hero, lines=record[1])
     return Document(fields, source, folder, text.tidy(written), rules, hero, Form.of(written))
 
 

@@ -58,7 +58,8 @@ def _json(test: Callable[[dict[str, object]], object]) -> Callable[[bytes], obje
 def _is_puzzle(content: bytes) -> bool:
     from rdsolve.files.documents import parse_document
 
-    players = parse_document(text.decode(content, "")).fields.get("players")
+    document = parse_document(text.decode(content, ""))
+    players = document.fields.get("players") if document.lines is None else None
     return players is not None and isinstance(players.value, dict)
 
 
@@ -89,6 +90,7 @@ def _is_report(data: dict[str, object]) -> bool:
 
 
 PUZZLE = Kind("puzzle", _is_puzzle)
+RECORD = Kind("game record", _page(b".*\nturn 1\n"), b"# rdsolve %08x\n")
 START = Kind("", lambda content: False)
 """A starting position is there to be edited, so none is replaced."""
 CERTIFICATE = Kind("certificate", _json(lambda d: {"kind", "evidence", "sha256"} <= d.keys()))

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.errors import InputError, UnsupportedError, about
 from rdsolve.files import boards, house_rules, points, positions, schema, text
 from rdsolve.files.documents import Document, Overrides, parse_document, read_document
 from rdsolve.files.fields import Field
@@ -95,7 +95,7 @@ class BasePuzzle(Pictured, ABC):
         if not document.fields or self.from_document(document) != self:
             kept = {key: field for key, field in document.fields.items() if key in schema.CLAIMS}
             fields = Field(self.to_dict(), self.source).entries() | kept
-            document = replace(document, fields=fields, text=None, hero=None)
+            document = Document(fields, self.source, document.folder, rules=document.rules)
         return self.from_document(replace(document, rules={**(document.rules or {}), **rules}))
 
     @classmethod
@@ -105,6 +105,27 @@ class BasePuzzle(Pictured, ABC):
 
     @classmethod
     def from_document(cls, document: Document) -> Self:
+        """A game record gives the position that its lines lead to."""
+        if (document.lines, document.turn, document.slot) == (None, None, None):
+            return cls._as_written(document)
+        from rdsolve.files import records
+
+        with about(document.source):
+            if (game := cls._schema.GAME) != schema.GAME:
+                raise UnsupportedError(house_rules.not_for(game, "a game record or --turn"))
+            start = (puzzle := cls._as_written(document)).position
+            stop = records.Stop.given(document.turn, document.slot)
+            return replace(puzzle, position=records.position_reached(start, document.lines, stop))
+
+    @property
+    def start(self) -> Any:
+        """The position with which its game begins: a record's first, and otherwise its own."""
+        if self.document.lines is None:
+            return self.position
+        return self._as_written(self.document).position
+
+    @classmethod
+    def _as_written(cls, document: Document) -> Self:
         fields, source, keys = document.fields, document.source, cls._schema
         if "format" in fields and (number := fields["format"].whole(1, 10**9)) > schema.FORMAT:
             raise fields["format"].error(
@@ -133,10 +154,20 @@ class BasePuzzle(Pictured, ABC):
 
     @classmethod
     def load_puzzle(
-        cls, path: str | os.PathLike[str], *, rules: Overrides = None, hero: str | None = None
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        rules: Overrides = None,
+        hero: str | None = None,
+        turn: int | None = None,
+        slot: int | None = None,
     ) -> Self:
-        """Read a TOML or JSON file, or a shipped puzzle. `rules` and `hero` override its own."""
-        return cls.from_document(read_document(path, rules=rules, hero=hero))
+        """Read a TOML or JSON file, a game record or a shipped puzzle.
+
+        `rules` and `hero` override its own. With `turn`, its game is played up to that `slot`.
+        """
+        document = read_document(path, rules=rules, hero=hero)
+        return cls.from_document(replace(document, turn=turn, slot=slot))
 
     @classmethod
     def puzzle_from_text(
@@ -148,7 +179,7 @@ class BasePuzzle(Pictured, ABC):
         rules: Overrides = None,
         hero: str | None = None,
     ) -> Self:
-        """Read TOML or JSON. Without a `folder`, the puzzle may not name a board file."""
+        """Read TOML, JSON or a game record. Without a `folder`, it may not name a board file."""
         return cls.from_document(parse_document(written, source, folder, rules, hero))
 
     @classmethod

@@ -28,6 +28,11 @@ def puzzles() -> dict[str, Path]:
     return {path.relative_to(root).with_suffix("").as_posix(): path for path in files_in(root)}
 
 
+def games() -> dict[str, Path]:
+    """Each shipped game record, named as the puzzles are."""
+    return {f"games/{path.stem}": path for path in files_under(folder("puzzles") / "games", ".txt")}
+
+
 def edge_cases(rule: str) -> list[str]:
     """The scenarios that show a rule, named by its id, from just inside and just outside."""
     return [name for name in puzzles() if name.startswith(f"edge-cases/{rule}/")]
@@ -40,8 +45,8 @@ def locate(name: str | os.PathLike[str]) -> Path:
     if os.path.islink(name):
         raise InputError(f"{name}: this link leads nowhere; mend it or remove it")
     written = Path(name).as_posix()
-    wanted = f"{written.lower()}/".removeprefix("puzzles/").rstrip("/").removesuffix(".toml")
-    known = puzzles()
+    wanted = f"{written.lower()}/".removeprefix("puzzles/").rstrip("/")
+    wanted, known = re.sub(r"\.(toml|txt)$", "", wanted), puzzles() | games()
     if wanted in known:
         return known[wanted]
     for path in known.values():

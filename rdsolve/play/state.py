@@ -10,6 +10,7 @@ from rdsolve.files import notation
 from rdsolve.files.fields import Field, normal
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle, main_game
+from rdsolve.files.record_writing import record_text
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
@@ -90,9 +91,9 @@ class GameState:
     """
 
     def __init__(self, puzzle: Puzzle | Position) -> None:
-        position = main_game(puzzle, "GameState").position
-        legality.require_legal(position)
-        self.start = position.with_others_waiting(None)
+        puzzle = main_game(puzzle, "GameState")
+        legality.require_legal(puzzle.position)
+        self.start, self._hero = puzzle.position.with_others_waiting(None), puzzle.hero
         self._nodes = [_Node(self.start).at_next_decision()]
 
     def __repr__(self) -> str:
@@ -144,6 +145,10 @@ class GameState:
         viewer = colour and parse_player(colour, position.colours)
         is_shown = self.stage == "choose" or bool(position.winner and position.resolved)
         return position.with_others_waiting(viewer, after=int(is_shown))
+
+    def record(self) -> str:
+        """The game so far as a game record, which holds only the cards that have been shown."""
+        return record_text(self.start, self._hero, self.steps, self.view())
 
     def legal_decisions(self) -> list[str]:
         """What `player` may push. A free stone's points are too many to list, but not to push."""

@@ -103,11 +103,17 @@ def replay_record(result: Replay[Any, Any], describe: Descriptions) -> Record:
     }
 
 
-def replay_ending(result: Replay[Any, Any]) -> str:
+def replay_ending(result: Replay[Any, Any], is_paused: bool = False) -> str:
+    """`is_paused` says that the game goes on beyond the steps, unless somebody has won."""
     if result.winners:
         return f"{outcome(result.winners)}."
     if result.stopped:
         return "The replay stops here."
+    if is_paused:
+        turn = 1 + sum(step.ends_turn for step in result.steps)
+        return (
+            f"Nobody has won yet. The game is at turn {turn}, slot {result.puzzle.position.slot}."
+        )
     if result.steps:
         return "Every program has ended, and nobody has won."
     return "There is nothing to replay: no player has a `program`."

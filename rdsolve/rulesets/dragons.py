@@ -81,9 +81,13 @@ class Dragons(Ruleset):
         steps = list(turns.enter_line(position, actor, line))
         return puzzle.moved(steps[-1].after if steps else position, steps)
 
-    def replay(self, puzzle: Puzzle) -> Replay[Puzzle, turns.Step]:
-        legality.require_legal(puzzle.position)
-        return Replay.of(puzzle, turns.replay(puzzle.position))
+    def replay(
+        self, puzzle: Puzzle, turn: int | None = None, slot: int | None = None
+    ) -> Replay[Puzzle, turns.Step]:
+        from rdsolve.files import records
+
+        game = records.play(puzzle.start, puzzle.document.lines, records.Stop.given(turn, slot))
+        return Replay(tuple(game.steps), puzzle.moved(game.position, game.steps), game.stopped)
 
     def solve(
         self, puzzle: Puzzle, max_turns: int, budget: Budget, engine: str, **asked: Any

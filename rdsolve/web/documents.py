@@ -48,6 +48,8 @@ def opened(uploads: Mapping[str, str]) -> tuple[str, str]:
     if len(puzzles) != 1:
         raise InputError("open one puzzle at a time, with its board file if it names one")
     name, wanted = puzzles[0], {}
+    if read[name].lines is not None:  # A game record opens as the position reached.
+        return "puzzle.toml", dict_to_toml(load(uploads[name], name).to_dict())
     for number, path in board_paths(read[name]).items():
         wanted[number] = PurePosixPath(path.text().strip().replace("\\", "/")).name
         if wanted[number] not in given:

@@ -10,7 +10,7 @@ from rdsolve.files import boards, shipped
 from rdsolve.files.documents import Document, parse_document, read_document
 from rdsolve.files.editing import value_as_written
 from rdsolve.files.text import tidy
-from rdsolve.files.writing import board_to_dict, write_atomic
+from rdsolve.files.writing import board_to_dict, dict_to_toml, write_atomic
 from rdsolve.model.board import Board
 from rdsolve.web import documents
 from rdsolve.web.board_files import board_fields, board_paths, is_meant_as_board, with_boards
@@ -32,7 +32,7 @@ class NamedFile:
         found = None if name == "-" else shipped.locate(name)
         self.name = found.name if found else "puzzle.toml"
         self._path: Path | None = None
-        if is_meant_as_board(self._read):
+        if is_meant_as_board(self._read) or self._read.lines is not None:
             self.name = "puzzle.toml"
         elif found and os.path.isfile(name):
             self._path = found.absolute()
@@ -42,7 +42,9 @@ class NamedFile:
         """A board file's content takes the place of its path, which the page may not post."""
         if is_meant_as_board(read):
             return documents.new_game_on(documents.board_in(read))
-        rulesets.load(read)
+        puzzle = rulesets.load(read)
+        if read.lines is not None:  # A game record opens as the position reached.
+            return dict_to_toml(puzzle.to_dict())
         tables = {number: board_to_dict(board) for number, board in _named_boards(read).items()}
         return with_boards(read.text or "", tables)
 

@@ -9,13 +9,15 @@ from rdsolve.report.answers import replay_ending, replay_record
 
 
 @click.command("replay")
-@options.puzzle_file
-def command(puzzle: Any, as_json: bool) -> int:
-    """Resolve every player's program, card by card."""
-    result, describe = rdsolve.replay(puzzle), rulesets.of(puzzle).describe
+@options.game_file
+@options.stop
+def command(puzzle: Any, as_json: bool, turn: int | None, slot: int | None) -> int:
+    """Play a game record, or every player's program, card by card."""
+    result, describe = rdsolve.replay(puzzle, turn=turn, slot=slot), rulesets.of(puzzle).describe
     if result.stopped:
         output.note(f"rdsolve: {puzzle.source}: {result.stopped}")
     line, end = describe.line_text(result.steps), rdsolve.picture(result.puzzle)
-    paragraphs = puzzle.title, line, end, replay_ending(result)
+    is_paused = turn is not None or puzzle.document.lines is not None
+    paragraphs = puzzle.title, line, end, replay_ending(result, is_paused)
     output.answer(as_json, replay_record(result, describe), *paragraphs)
     return output.NO if result.stopped else output.YES
