@@ -41,7 +41,7 @@ _HOMES = {
     "prover.comparison": "Comparison",
     "prover.readings.results": "Readings ReadingsAnswer",
     "prover.theorems": "ClaimResult",
-    "questions.answers": "Defence Progress Refutation Solution",
+    "questions.answers": "Defence Progress Refutation Solution Variation",
     "questions.goals": "Goal",
     "rules.catalogue": "RuleText",
     "rules.turns": "Step",
@@ -140,6 +140,7 @@ if TYPE_CHECKING:
         Progress as Progress,
         Refutation as Refutation,
         Solution as Solution,
+        Variation as Variation,
     )
     from rdsolve.questions.goals import Goal as Goal
     from rdsolve.rules.catalogue import RuleText as RuleText

@@ -50,7 +50,12 @@ def render(
         found = solve(puzzle, max_turns=max_turns, time_limit=time_limit)
     if found.length is None:
         raise no_line(found)
-    film = draw.film(position, found.steps, hero)
+    if not (isinstance(found, Solution) and found.variations):
+        film = draw.film(position, found.steps, hero)
+    elif animate:
+        film = draw.film(position, found.variations[0].steps, hero)
+    else:
+        film = draw.film(position, found.variations[-1].steps, hero, found.variations[:-1])
     return svg_text((film.animation if animate else film.storyboard)(title))
 
 

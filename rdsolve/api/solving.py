@@ -41,16 +41,18 @@ def solve(
     program: Iterable[Action | str] | None = None,
     strategy: bool = False,
     engine: str = "search",
+    explain: bool = True,
 ) -> Solution:
     """The hero's shortest win within `max_turns`, or a proof that there is none.
 
     With `program`, whether those cards win by the last of them, and if not, what beats them.
+    Without `explain`, it spends no time on variations, refutations or harmless cards.
     """
     ruleset = rulesets.of(asked := rulesets.as_puzzle(puzzle))
     turns = ruleset.default_turns if max_turns is USUAL_TURNS else max_turns
     wanted = {"all_lines": all_lines, "tries": tries, "program": program, "strategy": strategy}
     budget = Budget(time_limit, memory_mb, progress)
-    return cast(Solution, ruleset.solve(asked, turns, budget, engine, **wanted))
+    return cast(Solution, ruleset.solve(asked, turns, budget, engine, explain=explain, **wanted))
 
 
 def advise(

@@ -14,8 +14,11 @@ from rdsolve.draw.sheet import Column, document
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import full_hand
 from rdsolve.model.position import Player, Position
+from rdsolve.questions.answers import Variation
+from rdsolve.questions.harmless import essentials
 from rdsolve.report.dragons import state_of_play
 from rdsolve.report.lines import describe, step_records
+from rdsolve.report.variations import OTHERWISE, heading as variation_heading, reply
 from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.turns import route_of
 from rdsolve.studio.analysis.entries import BookletEntry
@@ -52,7 +55,7 @@ _RULES = (
     ),
 )
 _NO_HINT = "No hint."
-_HINT_HEADINGS = ("A nudge", "The way", "The first card")
+_HINT_HEADINGS = ("A nudge", "The way", "The first card that matters")
 
 
 def _said(lead: str, text: str) -> Element:
@@ -167,13 +170,20 @@ def _hints(entry: BookletEntry) -> tuple[str, str, str]:
     """Three, each of which gives more away than the last."""
     hero = entry.puzzle.hero
     own = [step for step in entry.steps if step.colour == hero]
+    if not entry.is_duel:
+        needed = essentials(entry.steps, hero, entry.puzzle.goal)
+        own = [step for step, action in zip(own, needed, strict=True) if action != WAIT]
+    own = [step for step in own if not step.harmless and step.action.outcome != "cancelled"]
     if not own:
         return entry.puzzle.hint or _NO_HINT, _NO_HINT, _NO_HINT
     rare = [card for card in entry.needs if card in ("jump", "remove")] or entry.needs
     nudge = f"You will need {listed(rare)}." if rare else f"The last card is {own[-1].action.card}."
+    if entry.branches and (defence := entry.branches[0].defences[0]):
+        nudge = f"Be ready for {defence[0].colour}'s {defence[0].action.card}."
     way = " > ".join(place for place, _ in groupby(route_of(entry.steps, hero)))
     first = describe(own[0].before, hero, own[0].action)
-    return entry.puzzle.hint or nudge, way, f"{own[0].action.card}: {first}."
+    when = f"{own[0].action.card} in slot {own[0].before.slot}"
+    return entry.puzzle.hint or nudge, way, f"{when}: {first}."
 
 
 def _route_picture(entry: BookletEntry, name: str) -> Element:
@@ -185,6 +195,11 @@ def _route_picture(entry: BookletEntry, name: str) -> Element:
     traces = (trace(walk, drawing.kit.unit) for walk in walks if walk)
     layers = (drawing.background(), drawing.pieces(), traces, map(drawing.pawn, end.colours))
     return document(layers, drawing.kit.frame(drawing.points()), name)
+
+
+def _branch(variation: Variation, hero: str) -> Element:
+    actions = "; ".join(map(str, reply(variation, hero))) or "the same cards"
+    return node("p", node("b", f"{variation_heading(variation)}: "), f"{actions}.", class_="branch")
 
 
 def _answer(number: int, entry: BookletEntry) -> Element:
@@ -202,11 +217,16 @@ def _answer(number: int, entry: BookletEntry) -> Element:
         for step in step_records(entry.steps)
         if step["action"] != "wait"
     )
-    remark = "Against one of the longest defences:" * entry.is_duel
+    remark = f"Commit {', '.join(entry.program)}." * bool(entry.program)
+    remark += " The plan:" * bool(entry.branches)
+    branches = [_branch(each, entry.puzzle.hero) for each in entry.branches]
+    branches += [node("p", OTHERWISE, class_="branch")] * bool(branches)
     if entry.length is None:
         remark = f"No. It is proven that nothing wins within {counted(entry.max_turns, 'turn')}."
     heading = node("h3", node("a", _name(number, entry), href=f"#puzzle-{number}"))
-    words = node("div", heading, node("p", remark) if remark else None, node("table", rows))
+    words = node(
+        "div", heading, node("p", remark) if remark else None, node("table", rows), branches
+    )
     picture = _route_picture(entry, f"The answer to puzzle {number}")
     return node("article", picture, words, class_="answer", id=f"answer-{number}")
 

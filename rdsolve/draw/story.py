@@ -1,6 +1,7 @@
 """A line of play as pictures: a storyboard with a panel for each slot, or one animation."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
@@ -12,9 +13,13 @@ from rdsolve.draw.svg import picture as picture
 from rdsolve.model.actions import WAIT
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position
+from rdsolve.questions.answers import Variation
 from rdsolve.questions.assumptions import assumed, assumptions
-from rdsolve.report.lines import describe, with_turns
+from rdsolve.report.lines import step_words, with_turns
+from rdsolve.report.variations import heading as variation_heading
 from rdsolve.rules.turns import Step
+
+BRANCH_SHOTS = 3
 
 
 def walk(step: Step) -> list[XY]:
@@ -51,7 +56,7 @@ def _shot(heading: str, drawing: PieceDrawing, steps: Sequence[Step]) -> Shot:
     caption = []
     for step in steps:
         if step.action != WAIT:
-            words = describe(step.before, step.colour, step.action)
+            words = step_words(step)
             caption.append((f"{step.colour}: {step.action}", False))
             caption.append((words + ", and win" * bool(step.after.winner), True))
     if drawing.hero:
@@ -73,13 +78,35 @@ def _shot(heading: str, drawing: PieceDrawing, steps: Sequence[Step]) -> Shot:
     )
 
 
-def film(start: Position, steps: Sequence[Step], hero: str | None) -> Film:
+def _slots(steps: Sequence[Step], first: int = 0) -> list[tuple[str, list[Step]]]:
+    """Each slot's name and steps, from the slot of one step on."""
+    numbered = list(with_turns(steps))[first - steps[first].before.resolved if first else 0 :]
+    groups = groupby(numbered, lambda each: f"Turn {each[0]}, slot {each[1].before.slot}")
+    return [(name, [step for _, step in group]) for name, group in groups]
+
+
+def film(
+    start: Position, steps: Sequence[Step], hero: str | None, branches: Sequence[Variation] = ()
+) -> Film:
+    """The line, and then each of the `branches` from the slot in which it leaves that line."""
     opening = PieceDrawing(start, hero)
     shots, points = [_shot("Start", opening, ())], opening.points()
-    for (turn, _), group in groupby(with_turns(steps), lambda each: (each[0], each[1].before.slot)):
-        slot = [step for _, step in group]
+    scenes = [(f"{n}. {name}", "", slot) for n, (name, slot) in enumerate(_slots(steps), 1)]
+    for number, branch in enumerate(branches, 1):
+        slots = _slots(branch.steps, min(branch.shared, len(branch.steps) - 1))
+        if len(slots) > BRANCH_SHOTS:
+            rest = [step for _, slot in slots[BRANCH_SHOTS - 1 :] for step in slot]
+            slots[BRANCH_SHOTS - 1 :] = [("The rest", rest)]
+        for n, (name, slot) in enumerate(slots):
+            scenes.append(
+                (f"Variation {number}. {name}", variation_heading(branch) * (not n), slot)
+            )
+    for heading, condition, slot in scenes:
         before, after = slot[0].before, slot[-1].after
         drawing = PieceDrawing(after, hero, lit=new_pieces(before, after))
-        shots.append(_shot(f"{len(shots)}. Turn {turn}, slot {before.slot}", drawing, slot))
+        shot = _shot(heading, drawing, slot)
+        shots.append(
+            replace(shot, caption=[(condition, False)] * bool(condition) + [*shot.caption])
+        )
         points += drawing.points()
     return Film(opening.background(), shots, opening.kit.frame(points), opening.kit.unit)

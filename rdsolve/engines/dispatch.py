@@ -8,6 +8,7 @@ from rdsolve.engines.common.listing import Listing
 from rdsolve.errors import InputError, UnsupportedError
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.harmless import tidied
 from rdsolve.questions.question import Question
 
 
@@ -67,7 +68,18 @@ def solve(
 
         solution = replace(solution, strategy=line_as_strategy(question, solution.actions))
     solution = replace(solution, hero=question.hero, goal=question.goal)
-    return replace(solution, nodes=budget.nodes, seconds=budget.seconds)
+    solution = replace(solution, nodes=budget.nodes, seconds=budget.seconds)
+    return _tidied(question, solution) if asked.explain and solution.steps else solution
+
+
+def _tidied(question: Question, solution: Solution) -> Solution:
+    """With the least needless work in each of its lines."""
+    steps = tidied(question, solution.steps)
+    actions = tuple(step.action for step in steps if step.colour == question.hero)
+    cards = (action.card for action in actions[: len(solution.program)])
+    program = (*cards, *solution.program[len(actions) :])
+    lines = tuple(v._replace(steps=tidied(question, v.steps)) for v in solution.variations)
+    return replace(solution, steps=steps, actions=actions, program=program, variations=lines)
 
 
 def shortest_lines(question: Question, length: int, kind: Kind, budget: Budget) -> Listing:

@@ -134,7 +134,8 @@ class RacerPolicy(HabitPolicy):
     def _solve(self, position: Position, colour: str) -> None:
         SELF_PLAY.require(position.rules)
         alone = Moment.opening(position, colour).position.with_others_waiting(colour)
-        found = engines.solve(Question.ask(alone, colour), Budget(memory_mb=RACER_MEMORY_MB))
+        budget = Budget(memory_mb=RACER_MEMORY_MB)
+        found = engines.solve(Question.ask(alone, colour), budget, explain=False)
         slots = range(position.slot + position.has_resolved(colour), position.rules.slots + 1)
         self._line = dict(zip(slots, found.actions, strict=False))
 

@@ -156,7 +156,7 @@ def compare_files(
         try:
             with about(name):
                 question = Question.of(puzzle, max_turns)
-                solution = engines.solve(question, budget.child())
+                solution = engines.solve(question, budget.child(), explain=False)
         except IllegalPositionError as error:
             return Answer("illegal", None, "; ".join(map(str, error.violations)))
         return Answer(solution.status, solution.length, solution.reason)

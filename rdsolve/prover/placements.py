@@ -14,7 +14,7 @@ from rdsolve.rules.messages import listed
 def _empty_board(board: Board, colour: str, rules: Rules, budget: Budget) -> Record:
     budget.poll()
     question = Question.ask(Position.start(board, [colour], rules), colour)
-    solution = engines.solve(question, budget.child())
+    solution = engines.solve(question, budget.child(), explain=False)
     return {key: getattr(solution, key) for key in ("status", "length", "lower_bound")}
 
 

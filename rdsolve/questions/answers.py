@@ -56,18 +56,38 @@ class Defence(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """A program of the hero's and what beats it. `steps`, if given, lead up to that."""
+    """A program of the hero's and what beats it. `steps`, if given, lead up to that.
+
+    If it is `final`, the program runs on until no line could meet the goal within the horizon.
+    """
 
     program: tuple[str, ...]
     defences: tuple[Defence, ...]
     steps: tuple[Step, ...] = ()
+    final: bool = False
 
     @property
     def verdict(self) -> str:
         if not self.defences:
             return "the program doesn't win even if the opponents only wait"
         lost = self.steps and self.steps[-1].after.winner
-        return " and ".join(map(str, self.defences)) + (", and wins" if lost else "")
+        return (", then " if self.final else " and ").join(map(str, self.defences)) + (
+            ", and wins" if lost else ""
+        )
+
+
+class Variation(NamedTuple):
+    """The `defences` that need one reply, each a few of the opponents' moves. With none, it is the
+    plan: the line against anything else.
+
+    `steps` are the whole line against the first defence, with a `wait` for each choice that is no
+    part of it. The first `shared` of them are the plan's too.
+    """
+
+    defences: tuple[tuple[Defence, ...], ...]
+    length: int
+    steps: tuple[Step, ...]
+    shared: int
 
 
 @dataclass(frozen=True)
@@ -88,7 +108,8 @@ class Solution(Pictured):
     while `length` and `actions` still give one shortest line.
 
     With `forced`, opponents act, and the line is the win against one longest defence. `program` is
-    then the cards to commit now, up to the win; `refutations` show why the most promising programs
+    then the cards to commit now, up to the win; `variations` are the defences that bite, and last
+    the plan; `refutations` show why the most promising programs
     fail; `tries`, if asked for, are the programs that fail to one defence only; and `notes` tell
     of written choices that had become illegal. `strategy`, if asked for, is a strategy file's data.
 
@@ -119,3 +140,4 @@ class Solution(Pictured):
     slack: float | None = None
     hero: str = ""
     goal: Goal = WIN
+    variations: tuple[Variation, ...] = ()

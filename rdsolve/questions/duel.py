@@ -6,6 +6,7 @@ shown, and each player makes its card's choices in the order of play.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from rdsolve.errors import IllegalActionError, InputError, OpenChoiceError
@@ -23,7 +24,8 @@ class Moment(NamedTuple):
 
     The hero's slots are `?` until committed. Those that a short program leaves over are `wait`:
     the hero has no card there, and loses on reaching one. `fallen` are those of the goal's `fell`
-    that have done so, and `met` says that the goal has been met, which ends play.
+    that have done so, and `met` says that the goal has been met, which ends play. In the slots
+    whose clocks are in `passes`, the hero's `wait` does no harm: that asks if a card is needed.
     """
 
     position: Position
@@ -32,6 +34,7 @@ class Moment(NamedTuple):
     goal: Goal = WIN
     fallen: frozenset[str] = frozenset()
     met: bool = False
+    passes: frozenset[int] = frozenset()
 
     @classmethod
     def opening(cls, position: Position, hero: str, goal: Goal = WIN) -> "Moment":
@@ -75,6 +78,11 @@ class Moment(NamedTuple):
 
     def with_entry(self, colour: str, ahead: int, entry: Action) -> "Moment":
         return self._replace(position=self.position.with_entry(colour, ahead, entry))
+
+    def passing(self, ahead: int) -> "Moment":
+        """The same moment, if nothing at all happened in one of the hero's slots of this turn."""
+        passes = self.passes | {self.clock + ahead}
+        return self.with_entry(self.hero, ahead, WAIT)._replace(passes=passes)
 
     def cards_for(self, ahead: int) -> list[str]:
         """The cards that the hero may put in one of this turn's slots."""
@@ -130,7 +138,7 @@ class Moment(NamedTuple):
         colour = position.next
         entry = position.player(colour).entry()
         if entry == WAIT:
-            yield from () if colour == self.hero else (entry,)
+            yield from (entry,) if colour != self.hero or self.clock in self.passes else ()
         elif entry.is_open or turns.is_cancelled(position, colour, entry.card):
             yield from turns.legal_actions(position, colour, entry.card)
         elif not turns.action_violations(position, colour, entry):
@@ -159,12 +167,28 @@ class Moment(NamedTuple):
             fallen |= {step.colour}
         met = goal.is_met(after, self.hero, fallen, self.clock - (after.resolved > 0))
         new_slot = after.resolved == 0 and not (met or after.winner)
-        return step, Moment(after, self.hero, self.clock + new_slot, goal, fallen, met)
+        return step, Moment(after, self.hero, self.clock + new_slot, goal, fallen, met, self.passes)
 
 
 def unopposed(moment: Moment) -> Moment:
     """The same moment, if no opponent did anything more."""
     return moment._replace(position=moment.position.with_others_waiting(moment.hero))
+
+
+def clocks(steps: Sequence[turns.Step]) -> list[int]:
+    """The slot of each step of a line, from 1."""
+    return list(accumulate(int(not k or not step.before.resolved) for k, step in enumerate(steps)))
+
+
+def opponents_choices(position: Position, hero: str, steps: Sequence[turns.Step]) -> list[int]:
+    """Where, in a line from this position, an opponent chose its card or that card's choices."""
+    return [
+        k
+        for k, (clock, step) in enumerate(zip(clocks(steps), steps, strict=True))
+        if step.colour != hero
+        and (entry := position.player(step.colour).entry(clock - 1)) != WAIT
+        and (entry == ANY or step.action == WAIT or Moment(step.before, hero).has_choice)
+    ]
 
 
 def with_program(position: Position, hero: str, program: Sequence[Action]) -> Position:

@@ -7,6 +7,7 @@ from rdsolve.questions.answers import Refutation, Solution
 from rdsolve.questions.goals import terms
 from rdsolve.report.answers import aligned
 from rdsolve.report.lines import line_text, solo_verdict, step_records
+from rdsolve.report.variations import defence_record, variation_paragraphs, variation_record
 from rdsolve.rules.messages import counted
 
 SHOWN = 8
@@ -15,9 +16,10 @@ SHOWN = 8
 def _refutation_record(refutation: Refutation) -> dict[str, Any]:
     return {
         "program": refutation.program,
-        "defence": [{**each._asdict(), "action": str(each.action)} for each in refutation.defences],
+        "defence": list(map(defence_record, refutation.defences)),
         "text": refutation.verdict,
         "steps": step_records(refutation.steps),
+        "final": refutation.final,
     }
 
 
@@ -27,6 +29,7 @@ def duel_record(solution: Solution, with_tries: bool) -> dict[str, Any]:
         "program": solution.program if solution.length is not None else None,
         "refutations": list(map(_refutation_record, solution.refutations)),
         "notes": solution.notes,
+        "variations": [variation_record(each, solution.hero) for each in solution.variations],
     }
     if with_tries:
         tries = solution.tries
@@ -70,6 +73,14 @@ def _tries_text(tries: Sequence[Refutation]) -> str:
     return "\n".join(lines)
 
 
+def _final_text(final: Refutation, solution: Solution) -> str:
+    last, turns = final.steps[-1].after, counted(solution.max_turns, "turn")
+    late = f"After that, {solution.hero} can't {terms(solution.goal).win} within {turns}"
+    ending = "" if last.winner else f"\n{late}, even if the opponents only wait."
+    heading = f"Playing on fails too: {final.verdict}."
+    return f"{heading}\n{line_text(final.steps, solution.hero)}{ending}"
+
+
 def duel_paragraphs(solution: Solution, hero: str, spare: Sequence[str]) -> list[str]:
     """What follows the verdict. `spare` are the cards for the slots after the win."""
     paragraphs = []
@@ -79,13 +90,18 @@ def duel_paragraphs(solution: Solution, hero: str, spare: Sequence[str]) -> list
         )
         if solution.program:
             paragraphs.append(f"Commit now: {' '.join(solution.program)}{filler}")
+    if solution.variations:
+        paragraphs += variation_paragraphs(solution.variations, hero, solution.goal)
+    elif solution.steps:
         how = "With the opponents' help" if solution.goal.help else "Against the longest defence"
         paragraphs.append(f"{how}:\n" + line_text(solution.steps, hero, goal=solution.goal))
-    if len(solution.refutations) > 1 or (solution.refutations and solution.status != "none"):
-        rows = aligned([(" ".join(r.program), r.verdict) for r in solution.refutations], "  ")
+    quickest = [each for each in solution.refutations if not each.final]
+    if len(quickest) > 1 or (quickest and solution.status != "none"):
+        rows = aligned([(" ".join(each.program), each.verdict) for each in quickest], "  ")
         paragraphs.append("\n".join(["The quickest threats, and what stops them:", *rows]))
-    if solution.refutations and (first := solution.refutations[0]).steps:
+    if quickest and (first := quickest[0]).steps:
         paragraphs.append(f"How {' '.join(first.program)} fails:\n" + line_text(first.steps, hero))
+    paragraphs += (_final_text(each, solution) for each in solution.refutations if each.final)
     paragraphs += [f"Note: {note}." for note in solution.notes]
     if solution.tries:
         paragraphs.append(_tries_text(solution.tries))

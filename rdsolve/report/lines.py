@@ -83,6 +83,11 @@ def describe(position: Position, colour: str, action: Action) -> str:
     return ", then ".join(dict.fromkeys(told))
 
 
+def step_words(step: Step) -> str:
+    words = describe(step.before, step.colour, step.action)
+    return f"any harmless card; for instance, {words}" if step.harmless else words
+
+
 def with_turns(steps: Sequence[Step]) -> Iterator[tuple[int, Step]]:
     turn = 1
     for step in steps:
@@ -98,27 +103,31 @@ def step_records(steps: Sequence[Step]) -> list[dict[str, Any]]:
             "slot": step.before.slot,
             "colour": step.colour,
             "action": str(step.action),
-            "text": describe(step.before, step.colour, step.action),
+            "text": step_words(step),
+            "harmless": step.harmless,
         }
         for turn, step in with_turns(steps)
     ]
 
 
 def line_text(
-    steps: Sequence[Step], hero: str | None = None, spare: Sequence[str] = (), goal: Goal = WIN
+    steps: Sequence[Step],
+    hero: str | None = None,
+    spare: Sequence[str] = (),
+    goal: Goal = WIN,
+    start: int | None = None,
 ) -> str:
-    """The steps turn by turn, without the waits. `spare` fills the hero's last turn."""
+    """The steps from `start` on, without the waits. `spare` fills the hero's last turn."""
     rows: list[tuple[int, int, str, str, str]] = []
-    if steps and hero:
-        start = steps[0].before
-        if len(played := start.player(hero).played) == start.slot - 1:
+    if steps and hero and start is None:
+        opening = steps[0].before
+        if len(played := opening.player(hero).played) == opening.slot - 1:
             rows += [
                 (1, slot, hero, card, "(already played)") for slot, card in enumerate(played, 1)
             ]
-    for turn, step in with_turns(steps):
+    for turn, step in list(with_turns(steps))[start:]:
         if step.action != WAIT:
-            words = describe(step.before, step.colour, step.action)
-            words += ", and win" if step.after.winner else ""
+            words = step_words(step) + ", and win" * bool(step.after.winner)
             rows.append((turn, step.before.slot, step.colour, str(step.action), words))
     if rows and hero:
         turn, last, *cells, words = rows[-1]
@@ -129,7 +138,7 @@ def line_text(
             rows.append((turn, slot, hero, card, f"(fills the program; {idle})"))
     named = any(row[2] != hero for row in rows)
     who, what = (max((len(str(row[column])) for row in rows), default=0) for column in (2, 3))
-    lines, shown = [], 0
+    lines, shown = [], int(start is not None and all(row[0] == 1 for row in rows))
     for turn, slot, colour, action_text, words in rows:
         if turn != shown:
             lines.append(f"Turn {(shown := turn)}")

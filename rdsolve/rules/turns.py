@@ -1,7 +1,7 @@
 """How a turn resolves: the order of play, dragons, the end of a slot and the end of the game."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from rdsolve.errors import GameOverError, IllegalActionError, InputError, OpenChoiceError, Violation
@@ -13,12 +13,16 @@ from rdsolve.rules import effects, messages, programs
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One player's card in one slot: the action as it turned out, and the positions around it."""
+    """One player's card in one slot: the action as it turned out, and the positions around it.
+
+    In a solution, `harmless` says that the card only spends the slot.
+    """
 
     colour: str
     action: Action
     before: Position
     after: Position
+    harmless: bool = field(default=False, compare=False)
 
     @property
     def fell(self) -> bool:

@@ -37,6 +37,7 @@ class Bridges(Ruleset):
     def solve(
         self, puzzle: bridges.Puzzle, max_turns: int, budget: Budget, engine: str, **asked: Any
     ) -> bridges.Solution:
+        asked.pop("explain", None)
         given = [key.removesuffix("_lines") for key in asked if asked[key] not in (None, False)]
         for option in given + [f"engine {engine}"] * (engine != "search"):
             raise UnsupportedError(f"--{option} doesn't apply to the bridges game")

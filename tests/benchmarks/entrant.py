@@ -38,7 +38,7 @@ def rdsolve(position, hero, max_turns, clock):
 
     tables_of(position.board)
     with clock.running():
-        solution = asking.solve(position, hero, max_turns=max_turns)
+        solution = asking.solve(position, hero, max_turns=max_turns, explain=False)
     if solution.status == "undecided":
         raise MemoryError(solution.reason)
     return solution.actions if solution.status == "shortest" else None

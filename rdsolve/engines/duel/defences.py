@@ -70,28 +70,59 @@ class Refuter:
             if moment.stage == "commit":
                 moment = moment.commit(next(self._quiet.programs(unopposed(moment), limit)))
                 continue
-            step, later = self._move(moment, limit)
+            step, later = self._move(moment, limit, limit)
             steps += [step] if step else []
             if step and not self._threatens(later, limit):
-                colour, action = step.colour, step.action
-                if colour == moment.hero:
-                    colour = dragons_on(step.before, moment.hero)[0]
-                    action = step.before.player(colour).entry()
-                turn = self._oracle.opening.position.turns_spanned(moment.clock)
-                defence = Defence(colour, turn, step.before.slot, action)
-                return Refutation(cards, (defence,), tuple(steps))
+                return Refutation(cards, (self._defence(moment, step),), tuple(steps))
             moment = later
 
-    def _move(self, moment: Moment, limit: int) -> Move:
+    def outlast(self, cards: tuple[str, ...]) -> Refutation:
+        """A try over the whole horizon, which starts with these cards.
+
+        The hero plays on for its quickest threat, and each defence puts that off, until the last
+        leaves none in time. There must be no forced win.
+        """
+        limit, moment = self._quiet.horizon, with_cards(self._oracle.opening, cards)
+        steps: list[Step] = []
+        defences: list[Defence] = []
+        due = self._quiet.quickest(unopposed(moment), limit)
+        while due:
+            if moment.stage == "commit":
+                for ahead in moment.ahead:
+                    options = (moment.with_card(ahead, c) for c in moment.cards_for(ahead)[::-1])
+                    moment = next((m for m in options if self._threatens(m, due)), moment)
+                moment = moment.commit(())
+                continue
+            step, later = self._move(moment, limit, due)
+            steps += [step] if step else []
+            if step and not self._threatens(later, due):
+                defences.append(self._defence(moment, step))
+                due = self._quiet.quickest(unopposed(later), limit)
+            moment = later
+        played = tuple(step.action.card for step in steps if step.colour == moment.hero)
+        return Refutation(max(played, cards, key=len), tuple(defences), tuple(steps), True)
+
+    def _defence(self, moment: Moment, step: Step) -> Defence:
+        """The opponent's card that has made this step end a threat."""
+        colour, action = step.colour, step.action
+        if colour == moment.hero:
+            others = (c for c in step.before.order if c != colour)
+            colour = (dragons_on(step.before, moment.hero) or [next(others)])[0]
+            action = step.before.player(colour).entry()
+        turn = self._oracle.opening.position.turns_spanned(moment.clock)
+        return Defence(colour, turn, step.before.slot, action)
+
+    def _move(self, moment: Moment, limit: int, due: int) -> Move:
+        """The hero keeps its threat by `due`. An opponent allows no forced win by `limit`."""
         if moment.stage == "choose" and moment.position.next == moment.hero:
-            keeping = (move for move in moves(moment) if self._threatens(move[1], limit))
+            keeping = (move for move in moves(moment) if self._threatens(move[1], due))
             return next(keeping, None) or next(moves(moment))
         sound = (move for move in moves(moment) if not self._oracle.wins(move[1], limit))
         first = next(sound)
         if moment.stage == "reveal":
             return first
         telling = chain([first], islice(sound, LOOKED_AT))
-        return next((move for move in telling if not self._threatens(move[1], limit)), first)
+        return next((move for move in telling if not self._threatens(move[1], due)), first)
 
 
 def _without_each_card(oracle: Oracle, limit: int) -> Iterator[tuple[Defence, Moment]]:

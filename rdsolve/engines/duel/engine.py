@@ -16,16 +16,18 @@ from rdsolve.engines.duel.oracle import DECLARATION, Oracle, allowances, make_ro
 from rdsolve.engines.duel.strategy import strategy_nodes
 from rdsolve.errors import LimitError
 from rdsolve.files.strategies import strategy_to_dict
-from rdsolve.model.actions import Action
+from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import card_names, card_order
 from rdsolve.questions.answers import (
     Refutation,
     Solution,
 )
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.duel import Moment, overruled, overruled_anyway
+from rdsolve.questions.duel import Moment, clocks, opponents_choices, overruled, overruled_anyway
 from rdsolve.questions.goals import WIN
+from rdsolve.questions.harmless import essentials
 from rdsolve.questions.question import Question
+from rdsolve.rules.turns import Step
 
 LATER_TURNS_NODES = 60_000_000
 """With no time limit, the search beyond the first turn stops here. Few such questions end."""
@@ -98,6 +100,9 @@ class DuelEngine(Engine):
         except LimitError as error:
             found = self.answer.status == "found"
             self.note(status="found" if found else "undecided", reason=str(error))
+        if wanted.explain and self.answer.steps and not self.question.goal.help:
+            with suppress(LimitError):
+                self.explain_win()
         if wanted.explain and not self.answer.notes:
             self.note(notes=tuple(overruled_anyway(self.opening, self.question.horizon)))
         return self.answer
@@ -156,6 +161,28 @@ class DuelEngine(Engine):
             reason="",
         )
 
+    def explain_win(self) -> None:
+        """Find the variations, and mark the key's harmless cards in every line."""
+        from rdsolve.engines.duel.variations import variations
+
+        answer, position, hero = self.answer, self.opening.position, self.opening.hero
+        length, steps = answer.length or 0, answer.steps
+        if not opponents_choices(position, hero, steps):
+            return
+        needed = enumerate(essentials(steps, hero, self.opening.goal), 1 + self.question.waited)
+        idle = [n for n, action in needed if action == WAIT and n <= position.slots_within(1)]
+        harmless = self.oracle.harmless(answer.program, idle, length)
+
+        def marked(steps: Sequence[Step]) -> tuple[Step, ...]:
+            return tuple(
+                replace(step, harmless=step.colour == hero and clock in harmless)
+                for clock, step in zip(clocks(steps), steps, strict=True)
+            )
+
+        self.note(steps=marked(steps))
+        found = variations(self.oracle, length, answer.program, steps)
+        self.note(variations=tuple(each._replace(steps=marked(each.steps)) for each in found))
+
     def explain_first_turn(self) -> None:
         limit, self._unexplained = self._unexplained, 0
         if limit and self.answer.length is None:
@@ -180,6 +207,14 @@ class DuelEngine(Engine):
                 self.report(found, f"against {' '.join(found[0].program)}, {found[0].verdict}")
             if not found:
                 self.note(reason="no line wins in time even if the opponents only wait")
+
+    def explain_later_turns(self) -> None:
+        """Show that the quickest threat gains nothing by playing on."""
+        found, oracle = self.answer.refutations, self.oracle
+        if found:
+            with suppress(LimitError), self.budget.capped("", nodes=EXPLANATION_NODES):
+                final = Refuter(oracle, oracle.horizon).outlast(found[0].program)
+                self.report([*found, final], self.answer.reason)
 
     def report(self, refutations: Sequence[Refutation], reason: str) -> None:
         notes = (overruled(step, self.opening.goal) for each in refutations for step in each.steps)
@@ -216,3 +251,5 @@ class DuelEngine(Engine):
                     self.refute()
             elif explains and not self.answer.refutations:
                 self.explain(oracle.horizon)
+            if explains and not wanted.program and this_turn < oracle.horizon:
+                self.explain_later_turns()

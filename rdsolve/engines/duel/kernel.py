@@ -118,6 +118,8 @@ class Kernel(Written):
             return False
         pieces.load(position)
         self.script.load(position, now)
+        for clock in moment.passes:
+            self.script.card[(clock - 1) * self.script.players + self.hero] = IDLE
         self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
         self.endings.load(position, now, limit)
         self.zone.pop(self.zone.words)

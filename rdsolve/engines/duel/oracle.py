@@ -129,6 +129,14 @@ class Oracle:
             cards.append(card)
         return tuple(cards)
 
+    def harmless(self, program: Sequence[str], slots: Iterable[int], limit: int) -> set[int]:
+        """Of these slots of the first turn, some in which the hero need do nothing."""
+        moment = self.opening.commit(program)
+        for clock in slots:
+            if self.wins_within(later := moment.passing(clock - 1), limit, FIRST_ALLOWANCE):
+                moment = later
+        return set(moment.passes)
+
     def winning_move(self, moment: Moment, limit: int) -> Move:
         """A move that is made for the hero, and keeps a win by `limit`."""
         if moment.stage == "commit":
@@ -190,8 +198,8 @@ class Oracle:
 
         If that is the `shortest` win, the defence is one of the longest.
         """
-        moment, steps, actions = self.opening, [], ()
-        program = None
+        moment, steps, program = self.opening, [], None
+        actions: tuple[Action, ...] = ()
         while not moment.is_over:
             actions = actions or self.ending(moment, length)
             if actions:

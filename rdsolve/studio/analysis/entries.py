@@ -4,10 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
 
+from rdsolve import engines
 from rdsolve.errors import InputError, LimitError, OpenChoiceError
 from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.jobs.journal import Record
+from rdsolve.questions.answers import Variation
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.rules.turns import Step, play_line
@@ -19,7 +21,10 @@ from rdsolve.studio.analysis.facts import LineFacts
 
 @dataclass(frozen=True)
 class BookletEntry:
-    """A verified puzzle. A `length` of None is a proof that nothing wins within `max_turns`."""
+    """A verified puzzle. A `length` of None is a proof that nothing wins within `max_turns`.
+
+    For a forced win, `program` is the key, `steps` the plan, and `branches` the other variations.
+    """
 
     puzzle: Puzzle
     max_turns: int
@@ -29,13 +34,19 @@ class BookletEntry:
     needs: tuple[str, ...] = ()
     score: float = inf
     grade: str = "a riddle"
+    program: tuple[str, ...] = ()
+    branches: tuple[Variation, ...] = ()
 
 
 def _entry(puzzle: Puzzle, facts: LineFacts) -> BookletEntry:
     entry = BookletEntry(puzzle, facts.question.max_turns, is_duel=facts.question.is_duel)
     if facts.solution.length is None:
         return entry
-    steps = facts.solution.steps
+    shown = engines.solve(facts.question.within(facts.solution.length), facts.budget.child())
+    if shown.status != "shortest":
+        raise LimitError(shown.reason)
+    steps = shown.variations[-1].steps if shown.variations else shown.steps
+    entry = replace(entry, program=shown.program, branches=shown.variations[:-1])
     if puzzle.expect and puzzle.expect.solution and not facts.question.is_duel:
         with suppress(OpenChoiceError):
             steps = tuple(play_line(puzzle.position, puzzle.hero, puzzle.expect.solution))

@@ -151,7 +151,7 @@ def test_many_more_positions():
 def test_a_full_cache_changes_no_answer():
     position, hero = late_game(440)
     start = Moment.opening(position, hero)
-    cramped, roomy = Budget(memory_mb=1), Budget()
+    cramped, roomy = Budget(memory_mb=0.1), Budget()
     answers = [Kernel(start, 4, budget).wins(start, 4) for budget in (cramped, roomy)]
     assert answers == [False, False]
     assert cramped.nodes != roomy.nodes

@@ -1,0 +1,29 @@
+"""Text, JSON, storyboard and booklet tell the same variations."""
+
+from pathlib import Path
+
+import rdsolve
+from tests.cli.running import cli
+
+EARLY_BATH = Path(__file__).parents[1] / "questions" / "inputs" / "early-bath.toml"
+DEFENCE = "If yellow plays remove blue2 in slot 3"
+
+
+def test_every_form_has_the_defence_that_bites():
+    fork = rdsolve.load_puzzle("the-fork")
+    text = cli("solve", "the-fork").out
+    assert text.index("The plan") < text.index(DEFENCE) < text.index("Against anything else")
+    first, *_, plan = cli("solve", "the-fork", "--json").json["variations"]
+    assert (first["text"], first["reply"]) == (DEFENCE, ["move2 blue4 yellow6", "move1 yellow"])
+    assert (plan["defences"], plan["length"]) == ([], 2)
+    assert DEFENCE in rdsolve.render(fork, solution=True)
+    assert DEFENCE in rdsolve.booklet(fork).html
+
+
+def test_hints_come_from_the_moves_that_matter():
+    html = rdsolve.booklet("duels", EARLY_BATH).html
+    hints = html[html.index("<h2>Hints") : html.index("<h2>Answers")]
+    assert "move1 in slot 3: no step is open" in hints
+    assert "cancelled" not in hints
+    assert "harmless" not in hints
+    assert "any harmless card; for instance" in html
