@@ -21,6 +21,7 @@ from rdsolve.jobs.batch import Workers
 from rdsolve.model.board import Board
 from rdsolve.model.house_rules import Rules
 from rdsolve.questions.answers import DEFAULT_TURNS, Teller
+from rdsolve.questions.budget import Budget
 from rdsolve.studio.analysis.folders import PuzzleFiles
 from rdsolve.studio.analysis.scenario import DEFAULT_SECONDS, analyse_scenario
 
@@ -123,15 +124,16 @@ def analyse(
     """The flaws of puzzles, files and folders, or the biases of one board.
 
     It is a board's analysis if a board is named, or any option from `board` to `players` is given.
-    The time limit is for each scenario or crossing, and is two minutes unless given.
+    The time limit is for each scenario, or for a board's whole analysis. Without one, each scenario
+    or crossing has two minutes.
     """
-    seconds = DEFAULT_SECONDS if time_limit is None else time_limit
-    workers = Workers(jobs, scheduler, journal)
+    workers, budget = Workers(jobs, scheduler, journal), Budget(time_limit)
     of_board = (board, against or None, against_board, games, seed, policy, players)
     if all(each is None for each in of_board) and not any(map(_is_board, scenarios)):
         if not scenarios:
             raise InputError('name a scenario, a folder, a board file or "standard"')
         files = puzzle_files(scenarios, "analyse", rules, hero)
+        seconds = DEFAULT_SECONDS if time_limit is None else time_limit
         work = partial(analyse_scenario, max_turns=max_turns, time_limit=seconds)
         results = files.records(work, workers, ("analyse", max_turns), progress)
         same, puzzles = files.duplicates(), [files.puzzles.get(r["file"]) for r in results]
@@ -146,8 +148,12 @@ def analyse(
         sides.append(_side(against_board or first, {**(rules or {}), **(against or {})}))
     count = Field(DEFAULT_GAMES if games is None else games, "--games").whole(0, MAX_GAMES)
     turns = DEFAULT_TURNS if max_turns is None else max_turns
-    options = BoardOptions(count, seed or 0, policy or "habit", players, turns, seconds)
-    boards = [analyse_board(*side, options, workers, progress) for side in sides]
+    options = BoardOptions(count, seed or 0, policy or "habit", players, turns)
+    boards: list[dict[str, Any]] = []
+    for side in sides:
+        left = budget.time_left
+        share = budget.child(left and left / (len(sides) - len(boards)))
+        boards.append(analyse_board(*side, options, workers, share, progress))
     return Analysis(_worst(boards, False), [], [], boards, [side[1] for side in sides])
 
 

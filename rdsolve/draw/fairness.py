@@ -107,10 +107,19 @@ def board_tables(records: Sequence[Record]) -> Iterator[Table]:
         "slots",
         lambda record: {f"size {size}": _without(record, size) for size in record["without_size"]},
     )
-    if play := records[0]["self_play"]:
-        how = (
-            f'{play["games"]} games, policy "{play["policy"]}", seed {play["seed"]}; 95% intervals'
+    plays = [record["self_play"] for record in records]
+    counts = dict.fromkeys(play["games"] if play else 0 for play in plays)
+    games = " and ".join(map(str, counts))
+    if min(counts) < (asked := records[0]["games_asked"]):
+        games += f" of {asked}"
+        yield table(
+            "Self-play",
+            "a limit cut it short",
+            lambda record: {"games played": _figure((record["self_play"] or {}).get("games", 0))},
         )
+    if all(plays):
+        policy, seed = plays[0]["policy"], plays[0]["seed"]
+        how = f'{games} games, policy "{policy}", seed {seed}; 95% intervals'
         yield table("Wins by seat", how, _shares("wins_by_seat"), "%")
         yield table("Wins by order of play", "1 is the first player", _shares("wins_by_order"), "%")
         yield table("Wins when first", "of the games it starts", _shares("wins_when_first"), "%")

@@ -12,6 +12,7 @@
 
 from rdsolve.engines.common.engine import ALL_LINES, Engine, Kind, is_compiled
 from rdsolve.engines.common.listing import Listing
+from rdsolve.engines.common.tables import tables_of
 from rdsolve.engines.dispatch import can_list, engine_for, shortest_lines, solve
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "is_compiled",
     "shortest_lines",
     "solve",
+    "tables_of",
 ]

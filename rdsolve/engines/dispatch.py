@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted
 from rdsolve.engines.common.listing import Listing
-from rdsolve.errors import InputError, UnsupportedError
+from rdsolve.engines.common.tables import tables_of
+from rdsolve.errors import InputError, LimitError, UnsupportedError
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.harmless import tidied
@@ -35,7 +36,10 @@ def _engines(name: str) -> Iterator[type[Engine]]:
 def engine_for(
     question: Question, budget: Budget, extras: Iterable[str] = (), name: str = "search"
 ) -> Engine:
-    """With no engine for it, the question is refused for what the nearest one lacks."""
+    """With no engine for it, the question is refused for what the nearest one lacks.
+
+    Setting one up may hit a limit.
+    """
     extras = list(extras)
     if name == "search" and question.position.rules.free_stones and STRATEGY not in extras:
         from rdsolve.engines.free import Recentred, as_centred
@@ -46,6 +50,8 @@ def engine_for(
     for engine in _engines(name):
         declared = engine.declaration
         if not (lacks := list(declared.lacks(question, extras))):
+            if engine.uses_tables:
+                tables_of(question.position.board, budget)
             return engine(question, budget)
         unsuited = question.is_duel > declared.duels, any(lack in extras for lack in lacks)
         what = extras[0] if extras and name == "search" else declared.name
@@ -58,7 +64,14 @@ def solve(
 ) -> Solution:
     """The hero's shortest win. The keywords are those of `Wanted`."""
     asked, budget = Wanted(**wanted), budget or Budget()
-    solution = engine_for(question, budget, asked.extras, name).solve(asked)
+    try:
+        engine = engine_for(question, budget, asked.extras, name)
+        if engine.uses_tables:
+            budget.claim(tables_of(question.position.board).size)
+    except LimitError as error:
+        solution = Solution("undecided", 0, question.max_turns, reason=str(error))
+    else:
+        solution = engine.solve(asked)
     if (
         asked.strategy
         and not (solution.forced or solution.strategy)

@@ -5,7 +5,6 @@ Only a few jobs are under way at a time, so the stream may be endless and memory
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -13,9 +12,8 @@ from itertools import islice
 from math import inf
 from typing import Any, TypeVar
 
-from rdsolve.errors import LimitError
 from rdsolve.jobs.cluster import Cluster
-from rdsolve.jobs.journal import JournalEntry, Record
+from rdsolve.jobs.journal import JournalEntry, Record, Shape
 from rdsolve.jobs.pool import ProcessPool, core_count
 from rdsolve.questions.budget import Budget
 
@@ -70,8 +68,6 @@ class Workers:
                     continue
                 futures.popleft()
                 yield result
-        except BrokenExecutor:
-            raise LimitError("a worker process was ended from outside; run it again") from None
         finally:
             pool.close()
 
@@ -90,18 +86,21 @@ class Workers:
         jobs: Iterable[Job],
         count: float,
         identity: Callable[[Job], object],
+        shape: Shape,
+        budget: Budget | None = None,
     ) -> Generator[Record, None, None]:
         """`map`, through the journal. `identity` gives all that a job's result depends on."""
         if (folder := self.journal) is None:
-            yield from self.map(work, jobs, count)
+            yield from self.map(work, jobs, count, budget)
             return
         entries: deque[JournalEntry] = deque()
 
         def paired(job: Job) -> tuple[Job, Record | None]:
-            entries.append(JournalEntry(folder, identity(job)))
+            entries.append(JournalEntry(folder, identity(job), shape))
             return job, entries[-1].known
 
-        with closing(self.map(partial(_unless_known, work), map(paired, jobs), count)) as results:
+        results = self.map(partial(_unless_known, work), map(paired, jobs), count, budget)
+        with closing(results):
             for record in results:
                 entries.popleft().keep(record)
                 yield record

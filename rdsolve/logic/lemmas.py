@@ -41,7 +41,7 @@ class Lemmas:
     """The lemmas of one solo puzzle, slot after slot."""
 
     def __init__(self, first: SymbolicState, hero: str) -> None:
-        self._hero, board = hero, first.ground.board
+        self._hero, self._tick, board = hero, first.session.tick, first.ground.board
         self._at = spots(first, first.pawn)
         self._jumpable = [spot for spot in spots(first, first.taken) if isinstance(spot, Span)]
         graph: nx.Graph[str] = nx.Graph()
@@ -51,6 +51,7 @@ class Lemmas:
         for village in board.seats:
             self._touching[village] = [Span.between(village, end) for end in graph[village]]
         for span in first.ground.spans:
+            self._tick()
             near: list[Spot] = [Span.between(end, other) for end in span for other in graph[end]]
             near += filter(board.is_village, span)
             self._touching[span] = [
@@ -77,6 +78,7 @@ class Lemmas:
         walks: nx.DiGraph[Spot] = nx.DiGraph()
         walks.add_nodes_from(self._touching)
         for spot, near in self._touching.items():
+            self._tick()
             walks.add_weighted_edges_from((spot, other, int(cost(spot, other))) for other in near)
         lengths = nx.multi_source_dijkstra_path_length(walks, set(starts))
         return {spot: int(length) for spot, length in lengths.items()}

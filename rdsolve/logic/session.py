@@ -13,7 +13,7 @@ import z3
 
 from rdsolve.errors import LimitError
 from rdsolve.logic import host
-from rdsolve.logic.terms import Choice, Key, Term, all_of
+from rdsolve.logic.terms import Choice, Context, Key, Term, all_of
 from rdsolve.questions.budget import Budget
 
 DEFAULT_MEMORY_MB = 900
@@ -31,7 +31,7 @@ class Session:
     """
 
     def __init__(self, budget: Budget | None = None, memory_mb: float = DEFAULT_MEMORY_MB) -> None:
-        self.context = z3.Context()
+        self.context = Context(self.tick)
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self.context.ref())
         self.budget = budget or Budget()
@@ -50,6 +50,7 @@ class Session:
 
     def variable(self, name: str) -> Term:
         """A new Boolean. The name is only for people who read an exported formula."""
+        self.context.count(1)
         context = self.context.ref()
         symbol = z3.Z3_mk_string_symbol(context, f"{name}.{next(self._serial)}")
         return z3.BoolRef(z3.Z3_mk_const(context, symbol, self._bool.ast), self.context)

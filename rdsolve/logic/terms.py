@@ -4,8 +4,9 @@ Folding constants here keeps every formula to the pieces that can matter. The co
 z3's C interface directly, since `z3.And` spends ten times as long on coercing its arguments.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import TypeAlias, TypeVar
+from weakref import WeakMethod
 
 import z3
 
@@ -16,6 +17,22 @@ Choice: TypeAlias = Mapping[Key, Term]
 """At most one of several options. An option that is not listed is not chosen."""
 
 _LONGEST_COUNTER = 64
+_TERMS_PER_POLL = 1_000
+
+
+class Context(z3.Context):  # type: ignore[misc]
+    """It calls the method `poll` as its terms are built, so that no formula outgrows a limit."""
+
+    def __init__(self, poll: Callable[[], None]) -> None:
+        super().__init__()
+        # A cycle with its owner would keep all of z3's memory until the next garbage collection.
+        self._poll, self._unpolled = WeakMethod(poll), 0
+
+    def count(self, terms: int) -> None:
+        self._unpolled += terms
+        if self._unpolled >= _TERMS_PER_POLL and (poll := self._poll()):
+            self._unpolled = 0
+            poll()
 
 
 def _join(terms: Iterable[Term], conjunction: bool) -> Term:
@@ -28,6 +45,7 @@ def _join(terms: Iterable[Term], conjunction: bool) -> Term:
     if len(kept) < 2:
         return kept[0] if kept else conjunction
     context = kept[0].ctx
+    context.count(len(kept))
     make = z3.Z3_mk_and if conjunction else z3.Z3_mk_or
     parts = (z3.Ast * len(kept))(*[term.ast for term in kept])
     return z3.BoolRef(make(context.ctx, len(kept), parts), context)
@@ -52,6 +70,7 @@ def either(*terms: Term) -> Term:
 def no(term: Term) -> Term:
     if isinstance(term, bool):
         return not term
+    term.ctx.count(1)
     return z3.BoolRef(z3.Z3_mk_not(term.ctx.ctx, term.ast), term.ctx)
 
 

@@ -69,24 +69,25 @@ def spans_of(board: Board) -> list[Span]:
     return [edge["span"] for _, _, edge in span_graph(board).edges(data=True)]
 
 
-@lru_cache(maxsize=64)
-def crossings(board: Board) -> list[list[int]]:
-    """For each span, those that cross it, all by their places in `spans_of`."""
+def crossings(board: Board) -> Iterator[list[int]]:
+    """For each span, the earlier ones that cross it, all by their places in `spans_of`.
+
+    A dense board has many millions, so they come as a stream that the caller can give up on.
+    """
     spans = spans_of(board)
-    found: list[list[int]] = [[] for _ in spans]
     earlier: Grid[int] = Grid(board.plank_lengths[-1] + 2 * board.stone_radius)
     boxes = list(map(board.box, spans))
     for number, span in enumerate(spans):
         a, b = board.points[span.a], board.points[span.b]
         left, right, top, bottom = boxes[number]
+        found = []
         for other in earlier.near(a, b):
             box = boxes[other]
             overlap = box[0] <= right and left <= box[1] and box[2] <= bottom and top <= box[3]
             if overlap and board.crosses(span, spans[other]):
-                found[number].append(other)
-                found[other].append(number)
+                found.append(other)
         earlier.add(number, a, b)
-    return [sorted(row) for row in found]
+        yield sorted(found)
 
 
 def place_graph(position: Position) -> nx.Graph[Place]:

@@ -10,10 +10,14 @@ from itertools import islice
 
 import networkx as nx
 
+from rdsolve.errors import LimitError
 from rdsolve.model.board import Board
 from rdsolve.model.graphs import crossings, span_graph, spans_of
+from rdsolve.model.pieces import Span
 
 MAX_SYMMETRIES = 2_000
+MAX_SIZE = 2_000
+"""Of spans, covered islands and a tenth of the crossings. networkx's search can't be stopped."""
 
 Symmetry = dict[str, str]
 
@@ -22,6 +26,12 @@ def _structure(board: Board) -> "nx.Graph[object]":
     """Everything about a board that a rule asks, as one graph with labelled nodes."""
     spans, listed = span_graph(board), spans_of(board)
     graph: nx.Graph[object] = nx.Graph()
+    size = len(listed) + sum(len(edge["covers"]) for _, _, edge in spans.edges(data=True))
+    crossed: list[tuple[Span, Span]] = []
+    for span, earlier in zip(listed, crossings(board), strict=True):
+        crossed += ((span, listed[other]) for other in earlier)
+        if size + len(crossed) // 10 > MAX_SIZE:
+            raise LimitError("the board is too large to search for its symmetries")
 
     def link(label: str, one: object, other: object) -> None:
         graph.add_node((label, one, other), label=label)
@@ -37,8 +47,7 @@ def _structure(board: Board) -> "nx.Graph[object]":
         graph.add_edges_from((edge["span"], end) for end in edge["span"])
         for island in edge["covers"]:
             link("covers", edge["span"], island)
-    for span, crossed in zip(listed, crossings(board), strict=True):
-        graph.add_edges_from((span, listed[other]) for other in crossed)
+    graph.add_edges_from(crossed)
     graph.remove_nodes_from([name for name in board.points if not graph[name]])
     return graph
 
@@ -54,8 +63,11 @@ def _refined(board: Board, labels: Mapping[str, str]) -> "nx.Graph[object]":
 
 @lru_cache(maxsize=16)
 def symmetries(board: Board) -> tuple[Symmetry, ...]:
-    """All of them, the identity among them, up to a limit that only contrived boards reach."""
-    graph = _refined(board, {})
+    """All of them, the identity among them, up to limits that only contrived boards reach."""
+    try:
+        graph = _refined(board, {})
+    except LimitError:
+        return ({name: name for name in board.points},)
     names = [name for name in board.points if name in graph]
     found = {tuple(names)}
     if len({graph.nodes[name]["kind"] for name in names}) < len(names):
@@ -66,7 +78,7 @@ def symmetries(board: Board) -> tuple[Symmetry, ...]:
 
 
 def is_symmetric(board: Board, seating: Mapping[str, str]) -> bool:
-    """Whether some symmetry moves the villages in this way. No limit applies, so no is a proof."""
+    """Whether some symmetry moves the villages in this way. No is a proof; a limit is an error."""
     before = _refined(board, {seat: f"village {to}" for seat, to in seating.items()})
     after = _refined(board, {to: f"village {to}" for to in seating.values()})
     return nx.vf2pp_is_isomorphic(before, after, node_label="kind")

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from rdsolve import engines
 from rdsolve.engines.duel import Oracle, Rollouts
 from rdsolve.errors import GameOverError, InputError, LimitError
 from rdsolve.model.actions import ANY, WAIT
@@ -242,6 +243,7 @@ def advise(
     if not moment.ahead:
         raise InputError(f"{hero} has no card left to play in this turn; ask at the next one")
     budget = budget or Budget()
+    engines.tables_of(position.board, budget)
     forced = find_forced_win(moment, budget, THIS_TURN_NODES, NEXT_TURN_NODES)
     sampler = Sampler(moment, seed, budget.poll)
     ranked = sampler.measure(sampler.shortlist(SHOWN, max(samples, 100)), samples)

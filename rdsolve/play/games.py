@@ -9,6 +9,7 @@ from rdsolve.files.puzzles import Puzzle
 from rdsolve.model.position import Position
 from rdsolve.play.policies import Policy, policy_named
 from rdsolve.play.state import GameState
+from rdsolve.questions.budget import Budget
 from rdsolve.rules.turns import Step
 
 Policies = Mapping[str, Policy | str] | str
@@ -28,7 +29,12 @@ class Game:
 
 
 def play_game(
-    puzzle: Puzzle | Position, policies: Policies, *, seed: int = 0, max_turns: int = 30
+    puzzle: Puzzle | Position,
+    policies: Policies,
+    *,
+    seed: int = 0,
+    max_turns: int = 30,
+    budget: Budget | None = None,
 ) -> Game:
     """Play on from a position, whose written programs are set aside.
 
@@ -43,8 +49,12 @@ def play_game(
     seats = {}
     for colour in position.colours:
         policy, own_seed = given[colour], seeds.getrandbits(62)
-        seats[colour] = policy_named(policy, own_seed) if isinstance(policy, str) else policy
+        seats[colour] = (
+            policy_named(policy, own_seed, budget) if isinstance(policy, str) else policy
+        )
     while state.player and state.turn <= max_turns:
+        if budget:
+            budget.poll()
         state.play(seats[state.player])
     turns = state.turn * bool(state.steps) if state.winner else max(max_turns, 0)
     return Game(state.winner, turns, state.steps, state.record())

@@ -70,10 +70,14 @@ class RandomPolicy:
 
 
 class HabitPolicy:
-    """The sampled opponents of `advise`: it races and interferes by rules of thumb."""
+    """The sampled opponents of `advise`: it races and interferes by rules of thumb.
+
+    The searches of the policies built on it end when `budget` does.
+    """
 
     def __init__(self, seed: int = 0) -> None:
         self._random = random.Random(seed)
+        self.budget = Budget()
 
     def _seed(self) -> int:
         return self._random.getrandbits(31)
@@ -102,11 +106,11 @@ class AdvicePolicy(HabitPolicy):
     def program(self, position: Position, colour: str) -> Sequence[str]:
         SELF_PLAY.require(position.rules)
         moment = advice.in_secret(position, colour)
-        self._forced = advice.find_forced_win(moment, Budget(), FORCED_WIN_NODES, 0)
+        self._forced = advice.find_forced_win(moment, self.budget.child(), FORCED_WIN_NODES, 0)
         self._first_slot = position.slot
         if not isinstance(self._forced, str):
             return advice.completed(moment, self._forced.program)
-        sampler = advice.Sampler(moment, self._seed())
+        sampler = advice.Sampler(moment, self._seed(), self.budget.poll)
         return sampler.names(sampler.shortlist(1, self._games)[0])
 
     def act(self, position: Position, colour: str) -> Action:
@@ -134,7 +138,7 @@ class RacerPolicy(HabitPolicy):
     def _solve(self, position: Position, colour: str) -> None:
         SELF_PLAY.require(position.rules)
         alone = Moment.opening(position, colour).position.with_others_waiting(colour)
-        budget = Budget(memory_mb=RACER_MEMORY_MB)
+        budget = self.budget.child(memory_mb=RACER_MEMORY_MB)
         found = engines.solve(Question.ask(alone, colour), budget, explain=False)
         slots = range(position.slot + position.has_resolved(colour), position.rules.slots + 1)
         self._line = dict(zip(slots, found.actions, strict=False))
@@ -161,7 +165,10 @@ POLICIES: dict[str, Callable[[int], Policy]] = {
 }
 
 
-def policy_named(name: str, seed: int) -> Policy:
+def policy_named(name: str, seed: int, budget: Budget | None = None) -> Policy:
     if name not in POLICIES:
         raise InputError(f"there is no policy {name!r}; the policies are {', '.join(POLICIES)}")
-    return POLICIES[name](seed)
+    policy = POLICIES[name](seed)
+    if budget and isinstance(policy, HabitPolicy):
+        policy.budget = budget
+    return policy

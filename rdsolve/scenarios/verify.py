@@ -11,7 +11,7 @@ from rdsolve.errors import InputError, LimitError
 from rdsolve.files.documents import Document, Overrides, find_files, read_document
 from rdsolve.files.puzzles import BasePuzzle
 from rdsolve.jobs.batch import Workers
-from rdsolve.jobs.journal import Record
+from rdsolve.jobs.journal import Record, has
 from rdsolve.scenarios.checks import Scenario
 
 Status = Literal["skipped", "passed", "undecided", "failed", "error"]
@@ -115,6 +115,12 @@ def _load_and_judge(
     return _judge(load(job), new_scenario)
 
 
+def _is_verdict(record: Record) -> bool:
+    fields = {"file": str, "status": STATUSES, "failures": list, "warnings": list}
+    fields |= {"scenarios": int, "seconds": float}
+    return record.keys() == fields.keys() and has(record, **fields)
+
+
 def identity(loaded: BasePuzzle | Verdict | Record) -> object:
     """All that the findings on a file depend on: its keys, and the boards that they name."""
     if isinstance(loaded, Verdict | dict):
@@ -149,7 +155,9 @@ def verify_files(
     else:
         judge, loaded = partial(_judge, new_scenario=new_scenario), map(loading, files.items())
         workers = Workers(jobs, scheduler, journal)
-        records = workers.records(judge, loaded, len(files), lambda job: (job[0], identity(job[1])))
+        records = workers.records(
+            judge, loaded, len(files), lambda job: (job[0], identity(job[1])), _is_verdict
+        )
     for record in records:
         record |= {key: tuple(record[key]) for key in ("failures", "warnings")}
         verified |= record["status"] != "skipped"

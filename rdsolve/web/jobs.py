@@ -9,6 +9,7 @@ from threading import Condition, Lock, Thread
 from time import monotonic
 from typing import Any
 
+from rdsolve.jobs.pool import starting_workers
 from rdsolve.web import worker
 from rdsolve.web.refusals import BusyError, GoneError
 from rdsolve.web.request import Json
@@ -93,7 +94,8 @@ class Jobs:
 
     def _spawn(self, target: Callable[..., object], *arguments: object) -> BaseProcess:
         process: BaseProcess = self._context.Process(target=target, args=arguments, daemon=True)
-        process.start()
+        with starting_workers(self._context):
+            process.start()
         return process
 
     def warm_up(self) -> None:

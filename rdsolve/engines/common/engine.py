@@ -48,6 +48,8 @@ class Engine(ABC):
     """One engine at work on one question, which its declaration supports."""
 
     declaration: ClassVar[Declaration]
+    uses_tables: ClassVar[bool] = False
+    """Whether it searches on the board's `Tables`, which the dispatcher builds under the budget."""
 
     def __init__(self, question: Question, budget: Budget) -> None:
         self.declaration.require(question)

@@ -6,9 +6,14 @@ from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, chain
+from math import inf
 
 from rdsolve.model.board import Board
 from rdsolve.model.graphs import crossings, span_graph, spans_of
+from rdsolve.questions.budget import Budget
+
+FEW_SPANS = 300
+"""The tables for this many spans take too little time and memory to count against a budget."""
 
 
 def zeros(count: int) -> array[int]:
@@ -27,6 +32,21 @@ def rows(lists: Iterable[Iterable[int]]) -> array[int]:
     return array("q", chain(starts, *filled))
 
 
+def _crossing_rows(board: Board, count: int, budget: Budget) -> array[int]:
+    found = [array("H") for _ in range(count)]
+    for span, earlier in enumerate(crossings(board)):
+        if count > FEW_SPANS:
+            budget.poll()
+            budget.claim(2 * (2 + 8) * len(earlier))  # Twice each, here and in the table.
+        found[span].extend(earlier)
+        for other in earlier:
+            found[other].append(span)
+    table = array("q", accumulate(map(len, found), initial=count + 1))
+    for row in found:
+        table.fromlist(row.tolist())
+    return table
+
+
 class Tables:
     """Supports and spans are numbered from 0. The villages are the first supports.
 
@@ -39,7 +59,7 @@ class Tables:
     | `covers`         | span     | (rows) the islands where a stone would be under a plank  |
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, budget: Budget | None = None) -> None:
         graph = span_graph(board)
         self.supports: list[str] = list(graph)
         self.villages = len(board.villages)
@@ -54,11 +74,20 @@ class Tables:
             sorted(self.span_index[edge["span"]] for edge in graph[name].values())
             for name in self.supports
         )
-        self.crossing = rows(crossings(board))
+        part = budget.child() if budget else Budget(memory_mb=inf)
+        self.crossing = _crossing_rows(board, len(self.spans), part)
+        self.size = 8 * len(self.crossing) if len(self.spans) > FEW_SPANS else 0
         self.covers = rows([index[name] for name in edge["covers"]] for edge in edges)
         self.has_covers = any(edge["covers"] for edge in edges)
 
 
 @lru_cache(maxsize=64)
-def tables_of(board: Board) -> Tables:
-    return Tables(board)
+def _built(board: Board) -> list[Tables]:
+    return []
+
+
+def tables_of(board: Board, budget: Budget | None = None) -> Tables:
+    """Work that has a budget asks for the tables with it first. The kernels then find them made."""
+    if not (built := _built(board)):
+        built.append(Tables(board, budget))
+    return built[0]

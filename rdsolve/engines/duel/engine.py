@@ -66,6 +66,7 @@ class DuelEngine(Engine):
     """`answer` is kept up to date, so that a limit loses nothing that is already known."""
 
     declaration = DECLARATION
+    uses_tables = True
 
     def __init__(self, question: Question, budget: Budget) -> None:
         super().__init__(question, budget)

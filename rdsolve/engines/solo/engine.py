@@ -30,6 +30,7 @@ class SoloEngine(Engine):
         goals=names("win help"),  # Opponents who wait leave nothing to be chosen for the hero.
         extras=frozenset({ALL_LINES, STRATEGY}),
     )
+    uses_tables = True
 
     def __init__(self, question: Question, budget: Budget) -> None:
         super().__init__(question, budget)

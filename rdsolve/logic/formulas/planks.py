@@ -107,6 +107,7 @@ def would_cross(state: SymbolicState, span: Span) -> Faults:
 @formula("plank-crossing", "position")
 def any_cross(state: SymbolicState) -> Faults:
     for span, there in state.used.items():
+        state.session.tick()
         for other in state.ground.crossing(span):
             if span < other:
                 crossed = both(there, state.used.get(other, False))

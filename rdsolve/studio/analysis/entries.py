@@ -71,7 +71,8 @@ def verified_entry(puzzle: Puzzle, time_limit: float | None = None) -> Record:
         if verdict.status == "error":
             raise InputError(reason)
         if verdict.failures:
-            return refusal("unsound" if verdict.status == "failed" else "undecided", reason)
+            status = "unsound" if verdict.status == "failed" else "undecided"
+            return refusal(status, reason.removeprefix("undecided: "))
         if length == 0:
             return refusal("unsound", f"{puzzle.hero} has already won")
         if length is None and expect.solvable is not False:

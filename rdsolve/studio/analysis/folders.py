@@ -11,7 +11,7 @@ from rdsolve.files.documents import Overrides, find_files, read_document
 from rdsolve.files.fields import Field
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.jobs.batch import Workers
-from rdsolve.jobs.journal import Record
+from rdsolve.jobs.journal import Record, has
 from rdsolve.questions.answers import Teller
 from rdsolve.rules.legality import position_violations
 from rdsolve.scenarios.verify import identity
@@ -49,6 +49,13 @@ def _guarded(work: Callable[[Puzzle], Record], job: Puzzle | Record) -> Record:
         return _problem(job.source, error)
 
 
+def _is_analysis(record: Record) -> bool:
+    """A file that was refused or skipped is as quick to read again."""
+    asked = has(record, file=str, title=str, hero=str, max_turns=int, length=int | None)
+    found = has(record, status=("sound", "flawed"), actions=list, flaws=list, open=dict)
+    return asked and found
+
+
 class PuzzleFiles:
     """Some puzzles, and then the files in some paths. `puzzles` has those read, by name."""
 
@@ -79,7 +86,11 @@ class PuzzleFiles:
         """
         records, count = [], len(self.puzzles) + len(self.files)
         for record in workers.records(
-            partial(_guarded, work), self._jobs(), count, lambda job: (purpose, identity(job))
+            partial(_guarded, work),
+            self._jobs(),
+            count,
+            lambda job: (purpose, identity(job)),
+            _is_analysis,
         ):
             records.append(record)
             if progress:

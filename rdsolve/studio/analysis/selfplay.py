@@ -10,12 +10,15 @@ from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
 from rdsolve.play.estimates import Estimate, mean, proportion
 from rdsolve.play.games import play_game
+from rdsolve.questions.budget import Budget
 
 GAME_TURNS = 30
 _CARDS = (*BASIC_CARDS, "dragon")
 
 
-def one_game(start: Position, policy: str, seed: int, number: int) -> Record:
+def one_game(
+    start: Position, policy: str, seed: int, number: int, budget: Budget | None = None
+) -> Record:
     """The seats take turns to be first player, game by game.
 
     Of rivals who are level, a user's policy may hinder the one listed first. So the list is turned
@@ -25,7 +28,7 @@ def one_game(start: Position, policy: str, seed: int, number: int) -> Record:
     turn %= len(start.players)
     players = start.players[turn:] + start.players[:turn]
     start = replace(start, players=players, first=start.colours[first])
-    game = play_game(start, policy, seed=seed * 10**7 + number, max_turns=GAME_TURNS)
+    game = play_game(start, policy, seed=seed * 10**7 + number, max_turns=GAME_TURNS, budget=budget)
     actions = [step.action for step in game.steps if step.action.names_card]
     return {
         "order": list(start.order),
