@@ -1,10 +1,13 @@
-"""Compile each module that has a .pxd beside it. Without a C compiler, they run as Python."""
+"""Compile each module that has a .pxd beside it. If any can't be compiled, all run as Python."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
 DIRECTIVES = {
     # The annotations are for mypy. The C types are in the .pxd files.
@@ -35,14 +38,33 @@ extensions = cythonize(
     shared_utility_qualified_name=RUNTIME,
     quiet=True,
 )
-for extension in extensions:
-    extension.optional = True
+
+
+class BuildAllOrNothing(build_ext):
+    """Compiled modules call each other's C functions, so none of them works without the rest."""
+
+    def run(self):
+        # A failed run leaves `inplace` off, so the files' places are noted first.
+        files = [self.get_ext_fullpath(each.name) for each in self.extensions]
+        files += [Path(self.build_lib, self.get_ext_filename(e.name)) for e in self.extensions]
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            for file in files:
+                Path(file).unlink(missing_ok=True)
+            self.extensions = []
+            print(
+                f"warning: rdsolve could not be compiled, so it will be much slower: {error}",
+                file=sys.stderr,
+            )
+
 
 # These top-level folders are installed inside the package, so that commands find them anywhere.
 SHIPPED = {f"rdsolve.{folder}": folder for folder in ("puzzles", "proofs") if Path(folder).is_dir()}
 
 setup(
     ext_modules=extensions,
+    cmdclass={"build_ext": BuildAllOrNothing},
     options={"build_ext": {"parallel": os.cpu_count()}},
     packages=[*find_packages(include=["rdsolve", "rdsolve.*"]), *SHIPPED],
     package_dir=SHIPPED,

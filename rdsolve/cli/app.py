@@ -6,12 +6,15 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from time import monotonic
 from typing import Any
 
 import click
 
 from rdsolve import __version__, errors
-from rdsolve.cli import commands, output
+from rdsolve.cli import commands, output, shell
+
+_SLOW_SECONDS = 3
 
 
 class _Commands(click.Group):
@@ -25,12 +28,15 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        if ctx and ctx.resilient_parsing:
+            shell.complete_paths(command)
         return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in (names := self.list_commands(ctx)) and not args[0].startswith("-"):
+        names = self.list_commands(ctx)
+        if not (args[0] in names or args[0].startswith("-") or ctx.resilient_parsing):
             from rdsolve.files.fields import quoted, suggestion
 
             ctx.fail(f"no command {quoted(args[0])}; {suggestion(args[0], names, 'commands')}")
@@ -38,7 +44,7 @@ class _Commands(click.Group):
 
 
 def _show_version(context: click.Context, option: click.Parameter, wanted: bool) -> None:
-    if wanted:
+    if wanted and not context.resilient_parsing:
         from rdsolve.engines import is_compiled
 
         kernel = "compiled kernel" if is_compiled() else "uncompiled kernel, in pure Python"
@@ -124,9 +130,15 @@ def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    started = monotonic()
     try:
-        with group.make_context("rdsolve", list(arguments)) as context:
-            return int(group.invoke(context) or output.YES)
+        if (code := shell.completion(group)) is not None:
+            return code
+        with group.make_context("rdsolve", shell.expanded(arguments)) as context:
+            code = int(group.invoke(context) or output.YES)
+        if monotonic() - started > _SLOW_SECONDS:
+            output.note_if_uncompiled()
+        return code
     except click.exceptions.Exit as stop:
         return stop.exit_code
     except click.exceptions.NoArgsIsHelpError as error:

@@ -41,6 +41,7 @@ def command(file: str | None, port: int, host: str, no_browser: bool, as_json: b
         output.warn([f"anyone who can reach {host} can use this workbench, so it saves no file"])
     where = f"The workbench is at {workbench.url} (Ctrl-C stops it)"
     output.answer(as_json, {"url": workbench.url}, where)
+    output.note_if_uncompiled()
     if not no_browser:
         # Some browsers don't return until they are closed.
         Thread(target=webbrowser.open, args=[workbench.url], daemon=True).start()
