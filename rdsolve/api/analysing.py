@@ -63,7 +63,10 @@ class Analysis:
         if form == "html" and boards:
             return fairness.boards_html(boards, list(map(maps.span_map, self._subjects)))
         if form == "html":
-            pictures = [each and svg.picture(each.position, each.hero) for each in self._subjects]
+            pictures = [
+                each and svg.picture(each.position, each.hero, goal=each.goal)
+                for each in self._subjects
+            ]
             return findings.scenarios_html(results, same, pictures)
         tables = [*map(findings.scenario_table, results), *findings.folder_tables(results, same)]
         return "\n\n".join(t.text() for t in (fairness.board_tables(boards) if boards else tables))

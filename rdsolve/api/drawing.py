@@ -14,6 +14,7 @@ from rdsolve.errors import InputError, LimitError
 from rdsolve.files.documents import Overrides
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.questions.answers import Solution, Teller
+from rdsolve.questions.goals import WIN, terms
 
 if TYPE_CHECKING:
     from rdsolve import bridges
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 
 
 def no_line(solution: Solution | bridges.Solution) -> InputError | LimitError:
-    cause = solution.reason or f"none wins within {solution.max_turns} turn(s)"
+    said = terms(solution.goal if isinstance(solution, Solution) else WIN)
+    cause = solution.reason or f"none {said.wins} within {solution.max_turns} turn(s)"
     error = InputError if solution.status == "none" else LimitError
     return error(f"there is no line to draw: {cause}")
 
@@ -41,8 +43,9 @@ def render(
     """
     draw = rulesets.of(asked := rulesets.as_puzzle(puzzle)).draw
     position, hero, title = asked.position, asked.hero, asked.title
+    aim = {"goal": asked.goal} if isinstance(asked, Puzzle) else {}
     if not (solution or animate):
-        return svg_text(draw.picture(position, hero, title=title, board_only=board_only))
+        return svg_text(draw.picture(position, hero, title=title, board_only=board_only, **aim))
     if board_only:
         raise InputError("--board-only draws a position, and not a solution")
     found: Any = solution
@@ -51,11 +54,11 @@ def render(
     if found.length is None:
         raise no_line(found)
     if not (isinstance(found, Solution) and found.variations):
-        film = draw.film(position, found.steps, hero)
+        film = draw.film(position, found.steps, hero, **aim)
     elif animate:
-        film = draw.film(position, found.variations[0].steps, hero)
+        film = draw.film(position, found.variations[0].steps, hero, **aim)
     else:
-        film = draw.film(position, found.variations[-1].steps, hero, found.variations[:-1])
+        film = draw.film(position, found.variations[-1].steps, hero, found.variations[:-1], **aim)
     return svg_text((film.animation if animate else film.storyboard)(title))
 
 
@@ -65,7 +68,8 @@ def notebook_picture(subject: Any) -> str | None:
         return render(subject)
     if not (steps := subject.steps):
         return None
-    return render(Puzzle(steps[0].before, str(steps[-1].after.winner)), solution=subject)
+    hero = subject.hero or str(steps[-1].after.winner)
+    return render(Puzzle(steps[0].before, hero, goal=subject.goal), solution=subject)
 
 
 @dataclass(frozen=True)

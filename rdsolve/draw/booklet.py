@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -15,6 +16,7 @@ from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import full_hand
 from rdsolve.model.position import Player, Position
 from rdsolve.questions.answers import Variation
+from rdsolve.questions.goals import WIN, statement, terms
 from rdsolve.questions.harmless import essentials
 from rdsolve.report.dragons import state_of_play
 from rdsolve.report.lines import describe, step_records
@@ -54,6 +56,17 @@ _RULES = (
         "in a turn.",
     ),
 )
+_DUEL_RULE = (
+    "Against any defence",
+    "Commit all of a turn's cards in advance. The opponents see them, and then pick theirs slot "
+    "by slot. Everyone chooses where a card acts only as it resolves, first player first.",
+)
+_GOAL_RULE = (
+    "Other goals",
+    "Where a puzzle states a goal, that is the task. All of it must hold at one moment, before or "
+    "as the game ends. A fall counts only from outside the pawn's own village.",
+)
+_HELP_RULE = ("With help", "You choose all that the puzzle leaves open to the opponents.")
 _NO_HINT = "No hint."
 _HINT_HEADINGS = ("A nudge", "The way", "The first card that matters")
 
@@ -64,6 +77,21 @@ def _said(lead: str, text: str) -> Element:
 
 def _name(number: int, entry: BookletEntry) -> str:
     return f"{number}. {entry.puzzle.title or Path(entry.puzzle.source).stem}"
+
+
+def _is_defended(entry: BookletEntry) -> bool:
+    return entry.is_duel and not entry.puzzle.goal.help
+
+
+def _rules(entries: Sequence[BookletEntry]) -> Iterator[tuple[str, str]]:
+    """The rules of play, and those of each kind of puzzle that the book has."""
+    yield from _RULES
+    if any(map(_is_defended, entries)):
+        yield _DUEL_RULE
+    if not all(entry.puzzle.goal.is_win for entry in entries):
+        yield _GOAL_RULE
+    if any(entry.puzzle.goal.help for entry in entries):
+        yield _HELP_RULE
 
 
 def _cover(title: str, entries: Sequence[BookletEntry]) -> Element:
@@ -84,7 +112,7 @@ def _cover(title: str, entries: Sequence[BookletEntry]) -> Element:
         node("p", "Grades are estimates. Hints and answers are at the back.", class_="aside"),
         maps.span_map(entries[0].puzzle.position.board),
         node("h2", "How to play, unless a puzzle has house rules"),
-        node("div", (_said(*rule) for rule in _RULES), class_="rules"),
+        node("div", (_said(*rule) for rule in _rules(entries)), class_="rules"),
         class_="part cover",
     )
 
@@ -113,7 +141,7 @@ def _script(position: Position, player: Player, free: Action) -> str:
     for ahead, entry in enumerate(player.program):
         if entry != free:
             slot = (position.slot - 1 + ahead) % position.rules.slots + 1
-            what = "any card" if entry == ANY else entry
+            what = "a card of its choice" if entry == ANY else entry
             told.append(f"{what} in turn {position.turns_spanned(ahead + 1)}, slot {slot}")
     return "; ".join(told)
 
@@ -125,7 +153,8 @@ def _facts(entry: BookletEntry) -> Iterator[Content]:
         if player.colour == hero:
             yield _said("Your reserve", "" if player.reserve else "empty")
         else:
-            rest = "waits" if player.then == WAIT else "plays any cards"
+            helps = entry.puzzle.goal.help and player.then == ANY
+            rest = "plays as you wish" if helps else svg.later_play(position, player)
             told = f"plays {script}; otherwise {rest}" if script else rest
             yield _said(player.colour.capitalize(), told)
         if player.colour == hero or entry.is_duel:
@@ -144,12 +173,16 @@ def _facts(entry: BookletEntry) -> Iterator[Content]:
 
 
 def _task(entry: BookletEntry) -> str:
-    hero = entry.puzzle.hero
-    goal, anyhow = entry.puzzle.position.board.goals[hero], ", against any defence" * entry.is_duel
+    hero, goal = entry.puzzle.hero, entry.puzzle.goal
+    how = ", with the opponents' help" if goal.help else ", against any defence" * entry.is_duel
+    lead, task = f"You are {hero}.", f"reach {entry.puzzle.position.board.goals[hero]}"
+    if not goal.is_win:
+        lead, task = f"{lead} {statement(replace(goal, help=False), hero)}", "meet it"
     if entry.length is None:
-        within = counted(entry.max_turns, "turn")
-        return f"You are {hero}. Can you reach {goal} within {within}{anyhow}?"
-    return f"You are {hero}. Reach {goal} in {counted(entry.length, 'slot')}{anyhow}."
+        return f"{lead} Can you {task} within {counted(entry.max_turns, 'turn')}{how}?"
+    if entry.length == goal.survive:
+        return f"{lead} {task.capitalize()}{how.removeprefix(',')}."
+    return f"{lead} {task.capitalize()} in {counted(entry.length, 'slot')}{how}."
 
 
 def _puzzle(number: int, entry: BookletEntry) -> Element:
@@ -183,15 +216,16 @@ def _hints(entry: BookletEntry) -> tuple[str, str, str]:
     way = " > ".join(place for place, _ in groupby(route_of(entry.steps, hero)))
     first = describe(own[0].before, hero, own[0].action)
     when = f"{own[0].action.card} in slot {own[0].before.slot}"
-    return entry.puzzle.hint or nudge, way, f"{when}: {first}."
+    return entry.puzzle.hint or nudge, way or "Your pawn stays where it is.", f"{when}: {first}."
 
 
 def _route_picture(entry: BookletEntry, name: str) -> Element:
-    """The position at the end, with the hero's way across it."""
+    """The position at the end, with the hero's way across it, or for another goal everyone's."""
     start, hero = entry.puzzle.position, entry.puzzle.hero
     end = entry.steps[-1].after if entry.steps else start
     drawing = PieceDrawing(end, hero, lit=story.new_pieces(start, end))
-    walks = (story.walk(step) for step in entry.steps if step.colour == hero)
+    shown = [hero] if entry.puzzle.goal == WIN else end.colours
+    walks = (story.walk(step) for step in entry.steps if step.colour in shown)
     traces = (trace(walk, drawing.kit.unit) for walk in walks if walk)
     layers = (drawing.background(), drawing.pieces(), traces, map(drawing.pawn, end.colours))
     return document(layers, drawing.kit.frame(drawing.points()), name)
@@ -222,7 +256,8 @@ def _answer(number: int, entry: BookletEntry) -> Element:
     branches = [_branch(each, entry.puzzle.hero) for each in entry.branches]
     branches += [node("p", OTHERWISE, class_="branch")] * bool(branches)
     if entry.length is None:
-        remark = f"No. It is proven that nothing wins within {counted(entry.max_turns, 'turn')}."
+        within, said = counted(entry.max_turns, "turn"), terms(entry.puzzle.goal)
+        remark = f"No. It is proven that nothing {said.wins} within {within}."
     heading = node("h3", node("a", _name(number, entry), href=f"#puzzle-{number}"))
     words = node(
         "div", heading, node("p", remark) if remark else None, node("table", rows), branches

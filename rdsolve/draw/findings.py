@@ -6,27 +6,58 @@ from xml.etree.ElementTree import Element
 from rdsolve.draw.markup import html_page, node
 from rdsolve.draw.tables import STYLE, Cell, Table, csv_text
 from rdsolve.jobs.journal import Record
+from rdsolve.questions.goals import GOAL_TERMS, WIN_TERMS, Terms
 from rdsolve.rules.messages import counted
 
 
-def _cook(cook: Record) -> str:
+def _terms(record: Record) -> Terms:
+    return GOAL_TERMS if record.get("goal", {}).keys() - {"help"} else WIN_TERMS
+
+
+def _cook(cook: Record, said: Terms) -> str:
     if cook["kind"] == "route":
         return f"another route: {' > '.join(cook['route'])}"
-    line = "; ".join(cook["actions"]) or "the hero has already won"
+    line = "; ".join(cook["actions"]) or f"the hero has already {said.won}"
     if cook["kind"] == "program":
         return f"another program: {line}"
-    claim = f"shorter than the designer's {cook['claimed']}" if cook["claimed"] else "a win"
+    claim = (
+        f"shorter than the designer's {cook['claimed']}"
+        if cook["claimed"]
+        else f"a line that {said.wins}"
+    )
     return f"{claim}: {line}"
+
+
+def _no_line(record: Record) -> str:
+    return f"no line {_terms(record).wins} within {counted(record['max_turns'], 'turn')}"
+
+
+def _line(line: Record) -> str:
+    return f"if {line['against']}: " * bool(line["against"]) + "; ".join(line["actions"])
+
+
+def _without(record: Record) -> Iterator[tuple[str, str]]:
+    """How the answer stands without each redundant piece: the lines that are not the usual ones."""
+    pieces: dict[tuple[str, ...], list[str]] = {}
+    for piece, lines in record.get("without", {}).items():
+        new = tuple(_line(line) for line in lines if line not in record.get("lines", ()))
+        pieces.setdefault(new, []).append(piece)
+    usual = pieces.pop((), None)
+    for new, names in pieces.items():
+        yield from (("Without", f"{' or '.join(names)}: {line}") for line in new)
+    if usual:
+        which = f"any {'other ' * bool(pieces)}one of them" if usual[1:] else usual[0]
+        yield "Without", f"{which}: the play above works as it is"
 
 
 def _dragon(record: Record) -> str:
     dragon = record["dragon"]
     where = f"in slot {dragon['slot']} of turn {dragon['turn']}"
     if dragon["length"] is None:
-        return f"{where}: no win within {counted(record['max_turns'], 'turn')}"
+        return f"{where}: {_no_line(record)}"
     if delay := dragon["length"] - record["length"]:
         return f"{where}: {counted(delay, 'slot')} longer"
-    return "no single dragon delays the win"
+    return f"no single dragon delays the {'goal' if 'goal' in record else 'win'}"
 
 
 def _difficulty(found: Record) -> str:
@@ -38,14 +69,19 @@ def scenario_facts(record: Record) -> Iterator[tuple[str, str]]:
     """The findings of `analyse_scenario`, each as a heading and its text."""
     verdict = ", ".join(record.get("flaws", ())) or record["status"]
     yield "Verdict", verdict + (f": {record['reason']}" if "reason" in record else "")
+    if "goal" in record:
+        yield "Goal", record["goal_text"]
     if "length" in record and record["length"] is None:
-        yield "Shortest", f"no line wins within {counted(record['max_turns'], 'turn')}"
+        yield "Shortest", _no_line(record)
     elif "length" in record:
         yield "Shortest", f"{counted(record['length'], 'slot')}: {'; '.join(record['actions'])}"
+    if len(lines := record.get("lines", ())) > 1:
+        yield "Plan", _line(lines[0])
+        yield from (("Variation", _line(line)) for line in lines[1:])
     if record.get("assumed"):
         yield "Assumed", record["assumed"]
     if record.get("cook"):
-        yield "Cook", _cook(record["cook"])
+        yield "Cook", _cook(record["cook"], _terms(record))
     yield from (("Fails", failure) for failure in record.get("failures", ()))
     if counts := [counted(record[k], k[:-1]) for k in ("routes", "programs") if k in record]:
         yield "Lines", ", ".join(counts)
@@ -54,6 +90,7 @@ def scenario_facts(record: Record) -> Iterator[tuple[str, str]]:
         yield "Needs", ", ".join(needs) or "no one card"
     if "redundant" in record:
         yield "Redundant", "; ".join(record["redundant"]) or "nothing"
+    yield from _without(record)
     if record.get("dragon"):
         yield "Worst dragon", _dragon(record)
     if "difficulty" in record:
@@ -105,10 +142,11 @@ def scenarios_csv(records: Sequence[Record], duplicates: Sequence[Sequence[str]]
     first = {name: files[0] for files in duplicates for name in files[1:]}
     heads = [word.lower().replace(" ", "_") for word in worded]
     rows: list[list[object]] = [[*plain, "difficulty_estimate", "grade", *heads, "duplicate_of"]]
+    rows[0].append("goal")
     for record in records:
         facts, graded = dict(scenario_facts(record)), record.get("difficulty", {})
         rows.append([*map(record.get, plain), graded.get("estimate"), graded.get("grade")])
-        rows[-1] += [*map(facts.get, worded), first.get(record["file"])]
+        rows[-1] += [*map(facts.get, worded), first.get(record["file"]), facts.get("Goal")]
     return csv_text(rows)
 
 

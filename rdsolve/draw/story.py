@@ -15,6 +15,7 @@ from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Variation
 from rdsolve.questions.assumptions import assumed, assumptions
+from rdsolve.questions.goals import WIN, Goal, is_met_after, statement
 from rdsolve.report.lines import step_words, with_turns
 from rdsolve.report.variations import heading as variation_heading
 from rdsolve.rules.turns import Step
@@ -86,7 +87,11 @@ def _slots(steps: Sequence[Step], first: int = 0) -> list[tuple[str, list[Step]]
 
 
 def film(
-    start: Position, steps: Sequence[Step], hero: str | None, branches: Sequence[Variation] = ()
+    start: Position,
+    steps: Sequence[Step],
+    hero: str | None,
+    branches: Sequence[Variation] = (),
+    goal: Goal = WIN,
 ) -> Film:
     """The line, and then each of the `branches` from the slot in which it leaves that line."""
     opening = PieceDrawing(start, hero)
@@ -109,4 +114,9 @@ def film(
             replace(shot, caption=[(condition, False)] * bool(condition) + [*shot.caption])
         )
         points += drawing.points()
+    if hero and goal != WIN:
+        shots[0] = replace(shots[0], caption=[(statement(goal, hero), False), *shots[0].caption])
+        end = len(_slots(steps))
+        if is_met_after(goal, start, hero, steps):
+            shots[end] = replace(shots[end], heading=f"{shots[end].heading}: the goal is met")
     return Film(opening.background(), shots, opening.kit.frame(points), opening.kit.unit)

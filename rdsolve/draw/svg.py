@@ -13,6 +13,7 @@ from rdsolve.model.actions import WAIT
 from rdsolve.model.cards import full_hand
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Player, Position
+from rdsolve.questions.goals import WIN, Goal, statement
 from rdsolve.report.dragons import state_of_play
 from rdsolve.rules.legality import position_violations
 
@@ -27,7 +28,15 @@ def card_facts(position: Position, player: Player, hero: str | None) -> Iterator
         yield f"program: {', '.join(map(str, player.program))}"
     if hero and player.colour != hero:
         then = "then " * bool(player.program)
-        yield then + ("waits" if player.then == WAIT else "plays any cards")
+        yield then + later_play(position, player)
+
+
+def later_play(position: Position, player: Player) -> str:
+    """What an opponent does once its program has ended."""
+    if player.then == WAIT:
+        return "waits"
+    is_full = player.hand == full_hand(player.colour, position.colours)
+    return "plays any cards" if is_full else "chooses from its hand"
 
 
 def plank_rows(
@@ -49,13 +58,15 @@ def plank_rows(
         column.add(row, height)
 
 
-def players_panel(drawing: PieceDrawing) -> Column:
+def players_panel(drawing: PieceDrawing, goal: Goal = WIN) -> Column:
     position, column = drawing.position, Column()
+    column.text(statement(goal, drawing.hero or "the hero"), 14, bold=True)
     column.text(state_of_play(position), 11, fill=FAINT)
+    aim = "goal" if goal == WIN else "bound for"
     for player in position.players:
         role = " (hero)" * (player.colour == drawing.hero and len(position.players) > 1)
         facts = [f"on {player.pawn}" if isinstance(player.pawn, Plank) else f"in {player.pawn}"]
-        facts.append(f"goal {position.board.goals[player.colour]}")
+        facts.append(f"{aim} {position.board.goals[player.colour]}")
         facts.append("reserve:" if player.reserve else "empty reserve")
         with column.beside(drawing.kit.icon(player.colour)) as left:
             column.text(f"{player.colour}{role} · {' · '.join(facts)}", left=left, bold=True)
@@ -76,6 +87,7 @@ def picture(
     board_only: bool = False,
     violations: Sequence[Violation] | None = None,
     lit: Collection[str] = (),
+    goal: Goal = WIN,
 ) -> Element:
     """`violations` default to the position's own. The planks and supports in `lit` glow.
 
@@ -86,7 +98,7 @@ def picture(
     frame, name = drawing.kit.frame(drawing.points()), title or "A River Dragons position"
     if board_only:
         return document(drawing.whole(), frame, name)
-    below = players_panel(drawing)
+    below = players_panel(drawing, goal)
     below.faults(violations)
     return sheet(drawing.whole(), frame, title, below, name)
 

@@ -1,4 +1,4 @@
-"""Reading and writing a puzzle's `[goal]` table."""
+"""Reading a puzzle's `[goal]` table."""
 
 from collections.abc import Callable
 from typing import Any
@@ -73,14 +73,3 @@ def read_goal(field: Field, position: Position) -> Goal:
         keys = ", ".join(schema.GOAL_KEYS)
         raise field.error(f"is empty: it names nothing to achieve; remove it, or add one of {keys}")
     return goal
-
-
-def goal_to_dict(goal: Goal) -> dict[str, Any]:
-    """The table's data, which is empty for the hero's win."""
-    data = vars(goal) | {
-        "pawns": {colour: str(where) for colour, where in goal.pawns},
-        "fell": list(goal.fell),
-        "stones": [int(name) if name.isdigit() else name for name in goal.stones],
-        "planks": list(map(str, goal.planks)),
-    }
-    return {key: value for key, value in data.items() if value}

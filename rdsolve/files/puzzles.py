@@ -19,7 +19,7 @@ from rdsolve.model.board import Board
 from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.notebook import Pictured
 from rdsolve.model.position import Position, Rules
-from rdsolve.questions.goals import WIN, Goal, remainder
+from rdsolve.questions.goals import WIN, Goal, goal_to_dict, remainder
 from rdsolve.rules.messages import outcome
 
 if TYPE_CHECKING:
@@ -249,9 +249,9 @@ class Puzzle(BasePuzzle):
 
     def to_dict(self) -> dict[str, Any]:
         words = {key: getattr(self, key) for key in schema.TEXT_KEYS}
-        from rdsolve.files import goals, writing
+        from rdsolve.files import writing
 
-        goal = goals.goal_to_dict(self.goal)
+        goal = goal_to_dict(self.goal)
         return writing.position_to_dict(self.position, self.hero, **words, goal=goal)
 
     @property

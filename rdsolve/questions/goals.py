@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
@@ -17,6 +17,10 @@ class Terms(NamedTuple):
     wins: str
     won: str
     a_win: str
+
+
+WIN_TERMS = Terms("win", "wins", "won", "a win")
+GOAL_TERMS = Terms("meet the goal", "meets the goal", "met the goal", "the goal")
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,19 @@ class Goal:
         )
 
 
+class Posed(Protocol):
+    """A puzzle, as far as a question needs it."""
+
+    @property
+    def position(self) -> Position: ...
+    @property
+    def hero(self) -> str: ...
+    @property
+    def goal(self) -> Goal: ...
+
+
 def terms(goal: Goal) -> Terms:
-    if goal.is_win:
-        return Terms("win", "wins", "won", "a win")
-    return Terms("meet the goal", "meets the goal", "met the goal", "the goal")
+    return WIN_TERMS if goal.is_win else GOAL_TERMS
 
 
 def in_words(goal: Goal, hero: str) -> str:
@@ -74,6 +87,11 @@ def in_words(goal: Goal, hero: str) -> str:
     clauses = list(_clauses(goal)) or [f"{hero} wins"]
     at_once = ", all at one moment" * (len(clauses) - bool(goal.fell) > 1)
     return listed(clauses) + at_once + ", with the opponents' help" * goal.help
+
+
+def statement(goal: Goal, hero: str) -> str:
+    """The sentence that heads an output, or nothing if the goal is the hero's win."""
+    return "" if goal == WIN else f"Goal: {in_words(goal, hero)}."
 
 
 def _clauses(goal: Goal) -> Iterator[str]:
@@ -95,6 +113,24 @@ def _clauses(goal: Goal) -> Iterator[str]:
         yield f"{goal.winner} wins"
 
 
+def goal_to_dict(goal: Goal) -> dict[str, Any]:
+    """The table's data, which is empty for the hero's win."""
+    data = vars(goal) | {
+        "pawns": {colour: str(where) for colour, where in goal.pawns},
+        "fell": list(goal.fell),
+        "stones": [int(name) if name.isdigit() else name for name in goal.stones],
+        "planks": list(map(str, goal.planks)),
+    }
+    return {key: value for key, value in data.items() if value}
+
+
+def goal_record(puzzle: Posed) -> dict[str, Any]:
+    """What a command's JSON says of the goal: nothing, if it is the hero's win."""
+    if puzzle.goal == WIN:
+        return {}
+    return {"goal": goal_to_dict(puzzle.goal), "goal_text": in_words(puzzle.goal, puzzle.hero)}
+
+
 def _progress(steps: Sequence[Step]) -> tuple[set[str], int]:
     """Who has fallen in these steps, and how many slots they play out."""
     return {s.colour for s in steps if s.fell}, sum(not s.after.resolved for s in steps)
@@ -103,6 +139,12 @@ def _progress(steps: Sequence[Step]) -> tuple[set[str], int]:
 def is_met_after(goal: Goal, position: Position, hero: str, steps: Sequence[Step]) -> bool:
     """Whether the goal holds once these steps have been played from the puzzle's position."""
     return goal.is_met(steps[-1].after if steps else position, hero, *_progress(steps))
+
+
+def first_met(goal: Goal, position: Position, hero: str, steps: Sequence[Step]) -> int | None:
+    """After how many of these steps the goal first holds, if it ever does."""
+    counts = range(len(steps) + 1)
+    return next((n for n in counts if is_met_after(goal, position, hero, steps[:n])), None)
 
 
 def remainder(goal: Goal, steps: Sequence[Step]) -> Goal | None:

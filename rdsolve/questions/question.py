@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from rdsolve.errors import IllegalPositionError, InputError
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import is_dragon
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
-from rdsolve.questions.goals import WIN, Goal
+from rdsolve.questions.goals import WIN, Goal, Posed
 from rdsolve.rules import legality, programs, turns
 
 
@@ -35,17 +35,6 @@ class Activity(NamedTuple):
     ahead: int
     colour: str
     entry: Action
-
-
-class Posed(Protocol):
-    """What a puzzle gives to a question."""
-
-    @property
-    def position(self) -> Position: ...
-    @property
-    def hero(self) -> str: ...
-    @property
-    def goal(self) -> Goal: ...
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.assumptions import assumed, assumed_text, assumptions
-from rdsolve.questions.goals import WIN, in_words
+from rdsolve.questions.goals import WIN, first_met, goal_record, statement
 from rdsolve.questions.spare_cards import spare_cards
 from rdsolve.report.answers import (
     Record,
@@ -76,15 +76,21 @@ def choices(puzzle: Puzzle, card: str) -> tuple[Record, str]:
     return choices_record(card, actions, reason), text
 
 
-def goal_record(puzzle: Puzzle) -> Record:
-    """Nothing, if the goal is the hero's win."""
-    if puzzle.goal == WIN:
-        return {}
-    return {"goal": puzzle.to_dict()["goal"], "goal_text": in_words(puzzle.goal, puzzle.hero)}
-
-
 def _goal(puzzle: Puzzle) -> list[str]:
-    return [] if puzzle.goal == WIN else [f"Goal: {in_words(puzzle.goal, puzzle.hero)}."]
+    return [told] if (told := statement(puzzle.goal, puzzle.hero)) else []
+
+
+def goal_reached(puzzle: Puzzle, steps: Sequence[turns.Step]) -> tuple[Record, str]:
+    """Whether a replay meets the puzzle's `[goal]`, as data and as text."""
+    if puzzle.goal == WIN:
+        return {}, ""
+    count = first_met(puzzle.goal, puzzle.position, puzzle.hero, steps)
+    told = "It is not met." if count is None else "It is met from the start."
+    if count:
+        last = step_records(steps[:count])[-1]
+        told = f"It is met in slot {last['slot']} of turn {last['turn']}."
+    record = goal_record(puzzle) | {"goal_met": count is not None}
+    return record, f"{statement(puzzle.goal, puzzle.hero)} {told}"
 
 
 def solution_record(puzzle: Puzzle, solution: Solution, asked: Collection[str]) -> Record:

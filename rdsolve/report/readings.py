@@ -10,9 +10,8 @@ from rdsolve.model.house_rules import READINGS, rule_words, setting
 from rdsolve.prover.readings.combinations import Condition
 from rdsolve.prover.readings.results import Answer, Readings, ReadingsAnswer
 from rdsolve.questions.assumptions import assumed_text, assumptions
-from rdsolve.questions.goals import WIN, in_words, terms
+from rdsolve.questions.goals import WIN, goal_record, in_words, terms
 from rdsolve.report.answers import Record, assumed_record, violation_records
-from rdsolve.report.dragons import goal_record
 from rdsolve.report.lines import line_text, step_records
 from rdsolve.rules.messages import counted, listed
 

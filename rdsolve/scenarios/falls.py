@@ -1,7 +1,8 @@
 """Whether the shortest lines have a deliberate fall: one from outside the hero's own village.
 
 The engines list routes, in which a fall looks like a step home. Most can be told apart all the
-same, since no step leads home from there. For the rest, the reference plays on slot by slot.
+same, since no step leads home from there. For the rest, the reference plays on slot by slot,
+or where opponents act or the goal is another, follows each move of best play.
 """
 
 from collections.abc import Iterable
@@ -13,8 +14,12 @@ from rdsolve.errors import LimitError
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment
+from rdsolve.questions.goals import WIN
 from rdsolve.questions.question import Question
 from rdsolve.rules import turns
+
+MOMENT_BYTES = 700
 
 
 def may_jump_home(position: Position, hero: str) -> bool:
@@ -46,6 +51,29 @@ def _by_routes(question: Question, length: int, falls: bool, budget: Budget) -> 
     return found
 
 
+def _by_best_play(question: Question, length: int, falls: bool, budget: Budget) -> bool:
+    from rdsolve.engines.duel import Oracle
+
+    opening = Moment.opening(question.position, question.hero, question.goal)
+    oracle = Oracle(opening, length, budget.child())
+    stack, seen = [opening], {opening}
+    while stack:
+        budget.poll()
+        if (moment := stack.pop()).is_over:
+            if not falls:
+                return True
+            continue
+        for step, later in oracle.best_moves(moment, length):
+            if step and step.fell and step.colour == question.hero:
+                if falls:
+                    return True
+            elif later not in seen:
+                budget.claim(MOMENT_BYTES)
+                seen.add(later)
+                stack.append(later)
+    return False
+
+
 def some_line(question: Question, best: Solution, falls: bool, budget: Budget) -> bool:
     """Whether some shortest line has a fall, or with `falls` false, has none. `best` is one."""
     return _some_line(question, best, falls, budget, set())
@@ -65,8 +93,8 @@ def _some_line(
         return False
     if (found := _by_routes(question, length, falls, budget)) is not None:
         return found
-    if question.is_duel:
-        raise LimitError("against opponents who act, a fall can't be told from a step or jump home")
+    if question.is_duel or question.goal != WIN:
+        return _by_best_play(question, length, falls, budget)
     programs = engines.shortest_lines(question, length, "programs", budget.child())
     while position.next != hero:
         position = turns.resolve(position).after

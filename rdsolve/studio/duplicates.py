@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from hashlib import sha256
+from itertools import chain
 
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import is_dragon
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Player, Position
 from rdsolve.model.symmetry import Symmetry, symmetries
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.questions.question import Question
 
 
@@ -57,6 +59,14 @@ class _Renamed:
         cards = [sorted(map(self.card, cards)) for cards in (player.hand, player.played)]
         return self.name(player.colour), self.part(player.pawn), cards, script
 
+    def goal(self, goal: Goal) -> object:
+        def piece(each: Part | Span) -> str:
+            return self.span(each) if isinstance(each, Span) else self.part(each)
+
+        pawns = sorted((self.name(colour), piece(where)) for colour, where in goal.pawns)
+        sets = [sorted(map(piece, each)) for each in (goal.fell, goal.stones, goal.planks)]
+        return pawns, sets, goal.winner and self.name(goal.winner), goal.survive, goal.help
+
     def layout(self) -> Iterator[object]:
         position = self.position
         yield self.name(self.hero), self.part(position.player(self.hero).pawn)
@@ -78,17 +88,25 @@ class _Renamed:
         yield position.winner is not None
 
 
-def _key(position: Position, hero: str, facts: Callable[[_Renamed], Iterator[object]]) -> str:
-    duel = Question(position, hero, 0).activity is not None
+def _key(
+    position: Position,
+    hero: str,
+    facts: Callable[[_Renamed], Iterator[object]],
+    whole: bool = False,
+) -> str:
+    duel = whole or Question(position, hero, 0).activity is not None
     # Off-centre stones see the board's exact measurements, which the renamings don't keep.
     renamings = ({},) if position.rules.free_stones else symmetries(position.board)
     least = min(repr(list(facts(_Renamed(position, hero, each, duel)))) for each in renamings)
     return sha256(f"{position.board!r} {position.rules!r} {least}".encode()).hexdigest()[:16]
 
 
-def puzzle_key(position: Position, hero: str) -> str:
+def puzzle_key(position: Position, hero: str, goal: Goal = WIN) -> str:
     """Equal for puzzles that ask the same question under other names."""
-    return _key(position, hero, _Renamed.in_full)
+    if goal == WIN:
+        return _key(position, hero, _Renamed.in_full)
+    # A goal may name any player, so each counts in full.
+    return _key(position, hero, lambda each: chain(each.in_full(), [each.goal(goal)]), whole=True)
 
 
 def layout_key(position: Position, hero: str) -> str:

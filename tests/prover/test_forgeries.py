@@ -14,6 +14,7 @@ from rdsolve.files.writing import position_to_dict
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.prover.certificates import digest
 from rdsolve.questions.duel import Moment
+from rdsolve.questions.goals import WIN, goal_to_dict
 from rdsolve.rules import effects
 from tests import duels
 from tests.logic import chaos
@@ -63,9 +64,12 @@ class Cheat:
                 pawn = effects.after(position, hero, action).player(hero).pawn
                 if not cancelled.position.pawns_on(pawn):
                     after = cancelled.position.with_pawn(hero, pawn)
-                    met = after.at_goal(hero)
+                    met = cancelled.met or moment.goal.is_met(after, hero, cancelled.fallen)
                     clock = moment.clock if met else cancelled.clock
-                    yield {"play": str(action)}, Moment(after, hero, clock, met=met)
+                    yield (
+                        {"play": str(action)},
+                        cancelled._replace(position=after, clock=clock, met=met),
+                    )
 
     def write(self, moment):
         """The number of a node that wins from here and the length of its win, or None."""
@@ -74,7 +78,10 @@ class Cheat:
             raise TooLargeError
         if moment.clock > self.limit or moment.is_over:
             return (0, moment.clock) if moment.clock <= self.limit and moment.met else None
-        if moment.for_hero:
+        if moment.stage == "commit" or (moment.stage, moment.position.next) == (
+            "choose",
+            moment.hero,
+        ):
             for node, later in self.options(moment):
                 if found := self.write(later):
                     return self.add(node | {"next": found[0]}), found[1]
@@ -86,8 +93,14 @@ class Cheat:
             node, key = {"player": moment.position.next}, "plays"
         answers = {}
         for told, later in branches:
+            if moment.goal.help or self.liberty == "picks the defence":
+                if found := self.write(later):
+                    return self.add(node | {key: {told: found[0]}}), found[1]
+                continue
             if not answers.setdefault(told, self.write(later)):
                 return None
+        if not answers:
+            return None
         targets = {told: number for told, (number, _) in answers.items()}
         return self.add(node | {key: targets}), max(length for _, length in answers.values())
 
@@ -100,9 +113,12 @@ def is_true(data):
     puzzle = rdsolve.puzzle_from_dict(data["puzzle"])
     position, hero, length = puzzle.position, puzzle.hero, data["length"]
     if data["kind"] == "strategy":
-        return Minimax(20_000).wins(Moment.opening(position, hero), length)
+        return Minimax(20_000).wins(Moment.opening(position, hero, puzzle.goal), length)
     return (
-        Minimax(20_000).length(position, hero, position.slots_within(data["max_turns"])) == length
+        Minimax(20_000).length(
+            position, hero, position.slots_within(data["max_turns"]), puzzle.goal
+        )
+        == length
     )
 
 
@@ -130,18 +146,22 @@ def short_handed(seed):
     return position, hero
 
 
-@pytest.mark.parametrize("liberty", ["waits", "changes cards", "ignores dragons"])
-def test_an_invented_strategy(liberty):
+@pytest.mark.parametrize(
+    "liberty", ["waits", "changes cards", "ignores dragons", "picks the defence"]
+)
+@pytest.mark.parametrize("other_goals", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_an_invented_strategy(liberty, other_goals):
     def invented():
         for seed in range(60):
             position, hero = short_handed(seed)
+            goal = duels.some_goal(random.Random(seed), position, hero) if other_goals else WIN
             cheat = Cheat(liberty, position.slots_within(1) + 1)
             try:
-                found = cheat.write(Moment.opening(position, hero))
+                found = cheat.write(Moment.opening(position, hero, goal))
             except (TooLargeError, RdsolveError):
                 continue
             if found:
-                yield strategy_to_dict(position, hero, found[1], cheat.nodes[: found[0] + 1])
+                yield strategy_to_dict(position, hero, found[1], cheat.nodes[: found[0] + 1], goal)
 
     outcomes = judge(invented())
     assert outcomes[True] >= 3, outcomes
@@ -158,8 +178,13 @@ def mutated(rng, data, position, hero):
         position.with_changed(player.colour, hand=player.hand[:-1]),
         replace(position, first=player.colour, slot=rng.randint(1, position.rules.slots)),
     ]
-    if rng.random() < 0.6:
-        data["puzzle"] = position_to_dict(rng.choice(others), hero)
+    goal = data["puzzle"].get("goal")
+    if rng.random() < (0.3 if goal else 0.1):
+        other = goal_to_dict(duels.some_goal(rng, position, hero))
+        unhelped = {key: value for key, value in (goal or {}).items() if key != "help"}
+        data["puzzle"] = position_to_dict(position, hero, goal=rng.choice([other, unhelped]))
+    elif rng.random() < 0.6:
+        data["puzzle"] = position_to_dict(rng.choice(others), hero, goal=goal)
     elif "nodes" in data:
         number = rng.randrange(len(data["nodes"]))
         node = data["nodes"][number]
@@ -182,7 +207,7 @@ def mutated(rng, data, position, hero):
     return data | {"sha256": digest(data)} if "sha256" in data else data
 
 
-@pytest.mark.parametrize("kind", ["strategy", "certificate"])
+@pytest.mark.parametrize("kind", ["strategy", "certificate", "strategy for a goal"])
 def test_a_mutated_proof(kind):
     def forgeries():
         for seed in range(20):
@@ -190,8 +215,11 @@ def test_a_mutated_proof(kind):
             if kind == "certificate":
                 position = position.with_others_waiting(hero)
             puzzle, rng = rdsolve.Puzzle(position, hero), random.Random(seed)
-            found = rdsolve.solve(puzzle, max_turns=1, strategy=kind == "strategy")
-            data = found.strategy if kind == "strategy" else rdsolve.certificate(puzzle, found)
+            if kind == "strategy for a goal":
+                puzzle = replace(puzzle, goal=duels.some_goal(rng, position, hero))
+            turns = position.turns_spanned(puzzle.goal.survive or 1)
+            found = rdsolve.solve(puzzle, max_turns=turns, strategy=kind != "certificate")
+            data = rdsolve.certificate(puzzle, found) if kind == "certificate" else found.strategy
             if data:
                 yield from (mutated(rng, data, position, hero) for _ in range(10))
 

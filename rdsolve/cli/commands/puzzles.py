@@ -4,6 +4,8 @@ from rdsolve import rulesets
 from rdsolve.cli import options, output
 from rdsolve.files import schema, shipped
 from rdsolve.files.documents import read_document
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.questions.goals import statement
 
 
 @click.command("puzzles")
@@ -24,7 +26,8 @@ def command(name: str | None, hint: bool, as_json: bool) -> int:
         output.warn(puzzle.warnings)
         picture = rulesets.of(puzzle).picture(puzzle.position, puzzle.hero)
         clue = f"Hint: {puzzle.hint}" if hint and puzzle.hint else ""
-        output.say(puzzle.title, picture, puzzle.description.strip(), clue)
+        goal = statement(puzzle.goal, puzzle.hero) if isinstance(puzzle, Puzzle) else ""
+        output.say(puzzle.title, picture, puzzle.description.strip(), goal, clue)
     else:
         width = max((len(record["name"]) for record in records), default=0)
         output.say("\n".join(f"{record['name']:<{width}}  {record['title']}" for record in records))

@@ -12,6 +12,7 @@ the facts that its proof looked at, so that one placement outside the zone answe
 | `static_win`                          | wins that need none                                   |
 | `oracle`                              | play on the reference, with the kernel's verdicts     |
 | `engine`, `defences`, `listing`, `strategy` | an answer, its refutations, lines and strategy  |
+| `resistance`                          | the longest that a hero holds out, if not long enough |
 | `rollouts/`                           | quick, inexact games on the same integers, for advice |
 """
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, islice, product
 
 from rdsolve.engines.duel.likely_moves import Move, moves
@@ -26,18 +27,31 @@ def with_cards(moment: Moment, cards: tuple[str, ...]) -> Moment:
     return moment
 
 
+def needs_opponents(moment: Moment) -> bool:
+    """Whether the goal may be out of reach just because the opponents do nothing."""
+    goal = moment.goal
+    named = {*dict(goal.pawns), *goal.fell, goal.winner or moment.hero}
+    return named != {moment.hero}
+
+
+def _helped(moment: Moment) -> Moment:
+    return moment._replace(goal=replace(moment.goal, help=True))
+
+
 class Refuter:
     """A threat is a win that would come if the opponents did nothing more.
 
+    Where the goal needs an opponent to act, it is one that would come with their help.
     Threats have a kernel of their own, so that neither's verdicts displace the other's.
     """
 
     def __init__(self, oracle: Oracle, limit: int) -> None:
         self._oracle = oracle
-        self._quiet = Oracle(unopposed(oracle.opening), limit, oracle.budget)
+        self._eased = _helped if needs_opponents(oracle.opening) else unopposed
+        self._quiet = Oracle(self._eased(oracle.opening), limit, oracle.budget)
 
     def _threatens(self, moment: Moment, limit: int) -> bool:
-        return self._quiet.wins(unopposed(moment), limit)
+        return self._quiet.wins(self._eased(moment), limit)
 
     def threats(self) -> list[tuple[str, ...]]:
         """A few of the quickest threats' programs."""
@@ -68,12 +82,12 @@ class Refuter:
             return Refutation(cards, ())
         while True:
             if moment.stage == "commit":
-                moment = moment.commit(next(self._quiet.programs(unopposed(moment), limit)))
+                moment = moment.commit(next(self._quiet.programs(self._eased(moment), limit)))
                 continue
             step, later = self._move(moment, limit, limit)
             steps += [step] if step else []
-            if step and not self._threatens(later, limit):
-                return Refutation(cards, (self._defence(moment, step),), tuple(steps))
+            if not self._threatens(later, limit):
+                return Refutation(cards, (self._defence(moment, step, later),), tuple(steps))
             moment = later
 
     def outlast(self, cards: tuple[str, ...]) -> Refutation:
@@ -85,7 +99,7 @@ class Refuter:
         limit, moment = self._quiet.horizon, with_cards(self._oracle.opening, cards)
         steps: list[Step] = []
         defences: list[Defence] = []
-        due = self._quiet.quickest(unopposed(moment), limit)
+        due = self._quiet.quickest(self._eased(moment), limit)
         while due:
             if moment.stage == "commit":
                 for ahead in moment.ahead:
@@ -95,22 +109,24 @@ class Refuter:
                 continue
             step, later = self._move(moment, limit, due)
             steps += [step] if step else []
-            if step and not self._threatens(later, due):
-                defences.append(self._defence(moment, step))
-                due = self._quiet.quickest(unopposed(later), limit)
+            if not self._threatens(later, due):
+                defences.append(self._defence(moment, step, later))
+                due = self._quiet.quickest(self._eased(later), limit)
             moment = later
         played = tuple(step.action.card for step in steps if step.colour == moment.hero)
         return Refutation(max(played, cards, key=len), tuple(defences), tuple(steps), True)
 
-    def _defence(self, moment: Moment, step: Step) -> Defence:
-        """The opponent's card that has made this step end a threat."""
-        colour, action = step.colour, step.action
+    def _defence(self, moment: Moment, step: Step | None, later: Moment) -> Defence:
+        """The opponent's card that has made this move end a threat."""
+        position = moment.position
+        colour = step.colour if step else str(moment.chooser)
+        action = step.action if step else later.position.player(colour).entry()
         if colour == moment.hero:
-            others = (c for c in step.before.order if c != colour)
-            colour = (dragons_on(step.before, moment.hero) or [next(others)])[0]
-            action = step.before.player(colour).entry()
+            others = (c for c in position.order if c != colour)
+            colour = (dragons_on(position, moment.hero) or [next(others)])[0]
+            action = position.player(colour).entry()
         turn = self._oracle.opening.position.turns_spanned(moment.clock)
-        return Defence(colour, turn, step.before.slot, action)
+        return Defence(colour, turn, position.slot, action)
 
     def _move(self, moment: Moment, limit: int, due: int) -> Move:
         """The hero keeps its threat by `due`. An opponent allows no forced win by `limit`."""

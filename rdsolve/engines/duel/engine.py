@@ -10,9 +10,10 @@ from typing import Any
 from rdsolve.engines.common.engine import Engine, Kind, Wanted
 from rdsolve.engines.common.listing import Listing, WrittenListing
 from rdsolve.engines.common.tables import tables_of
-from rdsolve.engines.duel.defences import Refuter, tries
+from rdsolve.engines.duel.defences import Refuter, needs_opponents, tries
 from rdsolve.engines.duel.listing import ROUTE, Lister
 from rdsolve.engines.duel.oracle import DECLARATION, Oracle, allowances, make_room
+from rdsolve.engines.duel.resistance import longest_resistance
 from rdsolve.engines.duel.strategy import strategy_nodes
 from rdsolve.errors import LimitError
 from rdsolve.files.strategies import strategy_to_dict
@@ -24,9 +25,10 @@ from rdsolve.questions.answers import (
 )
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment, clocks, opponents_choices, overruled, overruled_anyway
-from rdsolve.questions.goals import WIN
+from rdsolve.questions.goals import WIN, terms
 from rdsolve.questions.harmless import essentials
 from rdsolve.questions.question import Question
+from rdsolve.rules.messages import counted
 from rdsolve.rules.turns import Step
 
 LATER_TURNS_NODES = 60_000_000
@@ -88,6 +90,8 @@ class DuelEngine(Engine):
 
     def solve(self, wanted: Wanted) -> Solution:
         position, hero = self.question.position, self.question.hero
+        if wanted.program or wanted.tries:
+            self.note(forced=True)
         try:
             self.run(wanted)
             length = self.answer.length
@@ -194,7 +198,23 @@ class DuelEngine(Engine):
         program = question.position.player(question.hero).program[question.waited :]
         cards = tuple(entry.card for entry in program)
         refutation = Refuter(self.oracle, self.oracle.horizon).refute(cards, self.oracle.horizon)
-        self.report([refutation], refutation.verdict)
+        if refutation.defences or question.goal == WIN:
+            self.report([refutation], refutation.verdict)
+        else:
+            self.note(reason=f"it falls short {self._eased}")
+
+    @property
+    def _eased(self) -> str:
+        helped = needs_opponents(self.opening)
+        return "even with the opponents' help" if helped else "even if the opponents only wait"
+
+    def explain_loss(self) -> None:
+        """Find how long the hero can `survive`, and what ends that."""
+        with suppress(LimitError), self.budget.capped("", nodes=EXPLANATION_NODES):
+            held, found = longest_resistance(self.opening, self.budget)
+            end = found.verdict if found else "it has no card that it may play"
+            told = f"{self.opening.hero} can hold out for {counted(held, 'slot')}, and then {end}"
+            self.report([found] if found else [], told if held else end)
 
     def explain(self, limit: int) -> None:
         """Find the defences to the quickest threats. The answer stands without them."""
@@ -207,7 +227,7 @@ class DuelEngine(Engine):
                 found.append(refuter.refute(cards, len(cards) + opening.ahead.start))
                 self.report(found, f"against {' '.join(found[0].program)}, {found[0].verdict}")
             if not found:
-                self.note(reason="no line wins in time even if the opponents only wait")
+                self.note(reason=f"no line {terms(opening.goal).wins} in time {self._eased}")
 
     def explain_later_turns(self) -> None:
         """Show that the quickest threat gains nothing by playing on."""
@@ -232,7 +252,9 @@ class DuelEngine(Engine):
                 self.note(status="none", reason=reason, every_horizon=True)
             self.note(tries=() if wanted.tries else None)
             return
-        explains = wanted.explain and self.question.goal == WIN
+        goal = self.question.goal
+        # With `help` nobody defends, and `survive` has no threats to defend against.
+        explains = wanted.explain and self.answer.forced and not (goal.help or goal.survive)
         this_turn = min(position.slots_within(1), oracle.horizon)
         won = self.deepen(this_turn)
         if wanted.tries:
@@ -247,7 +269,9 @@ class DuelEngine(Engine):
         if not won:
             self.note(status="none")
             self.explain_first_turn()
-            if wanted.program and self.question.goal == WIN:
+            if goal.survive and wanted.explain:
+                self.explain_loss()
+            elif wanted.program and not (goal.help or goal.survive):
                 with suppress(LimitError):
                     self.refute()
             elif explains and not self.answer.refutations:

@@ -227,7 +227,9 @@ class Oracle:
 
         def follows(moment: Moment) -> bool:
             if moment.is_over or moment in seen:
-                return moment.met and (moment.clock, done(moment)) == (length, len(actions))
+                # If an opponent's card meets the goal, the hero's last one may be given or not.
+                counts = done(moment), length - skipped
+                return moment.met and moment.clock == length and len(actions) in counts
             seen.add(moment)
             rest = actions[done(moment) :]
             if moment.stage == "commit":

@@ -4,15 +4,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
 
-from rdsolve import engines
-from rdsolve.errors import InputError, LimitError, OpenChoiceError
+from rdsolve.errors import InputError, LimitError
 from rdsolve.files.expectations import Expect
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.jobs.journal import Record
 from rdsolve.questions.answers import Variation
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.goals import terms
+from rdsolve.questions.lines import LineError, played
 from rdsolve.questions.question import Question
-from rdsolve.rules.turns import Step, play_line
+from rdsolve.rules.turns import Step
 from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.scenarios.verify import verify_puzzle
 from rdsolve.studio.analysis.difficulty import difficulty
@@ -42,14 +43,12 @@ def _entry(puzzle: Puzzle, facts: LineFacts) -> BookletEntry:
     entry = BookletEntry(puzzle, facts.question.max_turns, is_duel=facts.question.is_duel)
     if facts.solution.length is None:
         return entry
-    shown = engines.solve(facts.question.within(facts.solution.length), facts.budget.child())
-    if shown.status != "shortest":
-        raise LimitError(shown.reason)
+    shown = facts.explained
     steps = shown.variations[-1].steps if shown.variations else shown.steps
     entry = replace(entry, program=shown.program, branches=shown.variations[:-1])
     if puzzle.expect and puzzle.expect.solution and not facts.question.is_duel:
-        with suppress(OpenChoiceError):
-            steps = tuple(play_line(puzzle.position, puzzle.hero, puzzle.expect.solution))
+        with suppress(LineError):
+            steps = played(facts.question, puzzle.expect.solution)
     needs = tuple(facts.needs) if facts.can_list else ()
     graded = difficulty(facts)
     length, score, grade = facts.solution.length, graded["estimate"], graded["grade"]
@@ -62,7 +61,7 @@ def verified_entry(puzzle: Puzzle, time_limit: float | None = None) -> Record:
     def refusal(status: str, reason: str) -> Record:
         return {"file": puzzle.source, "status": status, "reason": reason}
 
-    expect = puzzle.expect or Expect()
+    expect, said = puzzle.expect or Expect(), terms(puzzle.goal)
     facts = LineFacts(Question.of(puzzle, expect.max_turns), Budget(time_limit))
     try:
         length = facts.solution.length
@@ -74,9 +73,9 @@ def verified_entry(puzzle: Puzzle, time_limit: float | None = None) -> Record:
             status = "unsound" if verdict.status == "failed" else "undecided"
             return refusal(status, reason.removeprefix("undecided: "))
         if length == 0:
-            return refusal("unsound", f"{puzzle.hero} has already won")
+            return refusal("unsound", f"{puzzle.hero} has already {said.won}")
         if length is None and expect.solvable is not False:
-            return refusal("unsound", f"no line wins within {expect.max_turns} turn(s)")
+            return refusal("unsound", f"no line {said.wins} within {expect.max_turns} turn(s)")
         return {"file": puzzle.source, "status": "sound", "entry": _entry(puzzle, facts)}
     except LimitError as error:
         return refusal("undecided", str(error))

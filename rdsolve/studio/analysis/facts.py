@@ -29,6 +29,14 @@ class LineFacts:
         return found
 
     @cached_property
+    def explained(self) -> Solution:
+        """The same answer with its variations, of a question that has a line."""
+        shown = engines.solve(self.question.within(self.solution.length or 0), self.budget.child())
+        if shown.status != "shortest":
+            raise LimitError(shown.reason)
+        return shown
+
+    @cached_property
     def can_list(self) -> bool:
         return engines.can_list(self.question)
 

@@ -107,5 +107,5 @@ class PuzzleFiles:
         for name, puzzle in self.puzzles.items():
             position = puzzle.position
             if tables[position.board, position.rules] > 1 and not position_violations(position):
-                groups[puzzle_key(position, puzzle.hero)].append(name)
+                groups[puzzle_key(position, puzzle.hero, puzzle.goal)].append(name)
         return [files for files in groups.values() if len(files) > 1]

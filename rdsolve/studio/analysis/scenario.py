@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from math import inf
 from typing import Any
 
+from rdsolve import engines
 from rdsolve.errors import LimitError, UnsupportedError
 from rdsolve.files.expectations import FALL, Expect
 from rdsolve.files.puzzles import Puzzle
@@ -13,8 +15,10 @@ from rdsolve.jobs.journal import Record
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import dragon
 from rdsolve.model.position import Player, Position
+from rdsolve.questions.answers import Variation
 from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.goals import Goal, goal_record
 from rdsolve.questions.lines import LineError, played
 from rdsolve.questions.question import Question
 from rdsolve.rules import legality, turns
@@ -29,6 +33,12 @@ _LINES_READ = 10_000
 
 def _words(actions: tuple[Action, ...]) -> list[str]:
     return list(map(str, actions))
+
+
+def _line_record(variation: Variation, hero: str) -> Record:
+    defence = ", then ".join(map(str, next(iter(variation.defences), ())))
+    actions = tuple(step.action for step in variation.steps if step.colour == hero)
+    return {"against": defence, "actions": _words(actions)}
 
 
 def _with_dragon(position: Position, hero: str, ahead: int) -> Position | None:
@@ -102,10 +112,16 @@ class _Analysis:
         return None
 
     def trivial(self) -> bool:
-        """The hero wins within one slot, or unopposed by walking alone."""
+        """The hero wins within one slot, or unopposed by walking alone; or is in no danger."""
         facts, walking = self.facts, {"move1", "move2"}
         if (facts.solution.length or 0) <= 1:
             return True
+        if slots := facts.question.goal.survive:
+            rivals = (colour for colour in self.position.colours if colour != self.hero)
+            losses = (
+                Question(self.position, self.hero, slots, Goal(winner=c, help=True)) for c in rivals
+            )
+            return all(LineFacts(each, facts.budget).solution.length is None for each in losses)
         if facts.question.is_duel or any(action.outcome for action in facts.solution.actions):
             return False
         if not facts.can_list:
@@ -113,12 +129,15 @@ class _Analysis:
         return any(set(program) <= walking for program in islice(facts.programs, _LINES_READ))
 
     def _character(self, facts: LineFacts) -> Iterator[object]:
-        """The length, and then whatever else `[expect]` asks of the shortest lines."""
+        """The length, and then whatever else `[expect]` asks of the shortest lines.
+
+        To `survive` takes as long however easy it is, so there the programs always count.
+        """
         expect = self.expect
         yield facts.solution.length
         if facts.solution.length is not None:
             yield expect.routes and facts.routes.count
-            yield expect.programs and facts.programs.count
+            yield (expect.programs or facts.question.goal.survive) and facts.programs.count
             yield [
                 facts.needs_fall if card == FALL else facts.programs.always_holds(card)
                 for card in expect.needs or ()
@@ -128,15 +147,30 @@ class _Analysis:
                 for card in expect.forbids or ()
             ]
 
-    def redundant(self) -> list[str]:
-        facts, found = self.facts, []
+    @cached_property
+    def redundant(self) -> dict[str, LineFacts]:
+        """Each piece that makes no difference, with the position that lacks it."""
+        facts, found = self.facts, {}
         owners = self.position.colours if facts.question.is_duel else [self.hero]
         for name, rest in removals(self.position, self.hero, owners):
             if not legality.position_violations(rest):
-                other = self._character(self._variant(rest, facts.solution.turns))
-                if all(a == b for a, b in zip(self._character(facts), other, strict=True)):
-                    found.append(name)
+                other = self._variant(rest, facts.solution.turns)
+                pairs = zip(self._character(facts), self._character(other), strict=True)
+                if all(a == b for a, b in pairs):
+                    found[name] = other
         return found
+
+    def lines(self, facts: LineFacts) -> list[Record]:
+        """How the goal is met: the plan and the reply to each defence that bites, or one line.
+
+        That one is the scenario's own line, if it is a shortest one in this position too.
+        """
+        own, length = self.facts.solution.actions, facts.solution.length or 0
+        if facts.question.is_duel and (variations := facts.explained.variations):
+            return [_line_record(each, self.hero) for each in (variations[-1], *variations[:-1])]
+        engine = engines.engine_for(facts.question.within(length), facts.budget.child())
+        stands = length and engine.is_best_line(own, length)
+        return [{"against": "", "actions": _words(own if stands else facts.solution.actions)}]
 
     def dragons(self) -> Record | None:
         """The length after one more dragon in each slot of the line. None is no win in time."""
@@ -178,8 +212,10 @@ class _Analysis:
             "needs": lambda: facts.needs,
             "needs_fall": lambda: facts.needs_fall,
             "difficulty": lambda: difficulty(facts),
-            "redundant": self.redundant,
+            "redundant": lambda: list(self.redundant),
             "dragon": self.dragons,
+            "lines": lambda: self.lines(facts),
+            "without": lambda: {name: self.lines(each) for name, each in self.redundant.items()},
         }
 
 
@@ -195,6 +231,7 @@ def analyse_scenario(
     facts = LineFacts(Question.of(puzzle, max_turns), Budget(time_limit))
     record: Record = {"file": puzzle.source, "title": puzzle.title, "hero": hero}
     record |= {"max_turns": max_turns, "assumed": assumed(assumptions(position, hero))}
+    record |= goal_record(puzzle)
     left_open, undecided = {}, False
     try:
         record |= {"length": facts.solution.length, "actions": _words(facts.solution.actions)}

@@ -51,10 +51,9 @@ def agree(seed, players, budget):
         assert found.actions in {line[: len(found.actions)] for line, _ in lines}, seed
         engine = DuelEngine(question.within(length), Budget())
         assert engine.is_best_line(found.actions, length), seed
-        if not goal.help:
-            parse = partial(parse_action, board=position.board)
-            checker = StrategyChecker(found.strategy["nodes"], length, parse)
-            assert checker.longest(engine.opening) == length, seed
+        parse = partial(parse_action, board=position.board)
+        checker = StrategyChecker(found.strategy["nodes"], length, parse)
+        assert checker.longest(engine.opening) == length, seed
     return found.turns or 0
 
 
