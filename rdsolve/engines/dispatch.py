@@ -69,7 +69,8 @@ def solve(
         if engine.uses_tables:
             budget.claim(tables_of(question.position.board).size)
     except LimitError as error:
-        solution = Solution("undecided", 0, question.max_turns, reason=str(error))
+        bound = int(not question.goal.is_met(question.position, question.hero))
+        solution = Solution("undecided", bound, question.max_turns, reason=str(error))
     else:
         solution = engine.solve(asked)
     if (

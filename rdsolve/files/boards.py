@@ -94,6 +94,10 @@ def _board_file(field: Field, folder: Path | None) -> Field:
 
 def _board_table(given: Mapping[str, Field], source: str) -> Field:
     fields = dict(given)
+    if "players" in fields:
+        raise Field(None, source).error(
+            "this is a puzzle, not a board; put its [board] table in a file of its own"
+        )
     if "format" in fields:
         fields.pop("format").whole(1, schema.FORMAT)
     table = Field({key: entry.value for key, entry in fields.items()}, source)

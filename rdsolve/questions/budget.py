@@ -5,15 +5,19 @@ compiled search's calls to `poll` are what give it the chance.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
+from typing import TypeVar
 
 from rdsolve.errors import LimitError
 from rdsolve.questions.answers import DEFAULT_MEMORY_MB, Progress, ProgressCallback
 
 _REPORT_EVERY = 0.25
 _WORK_PER_POLL = 5_000
+_ITEMS_PER_POLL = 100
+
+Item = TypeVar("Item")
 
 
 class TimeLimitError(LimitError):
@@ -110,6 +114,14 @@ class Budget:
         if self.work - self._work_polled >= _WORK_PER_POLL:
             self._work_polled = self.work
             self.poll()
+
+    def each(self, items: Iterable[Item], kept_bytes: int = 0) -> Iterator[Item]:
+        """A stream that may be very long, polled now and then. Each item claims `kept_bytes`."""
+        for count, item in enumerate(items, 1):
+            self.claim(kept_bytes)
+            if count % _ITEMS_PER_POLL == 0:
+                self.poll()
+            yield item
 
     def claim(self, size: int) -> None:
         """Account for bytes about to be allocated, or for freed ones if `size` is negative."""

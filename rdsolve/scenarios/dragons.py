@@ -22,6 +22,8 @@ from rdsolve.rules import effects, legality, turns
 from rdsolve.scenarios import falls
 from rdsolve.scenarios.checks import Scenario, bracketed, first_few, joined
 
+_CHOICE_BYTES = 2_000  # An action, and two copies of the position that it leads to.
+
 
 class DragonsScenario(Scenario[Puzzle]):
     _schema: ClassVar[Schema] = schema
@@ -63,7 +65,7 @@ class DragonsScenario(Scenario[Puzzle]):
 
     def _choice_failures(self, card: str, actions: Iterable[Action]) -> Iterator[str]:
         position, hero = self._position, self._hero
-        legal = turns.legal_actions(position, hero, card)
+        legal = self._budget.child().each(turns.legal_actions(position, hero, card), _CHOICE_BYTES)
         found = {effects.after(position, hero, action): action for action in legal}
         expected = set()
         for action in actions:

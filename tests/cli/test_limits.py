@@ -118,7 +118,16 @@ def test_the_time_limit_ends_the_later_steps(name, line, table, seconds):
 
 def test_the_memory_limit_ends_the_set_up():
     write_inputs("dense")
-    assert "the memory limit of 1 MB" in limited(5, "solve", "SOLO --memory-limit 1").out
+    answer = limited(5, "solve", "SOLO --memory-limit 1 --json").json
+    assert (answer["reason"], answer["lower_bound"]) == ("the memory limit of 1 MB was reached", 1)
+
+
+def test_the_limits_end_a_listing_of_choices():
+    puzzle = {"stones": [*range(1, 28)], "rules": {"stone_supply": 27}, "players": {"pink": {}}}
+    expect = {"choices": {"plank2": ["plank2 pink6 pink-6 pink5 6-11"]}}
+    Path("FILE").write_text(json.dumps(puzzle | {"expect": expect}))
+    assert "the time limit" in limited(0.05, "verify", "FILE").out
+    assert "the memory limit" in limited(5, "verify", "FILE --memory-limit 1").out
 
 
 def test_a_board_cut_short_is_not_taken_for_its_whole_analysis():
