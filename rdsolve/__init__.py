@@ -15,7 +15,7 @@ _HOMES = {
     "api.generating": "generate",
     "api.positions": "apply check explain_rule legal_actions new_puzzle "
     "picture replay to_dict to_toml",
-    "api.solving": "advise play_game policy solve",
+    "api.solving": "advise odds play_game policy solve",
     "api.proving": "certificate certify compare export prove read_plan readings verify",
     "errors": "GameOverError IllegalActionError IllegalPositionError InputError LimitError "
     "OpenChoiceError RdsolveError RuleError UnsupportedError Violation",
@@ -35,6 +35,7 @@ _HOMES = {
     "play.advice": "Advice DragonRisk Recommendation",
     "play.estimates": "Estimate",
     "play.games": "Game",
+    "play.odds": "Odds Weighted",
     "play.policies": "Policy",
     "play.state": "GameState",
     "prover.certification": "Certification",
@@ -85,6 +86,7 @@ if TYPE_CHECKING:
     )
     from rdsolve.api.solving import (
         advise as advise,
+        odds as odds,
         play_game as play_game,
         policy as policy,
         solve as solve,
@@ -126,6 +128,7 @@ if TYPE_CHECKING:
     )
     from rdsolve.play.estimates import Estimate as Estimate
     from rdsolve.play.games import Game as Game
+    from rdsolve.play.odds import Odds as Odds, Weighted as Weighted
     from rdsolve.play.policies import Policy as Policy
     from rdsolve.play.state import GameState as GameState
     from rdsolve.prover.certification import Certification as Certification

@@ -23,7 +23,7 @@ def blocks(name, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/games.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/advice.md", "docs/api.md", "docs/games.md"])
 def test_python_examples(name):
     results = doctest.testfile(str(ROOT / name), module_relative=False, encoding="utf-8")
     assert results.attempted

@@ -1,4 +1,4 @@
-"""Shortest wins, advice and whole games."""
+"""Shortest wins, odds, advice and whole games."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rdsolve.api import AnySubject, Subject
     from rdsolve.play.advice import Advice
     from rdsolve.play.games import Game
+    from rdsolve.play.odds import Odds
     from rdsolve.play.policies import Policy
 
 
@@ -53,6 +54,22 @@ def solve(
     wanted = {"all_lines": all_lines, "tries": tries, "program": program, "strategy": strategy}
     budget = Budget(time_limit, memory_mb, progress)
     return cast(Solution, ruleset.solve(asked, turns, budget, engine, explain=explain, **wanted))
+
+
+def odds(
+    puzzle: Subject,
+    *,
+    time_limit: float | None = None,
+    memory_mb: int | None = None,
+    progress: ProgressCallback | None = None,
+) -> Odds:
+    """The hero's exact chance to meet its goal in this turn, with cards secret."""
+    from rdsolve.play import odds
+
+    asked = rulesets.main_game(puzzle, "odds")
+    return odds.odds(
+        asked.position, asked.hero, asked.goal, Budget(time_limit, memory_mb, progress)
+    )
 
 
 def advise(

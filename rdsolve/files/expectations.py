@@ -1,7 +1,9 @@
 """Reading a scenario's `[expect]` table."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from rdsolve.errors import InputError
@@ -52,6 +54,7 @@ class Expect:
     choices: Mapping[str, tuple[Action, ...]] | None = None
     violations: frozenset[str] | None = None
     after: After | None = None
+    odds: Fraction | None = None
 
 
 def _parse_rule(word: str) -> str:
@@ -115,6 +118,16 @@ def _after(field: Field, position: Position) -> After:
     return After(**values)
 
 
+def _odds(field: Field) -> Fraction:
+    """A decimal would seldom be exact, so only a fraction will do."""
+    found = re.fullmatch(r"([0-9]{1,99})(?: ?/ ?([0-9]{1,99}))?", field.text().strip())
+    top, bottom = (int(found[1]), int(found[2] or 1)) if found else (0, 0)
+    if not bottom or top > bottom:
+        given = quoted(field.value)
+        raise field.error(f'must be a fraction from 0 to 1, such as "2/3", not {given}')
+    return Fraction(top, bottom)
+
+
 def read_expect(field: Field, position: Position) -> Expect:
     board = position.board
 
@@ -140,6 +153,7 @@ def read_expect(field: Field, position: Position) -> Expect:
         "illegal": lambda f: keyed(f, rules, notation.parse_full_action, board),
         "choices": lambda f: keyed(f, actions, notation.parse_card, board),
         "violations": rules,
+        "odds": _odds,
         "after": lambda f: _after(f, position),
     }
     fields = field.table(schema.EXPECT_KEYS, schema.HOMES)

@@ -48,6 +48,7 @@ EXPECT_KEYS: Keys = (
     "choices",
     "violations",
     "after",
+    "odds",
 )
 AFTER_KEYS = ("pawns", "winner", "stones", "planks", "reserves", "fell", "cancelled")
 GOAL_KEYS = ("pawns", "fell", "stones", "planks", "winner", "survive", "help")

@@ -7,16 +7,17 @@ that having been picked does not flatter a program's figures.
 
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from rdsolve import engines
 from rdsolve.engines.duel import Oracle, Rollouts
 from rdsolve.errors import GameOverError, InputError, LimitError
-from rdsolve.model.actions import ANY, WAIT
+from rdsolve.model.actions import ANY
 from rdsolve.model.cards import card_names
 from rdsolve.model.position import Position
 from rdsolve.play.estimates import Estimate, mean, proportion
+from rdsolve.play.secret_cards import in_secret as in_secret
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
 from rdsolve.questions.duel import Moment
@@ -74,17 +75,6 @@ class Advice:
     considered: int
     samples: int
     seed: int
-
-
-def in_secret(position: Position, hero: str) -> Moment:
-    """The hero's question at a real table: nobody waits, so every unwritten card is `?`."""
-    for player in position.players:
-        if player.colour != hero:
-            spent = position.has_resolved(player.colour)
-            entries = [player.entry(), *player.program[1:]]
-            program = (*entries[:spent], *(ANY if e == WAIT else e for e in entries[spent:]))
-            position = position.with_player(replace(player, program=program, then=ANY))
-    return Moment.opening(position, hero)
 
 
 class ForcedWin(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 from typing import ClassVar, Literal
 
@@ -28,6 +29,21 @@ _CHOICE_BYTES = 2_000  # An action, and two copies of the position that it leads
 class DragonsScenario(Scenario[Puzzle]):
     _schema: ClassVar[Schema] = schema
     _position_violations = staticmethod(legality.position_violations)
+
+    def failures(self) -> Iterator[str]:
+        yield from super().failures()
+        if self._expect.odds is not None and not self._position_violations(self._position):
+            yield from self._odds_failures(self._expect.odds)
+
+    def _odds_failures(self, expected: Fraction) -> Iterator[str]:
+        from rdsolve.play.odds import odds
+
+        found = odds(self._position, self._hero, self._puzzle.goal, self._budget.child())
+        if not found.low <= expected <= found.high:
+            figure = found.value if found else f"from {found.low} to {found.high}"
+            yield f"odds: expected {expected}, but they are {figure}"
+        elif not found:
+            raise LimitError(found.reason)
 
     def _violations(self, action: Action | None) -> Sequence[Violation]:
         from rdsolve.logic.checker import check

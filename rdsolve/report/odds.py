@@ -1,0 +1,97 @@
+"""The odds of a turn, in words and as data."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+
+from rdsolve.model.cards import dragon
+from rdsolve.play.odds import Odds, Weighted
+from rdsolve.questions.goals import Goal, in_words
+from rdsolve.report.answers import Record, aligned
+
+CONVENTION = (
+    "Convention: both programs are chosen in secret, then turned face up and played perfectly."
+)
+
+
+def _mix_record(mix: Sequence[Weighted]) -> list[Record]:
+    return [{"program": each.program, "weight": str(each.weight)} for each in mix]
+
+
+def odds_figures(odds: Odds) -> Record:
+    return {
+        "status": odds.status,
+        "value": None if odds.value is None else str(odds.value),
+        "low": str(odds.low),
+        "high": str(odds.high),
+        "programs": _mix_record(odds.programs),
+        "defences": _mix_record(odds.defences),
+        "opponent": odds.opponent,
+        "reason": odds.reason,
+    }
+
+
+def odds_record(hero: str, goal: Goal, odds: Odds) -> Record:
+    asked = {"hero": hero, "goal": in_words(goal, hero), "convention": CONVENTION}
+    return odds_figures(odds) | asked | {"seconds": round(odds.seconds, 4)}
+
+
+def how_often(chance: Fraction) -> str:
+    """Such as "4 times in 5 (80%)"."""
+    if chance in (0, 1):
+        return "every time" if chance else "never"
+    times = {1: "once", 2: "twice"}.get(chance.numerator, f"{chance.numerator:,} times")
+    return f"{times} in {chance.denominator:,} ({100 * float(chance):.3g}%)"
+
+
+def _is_even(mix: Sequence[Weighted]) -> bool:
+    return len({each.weight for each in mix}) == 1
+
+
+def _way(mix: Sequence[Weighted]) -> str:
+    if len(mix) == 1:
+        return "this program"
+    how = "at random" if _is_even(mix) else "at random, each as often as shown"
+    return f"one of these {len(mix)} programs, picked {how}"
+
+
+def _listing(heading: str, mix: Sequence[Weighted]) -> str:
+    parts = lcm(*(each.weight.denominator for each in mix))
+    rows = [(f"{each.weight * parts}/{parts}" if mix[1:] else "", *each.program) for each in mix]
+    width = max(map(len, rows))
+    table = aligned([row + ("",) * (width - len(row)) for row in rows], "  " * bool(mix[1:]))
+    return "\n".join([heading, *table])
+
+
+def _dragon_note(mix: Sequence[Weighted], victim: str) -> str:
+    """What an even mix does with its dragon, if each of its programs has it in another slot."""
+    card = dragon(victim)
+    slots = {each.program.index(card) for each in mix if card in each.program}
+    spread = len(mix) > 1 and _is_even(mix) and len(slots) == len(mix)
+    return ", which puts its dragon in a random slot" * spread
+
+
+def _verdict(hero: str, goal: Goal, odds: Odds) -> str:
+    does = f"{hero} {'wins' if goal.is_win else 'meets the goal in'} this turn"
+    if odds.value is None:
+        least = f"at least {how_often(odds.low)}" if odds.low else ""
+        most = f"at most {how_often(odds.high)}" if odds.high < 1 else ""
+        proven = ", and ".join(filter(None, [least, most]))
+        return f"Undecided ({odds.reason})." + f" Proven so far: {does} {proven}." * bool(proven)
+    if not odds.value:
+        fails = "win" if goal.is_win else "meet the goal in"
+        return f"{hero} can't {fails} this turn against best play: the odds are exactly 0."
+    return f"{does} {how_often(odds.value)}. The odds are exactly {odds.value}."
+
+
+def odds_text(hero: str, goal: Goal, odds: Odds) -> list[str]:
+    paragraphs = [f"Goal: {in_words(goal, hero)}." * (goal != Goal()), _verdict(hero, goal, odds)]
+    if odds.low and odds.programs[0].program:
+        paragraphs.append(_listing(f"Play {_way(odds.programs)}:", odds.programs))
+    if odds.opponent and goal.help and odds.low:
+        paragraphs.append(_listing(f"{odds.opponent} helps with this program:", odds.defences))
+    elif odds.opponent and odds.high < 1 and not goal.help:
+        way = _way(odds.defences) + _dragon_note(odds.defences, hero)
+        holds = f"{odds.opponent} can hold {hero} to {odds.high} with {way}:"
+        paragraphs.append(_listing(holds, odds.defences))
+    return [*paragraphs, CONVENTION]
