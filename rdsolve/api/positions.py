@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from rdsolve import rulesets
 from rdsolve.api import either_game
-from rdsolve.errors import InputError
 from rdsolve.files import template
 from rdsolve.files.boards import given_board
 from rdsolve.files.documents import Overrides
-from rdsolve.files.fields import normal, quoted, suggestion
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle, puzzle_from_dict, puzzle_from_text
 from rdsolve.files.replays import Replay
@@ -100,13 +98,8 @@ def replay(
 
 
 def explain_rule(name: str) -> RuleText:
-    """A rule in words, by its id."""
-    wanted, known = normal(name).strip("[]").replace("_", "-"), list[str]()
-    for ruleset in rulesets.every():
-        if wanted in ruleset.catalogue:
-            return ruleset.catalogue[wanted]
-        known += ruleset.catalogue
-    raise InputError(f"there is no rule {quoted(name)}; {suggestion(wanted, known, 'rules')}")
+    """A rule in words: by its id, or else the first that `rdsolve rules` finds for these words."""
+    return rulesets.find_rules(name, next(rulesets.every()))[0].rule
 
 
 def picture(puzzle: AnySubject) -> str:

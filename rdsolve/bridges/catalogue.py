@@ -1,6 +1,7 @@
 """The bridges game's rules in words. No published edition has the game, so each is our ruling."""
 
 from rdsolve.rules.catalogue import RuleText
+from rdsolve.rules.sections import section_of
 
 # The rules that `check` can report.
 _CHECKED = {
@@ -45,6 +46,6 @@ _KEYS = {"setup": ("pawns", "cards"), "bridge-reach": ("board.plank_lengths", "b
 
 RULE_IDS = tuple(_CHECKED)
 CATALOGUE = {
-    name: RuleText(name, "ruling", text, keys=_KEYS.get(name, ()))
+    name: RuleText(name, "ruling", text, keys=_KEYS.get(name, ()), section=section_of(name))
     for name, text in (_CHECKED | _OTHERS).items()
 }

@@ -111,6 +111,8 @@ def _key(position: Position, hero: str) -> list[str]:
             f"{mark[player.colour]} {player.colour} {where} {player.pawn}, "
             f"bound for {position.board.goals[player.colour]}; "
             f"reserve: {' '.join(map(str, player.reserve)) or 'empty'}"
+            + "; has forfeited the rest of this turn"
+            * player.forfeited
         )
     return lines
 

@@ -46,6 +46,8 @@ def read_value(key: str, field: Field) -> Any:
         return field.whole(values[0], values[-1])
     if isinstance(default, bool):
         return field.flag()
+    if not isinstance(field.value, str):
+        raise field.error(f"must be one of {', '.join(map(quoted, values))}")
     return replace(field, value=field.word().replace("center", "centre")).one_of(values)
 
 

@@ -13,6 +13,7 @@ from rdsolve.model.actions import ANY, PLANK_NAME, WAIT, Action, read_action
 from rdsolve.model.board import Board
 from rdsolve.model.cards import BASIC_CARDS, STONE_CARDS, dragon, is_dragon
 from rdsolve.model.pieces import Laid, Place, Plank, Span
+from rdsolve.rules.messages import may_not_stay
 
 _FORMS = {
     "stone1": "one island, as in `stone1 12`",
@@ -139,7 +140,9 @@ def _read(written: str, board: Board, count: int | None = None) -> Action:
     card = parse_card(first, board)
     try:
         action = read_action(card, words, lambda kind, word: _READERS[kind](word, board), count)
-    except InputError as error:
+    except InputError:
+        if words in (["stay"], ["stays"]):
+            error = InputError(f"only move2 can stay, and {may_not_stay().message}")
         raise type(error)(f"in {quoted(written)}: {error}") from None
     if action is None:
         raise InputError(f"in {quoted(written)}: {card} takes {_form(card, board)}")

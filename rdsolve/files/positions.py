@@ -15,7 +15,7 @@ from rdsolve.model.pieces import Place, Span
 from rdsolve.model.position import Player, Position, Rules
 from rdsolve.questions.answers import MAX_SLOTS
 from rdsolve.rules import turns
-from rdsolve.rules.messages import listed
+from rdsolve.rules.messages import listed, may_not_stay
 
 MAX_PLAYERS = 6
 MAX_PLANKS = 500
@@ -174,6 +174,15 @@ def played_warnings(position: Position, hero: str) -> list[str]:
     return [
         f"players.{hero}.played: {position.slot - 1} slot(s) of this turn have passed, but "
         f"{count} card(s) are listed; only those count as used"
+    ]
+
+
+def staying_warnings(position: Position) -> list[str]:
+    """It is no error, since the same file may be read under another table's rules."""
+    return [
+        f"players.{player.colour}.program: {may_not_stay().message}"
+        for player in position.players
+        if not position.rules.move2_may_stay and any(e.outcome == "stays" for e in player.program)
     ]
 
 

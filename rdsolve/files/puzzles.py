@@ -233,6 +233,7 @@ class Puzzle(BasePuzzle):
             board = points.board_for(rules, board, own is None or own.word() != "water")
         position = positions.read_position(document.fields, board, rules, seating)
         warnings = positions.played_warnings(position, seating.hero)
+        warnings += positions.staying_warnings(position)
         return position, warnings + positions.dragon_warnings(position)
 
     @classmethod

@@ -38,6 +38,11 @@ def edge_cases(rule: str) -> list[str]:
     return [name for name in puzzles() if name.startswith(f"edge-cases/{rule}/")]
 
 
+def reading_case(key: str) -> str:
+    """The smallest position on which a key's readings differ, with a twin for each other one."""
+    return f"edge-cases/readings/{key}"
+
+
 def locate(name: str | os.PathLike[str]) -> Path:
     """The file or folder at this path, or else the shipped one of this name."""
     if os.fspath(name) and os.path.exists(name):

@@ -11,7 +11,7 @@ from rdsolve.model.cards import is_dragon
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
 from rdsolve.questions.goals import WIN, Goal, Posed
-from rdsolve.rules import legality, programs, turns
+from rdsolve.rules import legality, messages, programs, turns
 
 
 class Slot(NamedTuple):
@@ -98,6 +98,8 @@ class Question:
 
         if not program or WAIT in program:
             raise InputError("a program is a card or ? for each slot, as in plank1,move2")
+        if not self.position.rules.move2_may_stay and any(e.outcome == "stays" for e in program):
+            raise InputError(messages.may_not_stay().message)
         position = with_program(self.position, self.hero, program)
         if broken := list(programs.program_violations(position, self.hero)):
             raise IllegalPositionError("the program", broken)

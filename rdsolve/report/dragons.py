@@ -42,6 +42,7 @@ def state_of_play(position: Position) -> str:
         facts = [f"Slot {position.slot} of {position.rules.slots}"]
         facts += [f"{position.first} is first player"] * (len(position.players) > 1)
         facts += [f"{position.next} resolves next"] * bool(position.resolved)
+        facts += [f"{p.colour} has forfeited this turn" for p in position.players if p.forfeited]
     supply = max(position.rules.stone_supply - len(position.stones), 0)
     changed = (f"{key} = {str(value).lower()}" for key, value in position.rules.changed.items())
     return " · ".join([*facts, f"stones in the supply: {supply}", *changed])

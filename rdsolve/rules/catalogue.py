@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from rdsolve.model.house_rules import RULE_KEYS
+from rdsolve.rules.sections import section_of
 
 
 class RuleText(NamedTuple):
     """`origin` is "source" if the rulebook states the rule, and "ruling" if it is our choice.
 
-    `ruling` is the part of a source's rule that we had to settle ourselves.
+    `ruling` is the part of a source's rule that we had to settle ourselves. `section` has
+    the rulebook's headings that treat it.
     """
 
     id: str
@@ -16,6 +18,7 @@ class RuleText(NamedTuple):
     text: str
     ruling: str = ""
     keys: tuple[str, ...] = ()
+    section: str = ""
 
 
 def _keys(id: str) -> tuple[str, ...]:
@@ -23,11 +26,11 @@ def _keys(id: str) -> tuple[str, ...]:
 
 
 def _source(id: str, text: str, ruling: str = "") -> RuleText:
-    return RuleText(id, "source", text, ruling, _keys(id))
+    return RuleText(id, "source", text, ruling, _keys(id), section_of(id))
 
 
 def _ruling(id: str, text: str, board_keys: str = "") -> RuleText:
-    return RuleText(id, "ruling", text, "", (*_keys(id), *board_keys.split()))
+    return RuleText(id, "ruling", text, "", (*_keys(id), *board_keys.split()), section_of(id))
 
 
 # The rules that `check` can report.

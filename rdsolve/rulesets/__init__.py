@@ -1,17 +1,24 @@
 """The two games behind one interface, so that no front asks which game it has."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from rdsolve.errors import InputError
 from rdsolve.files import puzzles
 from rdsolve.files.documents import Document
+from rdsolve.files.fields import normal, quoted, suggestion
 from rdsolve.files.house_rules import GAMES
 from rdsolve.files.puzzles import BasePuzzle, Puzzle
 from rdsolve.questions.budget import Budget
 from rdsolve.rulesets.dragons import Dragons
 from rdsolve.rulesets.ruleset import Ruleset
 from rdsolve.scenarios.checks import Scenario
+
+if TYPE_CHECKING:
+    from rdsolve.rules.search import Match
 
 
 @cache
@@ -30,6 +37,19 @@ def every() -> Iterator[Ruleset]:
 
 def of(puzzle: BasePuzzle) -> Ruleset:
     return named(puzzle.game)
+
+
+def find_rules(words: str, ruleset: Ruleset) -> list[Match]:
+    """This game's rules that the words name or describe; or with its id, one of either game."""
+    from rdsolve.rules.search import Match, search
+
+    name = normal(words).strip("[]").replace("_", "-")
+    known = {name: rule for each in every() for name, rule in each.catalogue.items()}
+    if name in known:
+        return [Match.whole(known[name])]
+    if found := search(words, ruleset.catalogue.values()):
+        return found
+    raise InputError(f"there is no rule {quoted(words)}; {suggestion(name, known, 'rules')}")
 
 
 def load(document: Document) -> BasePuzzle:
