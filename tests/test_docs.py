@@ -10,6 +10,7 @@ import pytest
 import rdsolve
 from rdsolve.cli.app import group
 from rdsolve.files import schema
+from rdsolve.model.house_rules import READINGS
 from rdsolve.model.position import Rules
 from rdsolve.rules.catalogue import CATALOGUE
 from tests.cli.running import ROOT, cli
@@ -45,6 +46,7 @@ def test_commands(name, tmp_path, monkeypatch):
 
 def test_example_files():
     examples = blocks("README.md", "toml") + blocks("docs/reference.md", "toml")
+    examples += blocks("docs/readings.md", "toml")
     verdicts = rdsolve.verify(*map(rdsolve.puzzle_from_text, examples))
     assert any(verdict.passed for verdict in verdicts)
     assert [verdict.failures for verdict in verdicts if verdict.failures] == []
@@ -54,6 +56,8 @@ def test_the_rules_page_has_every_rule_and_default():
     text = page("docs/rules.md")
     for rule in CATALOGUE.values():
         assert f"| `{rule.id}` | {rule.text} | {rule.ruling}" in text
+    for reading in READINGS.values():
+        assert [words for words in reading.words.values() if words not in text] == []
     for key, value in asdict(Rules()).items():
         assert re.search(rf'\| `{key}` \| [`"]*{str(value).lower()}[`"]* \|', text)
 

@@ -13,10 +13,11 @@ from rdsolve.files import notation
 from rdsolve.files.boards import given_board
 from rdsolve.files.documents import Overrides
 from rdsolve.files.fields import Field, normal
-from rdsolve.files.house_rules import read_rules
+from rdsolve.files.house_rules import read_rules, rule_fields
 from rdsolve.jobs.batch import Workers
 from rdsolve.model.board import Board
 from rdsolve.model.cards import card_order
+from rdsolve.model.house_rules import READINGS
 from rdsolve.questions.answers import Teller
 from rdsolve.studio.generator.request import FALL, GENERATOR, Request
 from rdsolve.studio.generator.run import Generation, Order, default_name
@@ -57,10 +58,12 @@ def generate(
     jobs: int | None = 1,
     scheduler: str | None = None,
     progress: Teller = None,
+    every_reading: bool = False,
 ) -> Generation:
     """Minimal puzzles whose shortest lines have that length, each with its `[expect]`.
 
     With `out`, they are saved in that folder as they are found, and a second call resumes.
+    With `every_reading`, they are as asked under all the readings that `rules` leaves unset.
     """
     if name is not None and not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise InputError("--name: use up to 100 letters, digits, dots and dashes")
@@ -77,6 +80,7 @@ def generate(
         duel,
         None if hero is None else Field(hero, "--as").read(notation.parse_colour, table),
         full_hand,
+        tuple(key for key in READINGS if every_reading and key not in rule_fields(None, rules)),
     )
     wanted, stem = Field(count, "--count").whole(1, MAX_COUNT), name or default_name(request, seed)
 

@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 from rdsolve.draw import maps, story, svg
 from rdsolve.draw.film import trace
+from rdsolve.draw.house_rules import readings_page, rule_notes
 from rdsolve.draw.markup import Content, html_page, node
 from rdsolve.draw.pieces import PieceDrawing
 from rdsolve.draw.sheet import Column, document
@@ -166,6 +167,7 @@ def _facts(entry: BookletEntry) -> Iterator[Content]:
                 yield _said(f"{whose} cards so far", ", ".join(player.played))
         if player.colour == hero and script:
             yield _said("You must play", script)
+    yield from (_said(*note) for note in rule_notes(entry))
     yield node("p", state_of_play(position), class_="aside")
     if position.rules.free_stones:
         lengths = ", ".join(map(str, position.board.plank_lengths))
@@ -294,4 +296,5 @@ def booklet_html(title: str, entries: Sequence[BookletEntry]) -> str:
             (_answer(*each) for each in numbered),
             class_="part",
         ),
+        readings_page(entries),
     )

@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element
 from rdsolve.draw.markup import html_page, node
 from rdsolve.draw.tables import STYLE, Cell, Table, csv_text
 from rdsolve.jobs.journal import Record
+from rdsolve.model.house_rules import settings
 from rdsolve.questions.goals import GOAL_TERMS, WIN_TERMS, Terms
-from rdsolve.rules.messages import counted
+from rdsolve.rules.messages import counted, listed
 
 
 def _terms(record: Record) -> Terms:
@@ -65,6 +66,22 @@ def _difficulty(found: Record) -> str:
     return f"{found['grade']}; an estimate of {found['estimate']:g} = {' + '.join(terms) or 0}"
 
 
+def _readings(found: Record) -> str:
+    if found["status"] == "same":
+        return f"the same under all {counted(found['combinations'], 'combination')}"
+    others = (
+        f"{_length(each['answer'])} with {settings(each['rules'])}" for each in found["answers"][1:]
+    )
+    told = [f"depends on {listed(found['depends_on'])}"] * bool(found["depends_on"]) + [*others]
+    if left := found["unsettled_count"]:
+        told.append(f"{counted(left, 'combination')} left unsettled, for `rdsolve readings`")
+    return "; ".join(told)
+
+
+def _length(slots: int | None) -> str:
+    return "no line" if slots is None else counted(slots, "slot")
+
+
 def scenario_facts(record: Record) -> Iterator[tuple[str, str]]:
     """The findings of `analyse_scenario`, each as a heading and its text."""
     verdict = ", ".join(record.get("flaws", ())) or record["status"]
@@ -93,6 +110,8 @@ def scenario_facts(record: Record) -> Iterator[tuple[str, str]]:
     yield from _without(record)
     if record.get("dragon"):
         yield "Worst dragon", _dragon(record)
+    if "readings" in record:
+        yield "Readings", _readings(record["readings"])
     if "difficulty" in record:
         yield "Difficulty", _difficulty(record["difficulty"])
     left_open = record.get("open", {})
@@ -142,11 +161,12 @@ def scenarios_csv(records: Sequence[Record], duplicates: Sequence[Sequence[str]]
     first = {name: files[0] for files in duplicates for name in files[1:]}
     heads = [word.lower().replace(" ", "_") for word in worded]
     rows: list[list[object]] = [[*plain, "difficulty_estimate", "grade", *heads, "duplicate_of"]]
-    rows[0].append("goal")
+    rows[0] += ["goal", "readings"]
     for record in records:
         facts, graded = dict(scenario_facts(record)), record.get("difficulty", {})
         rows.append([*map(record.get, plain), graded.get("estimate"), graded.get("grade")])
         rows[-1] += [*map(facts.get, worded), first.get(record["file"]), facts.get("Goal")]
+        rows[-1].append(facts.get("Readings"))
     return csv_text(rows)
 
 

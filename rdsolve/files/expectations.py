@@ -55,6 +55,7 @@ class Expect:
     violations: frozenset[str] | None = None
     after: After | None = None
     odds: Fraction | None = None
+    every_reading: bool = False
 
 
 def _parse_rule(word: str) -> str:
@@ -155,11 +156,12 @@ def read_expect(field: Field, position: Position) -> Expect:
         "violations": rules,
         "odds": _odds,
         "after": lambda f: _after(f, position),
+        "every_reading": Field.flag,
     }
     fields = field.table(schema.EXPECT_KEYS, schema.HOMES)
     values = {key: readers[key](fields[key]) for key in sorted(fields)}
     empty = [key for key in values if key in _OF_EACH and not values[key]]
-    if not values.keys() - {"max_turns", *empty}:
+    if not values.keys() - {*schema.MODIFIERS, *empty}:
         why = f" (an empty `{empty[0]}` could never fail)" if empty else ""
         raise field.error(f"names nothing to check{why}; add a key such as length = 4")
     return Expect(**values)

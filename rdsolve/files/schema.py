@@ -49,7 +49,10 @@ EXPECT_KEYS: Keys = (
     "violations",
     "after",
     "odds",
+    "every_reading",
 )
+MODIFIERS = ("max_turns", "every_reading")
+"""The keys of `[expect]` that only say how its others are to be checked."""
 AFTER_KEYS = ("pawns", "winner", "stones", "planks", "reserves", "fell", "cancelled")
 GOAL_KEYS = ("pawns", "fell", "stones", "planks", "winner", "survive", "help")
 ALTERNATIVES = frozenset[str]()

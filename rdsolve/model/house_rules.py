@@ -171,9 +171,9 @@ READINGS = {
 """The keys on which tables differ because the rulebook does."""
 
 
-def setting(key: str, value: object) -> str:
-    """A key and its value, as a file has them."""
-    return f"{key} = {json.dumps(value)}"
+def settings(rules: Mapping[str, object]) -> str:
+    """Keys and their values, as a file has them."""
+    return ", ".join(f"{key} = {json.dumps(value)}" for key, value in rules.items())
 
 
 def rule_words(key: str, value: object) -> str:

@@ -1,12 +1,12 @@
 """What `readings` finds, in words and as data."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from textwrap import indent
 from typing import Any
 
 from rdsolve.files.puzzles import Puzzle
-from rdsolve.model.house_rules import READINGS, rule_words, setting
+from rdsolve.model.house_rules import READINGS, rule_words, settings
 from rdsolve.prover.readings.combinations import Condition
 from rdsolve.prover.readings.results import Answer, Readings, ReadingsAnswer
 from rdsolve.questions.assumptions import assumed_text, assumptions
@@ -39,7 +39,7 @@ def readings_text(puzzle: Puzzle, found: Readings) -> list[str]:
     said = [_statement(puzzle, found, each.answer) for each in found.answers]
     opening = [_verdict(found, said)]
     if kept := {key: value for key, value in puzzle.rules_set.items() if key in READINGS}:
-        opening.append(f"Kept as set: {_settings(kept)}.")
+        opening.append(f"Kept as set: {settings(kept)}.")
     if found.action is None and not puzzle.game_over:
         opening.append(assumed_text(assumptions(puzzle.position, puzzle.hero), goal=puzzle.goal))
     if found.action is None and puzzle.goal != WIN:
@@ -56,10 +56,6 @@ def readings_text(puzzle: Puzzle, found: Readings) -> list[str]:
         heading = f"Unsettled: {found.unsettled_count:,} of the {found.combinations:,}"
         paragraphs.append("\n".join(_when(heading, found.unsettled)))
     return paragraphs
-
-
-def _settings(rules: Mapping[str, Any]) -> str:
-    return ", ".join(setting(key, value) for key, value in rules.items())
 
 
 def _statement(puzzle: Puzzle, found: Readings, answer: Answer) -> str:
@@ -121,7 +117,7 @@ def _example(found: ReadingsAnswer, has_evidence: bool) -> Iterator[str]:
         clauses = (_clause(key, [value]) for key, value in found.rules.items())
         yield f"  For example, where {listed(clauses)}{end}"
     else:
-        yield f"  For example, with {_settings(found.rules)} and no other change{end}"
+        yield f"  For example, with {settings(found.rules)} and no other change{end}"
 
 
 def _evidence(found: ReadingsAnswer, puzzle: Puzzle, forced: bool) -> str:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic
 
 from rdsolve.errors import Violation
 from rdsolve.files.replays import SomePuzzle
-from rdsolve.files.schema import Schema
+from rdsolve.files.schema import MODIFIERS, Schema
 from rdsolve.model.pieces import support_order
 from rdsolve.questions.budget import Budget
 
@@ -57,7 +57,7 @@ class Scenario(ABC, Generic[SomePuzzle]):
         expect = self._expect
         if expect.violations is not None:
             yield from self._rule_failures("violations", None, expect.violations)
-        keys = (key for key in self._schema.EXPECT_KEYS if key not in ("violations", "max_turns"))
+        keys = (key for key in self._schema.EXPECT_KEYS if key not in ("violations", *MODIFIERS))
         asked = [key for key in keys if getattr(expect, key) is not None]
         if broken := self._position_violations(self._position):
             if asked:

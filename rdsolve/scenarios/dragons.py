@@ -31,6 +31,18 @@ class DragonsScenario(Scenario[Puzzle]):
     _position_violations = staticmethod(legality.position_violations)
 
     def failures(self) -> Iterator[str]:
+        """The other readings are tried only once all holds under the rules as they stand."""
+        holds = True
+        for failure in self._failures_as_set():
+            holds = False
+            yield failure
+        if holds and self._expect.every_reading:
+            from rdsolve.scenarios.readings import EveryReading
+
+            every = EveryReading(self._puzzle, self._expect, self._budget, DragonsScenario)
+            yield from every.failures()
+
+    def _failures_as_set(self) -> Iterator[str]:
         yield from super().failures()
         if self._expect.odds is not None and not self._position_violations(self._position):
             yield from self._odds_failures(self._expect.odds)

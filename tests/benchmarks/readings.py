@@ -17,8 +17,8 @@ def main(seconds=60):
     files = sorted(CASES.glob("*.toml"))
     runs = {f.stem: rdsolve("readings", f, "--time-limit", seconds, "--json") for f in files}
     unit, times = yardstick(), sorted((run.cpu, name) for name, run in runs.items())
-    print(f"{len(runs)} cases: {dict(Counter(run.json['status'] for run in runs.values()))}")
-    print(f"median searches: {median(run.json['searches'] for run in runs.values())}")
+    print(f"{len(runs)} cases: {dict(Counter(run.json()['status'] for run in runs.values()))}")
+    print(f"median searches: {median(run.json()['searches'] for run in runs.values())}")
     print("slowest:", ", ".join(f"{name} {cpu / unit:.1f}" for cpu, name in times[-3:]))
     return report("median, in yardsticks", median(cpu for cpu, _ in times) / unit, 30)
 

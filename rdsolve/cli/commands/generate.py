@@ -32,6 +32,9 @@ from rdsolve.rules.messages import counted
 )
 @click.option("--duel", is_flag=True, help="Opponents play any cards; the win must be forced.")
 @click.option("--full-hand", is_flag=True, help="Never withhold cards to make a program unique.")
+@click.option(
+    "--every-reading", is_flag=True, help="As asked however the rulebook is read, but for --rule."
+)
 @click.option("--board", metavar="FILE", default="standard", help="A board file.")
 @click.option("--name", help="What the files' names start with.")
 @click.option("--force", is_flag=True, help="Start afresh, and replace files of the same names.")

@@ -17,7 +17,7 @@ Subset = int
 Condition = dict[str, tuple[Any, ...]]
 """The combinations in which each of these keys has one of these values."""
 
-_OF_POSITIONS = ("parallel_planks",)
+OF_POSITIONS = ("parallel_planks",)
 """The readings under which a position can be illegal. The rest are only about what cards do."""
 
 
@@ -88,6 +88,12 @@ class Combinations:
         fewest = next(subset & level for level in self._by_changes if subset & level)
         return fewest & -fewest
 
+    def members(self, subset: Subset) -> Iterator[Subset]:
+        """Each as a set of its own, the simplest first."""
+        while subset:
+            yield (member := self.simplest(subset))
+            subset &= ~member
+
     def changes(self, subset: Subset) -> dict[str, Any]:
         """The keys that the simplest member changes."""
         member = self.simplest(subset)
@@ -101,7 +107,7 @@ class Combinations:
     @cached_property
     def legal(self) -> Subset:
         """Those under which the position is legal. With none, no question has an answer."""
-        parts = self.classes(_OF_POSITIONS, self.everything)
+        parts = self.classes(OF_POSITIONS, self.everything)
         broken = {part: position_violations(self.position(part)) for part in parts}
         if all(broken.values()):
             fewest = min(broken.values(), key=len)

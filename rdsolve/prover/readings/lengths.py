@@ -6,6 +6,7 @@ and `transfer` spreads the line. A combination is settled once its two bounds me
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 
 from rdsolve import engines
 from rdsolve.errors import LimitError, UnsupportedError
@@ -17,21 +18,29 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.rules.turns import Step
 
+_SET_UP = 4_000
+"""What it counts for to start a search, in nodes."""
+_SPENT = "the search that is allowed for it was used up; `rdsolve readings` has no such limit"
+
 
 class Lengths:
     """`_won[n]` is proven to win within n slots, and `_lost[n]` is proven not to.
 
-    `refusal` is why some combinations can't be searched, if no engine has declared them.
+    `_refused` are those that no engine has declared, which only an argument can settle.
+    `nodes` is a limit on all the searches together.
     """
 
-    def __init__(self, question: Question, combinations: Combinations, budget: Budget) -> None:
+    def __init__(
+        self, question: Question, combinations: Combinations, budget: Budget, nodes: float = inf
+    ) -> None:
+        self._nodes_left = nodes
         self._question, self._combinations, self._budget = question, combinations, budget
         self._slots = range(question.horizon + 1)
         self._won, self._lost = [0 for _ in self._slots], [0 for _ in self._slots]
         self._lines: list[tuple[int, Subset, tuple[Step, ...]]] = []
         self._monotonicity: dict[int, Monotonicity] = {}
         self._refused: Subset = 0
-        self.refusal, self.searches = "", 0
+        self.searches = 0
         if question.goal.is_met(question.position, question.hero):
             self._won = [combinations.legal for _ in self._slots]
         elif question.position.winner:
@@ -47,8 +56,8 @@ class Lengths:
         return {length: subset for length, subset in found.items() if subset}
 
     def settle(self, progress: Teller = None, until_two: bool = False) -> None:
-        """Search until all are settled, or `until_two` answers are. May raise `LimitError`."""
-        combinations = self._combinations
+        """Search until all are settled, or `until_two` answers are. Else raise `LimitError`."""
+        combinations, refusal = self._combinations, ""
         while (pending := self._pending) and not (until_two and len(self.settled()) > 1):
             if progress:
                 done = combinations.count - pending.bit_count()
@@ -60,7 +69,9 @@ class Lengths:
                     if not self.searches:
                         raise
                     self._refused |= member
-                    self.refusal = self.refusal or str(error)
+                    refusal = refusal or str(error)
+        if self._refused & ~sum(self.settled().values()):
+            raise LimitError(refusal)
 
     def line(self, member: Subset, length: int) -> tuple[Step, ...]:
         """A shortest line under one settled combination. May raise `LimitError`."""
@@ -100,10 +111,13 @@ class Lengths:
 
     def _search(self, member: Subset, slots: int | None = None) -> tuple[Step, ...]:
         slots, position = slots or self._open_slots(member), self._combinations.position(member)
-        self._budget.poll()
         question = replace(self._question, position=position, horizon=slots)
-        found = engines.solve(question, self._budget.child(), explain=False)
+        part = self._budget.child()
+        with part.capped(_SPENT, nodes=self._nodes_left - _SET_UP):
+            part.poll()
+            found = engines.solve(question, part, explain=False)
         self.searches += 1
+        self._nodes_left -= _SET_UP + part.nodes
         failed = slots if found.status == "none" else found.lower_bound - 1
         for n in range(1, min(failed, slots) + 1):
             self._lost[n] |= self._within(n).no_shorter(member)

@@ -62,6 +62,11 @@ class Monotonicity:
         """Those under which the hero wins no sooner than under some member."""
         return self._closure(subset, [each.undone for each in self.widenings])
 
+    def distinct(self, subset: Subset) -> Subset:
+        """The members that leave every untouched key at its default."""
+        values = self._combinations.values
+        return subset & self._combinations.meeting({key: values[key][:1] for key in self.untouched})
+
     def widest(self, subset: Subset) -> Subset:
         """The members that no widening takes to another member."""
         return subset & ~self._after(subset, [each.undone for each in self.widenings])

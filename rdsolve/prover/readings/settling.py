@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 
 from rdsolve.errors import LimitError, UnsupportedError
 from rdsolve.files.puzzles import Puzzle
@@ -32,20 +33,25 @@ def of_action(puzzle: Puzzle, action: Action, budget: Budget) -> Readings:
     return replace(_readings(combinations, subsets, answers), action=action, seconds=budget.seconds)
 
 
-def of_puzzle(puzzle: Puzzle, max_turns: int, budget: Budget, progress: Teller = None) -> Readings:
+def of_puzzle(
+    puzzle: Puzzle, max_turns: int, budget: Budget, progress: Teller = None, nodes: float = inf
+) -> Readings:
     combinations = Combinations(puzzle.position, puzzle.rules_set)
     legal = replace(puzzle, position=combinations.position(combinations.legal))
-    return of_question(combinations, Question.of(legal, max_turns), budget, progress)
+    return of_question(combinations, Question.of(legal, max_turns), budget, progress, nodes)
 
 
 def of_question(
-    combinations: Combinations, question: Question, budget: Budget, progress: Teller = None
+    combinations: Combinations,
+    question: Question,
+    budget: Budget,
+    progress: Teller = None,
+    nodes: float = inf,
 ) -> Readings:
     """The length of the shortest win. The question's own readings are replaced by each in turn."""
-    lengths = Lengths(question, combinations, budget)
+    lengths, reason = Lengths(question, combinations, budget, nodes), ""
     try:
         lengths.settle(progress)
-        reason = lengths.refusal
     except LimitError as error:
         reason = str(error)
     subsets: dict[Answer, Subset] = {}

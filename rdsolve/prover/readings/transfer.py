@@ -1,11 +1,12 @@
-"""The combinations under which a winning line still wins: the reference plays it under each."""
+"""The combinations under which a line is played in the same way, as the reference judges."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
-from rdsolve.errors import IllegalActionError
-from rdsolve.model.actions import ANY, WAIT
+from rdsolve.errors import IllegalActionError, OpenChoiceError
+from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.house_rules import Rules
 from rdsolve.prover.readings.combinations import Combinations, Subset, keys_of
 from rdsolve.questions.duel import Moment
@@ -23,14 +24,26 @@ def still_winning(
 ) -> Subset:
     """Those of a set under which every step is as it was, and no opponent could do otherwise.
 
-    `steps` meet the goal in the last slot of the horizon. A step depends only on its card's keys.
+    `steps` meet the goal in the last slot of the horizon.
     """
     if not question.goal.help and _opponent_picks_a_card(question):
         return 0
+    return _throughout(steps, combinations, among, partial(_holds, question))
+
+
+def replayed_alike(steps: Sequence[Step], combinations: Combinations, among: Subset) -> Subset:
+    """Those of a set under which the written programs resolve to these same steps."""
+    return _throughout(steps, combinations, among, lambda step: _resolves(step, None))
+
+
+def _throughout(
+    steps: Sequence[Step], combinations: Combinations, among: Subset, holds: Callable[[Step], bool]
+) -> Subset:
+    """A step depends only on the keys of its card, so it is tried under no others."""
     for step in steps:
         if step.action != WAIT:
             for part in combinations.classes(keys_of(step.action.card), among):
-                if not _holds(question, under(step, combinations.position(part).rules)):
+                if not holds(under(step, combinations.position(part).rules)):
                     among &= ~part
     return among
 
@@ -50,7 +63,11 @@ def _holds(question: Question, step: Step) -> bool:
     chosen = step.colour == question.hero or (question.goal.help and moment.has_choice)
     if not chosen and list(islice(moment.actions(), 2)) != [step.action]:
         return False
+    return _resolves(step, step.action)
+
+
+def _resolves(step: Step, action: Action | None) -> bool:
     try:
-        return resolve(step.before, step.action) == step
-    except IllegalActionError:
+        return resolve(step.before, action) == step
+    except (IllegalActionError, OpenChoiceError):
         return False

@@ -18,6 +18,7 @@ from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.scenarios.verify import verify_puzzle
 from rdsolve.studio.analysis.difficulty import difficulty
 from rdsolve.studio.analysis.facts import LineFacts
+from rdsolve.studio.analysis.readings import reliance
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class BookletEntry:
     """A verified puzzle. A `length` of None is a proof that nothing wins within `max_turns`.
 
     For a forced win, `program` is the key, `steps` the plan, and `branches` the other variations.
+    `relies_on` are the unset readings that its length depends on: all, if `readings_settled`.
     """
 
     puzzle: Puzzle
@@ -37,6 +39,8 @@ class BookletEntry:
     grade: str = "a riddle"
     program: tuple[str, ...] = ()
     branches: tuple[Variation, ...] = ()
+    relies_on: tuple[str, ...] = ()
+    readings_settled: bool = True
 
 
 def _entry(puzzle: Puzzle, facts: LineFacts) -> BookletEntry:
@@ -76,6 +80,9 @@ def verified_entry(puzzle: Puzzle, time_limit: float | None = None) -> Record:
             return refusal("unsound", f"{puzzle.hero} has already {said.won}")
         if length is None and expect.solvable is not False:
             return refusal("unsound", f"no line {said.wins} within {expect.max_turns} turn(s)")
-        return {"file": puzzle.source, "status": "sound", "entry": _entry(puzzle, facts)}
+        entry, found = _entry(puzzle, facts), reliance(puzzle, expect.max_turns, facts.budget)
+        keys, settled = tuple(found["depends_on"]), not found["unsettled_count"]
+        entry = replace(entry, relies_on=keys, readings_settled=settled)
+        return {"file": puzzle.source, "status": "sound", "entry": entry}
     except LimitError as error:
         return refusal("undecided", str(error))

@@ -25,6 +25,7 @@ from rdsolve.rules import legality, turns
 from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.studio.analysis.difficulty import difficulty
 from rdsolve.studio.analysis.facts import LineFacts
+from rdsolve.studio.analysis.readings import reliance
 from rdsolve.studio.removals import removals, with_entry
 
 DEFAULT_SECONDS = 120
@@ -58,8 +59,8 @@ def _with_dragon(position: Position, hero: str, ahead: int) -> Position | None:
 
 
 class _Analysis:
-    def __init__(self, facts: LineFacts, expect: Expect) -> None:
-        self.facts, self.expect = facts, expect
+    def __init__(self, puzzle: Puzzle, facts: LineFacts, expect: Expect) -> None:
+        self.puzzle, self.facts, self.expect = puzzle, facts, expect
         self.position, self.hero = facts.question.position, facts.question.hero
 
     def _variant(self, position: Position, max_turns: int | None = None) -> LineFacts:
@@ -195,14 +196,16 @@ class _Analysis:
         }
 
     def failures(self) -> list[str]:
-        puzzle = Puzzle(self.position, self.hero, goal=self.facts.question.goal)
-        return list(DragonsScenario(puzzle, self.facts.budget, self.expect).failures())
+        return list(DragonsScenario(self.puzzle, self.facts.budget, self.expect).failures())
+
+    def readings(self) -> Record:
+        return reliance(self.puzzle, self.facts.question.max_turns, self.facts.budget)
 
     def questions(self) -> dict[str, Callable[[], Any]]:
         """The verdicts come first, since time may run out."""
         facts = self.facts
         if facts.solution.length is None:
-            return {"failures": self.failures}
+            return {"failures": self.failures, "readings": self.readings}
         return {
             "cook": self.cook,
             "trivial": self.trivial,
@@ -216,6 +219,7 @@ class _Analysis:
             "dragon": self.dragons,
             "lines": lambda: self.lines(facts),
             "without": lambda: {name: self.lines(each) for name, each in self.redundant.items()},
+            "readings": self.readings,
         }
 
 
@@ -235,7 +239,7 @@ def analyse_scenario(
     left_open, undecided = {}, False
     try:
         record |= {"length": facts.solution.length, "actions": _words(facts.solution.actions)}
-        questions = _Analysis(facts, expect).questions()
+        questions = _Analysis(puzzle, facts, expect).questions()
     except LimitError as error:
         left_open["length"], undecided, questions = str(error), True, {}
     for name, ask in questions.items():

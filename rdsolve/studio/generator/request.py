@@ -1,6 +1,6 @@
 """What a designer asks of generated puzzles, and the requests that plainly can't be met."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import networkx as nx
 
@@ -10,17 +10,20 @@ from rdsolve.model.board import Board
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, is_dragon
 from rdsolve.model.graphs import span_graph
 from rdsolve.model.position import Rules
-from rdsolve.questions.declarations import Declaration
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
 from rdsolve.rules.messages import listed
 
 """Stands among the needed cards for a deliberate fall."""
 
-GENERATOR = Declaration("generate")
+GENERATOR = Declaration("generate", COMMON_RULES | OTHER_READINGS)
 
 
 @dataclass(frozen=True)
 class Request:
-    """`players` of None leaves their number open, and `hero` of None the hero's colour."""
+    """`players` of None leaves their number open, and `hero` of None the hero's colour.
+
+    The puzzles must be as asked under every combination of the `readings`.
+    """
 
     board: Board
     rules: Rules
@@ -32,6 +35,7 @@ class Request:
     duel: bool = False
     hero: str | None = None
     full_hand: bool = False
+    readings: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def cards(self) -> tuple[str, ...]:

@@ -14,14 +14,16 @@ from hashlib import sha256
 from itertools import count
 from typing import Any, Literal
 
-from rdsolve.errors import InputError
+from rdsolve.errors import InputError, LimitError
 from rdsolve.files.puzzles import Puzzle, load_puzzle, puzzle_from_text
 from rdsolve.files.text import os_cause
 from rdsolve.files.writing import position_to_toml, write_atomic
 from rdsolve.jobs.batch import Workers
+from rdsolve.model.house_rules import READINGS
 from rdsolve.questions.answers import DEFAULT_TURNS, Teller
 from rdsolve.questions.budget import Budget, TimeLimitError
 from rdsolve.rules.messages import listed
+from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.studio.duplicates import layout_key
 from rdsolve.studio.generator.annealing import FoundPuzzle, attempt
 from rdsolve.studio.generator.request import FALL, Request
@@ -59,6 +61,7 @@ def default_name(request: Request, seed: int) -> str:
     words += [kind[:-1] for kind in request.unique]
     words += [*request.needs, *(f"no-{card}" for card in request.forbids)]
     words += [f"p{request.players}"] * bool(request.players)
+    words += ["every-reading"] * bool(request.readings)
     return "-".join([*words, f"s{seed}"])
 
 
@@ -75,22 +78,45 @@ def scenario_text(request: Request, find: FoundPuzzle, title: str) -> str:
     expect |= dict.fromkeys(request.unique, 1)
     cards = {"needs": request.needs, "forbids": request.forbids}
     expect |= {key: list(value) for key, value in cards.items() if value}
-    expect["solution"] = list(map(str, find.actions))
+    # The longest defence, and so the line of best play, is seldom the same at every table.
+    if not (request.duel and request.readings):
+        expect["solution"] = list(map(str, find.actions))
+    rules = request.rules.changed
+    if request.readings:
+        expect["every_reading"] = True
+        rules |= {
+            key: getattr(request.rules, key) for key in READINGS if key not in request.readings
+        }
     return position_to_toml(
         find.position,
         find.hero,
         title=title,
         description=_description(request),
         hint="A fall can be a short cut." * (FALL in request.needs),
+        rules=rules,
         expect=expect,
     )
+
+
+def _holds(request: Request, find: FoundPuzzle, budget: Budget) -> bool:
+    """Whether `verify` would pass the puzzle's file. Most do, so the others are just dropped."""
+    puzzle = puzzle_from_text(scenario_text(request, find, ""))
+    try:
+        return not any(DragonsScenario(puzzle, budget.child()).failures())
+    except LimitError:
+        budget.poll()  # The end of the run's time says nothing of a puzzle.
+        return False
 
 
 def _attempt(
     request: Request, seed: int, job: tuple[int, float | None]
 ) -> tuple[int, FoundPuzzle | None, int]:
     number, seconds = job
-    return number, *attempt(request, seed, number, Budget(seconds))
+    budget = Budget(seconds)
+    find, spent = attempt(request, seed, number, budget)
+    if find and request.readings and not _holds(request, find, budget):
+        find = None
+    return number, find, spent
 
 
 class Order:
@@ -99,7 +125,7 @@ class Order:
     def __init__(self, request: Request, seed: int, wanted: int, folder: str, name: str) -> None:
         self.request, self.seed, self.wanted = request, seed, wanted
         self.folder, self.name = folder, name
-        self.mark = sha256(ascii((request, seed)).encode()).hexdigest()[:8]
+        self.mark = sha256(ascii((request, seed, *request.readings)).encode()).hexdigest()[:8]
         self.files: list[str] = []
         self._layouts: set[str] = set()
         self._next_attempt = 0
