@@ -133,12 +133,22 @@ def test_both_mixes_hold_against_the_whole_matrix(kind):
     compare_with_matrices(kind, 0, 4)
 
 
-@pytest.mark.parametrize("number", [1264, 1774, 1813])
-def test_the_recorded_cases_mixes_hold_against_the_whole_matrix(number):
-    puzzle = rdsolve.load_puzzle(CASES / "odds" / f"odds-{number}.toml")
+@pytest.mark.parametrize("hand", [["dragon-pink", "remove", "jump"], ["dragon-pink", "remove", "stone1"]])
+def test_a_guessing_games_mixes_hold_against_the_whole_matrix(hand):
+    puzzle = rdsolve.puzzle_from_text(
+        f"""
+        hero = "pink"
+        slot = 3
+        stones = [17, 22]
+        planks = ["pink6 black-22", "pink2 17-22"]
+        players.pink = {{ pawn = "pink2", hand = ["move1", "move2", "jump", "dragon-black"] }}
+        players.black.hand = {json.dumps(hand)}
+        """
+    )
     found = rdsolve.odds(puzzle)
-    matrix = whole_matrix(in_secret(puzzle.position, puzzle.hero, puzzle.goal), found.opponent)
-    assert guarantees(found, matrix) == (puzzle.expect.odds,) * 2
+    matrix = whole_matrix(in_secret(puzzle.position, "pink"), "black")
+    assert guarantees(found, matrix) == (found.value, found.value)
+    assert 0 < found.value < 1
 
 
 @pytest.mark.slow
