@@ -50,8 +50,6 @@ def engine_for(
     for engine in _engines(name):
         declared = engine.declaration
         if not (lacks := list(declared.lacks(question, extras))):
-            if engine.uses_tables:
-                tables_of(question.position.board, budget)
             return engine(question, budget)
         unsuited = question.is_duel > declared.duels, any(lack in extras for lack in lacks)
         what = extras[0] if extras and name == "search" else declared.name

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from rdsolve.engines.common import memo
 from rdsolve.engines.common.listing import Listing
+from rdsolve.engines.common.tables import tables_of
 from rdsolve.errors import LimitError
 from rdsolve.model.actions import Action
 from rdsolve.questions import lines
@@ -49,11 +50,13 @@ class Engine(ABC):
 
     declaration: ClassVar[Declaration]
     uses_tables: ClassVar[bool] = False
-    """Whether it searches on the board's `Tables`, which the dispatcher builds under the budget."""
+    """Whether it searches on the board's `Tables`, whose building may hit a limit."""
 
     def __init__(self, question: Question, budget: Budget) -> None:
         self.declaration.require(question)
         self.question, self.budget = question, budget
+        if self.uses_tables:
+            tables_of(question.position.board, budget)
 
     @abstractmethod
     def solve(self, wanted: Wanted) -> Solution:

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import count, islice
 from typing import TypeVar
 
 from rdsolve.engines.common.engine import ALL_LINES, PROGRAM, STRATEGY, TRIES, Wanted
+from rdsolve.engines.common.tables import tables_of
 from rdsolve.engines.duel.codes import NOTHING
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.engines.duel.likely_moves import Move, likely_moves, moves
@@ -68,7 +70,12 @@ class Oracle:
         DECLARATION.require(Question(opening.position, opening.hero, horizon, opening.goal))
         make_room(horizon, len(opening.position.players))
         self.opening, self.horizon, self.budget = opening, horizon, budget
-        self._kernel = Kernel(opening, horizon, budget)
+
+    @cached_property
+    def _kernel(self) -> Kernel:
+        """Made at the first question, since a large board's tables may hit a limit."""
+        tables_of(self.opening.position.board, self.budget)
+        return Kernel(self.opening, self.horizon, self.budget)
 
     def wins_within(
         self, moment: Moment, limit: int, nodes: int, hasty: bool = False
