@@ -15,6 +15,7 @@ _HOMES = {
     "api.generating": "generate",
     "api.positions": "apply check explain_rule legal_actions new_puzzle "
     "picture replay to_dict to_toml",
+    "api.reviewing": "review",
     "api.solving": "advise odds play_game policy solve",
     "api.proving": "certificate certify compare export prove read_plan readings verify",
     "errors": "GameOverError IllegalActionError IllegalPositionError InputError LimitError "
@@ -35,8 +36,10 @@ _HOMES = {
     "play.advice": "Advice DragonRisk Recommendation",
     "play.estimates": "Estimate",
     "play.games": "Game",
+    "play.mistakes": "Mistake",
     "play.odds": "Odds Weighted",
     "play.policies": "Policy",
+    "play.review": "Review",
     "play.state": "GameState",
     "prover.certification": "Certification",
     "prover.comparison": "Comparison",
@@ -84,6 +87,7 @@ if TYPE_CHECKING:
         readings as readings,
         verify as verify,
     )
+    from rdsolve.api.reviewing import review as review
     from rdsolve.api.solving import (
         advise as advise,
         odds as odds,
@@ -128,8 +132,10 @@ if TYPE_CHECKING:
     )
     from rdsolve.play.estimates import Estimate as Estimate
     from rdsolve.play.games import Game as Game
+    from rdsolve.play.mistakes import Mistake as Mistake
     from rdsolve.play.odds import Odds as Odds, Weighted as Weighted
     from rdsolve.play.policies import Policy as Policy
+    from rdsolve.play.review import Review as Review
     from rdsolve.play.state import GameState as GameState
     from rdsolve.prover.certification import Certification as Certification
     from rdsolve.prover.comparison import Comparison as Comparison

@@ -115,7 +115,9 @@ class BasePuzzle(Pictured, ABC):
                 raise UnsupportedError(house_rules.not_for(game, "a game record or --turn"))
             start = (puzzle := cls._as_written(document)).position
             stop = records.Stop.given(document.turn, document.slot)
-            return replace(puzzle, position=records.position_reached(start, document.lines, stop))
+            return replace(
+                puzzle, position=records.play_legally(start, document.lines, stop).position
+            )
 
     @property
     def start(self) -> Any:

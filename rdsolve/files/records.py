@@ -84,14 +84,16 @@ def play(start: Position, lines: Sequence[Field] | None, stop: Stop | None = Non
     return game
 
 
-def position_reached(start: Position, lines: Sequence[Field] | None, stop: Stop | None) -> Position:
-    """For a question about the game as it stands, which has no answer if an entry is illegal."""
+def play_legally(
+    start: Position, lines: Sequence[Field] | None, stop: Stop | None = None
+) -> Playback:
+    """For a question about a game, which has no answer if an entry is illegal."""
     game = play(start, lines, stop)
     if isinstance(game.stopped, IllegalActionError):
         raise IllegalPositionError(game.stopped.subject, game.stopped.violations)
     if game.stopped:
         raise InputError(str(game.stopped))
-    return game.position
+    return game
 
 
 def _action(entry: Entry, colour: str, position: Position) -> Action:
