@@ -133,7 +133,9 @@ def test_both_mixes_hold_against_the_whole_matrix(kind):
     compare_with_matrices(kind, 0, 4)
 
 
-@pytest.mark.parametrize("hand", [["dragon-pink", "remove", "jump"], ["dragon-pink", "remove", "stone1"]])
+@pytest.mark.parametrize(
+    "hand", [["dragon-pink", "remove", "jump"], ["dragon-pink", "remove", "stone1"]]
+)
 def test_a_guessing_games_mixes_hold_against_the_whole_matrix(hand):
     puzzle = rdsolve.puzzle_from_text(
         f"""
