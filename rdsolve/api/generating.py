@@ -19,7 +19,7 @@ from rdsolve.model.board import Board
 from rdsolve.model.cards import card_order
 from rdsolve.model.house_rules import READINGS
 from rdsolve.questions.answers import Teller
-from rdsolve.studio.generator.request import FALL, GENERATOR, Request
+from rdsolve.studio.generator.request import FALL, GENERATOR, GOALS, Request
 from rdsolve.studio.generator.run import Generation, Order, default_name
 
 MAX_LENGTH, MAX_COUNT, MAX_PLAYERS = 100, 10**6, 12
@@ -59,16 +59,22 @@ def generate(
     scheduler: str | None = None,
     progress: Teller = None,
     every_reading: bool = False,
+    goal: str | None = None,
 ) -> Generation:
     """Minimal puzzles whose shortest lines have that length, each with its `[expect]`.
 
     With `out`, they are saved in that folder as they are found, and a second call resumes.
     With `every_reading`, they are as asked under all the readings that `rules` leaves unset.
+    `goal` may be "survive", "fell" or "help", in place of the win.
     """
     if name is not None and not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise InputError("--name: use up to 100 letters, digits, dots and dashes")
     house_rules, table = read_rules(None, rules), given_board(board)
     GENERATOR.require(house_rules)
+    kind = None if goal is None else Field(goal, "--goal").one_of(("win", *GOALS), "goals")
+    if duel and kind in ("fell", "help"):
+        why = "help don't resist" if kind == "help" else "play any cards need never fall"
+        raise InputError(f"--goal {kind} can't go with --duel: opponents who {why}; drop one")
     request = Request(
         table,
         house_rules,
@@ -77,10 +83,11 @@ def generate(
         _cards("--needs", _words(needs), table),
         _cards("--forbids", _words(forbids), table),
         None if players is None else Field(players, "--players").whole(1, MAX_PLAYERS),
-        duel,
+        duel or kind in GOALS,
         None if hero is None else Field(hero, "--as").read(notation.parse_colour, table),
         full_hand,
         tuple(key for key in READINGS if every_reading and key not in rule_fields(None, rules)),
+        kind if kind in GOALS else None,
     )
     wanted, stem = Field(count, "--count").whole(1, MAX_COUNT), name or default_name(request, seed)
 

@@ -7,7 +7,9 @@ import pytest
 
 import rdsolve
 from rdsolve import Goal
+from rdsolve.questions.duel import Moment
 from tests.cli.running import cli
+from tests.minimax import Minimax
 
 FALL = """hero = "pink"
 stones = [2, 6, 11, 17]
@@ -102,3 +104,28 @@ def test_a_replay_says_whether_the_goal_is_met(tmp_path):
     assert f"Goal: {WORDS}. It is met in slot 2 of turn 1." in cli("replay", path).out
     path.write_text(FALL)
     assert cli("replay", path, "--json").json["goal_met"] is False
+
+
+@pytest.mark.parametrize("kind", ["survive", "fell", "help"])
+def test_a_generated_puzzle_has_its_goal_and_leaves_the_hero_something_to_do(kind):
+    made = rdsolve.generate(2, goal=kind, rules={"u_turn": False})
+    (found,) = made.puzzles
+    position, hero = found.position, found.hero
+    assert kind in found.goal.kinds
+    assert [verdict.failures for verdict in rdsolve.verify(found)] == [()]
+    assert found.expect.length == 2
+    (other,) = set(position.colours) - {hero}
+    if kind == "fell":
+        assert found.goal.fell == (other,)
+        assert not Minimax().wins(Moment.opening(position, hero, found.goal), 1)
+    else:
+        alone = hero if kind == "help" else other
+        wins = rdsolve.solve(
+            rdsolve.Puzzle(position.with_others_waiting(alone), alone), max_turns=1
+        )
+        assert (wins.length in (1, 2)) == (kind == "survive")
+
+
+def test_opponents_cannot_both_resist_and_help():
+    with pytest.raises(rdsolve.InputError, match="--goal help can't go with --duel"):
+        rdsolve.generate(2, goal="help", duel=True)

@@ -6,6 +6,7 @@ import click
 from rdsolve.api.generating import KINDS, MAX_COUNT, MAX_LENGTH, MAX_PLAYERS, generate
 from rdsolve.cli import options, output
 from rdsolve.rules.messages import counted
+from rdsolve.studio.generator.request import GOALS
 
 
 @click.command("generate")
@@ -31,6 +32,11 @@ from rdsolve.rules.messages import counted
     "--players", type=click.IntRange(1, MAX_PLAYERS), help="Seat exactly this many players."
 )
 @click.option("--duel", is_flag=True, help="Opponents play any cards; the win must be forced.")
+@click.option(
+    "--goal",
+    type=click.Choice(["win", *GOALS], case_sensitive=False),
+    help="In place of the win: hold out, make an opponent fall, or win with help.",
+)
 @click.option("--full-hand", is_flag=True, help="Never withhold cards to make a program unique.")
 @click.option(
     "--every-reading", is_flag=True, help="As asked however the rulebook is read, but for --rule."

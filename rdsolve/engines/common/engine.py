@@ -68,10 +68,24 @@ class Engine(ABC):
 
     def quickest(self) -> tuple[Action, ...]:
         """Some shortest line, or none, with no explanation and no check. May hit a limit."""
+        return self._proven().actions
+
+    def shortest(self) -> tuple[int, tuple[Action, ...]]:
+        """The same with its length, or 0. An opponent may meet a goal before the hero's card."""
+        if self.question.goal.is_win:
+            return self.question.length_of(actions := self.quickest()), actions
+        found = self._proven()
+        return found.length or 0, found.actions
+
+    def can_meet(self) -> bool:
+        """Whether the hero can meet its goal within the horizon. May hit a limit."""
+        return self._proven().length is not None
+
+    def _proven(self) -> Solution:
         found = self.solve(Wanted(explain=False))
         if found.status not in ("shortest", "none"):
             raise LimitError(found.reason)
-        return found.actions
+        return found
 
     def is_best_line(self, actions: Sequence[Action], length: int) -> bool:
         """Whether these are the hero's actions in a shortest line, given its length."""

@@ -85,6 +85,9 @@ class DuelEngine(Engine):
         programs, routes = best_lines(self.opening, length, self.budget)
         return WrittenListing(programs if kind == "programs" else routes)
 
+    def can_meet(self) -> bool:
+        return self.oracle.wins(self.opening, self.question.horizon)
+
     def is_best_line(self, actions: Sequence[Action], length: int) -> bool:
         return self.oracle.is_best_line(actions, length)
 

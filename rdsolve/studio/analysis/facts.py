@@ -62,8 +62,12 @@ class LineFacts:
 
     @cached_property
     def needs_fall(self) -> bool:
-        question, best = self.question, self.solution
-        return not (question.is_duel or falls.some_line(question, best, False, self.budget))
+        """Not asked of a duel, where it may take long."""
+        return not self.question.is_duel and self.always_falls
+
+    @property
+    def always_falls(self) -> bool:
+        return not falls.some_line(self.question, self.solution, False, self.budget)
 
     @property
     def may_fall(self) -> bool:

@@ -140,7 +140,7 @@ class _Analysis:
             yield expect.routes and facts.routes.count
             yield (expect.programs or facts.question.goal.survive) and facts.programs.count
             yield [
-                facts.needs_fall if card == FALL else facts.programs.always_holds(card)
+                facts.always_falls if card == FALL else facts.programs.always_holds(card)
                 for card in expect.needs or ()
             ]
             yield [

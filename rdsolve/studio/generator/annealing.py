@@ -7,17 +7,19 @@ from math import log
 from random import Random
 from typing import NamedTuple
 
+from rdsolve.errors import LimitError
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import full_hand
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.questions.lines import replayed
 from rdsolve.questions.question import Question
 from rdsolve.rules.legality import position_violations
+from rdsolve.studio.analysis.facts import LineFacts
 from rdsolve.studio.generator.changes import Changes, NoChoiceError
-from rdsolve.studio.generator.layouts import layout
 from rdsolve.studio.generator.request import FALL, Request
-from rdsolve.studio.generator.scorer import Score, Scorer
+from rdsolve.studio.generator.scorer import DUEL_NODES, Score, Scorer
 from rdsolve.studio.generator.scripts import script_hand, scripted
 from rdsolve.studio.removals import removals, with_hand, with_played, without_player
 
@@ -39,6 +41,7 @@ class FoundPuzzle(NamedTuple):
     position: Position
     hero: str
     actions: tuple[Action, ...]
+    goal: Goal = WIN
 
 
 def _cost(score: Score) -> float:
@@ -69,7 +72,7 @@ def _anneal(scorer: Scorer, random: Random) -> Score | None:
         scripts = (scripted(request, hero, hand, random) for _ in range(4 * SCRIPTS))
         now = _best(scorer, scripts, SCRIPTS, nodes)
     if now is None:
-        layouts = (layout(request, hero, random) for _ in range(MOST_LAYOUTS))
+        layouts = (scorer.stipulation.layout(random) for _ in range(MOST_LAYOUTS))
         now = _best(scorer, layouts, LAYOUTS, nodes)
         stale *= 2 if "programs" in request.unique else 1
     if now is None:
@@ -133,6 +136,15 @@ def _pare(scorer: Scorer, score: Score) -> Score | None:
             return score if proven else None
 
 
+def _always_falls(question: Question, budget: Budget) -> bool:
+    """The scorer's quick test takes the opponents to stand still, so it can mistake a jump home."""
+    try:
+        return LineFacts(question, budget.child(nodes=DUEL_NODES * PROOF_NODES)).always_falls
+    except LimitError:
+        budget.poll()
+        return False
+
+
 def _find(scorer: Scorer, random: Random) -> FoundPuzzle | None:
     request, hero = scorer.request, scorer.hero
     found = _anneal(scorer, random)
@@ -143,9 +155,12 @@ def _find(scorer: Scorer, random: Random) -> FoundPuzzle | None:
         found = found and scorer.score(found.position, PROOF_NODES)
     if not found or found.distance:
         return None
+    question = Question(found.position, hero, request.length, found.goal)
     if not request.duel:  # The duel solver's lines are the reference's already.
-        replayed(Question(found.position, hero, request.length), found.actions)
-    return FoundPuzzle(found.position, hero, found.actions)
+        replayed(question, found.actions)
+    elif FALL in request.needs and not _always_falls(question, scorer.budget):
+        return None
+    return FoundPuzzle(found.position, hero, found.actions, found.goal)
 
 
 def attempt(

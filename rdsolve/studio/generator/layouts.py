@@ -1,5 +1,6 @@
 """A first position to anneal: a route to the goal, partly built, with planks to finish it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 from random import Random
@@ -93,13 +94,18 @@ def _withheld(request: Request, position: Position, hero: str, random: Random) -
     return with_hand(position, hero, (card for card in hand if card not in request.forbids))
 
 
-def layout(request: Request, hero: str, random: Random) -> Position | None:
-    """The position may still be illegal, for instance where its planks cross."""
-    board = request.board
-    others = [c for c in board.seats if c != hero and c not in request.targets]
+def layout(
+    request: Request, hero: str, random: Random, present: Sequence[str] = ()
+) -> Position | None:
+    """The position may still be illegal, for instance where its planks cross.
+
+    `present` are other players that it must have, if not the request's `targets`.
+    """
+    board, present = request.board, present or request.targets
+    others = [c for c in board.seats if c != hero and c not in present]
     count = request.players or max(request.fewest_players, 1 + ("jump" in request.needs))
-    extra = random.sample(others, min(count - 1 - len(request.targets), len(others)))
-    position = seated(request, hero, [*request.targets, *extra])
+    extra = random.sample(others, min(count - 1 - len(present), len(others)))
+    position = seated(request, hero, [*present, *extra])
     if request.withholds:
         position = _withheld(request, position, hero, random)
     route = _route(request, hero, random)

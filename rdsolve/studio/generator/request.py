@@ -13,9 +13,8 @@ from rdsolve.model.position import Rules
 from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
 from rdsolve.rules.messages import listed
 
-"""Stands among the needed cards for a deliberate fall."""
-
 GENERATOR = Declaration("generate", COMMON_RULES | OTHER_READINGS)
+GOALS = ("survive", "fell", "help")
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,7 @@ class Request:
     """`players` of None leaves their number open, and `hero` of None the hero's colour.
 
     The puzzles must be as asked under every combination of the `readings`.
+    `goal` is one of `GOALS`, or None for the win. Opponents act under each, so it needs `duel`.
     """
 
     board: Board
@@ -36,6 +36,7 @@ class Request:
     hero: str | None = None
     full_hand: bool = False
     readings: tuple[str, ...] = field(default=(), repr=False)
+    goal: str | None = field(default=None, repr=False)  # Saved runs are known by this repr.
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -50,6 +51,8 @@ class Request:
     @property
     def is_rare(self) -> bool:
         """Whether almost no position with full hands is as asked."""
+        if self.goal:
+            return "programs" in self.unique or self.length > 3
         if self.duel:
             return self.length > 2
         return "programs" in self.unique and self.length > self.rules.slots
@@ -74,11 +77,14 @@ class Request:
         rules, cards = self.rules, self.cards
         if both := [card for card in cards if card in self.forbids]:
             return f"{listed(both)} can't be both needed and forbidden"
-        if all(card in self.forbids for card in PAWN_CARDS):
+        ends_at_goal = self.goal in (None, "help")
+        if len(cards) > self.length and not ends_at_goal:
+            return f"{listed(cards)} don't fit in {self.length} slot(s)"
+        if ends_at_goal and all(card in self.forbids for card in PAWN_CARDS):
             return "every win ends with move1, move2 or jump, and all three are forbidden"
         # The last card moves the pawn into its goal, so it is neither a fall nor any other card.
         least = max(len(cards), 1 + sum(card not in PAWN_CARDS for card in cards))
-        if max(least, 2 * (FALL in self.needs)) > self.length:
+        if ends_at_goal and max(least, 2 * (FALL in self.needs)) > self.length:
             return f"{listed(self.needs)} and a winning move don't fit in {self.length} slot(s)"
         if self.fewest_players > len(self.board.seats):
             return f"the board has {len(self.board.seats)} villages, too few for that many players"

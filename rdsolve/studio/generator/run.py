@@ -22,11 +22,13 @@ from rdsolve.jobs.batch import Workers
 from rdsolve.model.house_rules import READINGS
 from rdsolve.questions.answers import DEFAULT_TURNS, Teller
 from rdsolve.questions.budget import Budget, TimeLimitError
+from rdsolve.questions.goals import goal_to_dict
 from rdsolve.rules.messages import listed
 from rdsolve.scenarios.dragons import DragonsScenario
 from rdsolve.studio.duplicates import layout_key
 from rdsolve.studio.generator.annealing import FoundPuzzle, attempt
 from rdsolve.studio.generator.request import FALL, Request
+from rdsolve.studio.generator.stipulations import stipulation
 
 PATIENCE = 40_000_000
 """With no time limit, a run gives up after this much work without a new puzzle: a few minutes."""
@@ -57,7 +59,7 @@ class Generation:
 
 
 def default_name(request: Request, seed: int) -> str:
-    words = [f"{'duel' if request.duel else 'len'}{request.length:02}"]
+    words = [f"{request.goal or ('duel' if request.duel else 'len')}{request.length:02}"]
     words += [kind[:-1] for kind in request.unique]
     words += [*request.needs, *(f"no-{card}" for card in request.forbids)]
     words += [f"p{request.players}"] * bool(request.players)
@@ -94,6 +96,7 @@ def scenario_text(request: Request, find: FoundPuzzle, title: str) -> str:
         description=_description(request),
         hint="A fall can be a short cut." * (FALL in request.needs),
         rules=rules,
+        goal=goal_to_dict(find.goal),
         expect=expect,
     )
 
@@ -125,7 +128,8 @@ class Order:
     def __init__(self, request: Request, seed: int, wanted: int, folder: str, name: str) -> None:
         self.request, self.seed, self.wanted = request, seed, wanted
         self.folder, self.name = folder, name
-        self.mark = sha256(ascii((request, seed, *request.readings)).encode()).hexdigest()[:8]
+        asked = (request, seed, *request.readings, *filter(None, [request.goal]))
+        self.mark = sha256(ascii(asked).encode()).hexdigest()[:8]
         self.files: list[str] = []
         self._layouts: set[str] = set()
         self._next_attempt = 0
@@ -165,7 +169,7 @@ class Order:
         path = self._path(len(self.files) + 1)
         # After a gap in the numbers, a file may be there already, and edited.
         if force or not self._header(path):
-            title = f"{find.hero.capitalize()} in {self.request.length}"
+            title = stipulation(self.request, find.hero).title(find.goal)
             header = _HEADER.format(self.mark, number, layout)
             write_atomic(path, header + scenario_text(self.request, find, title))
         self.files.append(path)

@@ -1,6 +1,7 @@
 """How far a position is from what was asked, within a fixed amount of search."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from math import inf, log2
 
@@ -10,9 +11,11 @@ from rdsolve.errors import LimitError
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.questions.question import Question
 from rdsolve.scenarios.falls import comes_home_from_afar, may_jump_home
 from rdsolve.studio.generator.request import FALL, Request
+from rdsolve.studio.generator.stipulations import stipulation
 
 PER_SLOT = 0.75
 """Less than a second line costs, so that a line that grows tends to stay unique."""
@@ -36,6 +39,7 @@ class Score:
     actions: tuple[Action, ...] = ()
     forks: tuple[int, ...] = ()
     certain: bool = True
+    goal: Goal = WIN
 
 
 def _forks(programs: Listing) -> tuple[int, ...]:
@@ -53,12 +57,17 @@ def _must_fall(position: Position, hero: str, routes: Listing) -> bool:
     return all(comes_home_from_afar(position, hero, route) for route in routes)
 
 
+def _can_meet(budget: Budget, question: Question) -> bool:
+    return engines.engine_for(question, budget).can_meet()
+
+
 class Scorer:
     """`spent` counts the work done so far, in a way that doesn't depend on the machine."""
 
     def __init__(self, request: Request, hero: str, budget: Budget) -> None:
         self.request, self.hero, self.budget = request, hero, budget
         self.spent, self._rate = 0, DUEL_NODES if request.duel else 1
+        self.stipulation = stipulation(request, hero)
 
     def _lists(self, kind: Kind) -> bool:
         request = self.request
@@ -83,22 +92,29 @@ class Scorer:
         longest = wanted + int(min(bar / PER_SLOT, 2))
         if self.request.duel:  # One more turn of open play costs far too much.
             longest = min(longest, position.slots_within(position.turns_spanned(wanted)))
+        if (goal := self.stipulation.goal(position)) is None:
+            return Score(position, inf)
+        if goal.survive or goal.fell:  # Nothing after the wanted slot can meet these.
+            longest = wanted
         part = self.budget.child(nodes=nodes * self._rate)
         try:
             part.poll()
-            search = engines.engine_for(Question(position, self.hero, longest), part)
-            if not (actions := search.quickest()):
+            search = engines.engine_for(Question(position, self.hero, longest, goal), part)
+            length, actions = search.shortest()
+            if not actions:
                 return Score(position, inf)
-            distance = PER_SLOT * abs(len(actions) - wanted)
+            distance = PER_SLOT * abs(length - wanted)
+            if distance <= bar:
+                distance += PER_SLOT * self.stipulation.ease(position, partial(_can_meet, part))
             forks: tuple[int, ...] = ()
             for kind in ("routes", "programs"):
                 if distance <= bar and self._lists(kind):
-                    lines = search.lines(len(actions), kind)
+                    lines = search.lines(length, kind)
                     distance += self._flaws(position, lines, kind)
                     forks = _forks(lines) if kind == "programs" else ()
             if forks and "programs" in self.request.unique:
                 distance += PER_LATE_FORK * forks[-1]
-            return Score(position, distance, actions, forks)
+            return Score(position, distance, actions, forks, goal=goal)
         except LimitError:
             self.budget.poll()  # The end of the run's time says nothing of a position.
             return Score(position, inf, certain=False)
