@@ -140,10 +140,10 @@ def _read(written: str, board: Board, count: int | None = None) -> Action:
     card = parse_card(first, board)
     try:
         action = read_action(card, words, lambda kind, word: _READERS[kind](word, board), count)
-    except InputError:
-        if words in (["stay"], ["stays"]):
-            error = InputError(f"only move2 can stay, and {may_not_stay().message}")
-        raise type(error)(f"in {quoted(written)}: {error}") from None
+    except InputError as error:
+        is_stay = words in (["stay"], ["stays"])
+        cause = f"only move2 can stay, and {may_not_stay().message}" if is_stay else error
+        raise type(error)(f"in {quoted(written)}: {cause}") from None
     if action is None:
         raise InputError(f"in {quoted(written)}: {card} takes {_form(card, board)}")
     return action
