@@ -163,6 +163,8 @@ def _merged(table: Data, before: Data, now: Data) -> Data:
             table.pop(key, None)
         elif isinstance(value, dict) and name != "board":
             table[key] = _merged(own or {}, was or {}, value)
+            if name == "goal":  # `survive` may not stand beside another key, even an empty one.
+                table[key] = {part: kept for part, kept in table[key].items() if kept != []}
         elif isinstance(value, list):
             table[key] = _merged_items(own or [], value, name in _SEQUENCES)
         elif name not in ("hero", "pawn") or _meaning(own) != _meaning(value):

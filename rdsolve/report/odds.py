@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import starmap
 from math import lcm
 
 from rdsolve.model.cards import dragon
@@ -84,14 +85,25 @@ def _verdict(hero: str, goal: Goal, odds: Odds) -> str:
     return f"{does} {how_often(odds.value)}. The odds are exactly {odds.value}."
 
 
-def odds_text(hero: str, goal: Goal, odds: Odds) -> list[str]:
-    paragraphs = [f"Goal: {in_words(goal, hero)}." * (goal != Goal()), _verdict(hero, goal, odds)]
+def _mixes(hero: str, goal: Goal, odds: Odds) -> dict[str, Sequence[Weighted]]:
+    """Each mix that is worth showing, under its heading."""
+    mixes: dict[str, Sequence[Weighted]] = {}
     if odds.low and odds.programs[0].program:
-        paragraphs.append(_listing(f"Play {_way(odds.programs)}:", odds.programs))
+        mixes[f"Play {_way(odds.programs)}:"] = odds.programs
     if odds.opponent and goal.help and odds.low:
-        paragraphs.append(_listing(f"{odds.opponent} helps with this program:", odds.defences))
+        mixes[f"{odds.opponent} helps with this program:"] = odds.defences
     elif odds.opponent and odds.high < 1 and not goal.help:
         way = _way(odds.defences) + _dragon_note(odds.defences, hero)
-        holds = f"{odds.opponent} can hold {hero} to {odds.high} with {way}:"
-        paragraphs.append(_listing(holds, odds.defences))
-    return [*paragraphs, CONVENTION]
+        mixes[f"{odds.opponent} can hold {hero} to {odds.high} with {way}:"] = odds.defences
+    return mixes
+
+
+def odds_text(hero: str, goal: Goal, odds: Odds) -> list[str]:
+    paragraphs = [f"Goal: {in_words(goal, hero)}." * (goal != Goal()), _verdict(hero, goal, odds)]
+    return [*paragraphs, *starmap(_listing, _mixes(hero, goal, odds).items()), CONVENTION]
+
+
+def odds_summary(hero: str, goal: Goal, odds: Odds) -> Record:
+    """For a page, which draws the cards itself."""
+    mixes = {heading: _mix_record(mix) for heading, mix in _mixes(hero, goal, odds).items()}
+    return {"verdict": _verdict(hero, goal, odds), "notes": [CONVENTION], "mixes": mixes}

@@ -9,7 +9,7 @@ from rdsolve.files.puzzles import Puzzle
 from rdsolve.model.house_rules import READINGS, rule_words, settings
 from rdsolve.prover.readings.combinations import Condition
 from rdsolve.prover.readings.results import Answer, Readings, ReadingsAnswer
-from rdsolve.questions.assumptions import assumed_text, assumptions
+from rdsolve.questions.assumptions import assumed, assumed_text, assumptions
 from rdsolve.questions.goals import WIN, goal_record, in_words, terms
 from rdsolve.report.answers import Record, assumed_record, violation_records
 from rdsolve.report.lines import line_text, step_records
@@ -56,6 +56,27 @@ def readings_text(puzzle: Puzzle, found: Readings) -> list[str]:
         heading = f"Unsettled: {found.unsettled_count:,} of the {found.combinations:,}"
         paragraphs.append("\n".join(_when(heading, found.unsettled)))
     return paragraphs
+
+
+def readings_summary(puzzle: Puzzle, found: Readings) -> Record:
+    """For a page, which shows the lines itself: the verdict, notes, and words for each answer."""
+    said = [_statement(puzzle, found, each.answer) for each in found.answers]
+    notes = []
+    if kept := {key: value for key, value in puzzle.rules_set.items() if key in READINGS}:
+        notes.append(f"Kept as set: {listed(rule_words(*each) for each in kept.items())}.")
+    if found.action is None and (told := assumed(assumptions(puzzle.position, puzzle.hero))):
+        notes.append(f"Assumed: {told}.")
+    if found.unsettled:
+        notes.append(f"Unsettled: {found.unsettled_count:,} of the {found.combinations:,}.")
+    if found.settled:
+        notes += map(str, found.answers[0].violations)
+    answers = []
+    for words, each in zip(said, found.answers, strict=True):
+        changed = listed(rule_words(key, value) for key, value in each.rules.items())
+        where = f"For example, where {changed}." if changed else "So it is as the rules stand."
+        count = f"under {each.count:,} of the {found.combinations:,} combinations"
+        answers.append({"say": f"{words}, {count}.", "more": where})
+    return {"verdict": _verdict(found, said), "notes": notes, "answers": answers}
 
 
 def _statement(puzzle: Puzzle, found: Readings, answer: Answer) -> str:

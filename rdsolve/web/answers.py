@@ -1,12 +1,14 @@
-"""Solving, replaying and repairing a posted puzzle. Runs in a worker."""
+"""A posted puzzle's solution, odds, replay and repair. Runs in a worker."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import rdsolve
 from rdsolve import rulesets
 from rdsolve.engines.duel import DuelEngine
-from rdsolve.files.puzzles import BasePuzzle
-from rdsolve.questions.answers import MAX_SLOTS, ProgressCallback
+from rdsolve.files.puzzles import BasePuzzle, Puzzle
+from rdsolve.questions.answers import MAX_SLOTS, ProgressCallback, Refutation, Variation
+from rdsolve.report.variations import heading, reply
 from rdsolve.rules.messages import counted
 from rdsolve.web import documents, views
 from rdsolve.web.request import Json, Posted
@@ -18,31 +20,80 @@ def limits(request: Posted, puzzle: BasePuzzle) -> dict[str, Any]:
     """The horizon and time limit that were asked for, as a solver's arguments."""
     ruleset = rulesets.of(puzzle)
     most = MAX_SLOTS // (puzzle.position.rules.slots if ruleset.is_interactive else 1)
-    turns = request.get("turns", min(ruleset.default_turns, most)).whole(1, most)
+    usual = ruleset.default_turns
+    if isinstance(puzzle, Puzzle):
+        usual = max(usual, puzzle.position.turns_spanned(puzzle.goal.survive or 0))
+    turns = request.get("turns", min(usual, most)).whole(1, most)
     asked = {"max_turns": turns}
     if "seconds" in request:
         asked["time_limit"] = request["seconds"].whole(1, MAX_SECONDS)
     return asked
 
 
+def _variations(puzzle: BasePuzzle, variations: Sequence[Variation]) -> list[Json]:
+    """The plan, and then each defence that bites. Its film opens where it leaves the plan."""
+    items = []
+    for each in (*variations[-1:], *variations[:-1]):
+        film, start = views.film(puzzle, each.steps), each.shared if each.defences else 0
+        cards = "; ".join(map(str, reply(each._replace(shared=start), puzzle.hero)))
+        items.append(
+            {
+                "say": heading(each) + ", against anything else" * (not each.defences),
+                "more": f"{cards} ({counted(each.length, 'slot')})",
+                "film": film,
+                "frame": sum(entry["index"] < start for entry in film["entries"]),
+            }
+        )
+    return items
+
+
+def _refutations(puzzle: BasePuzzle, refutations: Iterable[Refutation]) -> list[Json]:
+    return [
+        {
+            "say": f"{', '.join(each.program)}: {each.verdict}",
+            "film": views.film(puzzle, each.steps) if each.steps else None,
+        }
+        for each in refutations
+    ]
+
+
 def solve(request: Posted, progress: ProgressCallback) -> Json:
     puzzle = documents.load(request["text"].text())
-    ruleset = rulesets.of(puzzle)
     solution = rdsolve.solve(puzzle, progress=progress, **limits(request, puzzle))
-    defensible = ruleset.is_interactive and DuelEngine.declaration.supports(puzzle.position.rules)
-    return ruleset.describe.summary(puzzle, solution) | {
+    defended = isinstance(puzzle, Puzzle) and solution.forced and not puzzle.goal.help
+    variations = _variations(puzzle, solution.variations if defended else ())
+    quickest = _refutations(puzzle, (each for each in solution.refutations if not each.final))
+    later = _refutations(puzzle, (each for each in solution.refutations if each.final))
+    probed = defended and solution.length and DuelEngine.declaration.supports(puzzle.position.rules)
+    return rulesets.of(puzzle).describe.summary(puzzle, solution) | {
         "status": solution.status,
         "length": solution.length,
-        "film": views.film(puzzle, solution.steps),
-        "defences": bool(defensible and solution.forced and solution.length),
-        "refutations": [
+        "film": variations[0]["film"] if variations else views.film(puzzle, solution.steps),
+        "defences": bool(probed),
+        "refutations": quickest + later,
+        "sections": views.sections(
             {
-                "say": f"{', '.join(each.program)}: {each.verdict}",
-                "film": views.film(puzzle, each.steps) if each.steps else None,
+                "Variations": variations,
+                "The quickest threats, and what stops them": quickest,
+                "Playing on fails too": later,
             }
-            for each in solution.refutations
-        ],
+        ),
     }
+
+
+def odds(request: Posted, progress: ProgressCallback) -> Json:
+    """The chance within this turn, when neither side sees the other's cards."""
+    from rdsolve.report.odds import odds_summary
+
+    puzzle = documents.load_interactive(request["text"].text())
+    seconds = limits(request, puzzle).get("time_limit")
+    found = rdsolve.odds(puzzle, time_limit=seconds, progress=progress)
+    summary = odds_summary(puzzle.hero, puzzle.goal, found)
+    mixes = {
+        heading: [{"say": each["weight"], "cards": each["program"]} for each in mix]
+        for heading, mix in summary.pop("mixes").items()
+    }
+    return summary | {"status": found.status, "film": None, "sections": views.sections(mixes)}
 
 
 def replay(request: Posted, progress: ProgressCallback) -> Json:

@@ -14,12 +14,14 @@ from rdsolve.files.editing import revise
 from rdsolve.files.template import new_game_text
 from rdsolve.report.answers import violation_records
 from rdsolve.web import (
-    choices,
     documents,
     edits,
     guards,
     library,
     measuring,
+    playthrough,
+    real_game,
+    real_game_view,
     targets,
     views,
     worker,
@@ -95,7 +97,8 @@ def _add_file_routes(app: Flask, named: NamedFile | None, may_save: bool) -> Non
         file = named and named.record()
         if file and not may_save:
             file["path"] = None
-        return {"file": file, "fresh": new_game_text(2), "limit": text.MAX_BYTES}
+        fixed = {"fresh": new_game_text(2), "limit": text.MAX_BYTES}
+        return {"file": file, **fixed, "strengths": real_game.STRENGTHS}
 
     @app.post("/api/save")
     def save() -> Json:
@@ -160,7 +163,8 @@ def create(jobs: Jobs, named: NamedFile | None = None, listening: str = "127.0.0
         "edit": edit,
         "probe": probe,
         "open": upload,
-        "game": lambda: choices.advance(_posted()),
+        "game": lambda: playthrough.advance(_posted()),
+        "real-game": lambda: real_game_view.advance(_posted()),
         "survey": lambda: measuring.measure(_posted()),
     }
     for name, route in routes.items():

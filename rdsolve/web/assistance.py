@@ -9,13 +9,13 @@ from rdsolve.model.actions import ANY, WAIT
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS, ProgressCallback, Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import with_program
-from rdsolve.questions.goals import remainder
+from rdsolve.questions.goals import Goal, remainder, terms
 from rdsolve.questions.question import Question
 from rdsolve.questions.spare_cards import spare_cards
 from rdsolve.report.lines import describe
 from rdsolve.rules.messages import counted
 from rdsolve.web.defender import defend, make
-from rdsolve.web.game import Playthrough
+from rdsolve.web.playthrough import Playthrough
 from rdsolve.web.request import Json, Posted
 
 DEFENCE_SECONDS = 8
@@ -61,10 +61,23 @@ def _solve(question: Question, progress: ProgressCallback) -> Solution:
     return engines.solve(question, Budget(HINT_SECONDS, progress=progress), explain=False)
 
 
+def _next_step(game: Playthrough, solution: Solution) -> Json:
+    """The hero's choices, or a helper's card or choices."""
+    colour = game.decider
+    step = next((step for step in solution.steps if step.colour == colour), None)
+    if game.stage == "reveal":
+        # The line may end before a card that it needs resolves: a dragon acts as it is shown.
+        card = (step or solution.steps[-1]).before.player(colour).entry().card
+        return {"say": f"Let {colour} play {card}.", "move": {"show": card}}
+    assert step
+    words = describe(step.before, colour, step.action)
+    return {"say": f"Now {words}.", "move": {"act": str(step.action)}}
+
+
 def hints(request: Posted, progress: ProgressCallback) -> Json:
     """Hints for the hero's present decision, from the faintest to the whole answer."""
     game = Playthrough.posted(request)
-    if game.over or game.decider != game.hero:
+    if game.over or not game.moment.for_hero:
         raise InputError(f"{game.hero} has nothing to decide now")
     moment, hero = game.moment, game.hero
     # Where a short hand has run out, the solver finds for itself that there is no card to play.
@@ -78,41 +91,42 @@ def hints(request: Posted, progress: ProgressCallback) -> Json:
         turns = min(turns, max(position.turns_spanned(left), 2))
     turns = max(turns, position.turns_spanned(goal.survive or 0))
     solution = _solve(Question.ask(position, hero, turns, goal), progress)
+    said = terms(moment.goal)
     if solution.length is None:
         within = "at all" if solution.every_horizon else f"within {counted(turns, 'turn')}"
-        can = "force a win" if solution.forced else "win"
+        can = f"force {said.a_win}" if solution.forced else said.win
         proven = f"From here {hero} can't {can} {within}." + " Take a move back." * bool(game.own)
         soonest = moment.clock - 1 + solution.lower_bound
-        unknown = f"Undecided ({solution.reason}); no win can be forced before slot {soonest}."
+        unknown = f"Undecided ({solution.reason}); no line is shorter than {soonest} slots."
         return {"hints": [{"say": proven if solution.status == "none" else unknown}]}
     total = moment.clock - 1 + solution.length
-    best = "The best from here is a win" if solution.status == "shortest" else "There is a win"
-    found: list[Json] = [{"say": f"{best} in {counted(total, 'slot')} in all."}]
-    if moment.stage == "choose":
-        step = next(step for step in solution.steps if step.colour == hero)
-        words = describe(step.before, hero, step.action)
-        return {"hints": [*found, {"say": f"Now {words}.", "move": {"act": str(step.action)}}]}
+    best = "The best from here is" if solution.status == "shortest" else "You can have"
+    found: list[Json] = [{"say": f"{best} {said.a_win} in {counted(total, 'slot')} in all."}]
+    if moment.stage != "commit":
+        return {"hints": [*found, _next_step(game, solution)]}
     cards = [action.card for action in solution.actions] + list(spare_cards(solution, hero))
     cards = cards[: len(moment.ahead)]
     found.append({"say": f"Begin with {cards[0]}."})
     return {"hints": [*found, {"say": f"Program {', '.join(cards)}.", "move": {"commit": cards}}]}
 
 
-def _judgement(taken: int, solution: Solution) -> str:
+def _judgement(taken: int, solution: Solution, goal: Goal) -> str:
+    if goal.survive and solution.status == "shortest":
+        return "It is proven that this can be done against every defence."
     best = solution.length
     if best is not None and best < taken:
         proven = "the shortest" if solution.status == "shortest" else "there is a"
-        kind = "forced win" if solution.forced else "line"
+        kind = "forced line" if solution.forced else "line"
         told = f"{proven} {kind}" + (" takes" if solution.status == "shortest" else " of")
         return f"Not the shortest: {told} {counted(best, 'slot')}. Can you find it?"
     if solution.status == "shortest" and best == taken:
         if solution.forced:
-            return "That is as short as the shortest forced win, which is proven."
+            return "That is as short as the shortest forced line, which is proven."
         return "Your line is a shortest one. It is proven that none is quicker."
     if solution.status in ("shortest", "none"):
-        return "No win that quick can be forced: the opponents had a better defence."
+        return "No line that quick can be forced: the opponents had a better defence."
     if solution.lower_bound == taken:
-        return "No win can be forced sooner than that, which is proven."
+        return "Nothing can be forced sooner than that, which is proven."
     bound = counted(solution.lower_bound, "slot")
     return f"Undecided whether a shorter line exists; none is shorter than {bound}."
 
@@ -128,4 +142,4 @@ def judge(request: Posted, progress: ProgressCallback) -> Json:
         MAX_SLOTS // position.rules.slots,
     )
     solution = _solve(Question.of(game.puzzle, turns), progress)
-    return {"say": _judgement(taken, solution)}
+    return {"say": _judgement(taken, solution, game.puzzle.goal)}

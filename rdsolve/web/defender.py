@@ -12,7 +12,7 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.rules import effects
 from rdsolve.rules.turns import legal_actions
-from rdsolve.web.game import Playthrough
+from rdsolve.web.playthrough import Playthrough
 
 
 def make(game: Playthrough, move: Move) -> None:
@@ -33,24 +33,22 @@ def _as_racer(moment: Moment, colour: str) -> Moment:
     return Moment.opening(position, colour)
 
 
-def _take_a_win(game: Playthrough, budget: Budget) -> bool:
-    """Make the opponent's next move towards a win that it can force in this turn, if it has one."""
-    colour, position = game.decider, game.moment.position
-    entries = (position.player(colour).entry(ahead) for ahead in range(position.slots_within(1)))
-    slots = len(list(takewhile(lambda entry: entry != WAIT, entries)))
-    racer = _as_racer(game.moment, colour)
-    if not slots or racer.is_over:
-        return False
+def _towards_a_win(moment: Moment, colour: str, budget: Budget) -> Move | None:
+    """An opponent's next move towards a win that it can force in this turn, if it has one."""
+    player = moment.position.player(colour)
+    entries = map(player.entry, range(moment.position.slots_within(1)))
+    if not (slots := len(list(takewhile(lambda entry: entry != WAIT, entries)))):
+        return None
+    racer = _as_racer(moment, colour)
     oracle = Oracle(racer, slots, budget)
     if (length := oracle.quickest(racer, slots)) is None:
-        return False
+        return None
     if racer.stage == "commit":
         racer = oracle.winning_move(racer, length)[1]
-    if game.moment.stage == "reveal":
-        game.decide(show=racer.position.player(colour).entry().card)
-    else:
-        make(game, oracle.winning_move(racer, length))
-    return True
+    if moment.stage == "reveal":
+        return None, moment.with_entry(colour, 0, racer.position.player(colour).entry())
+    step = oracle.winning_move(racer, length)[0]
+    return moment.play(step.action) if step else None
 
 
 def _wins_at_once(moment: Moment, move: Move) -> bool:
@@ -91,12 +89,18 @@ def defend(game: Playthrough, length: int, budget: Budget) -> bool:
     moment = game.moment
     if DuelEngine.declaration.supports(moment.position.rules):
         horizon = max(length, moment.clock + moment.position.slots_within(1) - 1)
+        horizon = min(max(horizon, moment.goal.survive or 0), MAX_SLOTS)
         budget.release_all()
         with suppress(LimitError):
-            if not _take_a_win(game, budget):
-                budget.release_all()
-                oracle = Oracle(game.opening, min(horizon, MAX_SLOTS), budget)
-                make(game, _toughest(moment, oracle))
+            move = _towards_a_win(moment, game.decider, budget)
+            budget.release_all()
+            oracle = Oracle(game.opening, horizon, budget)
+            # Under another goal, an opponent's race may be just what the hero is after.
+            if move is None or not (
+                moment.goal.is_win or oracle.quickest(move[1], horizon) is None
+            ):
+                move = _toughest(moment, oracle)
+            make(game, move)
             return True
     make(game, _unsearched(moment))
     return False

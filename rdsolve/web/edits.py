@@ -16,6 +16,7 @@ from rdsolve.model.position import Player, Position
 from rdsolve.questions.duel import with_program
 from rdsolve.rules import building
 from rdsolve.rules.legality import position_violations
+from rdsolve.web import goal_edits
 from rdsolve.web.request import Json, Posted
 
 
@@ -27,15 +28,26 @@ def lifted(position: Position, plank: Plank) -> Position:
     return position.with_planks(laid for laid in position.planks if laid.plank != plank)
 
 
-def _off_the_board(position: Position, plank: Plank) -> Position:
+def off_the_board(position: Position, plank: Plank) -> Position:
     for colour in position.pawns_on(plank):
         position = position.with_pawn(colour, colour)
     return lifted(position, plank)
 
 
+def without_cards(position: Position) -> Position:
+    """The pieces alone: a turn begins, and every player may play any card."""
+    players = tuple(
+        Player(
+            player.colour, player.pawn, player.reserve, full_hand(player.colour, position.colours)
+        )
+        for player in position.players
+    )
+    return replace(position, players=players, slot=1, resolved=0)
+
+
 def _returned(position: Position, plank: Plank) -> Position:
     """A plank goes back to its colour's reserve if that may hold it, or else to the box."""
-    position = _off_the_board(position, plank)
+    position = off_the_board(position, plank)
     if plank.colour not in position.colours:
         return position
     reserve = (*position.player(plank.colour).reserve, plank)
@@ -73,7 +85,7 @@ def _erase(position: Position, edit: Posted) -> Position:
 def _keep(position: Position, edit: Posted) -> Position:
     """Put a plank in a player's reserve, among the lost, or with no `where`, in the box."""
     plank = edit["name"].read(notation.parse_plank, position.board)
-    position = _off_the_board(position, plank)
+    position = off_the_board(position, plank)
     if "where" not in edit:
         return position
     if edit["where"].word() == "lost":
@@ -118,7 +130,7 @@ def _set(puzzle: Puzzle, edit: Posted) -> Json:
     keys: tuple[str, ...] = (*schema.TEXT_KEYS, "hero", "first", "slot", "next")
     if "colour" in edit:
         table = data["players"][edit["colour"].read(parse_player, puzzle.position.colours)]
-        keys = ("hand", "played", "program", "then")
+        keys = ("hand", "played", "program", "then", "forfeited")
     table[edit["key"].one_of(keys)] = edit["value"].value
     return data
 
@@ -151,6 +163,7 @@ _EDITS: dict[str, Callable[[Puzzle, Posted], dict[str, Any]]] = {
     "seat": _seat,
     "set": _set,
     "rule": _rule,
+    "goal": goal_edits.changed,
 }
 _PLACING = ("stone", "plank", "pawn")
 

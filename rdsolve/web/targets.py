@@ -16,6 +16,7 @@ from rdsolve.files.positions import parse_player
 from rdsolve.model.board import Board
 from rdsolve.model.pieces import Laid, Place, Plank, Span
 from rdsolve.model.position import Position
+from rdsolve.questions.goals import Goal
 from rdsolve.report.answers import violation_records
 from rdsolve.rules import building
 from rdsolve.web.edits import lifted
@@ -141,6 +142,54 @@ def _erase_targets(position: Position) -> Iterator[Json]:
             yield target(f"pawn {colour}", f"Send {colour}'s pawn home", shape, send)
 
 
+def _goal_targets(position: Position, tool: Posted) -> Iterator[Json]:
+    """For a pawn, a place or a span. A span is given by its ends, which need no stones yet."""
+    board, key = position.board, tool["key"].one_of(("pawns", "stones", "planks"))
+    held, wish = {"kind": "goal", "key": key}, "a plank across"
+    if key == "pawns":
+        held["name"] = tool["name"].read(parse_player, position.colours)
+        wish = f"{held['name']} across"
+
+    def aim(place: Place, value: object, words: str) -> Json:
+        edit = {"op": "goal", "key": key, "value": str(value), "colour": held.get("name")}
+        return target(place, f"Goal: {words}", place_shape(position, place), {"edit": edit})
+
+    islands = () if position.rules.stone_placement == "water" else board.islands
+    sites = list(dict.fromkeys((*(name for name, _ in islands), *position.stones)))
+    if key == "stones":
+        yield from (aim(name, name, f"a stone on {name}") for name in sites)
+    elif (start := tool.get("from", "").word()) in (*board.seats, *sites):
+        shape = place_shape(position, start)
+        yield target(start, "Start somewhere else", shape, {"tool": held}) | {"held": True}
+        for end in (*board.seats, *sites):
+            span = Span.between(start, end)
+            if end != start and not board.is_village(span.b) and board.size_needed(span):
+                yield aim(end, span, f"{wish} {span}")
+    else:
+        for plank in _planks(position):
+            where = plank if key == "pawns" else position.span_of(plank)
+            yield aim(
+                plank, where, f"{held['name']} on {plank}" if key == "pawns" else f"{wish} {where}"
+            )
+        for name in (*board.seats, *sites):
+            if key == "pawns" and board.is_village(name):
+                yield aim(name, name, f"{held['name']} in village {name}")
+            else:
+                shape, send = place_shape(position, name), {"tool": held | {"from": name}}
+                yield target(name, f"Start a span at {name}", shape, send) | {"quiet": True}
+
+
+def goal_shapes(position: Position, goal: Goal) -> list[Json]:
+    """The places and spans that a goal names. A plank counts while it is on the board."""
+    spans = (each.span if isinstance(each, Laid) else each for each in goal.planks)
+    named = [*(where for _, where in goal.pawns), *goal.stones, *spans]
+    return [
+        span_shape(position.board, each) if isinstance(each, Span) else place_shape(position, each)
+        for each in named
+        if not isinstance(each, Plank) or position.span_of(each)
+    ]
+
+
 def spacing(position: Position) -> list[Json]:
     """The zones where a free stone's centre may not lie, or on islands, those where it may."""
     board = position.board
@@ -170,14 +219,14 @@ def free_surface(position: Position) -> Json:
 
 def for_tool(position: Position, tool: Posted) -> Json:
     """The targets of one of the editor's tools."""
-    kind = tool["kind"].one_of(("stone", "plank", "pawn", "erase"))
+    kind = tool["kind"].one_of(("stone", "plank", "pawn", "erase", "goal"))
     if kind == "stone":
         free = free_surface(position) if position.rules.free_stones else None
         return {"targets": list(_stone_targets(position)), "free": free}
     if kind == "erase":
         return {"targets": list(_erase_targets(position))}
-    found = _plank_targets(position, tool) if kind == "plank" else _pawn_targets(position, tool)
-    return {"targets": list(found)}
+    listing = {"plank": _plank_targets, "pawn": _pawn_targets, "goal": _goal_targets}[kind]
+    return {"targets": list(listing(position, tool))}
 
 
 def probe(position: Position, point: str) -> Json:

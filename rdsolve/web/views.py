@@ -1,6 +1,6 @@
 """A puzzle, a position or a line, as the data that the page shows."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
@@ -10,11 +10,13 @@ from rdsolve.draw.markup import svg_text
 from rdsolve.draw.shapes import Kit, ink_on
 from rdsolve.errors import InputError, Violation
 from rdsolve.files.editing import without_nulls
-from rdsolve.files.puzzles import BasePuzzle
+from rdsolve.files.puzzles import BasePuzzle, Puzzle
+from rdsolve.files.schema import TEXT_KEYS
+from rdsolve.files.template import seating
 from rdsolve.files.writing import dict_to_toml
 from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
-from rdsolve.model.house_rules import RULE_KEYS
+from rdsolve.model.house_rules import READINGS, RULE_KEYS
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position, Rules
 from rdsolve.questions.assumptions import assumed, assumptions
@@ -22,8 +24,16 @@ from rdsolve.questions.question import Question
 from rdsolve.report.answers import violation_records
 from rdsolve.report.dragons import plank_record
 from rdsolve.rules.catalogue import CATALOGUE
-from rdsolve.web import targets
+from rdsolve.web import goal_edits, targets
 from rdsolve.web.request import Json, Posted
+
+_PLACEMENTS = {
+    "stone_placement": {
+        "centre": "a stone stands at its island's centre",
+        "island": "a stone stands anywhere on an island",
+        "water": "a stone stands anywhere in the river (expert mode)",
+    }
+}
 
 
 def paints(board: Board) -> Json:
@@ -41,6 +51,7 @@ def drawing(
         "svg": svg_text(drawn),
         "state": ruleset.describe.state_of_play(position),
         "holdings": ruleset.describe.holdings(position),
+        "wanted": targets.goal_shapes(position, puzzle.goal) if isinstance(puzzle, Puzzle) else [],
     }
 
 
@@ -56,6 +67,11 @@ def film(puzzle: BasePuzzle, steps: Sequence[Any]) -> Json:
     return {"entries": entries, "frames": [drawing(puzzle, puzzle.position), *later]}
 
 
+def sections(titled: Mapping[str, Sequence[Json]]) -> list[Json]:
+    """The parts of an answer. An item has words to `say`, and may have `more`, and a `film`."""
+    return [{"title": title, "items": items} for title, items in titled.items() if items]
+
+
 def _planks(position: Position) -> list[Json]:
     """Every plank of the set, and where it is. One in the box has no `where`."""
     where: dict[Plank, str] = dict.fromkeys(position.lost, "lost")
@@ -69,12 +85,17 @@ def _planks(position: Position) -> list[Json]:
 
 
 def _rules(rules: Rules) -> list[Json]:
+    """Each key in words. A reading has words for each of its values."""
+    worded = {key: reading.words for key, reading in READINGS.items()} | _PLACEMENTS
     return [
         {
             "key": key,
             "value": value,
             "usual": RULE_KEYS[key].default,
             "choices": RULE_KEYS[key].values if isinstance(value, str) else None,
+            "words": RULE_KEYS[key].words,
+            "meanings": list(worded[key].items()) if key in worded else None,
+            "is_reading": key in READINGS,
             "about": " ".join(rule.text for rule in CATALOGUE.values() if key in rule.keys),
         }
         for key, value in asdict(rules).items()
@@ -82,6 +103,7 @@ def _rules(rules: Rules) -> list[Json]:
 
 
 def _settings(position: Position) -> Json:
+    board = position.board
     players = [
         {
             "colour": player.colour,
@@ -90,6 +112,7 @@ def _settings(position: Position) -> Json:
             "played": player.played,
             "program": list(map(str, player.program)),
             "then": str(player.then),
+            "forfeited": player.forfeited,
         }
         for player in position.players
     ]
@@ -101,16 +124,18 @@ def _settings(position: Position) -> Json:
         "slots": position.rules.slots,
         "planks": _planks(position),
         "rules": _rules(position.rules),
+        "seatings": [seating(board, count) for count in range(2, len(board.seats) + 1)],
+        "is_bare": not (position.stones or position.planks),
     }
 
 
 def _key(puzzle: BasePuzzle) -> str:
     """The same for two puzzles just when they ask the same question."""
-    bare = type(puzzle)(puzzle.position, puzzle.hero)
-    return sha256(repr(bare.to_dict()).encode()).hexdigest()[:20]
+    asked = {key: value for key, value in puzzle.to_dict().items() if key not in TEXT_KEYS}
+    return sha256(repr(asked).encode()).hexdigest()[:20]
 
 
-def _obstacle(puzzle: BasePuzzle) -> str | None:
+def _obstacle(puzzle: Puzzle) -> str | None:
     """Why no question can be asked of a position whose pieces are legal."""
     try:
         Question.ask(puzzle.position, puzzle.hero, 1)
@@ -119,11 +144,13 @@ def _obstacle(puzzle: BasePuzzle) -> str | None:
     return None
 
 
-def _opponents(puzzle: BasePuzzle) -> str:
+def _opponents(puzzle: Puzzle) -> str:
     """Which kind of opponent the hero faces."""
     if not (told := assumed(assumptions(puzzle.position, puzzle.hero))):
         return ""
     seeing = " Opponents see your committed cards, and choose whatever is worst for you."
+    if puzzle.goal.help:
+        seeing = " Opponents help you: you make their choices too."
     acts = Question(puzzle.position, puzzle.hero, 1).activity
     return f"In this puzzle {told}.{seeing * bool(acts)}"
 
@@ -143,7 +170,8 @@ def view(puzzle: BasePuzzle, tool: Posted | None = None) -> Json:
         "warnings": [warning.removeprefix(": ") for warning in puzzle.warnings],
         "expect": expect and dict_to_toml({"expect": without_nulls(expect.value)}),
     }
-    if not ruleset.is_interactive:
+    if not isinstance(puzzle, Puzzle):
         return shown
+    shown["aim"] = goal_edits.view(puzzle)
     shown |= {"obstacle": None if broken else _obstacle(puzzle), "opponents": _opponents(puzzle)}
     return shown | _settings(position) | (targets.for_tool(position, tool) if tool else {})

@@ -14,11 +14,15 @@ from rdsolve.web.request import Json, Posted
 # Each task's module and function. Only workers import them, so the server never loads z3.
 TASKS = {
     "solve": ("answers", "solve"),
+    "odds": ("answers", "odds"),
     "replay": ("answers", "replay"),
     "repair": ("answers", "repair"),
+    "readings": ("readings", "settle"),
     "other-side": ("assistance", "other_side"),
     "hints": ("assistance", "hints"),
     "judge": ("assistance", "judge"),
+    "computer": ("computer", "decide"),
+    "advise": ("advising", "hint"),
     "analyse": ("scenario", "analyse"),
     "verify": ("scenario", "verify"),
     "expect": ("scenario", "expect"),

@@ -1,6 +1,7 @@
 """Driving the workbench's page as a user does, by what each control is called."""
 
 import os
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -87,7 +88,7 @@ class Bench:
         self.settle()
 
     def unfold(self, title):
-        self.page.locator("summary", has_text=title).click()
+        self.page.locator("summary", has_text=re.compile(f"^{title}$")).click()
 
     def pick(self, label, value):
         self.page.get_by_role("combobox", name=label).select_option(value)

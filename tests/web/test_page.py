@@ -61,7 +61,7 @@ def test_players_programs_and_house_rules(bench):
     bench.pick("red then", "?")
     bench.pick("First player", "red")
     bench.unfold("House rules")
-    bench.fill("stone_limit", "1")
+    bench.fill("Planks on one stone", "1")
     expect(bench.panel).to_contain_text("stone-limit")
     data = bench.data()
     pink, red = data["players"]["pink"], data["players"]["red"]
@@ -141,7 +141,11 @@ def test_a_long_solve_shows_progress_and_cancel_stops_it(bench, server):
 def test_a_forced_win_answers_the_defence_picked(bench):
     bench.pick("Puzzles", "duels/4-the-fork")
     bench.tab("Solve")
-    bench.press("Solve", "Try your own defence", "remove", "Remove yellow6")
+    bench.press("Solve", re.compile("If yellow plays remove blue2"))
+    expect(bench.button("Next step")).to_be_in_viewport(ratio=1)
+    bench.press("Next step")
+    expect(bench.readout).to_contain_text("yellow: take blue2")
+    bench.press("Try your own defence", "remove", "Remove yellow6")
     expect(bench.page.locator(".line")).to_contain_text("blue plank2")
     bench.press("Take back", "Remove yellow4")
     expect(bench.page.locator(".line")).to_contain_text("yellow remove yellow4")
@@ -242,7 +246,8 @@ def test_a_board_from_a_photo(bench):
 def test_expert_mode_shows_reach_and_spacing(bench):
     bench.press("New")
     bench.unfold("House rules")
-    bench.pick("stone_placement", "water")
+    bench.page.get_by_label("anywhere in the river").check()
+    bench.settle()
     bench.point_at((260, 150))
     expect(bench.page.locator(".zone.closed")).to_have_count(7)
     bench.page.mouse.move(*bench.on_screen([(260, 210)])[0])
@@ -258,7 +263,7 @@ def test_expert_mode_shows_reach_and_spacing(bench):
     assert dist(first, (260, 150)) <= 2
     assert second == (261, 250)
     bench.tab("Play")
-    bench.press("stone1", "plank1", "move1", "move2", "jump", "Commit the cards")
+    bench.press("A puzzle", "stone1", "plank1", "move1", "move2", "jump", "Commit the cards")
     bench.point_at((320, 200))
     expect(bench.page.locator("#board [data-kind=stone]")).to_have_count(3)
 

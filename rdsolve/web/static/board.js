@@ -3,6 +3,7 @@
 import { h, parseSvg, s } from "./dom.js";
 import { freeLayer, pointedPoint } from "./free.js";
 import { holdings } from "./pieces.js";
+import { outline } from "./shapes.js";
 import { pointedAt, targetLayer } from "./targets.js";
 
 let parsed = { text: null, svg: null };
@@ -19,9 +20,13 @@ function readout(pointed, idle) {
     pointed.why.map(({ rule, message }) => [" ", h("code", {}, rule), ` ${message}.`]));
 }
 
-// `scene` has `svg`, `state` and `holdings`. `act` gets a target, and `place` a free point.
+const wantedLayer = ({ wanted = [] }) =>
+  s("g", { class: "guides", "data-key": "wanted" }, wanted.map((shape) => outline(shape, { class: "wanted" })));
+
+// `scene` has `svg`, `state`, `holdings`, and the places that are `wanted` for the goal.
+// `act` gets a target, and `place` a free point.
 export function board(scene, { targets = [], free = null, act, place } = {}) {
-  const layers = [free && freeLayer(free, place), targetLayer(targets, act)];
+  const layers = [wantedLayer(scene), free && freeLayer(free, place), targetLayer(targets, act)];
   return [
     h("div", { id: "board" }, picture(scene.svg, layers)),
     readout(pointedAt(targets) ?? (free && pointedPoint()), scene.state),

@@ -2,6 +2,7 @@
 
 import { board } from "./board.js";
 import { h } from "./dom.js";
+import { goalDrawer } from "./goal.js";
 import { Job } from "./jobs.js";
 import { command } from "./notice.js";
 import { plank, player } from "./pieces.js";
@@ -9,6 +10,7 @@ import { playersDrawer } from "./players.js";
 import { applyDraft, choose, edit, puzzle } from "./puzzle.js";
 import { rulesDrawer, sourceDrawer, wordsDrawer } from "./settings.js";
 import { state } from "./store.js";
+import { underEveryReading } from "./trial.js";
 import { aside, banner, button, counted, field, icon, row, section, select, violationList } from "./widgets.js";
 
 const repairing = new Job("repair");
@@ -19,6 +21,7 @@ const ADVICE = {
   plank: "Legal spans are lit. Point at one, or at any two ends in turn.",
   pawn: "Point at a village or a plank.",
   erase: "Point at a plank, a stone or a pawn.",
+  goal: "You are pointing at the goal. Pick a piece to edit the position again.",
 };
 
 const isHeld = ({ kind, name }) => state.tool.kind === kind && state.tool.name === name;
@@ -105,6 +108,8 @@ export function verdict({ violations, warnings, game, obstacle }) {
       : repairing.bar() ?? (game === "dragons" && button("Find the smallest repair", repair)));
 }
 
+const trial = (made) => (made.op === "pawn" ? [] : [underEveryReading({ edit: made })]);
+
 export function draw() {
   const { view } = puzzle;
   if (view.game === "bridges") {
@@ -115,8 +120,8 @@ export function draw() {
   const stage = board(view, {
     targets: view.targets,
     free: view.free && { ...view.free, text: state.file.text },
-    act: ({ send }) => (send.tool ? choose(send.tool) : edit(send.edit)),
-    place: (name) => edit({ op: "stone", name }),
+    act: ({ send }) => (send.tool ? choose(send.tool) : edit(send.edit, trial)),
+    place: (name) => edit({ op: "stone", name }, trial),
   });
-  return { stage, panel: [tools(view), verdict(view), playersDrawer(view), rulesDrawer(view), wordsDrawer(view), sourceDrawer()] };
+  return { stage, panel: [tools(view), verdict(view), playersDrawer(view), goalDrawer(view), rulesDrawer(view), wordsDrawer(view), sourceDrawer()] };
 }

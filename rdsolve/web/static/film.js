@@ -28,6 +28,13 @@ export function toggle(film) {
   change({ frame: state.frame < film.entries.length ? state.frame + 1 : 0 });
 }
 
+// The scene at the present step, with that step in words.
+export function frameOf(film) {
+  const at = Math.min(state.frame, film.entries.length);
+  const [scene, entry] = [film.frames[at], film.entries[at - 1]];
+  return { ...scene, state: [entry && h("strong", {}, `${entry.colour}: ${entry.text}. `), scene.state] };
+}
+
 export function filmControls(film) {
   const [at, end] = [state.frame, film.entries.length];
   if (!end) return null;

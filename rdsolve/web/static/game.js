@@ -8,7 +8,7 @@ import { change, state } from "./store.js";
 const AFRESH = { moves: [], parts: [], draft: [], held: "", undone: [], replaced: null };
 const KEPT = 20;
 
-// `key()` names the game on screen: each has its own record. `about()` tells the server which game
+// `key()` names the game on screen: each has its own record. `about(record)` tells the server which game
 // it is. `route` answers for it, the task `engine` decides for the computer, and `changed(view)`
 // runs after every change.
 export class Game {
@@ -26,7 +26,7 @@ export class Game {
   }
 
   // The subject of whatever is about the present decision.
-  moment = () => JSON.stringify([this.key(), this.record.moves]);
+  moment = () => JSON.stringify([this.key(), this.record.setup?.seed, this.record.moves]);
 
   get record() {
     return state[this.name]?.find(({ key }) => key === this.key()) ?? { ...AFRESH, key: this.key() };
@@ -36,8 +36,9 @@ export class Game {
     return this.view?.key === this.key();
   }
 
-  question({ moves, parts, draft, held } = this.record) {
-    return { ...this.about(), moves, parts, draft, held };
+  question(record = this.record) {
+    const { moves, parts, draft, held } = record;
+    return { ...this.about(record), moves, parts, draft, held };
   }
 
   keep(record) {
@@ -87,8 +88,9 @@ export class Game {
     });
   }
 
-  restart() {
-    return this.act((record) => ({ ...AFRESH, hinted: false, replaced: { ...record, undone: [], replaced: null } }));
+  restart(changes = {}) {
+    const replacing = (record) => (record.moves.length ? { ...record, undone: [], replaced: null } : record.replaced);
+    return command(() => this.go({ ...AFRESH, hinted: false, replaced: replacing(this.record), ...changes }));
   }
 
   // Undo takes a decision back, and at the start brings back a game that was started again.

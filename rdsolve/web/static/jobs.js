@@ -45,16 +45,16 @@ export class Job {
   // Call it from within a command.
   async start(task, label, body = {}) {
     await this.stop();
-    const request = { subject: this.subject(), file: this.lasting && state.file, label, began: Date.now() };
+    const request = { subject: this.subject(), file: this.lasting && state.file, task, label, began: Date.now() };
     const { job } = await ask("jobs", { text: state.file.text, ...body, task });
-    change({ jobs: { ...state.jobs, [this.name]: { ...request, id: job } } });
+    change({ jobs: { ...state.jobs, [this.name]: { ...request, id: job } } }, { shared: false });
     this.follow();
   }
 
   forget() {
     const { [this.name]: _, ...jobs } = state.jobs;
     this.progress = null;
-    change({ jobs });
+    change({ jobs }, { shared: false });
   }
 
   async stop() {
@@ -80,7 +80,7 @@ export class Job {
       const current = this.running;
       this.forget();
       if (news.state === "done") {
-        change({ [this.name]: { ...news.result, subject, file } });
+        change({ [this.name]: { ...news.result, subject, file } }, { shared: false });
         if (current) await this.done(this.answer);
       } else if (current) throw new Refusal({ error: "The search was stopped", ...news });
     }, { quiet: true });
@@ -94,8 +94,8 @@ export class Job {
     if (!this.running) return null;
     const { label, began } = this.request;
     const facts = [`${Math.floor((Date.now() - began) / 1000)} s`];
-    const bound = this.lasting && this.progress?.lower_bound;
-    if (bound) facts.push(`no line is shorter than ${counted(bound, puzzle.view.game === "bridges" ? "turn" : "slot")}`);
+    const bound = this.progress?.lower_bound;
+    if (bound && this.request.task === "solve") facts.push(`no line is shorter than ${counted(bound, puzzle.view.game === "bridges" ? "turn" : "slot")}`);
     if (this.progress?.nodes) facts.push(`${counted(this.progress.nodes, "position")} searched`);
     return h("div", { class: "job", "data-key": `job ${this.name}`, "data-news": began },
       h("div", {}, h("strong", {}, `${label}…`), h("progress", { "aria-label": label }), h("small", {}, facts.join(" · "))),

@@ -10,6 +10,7 @@ import { resumeJobs } from "./jobs.js";
 import { revealCurrent } from "./line.js";
 import * as survey from "./measuring.js";
 import { command, complain, noticeBox, notify } from "./notice.js";
+import { usePaints } from "./pieces.js";
 import * as play from "./play.js";
 import { guardClicks } from "./pointer.js";
 import { fileHistory, load, open, puzzle, showStored } from "./puzzle.js";
@@ -18,7 +19,8 @@ import { change, redraw, remembered, restore, state } from "./store.js";
 import { isUnsaved, unsavedElsewhere } from "./unsaved.js";
 import { button, iconButton } from "./widgets.js";
 
-// A tab has draw(), and may have enter(), leave(), keys, and a history() of what it shows.
+// A tab has draw(). It may have enter(), which also runs when entering() changes, leave(), keys,
+// and the history() and paints() of what it shows.
 const TABS = { edit, solve, play, design, survey };
 const LABELS = { edit: "Edit", solve: "Solve", play: "Play", design: "Design", survey: "Your set" };
 const app = document.getElementById("app");
@@ -69,10 +71,12 @@ let entered = null;
 function draw() {
   if (!puzzle.view) return render(app, noticeBox());
   // A tab is entered again when the position under it changes.
-  if (entered !== `${state.tab} ${puzzle.view.key}`) {
-    entered = `${state.tab} ${puzzle.view.key}`;
+  const entering = [state.tab, puzzle.view.key, TABS[state.tab].entering?.()].join();
+  if (entered !== entering) {
+    entered = entering;
     command(() => TABS[state.tab].enter?.(), { quiet: true });
   }
+  usePaints(TABS[state.tab].paints?.() || puzzle.view.paints);
   const { stage, panel } = TABS[state.tab].draw();
   document.title = `${puzzle.view.title || state.file.name} · River Dragons workbench`;
   gliding(() => render(app, [
@@ -90,7 +94,7 @@ function draw() {
 
 function onKey(event) {
   if (!puzzle.view || event.defaultPrevented || event.altKey) return;
-  const typing = event.target.matches("input:not([type=checkbox], [type=file]), textarea");
+  const typing = event.target.matches("input:not([type=checkbox], [type=radio], [type=file]), textarea");
   let act = typing || event.target.matches("select") ? null : TABS[state.tab].keys?.[event.key];
   if (event.ctrlKey || event.metaKey) {
     const travel = (way) => () => history()[way] && history()[way]();

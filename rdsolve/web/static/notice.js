@@ -3,14 +3,14 @@
 import { Refusal } from "./api.js";
 import { h } from "./dom.js";
 import { redraw } from "./store.js";
-import { button, row, sentence, violationList } from "./widgets.js";
+import { bullets, button, row, sentence, violationList } from "./widgets.js";
 
 let current = null;
 
 // Each of `offers` is a button: { label, act }.
-export function notify(text, { tone = "info", violations = [], offers = [] } = {}) {
+export function notify(text, { tone = "info", violations = [], details = [], offers = [] } = {}) {
   if (document.activeElement?.closest("#notice")) current?.opener?.focus({ preventScroll: true });
-  current = text && { text: sentence(text), tone, violations, offers, opener: document.activeElement };
+  current = text && { text: sentence(text), tone, violations, details, offers, opener: document.activeElement };
   redraw();
 }
 
@@ -36,7 +36,7 @@ export function command(work, { quiet = false } = {}) {
   document.body.ariaBusy = "true";
   last = last
     .then(() => {
-      if (!quiet) notify(null);
+      if (!quiet && current) notify(null);
       return work();
     })
     .catch(complain)
@@ -52,6 +52,7 @@ export function noticeBox() {
     h("div", {},
       h("p", {}, current.text),
       violationList(current.violations),
+      bullets(current.details),
       current.offers.length > 0 && row(current.offers.map(({ label, act }) => button(label, act)))),
     button("×", () => notify(null), { class: "plain", "aria-label": "Dismiss" }));
   return h("div", { id: "notice", role: "alert", "data-key": "notice" }, box);

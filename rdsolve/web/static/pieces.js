@@ -1,10 +1,14 @@
 // Planks, cards and players as they appear off the board.
 
 import { h } from "./dom.js";
-import { puzzle } from "./puzzle.js";
 import { icon } from "./widgets.js";
 
-export function paint(colour, paints = puzzle.view.paints) {
+let palette = {};
+
+// The colours of the board on screen.
+export const usePaints = (paints) => (palette = paints);
+
+export function paint(colour, paints = palette) {
   return Object.hasOwn(paints, colour) ? paints[colour] : { fill: "#b3b9c0", ink: "#1d2733" };
 }
 

@@ -1,73 +1,32 @@
-// The Play tab: the user is the hero, with hints, and a judgement of the line at the end.
+// The Play tab: a real game, or the puzzle on the bench.
 
-import { board } from "./board.js";
 import { h } from "./dom.js";
-import { verdict } from "./edit.js";
-import { nextPuzzleButton, shippedPicker } from "./files.js";
-import { Game } from "./game.js";
-import { Job } from "./jobs.js";
 import { command } from "./notice.js";
-import { openingHistory, puzzle } from "./puzzle.js";
-import { puzzleGame } from "./solve.js";
+import * as puzzleGame from "./puzzle-game.js";
+import { puzzle } from "./puzzle.js";
+import * as realGame from "./real-game.js";
 import { change, state } from "./store.js";
-import { controls, gameBoard, played } from "./table.js";
-import { aside, button, section } from "./widgets.js";
+import { button } from "./widgets.js";
 
-const game = new Game("played", {
-  ...puzzleGame("hero"),
-  thinking: "The opponents are thinking",
-  changed: ({ stage }) => stage === "won" && !judging.answer && !judging.running && judge(),
-});
+const KINDS = { game: realGame, puzzle: puzzleGame };
 
-const hintsShown = () => (state.hintsShown?.moment === game.moment() ? state.hintsShown.count : 0);
-const showAnotherHint = () => change({ hintsShown: { moment: game.moment(), count: hintsShown() + 1 } });
-
-const hinting = new Job("hints", { subject: game.moment, done: showAnotherHint });
-const judging = new Job("judged", { subject: game.moment });
-const judge = () => judging.start("judge", "Checking for a shorter line", game.question());
-
-const isPlayable = ({ game: name, violations, obstacle } = puzzle.view) => name === "dragons" && !violations.length && !obstacle;
-export const enter = () => isPlayable() && game.resume();
-export const history = () => game.history(openingHistory());
-
-// The designer's hint comes first, at the start of the game. The solver's follow, one at a time.
-function allHints() {
-  const own = puzzle.view.hint && !game.record.moves.length ? [{ say: puzzle.view.hint }] : [];
-  return [...own, ...(hinting.answer?.hints ?? [])];
+// Until the user picks, an empty river with several players means a game, and anything else a puzzle.
+function kind() {
+  if (state.playing?.file === state.file.id) return state.playing.kind;
+  const { is_bare: isBare, players, aim } = puzzle.view;
+  return isBare && players.length > 1 && aim.is_win && !state.file.shipped ? "game" : "puzzle";
 }
 
-const hint = () => command(async () => {
-  game.keep({ ...game.record, hinted: true });
-  if (hintsShown() < allHints().length) showAnotherHint();
-  else if (!hinting.answer) await hinting.start("hints", "Working out a hint", game.question());
-});
+const pick = (picked) => change({ playing: { file: state.file.id, kind: picked } });
 
-function hintList() {
-  const shown = allHints().slice(0, hintsShown());
-  return shown.length > 0 && h("ul", { class: "hints", "aria-label": "Hints", "aria-live": "polite", "data-news": shown.length },
-    shown.map(({ say, move }) => h("li", {}, say, " ", move && button("Do it", () => game.decide(move), { class: "link" }))));
-}
-
-function ending() {
-  if (game.view.stage !== "won") return null;
-  if (!judging.answer) return judging.bar() ?? button("Was it shortest?", () => command(judge));
-  return h("p", { id: "judgement" }, judging.answer.say, game.record.hinted && " You had hints.");
-}
+export const entering = kind;
+export const enter = () => KINDS[kind()].enter();
+export const history = () => KINDS[kind()].history();
+export const paints = () => KINDS[kind()].paints?.();
 
 export function draw() {
-  const { view } = puzzle;
-  const task = section(view.title || "This position",
-    view.description && h("p", {}, view.description),
-    aside(view.game === "dragons"
-      ? `You are ${view.hero}. Reach village ${view.goal} in as few slots as you can. ${view.opponents}`
-      : "The bridges game can be stepped through under Solve. Pick another puzzle to play."),
-    shippedPicker("Pick a puzzle", { playable: true }));
-  if (!isPlayable() || !game.ready) return { stage: board(view), panel: [task, view.game === "dragons" && !isPlayable() && verdict(view)] };
-  const spent = hinting.answer && hintsShown() >= allHints().length;
-  const deciding = ["commit", "choose"].includes(game.view.stage);
-  const extra = game.view.stage === "won" ? nextPuzzleButton() : button("Hint", hint, { disabled: !deciding || hinting.running || Boolean(spent) });
-  return {
-    stage: gameBoard(game),
-    panel: [task, controls(game, { ending: ending(), extra }), hintList(), hinting.bar(), played(game)],
-  };
+  const { stage, panel } = KINDS[kind()].draw();
+  const choice = (each, label) => button(label, () => command(() => pick(each)), { "aria-pressed": each === kind() });
+  const kinds = h("div", { class: "row kinds", "data-key": "kinds" }, choice("game", "A real game"), choice("puzzle", "A puzzle"));
+  return { stage, panel: [kinds, panel] };
 }

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { card, plank, player } from "./pieces.js";
 import { edit } from "./puzzle.js";
-import { aside, button, drawer, field, input, menu, number, row, select } from "./widgets.js";
+import { aside, button, checkbox, drawer, field, group, input, menu, number, row, select } from "./widgets.js";
 
 const set = (key, colour) => (value) => edit({ op: "set", key, value, colour });
 
@@ -15,8 +15,6 @@ const adder = (label, choices, act, props) => menu("+ add", choices, act, { clas
 
 // A complaint about one of a player's keys names the row that shows it.
 const named = (colour, key, words) => ({ name: `players.${colour}.${key}`, "data-label": `${colour}'s ${words}` });
-
-const group = (label, ...children) => h("div", { class: "group" }, h("span", {}, label), row(children));
 
 function reserve({ colour }, { planks }) {
   const keep = (name, where) => edit({ op: "keep", name, where });
@@ -58,6 +56,7 @@ function program({ colour, cards, program: entries, then }, { hero }) {
 
 export function playersDrawer(view) {
   const colours = view.players.map(({ colour }) => colour);
+  const forfeits = view.rules.find(({ key }) => key === "remove_loses_turn").value;
   const seat = (colour) =>
     button(player(colour), () => edit({ op: "seat", colour }), { "aria-pressed": colours.includes(colour), "aria-label": `${colour} plays` });
   return drawer("Players and programs",
@@ -69,6 +68,7 @@ export function playersDrawer(view) {
       field("Next to resolve", select(colours, view.next, set("next"), { name: "next" }))),
     view.players.map((each) => h("fieldset", { "data-key": each.colour },
       h("legend", {}, player(each.colour), each.colour === view.hero && " (hero)"),
-      reserve(each, view), hand(each), (view.slot > 1 || each.played.length > 0) && played(each), program(each, view))),
+      reserve(each, view), hand(each), (view.slot > 1 || each.played.length > 0) && played(each), program(each, view),
+      forfeits && checkbox("Has lost the rest of this turn", each.forfeited, set("forfeited", each.colour)))),
     aside("A program has one entry for each slot. An opponent makes a bare card's choices against the hero; type them after it, as in “move1 red3”, to fix them."));
 }

@@ -1,25 +1,13 @@
 // The forms for house rules, the puzzle's own words, and its file as text.
 
 import { h } from "./dom.js";
+import { houseRules } from "./house-rules.js";
 import { command } from "./notice.js";
 import { applyDraft, edit, typeText, undo } from "./puzzle.js";
 import { state } from "./store.js";
-import { button, drawer, field, input, number, row, select } from "./widgets.js";
+import { button, drawer, field, input, row } from "./widgets.js";
 
-const PLACEMENTS = { centre: "at an island's centre", island: "anywhere on an island", water: "anywhere (expert mode)" };
-
-function rule({ key, value, usual, choices, about }) {
-  const set = (wanted) => edit({ op: "rule", key, value: wanted });
-  let control = number(value, set, { name: `rules.${key}`, min: 0 });
-  if (choices) control = select(choices.map((each) => [each, PLACEMENTS[each] ?? each]), value, set);
-  else if (typeof value === "boolean") {
-    control = h("input", { type: "checkbox", checked: value, onchange: (event) => set(event.target.checked) });
-  }
-  return h("label", { class: `rule ${value === usual ? "" : "changed"}`, title: `${about} Default: ${usual}.` },
-    h("code", {}, key), control);
-}
-
-export const rulesDrawer = (view) => drawer("House rules", view.rules.map(rule));
+export const rulesDrawer = (view) => drawer("House rules", houseRules(view.rules, (key, value) => edit({ op: "rule", key, value })));
 
 export function wordsDrawer(view) {
   const set = (key) => (value) => edit({ op: "set", key, value });

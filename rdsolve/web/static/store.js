@@ -7,7 +7,6 @@ export const state = {};
 
 // These describe one file, so they are shared together or not at all.
 const FILE_KEYS = ["file", "past", "future", "base", "saved"];
-const UNSHARED = ["jobs"];
 
 // The file that the server was started on, which this state is about.
 export let home = null;
@@ -56,12 +55,13 @@ export function restore(name, defaults, drawing) {
   return { reloaded };
 }
 
-export function change(changes) {
+// What is not `shared` stays in this tab: running searches, and answers, which can be large.
+export function change(changes, { shared = true } = {}) {
   const keys = Object.keys(changes).filter((key) => changes[key] !== state[key]);
   Object.assign(state, changes);
   const aboutFile = keys.some((key) => FILE_KEYS.includes(key));
-  const shared = new Set([...(aboutFile ? FILE_KEYS : []), ...keys.filter((key) => !UNSHARED.includes(key))]);
-  const kept = [persist("sessionStorage", keys), persist("localStorage", [...shared])];
+  const common = shared ? [...new Set([...(aboutFile ? FILE_KEYS : []), ...keys])] : [];
+  const kept = [persist("sessionStorage", keys), persist("localStorage", common)];
   if (keys.includes("file")) remembered = kept.includes(true);
   redraw();
 }

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { line } from "./line.js";
 import { notify } from "./notice.js";
 import { card, plank, player } from "./pieces.js";
+import { underEveryReading } from "./trial.js";
 import { aside, banner, button, revealing, row, section } from "./widgets.js";
 
 const MOST_REPLIES = 4;
@@ -13,21 +14,23 @@ const addPart = (game, part) => game.act(({ parts }) => ({ parts: [...parts, par
 
 export function gameBoard(game) {
   const { view } = game;
-  const act = ({ send, why, label }) =>
-    (why.length ? notify(`${label}: not allowed`, { tone: "bad", violations: why }) : addPart(game, send.part));
+  const refuse = ({ why, label, action }) => notify(`${label}: not allowed`, {
+    tone: "bad", violations: why, offers: action ? [underEveryReading({ text: view.trial, action })] : [],
+  });
+  const act = (target) => (target.why.length ? refuse(target) : addPart(game, target.send.part));
   return board(view, { targets: view.targets, free: view.free, act, place: (point) => addPart(game, point) });
 }
 
-function programming(game) {
-  const { slots, hand, offered, commit } = game.view;
+function programming(game, cards) {
+  const { colour, slots, hand, offered, commit } = game.view;
   const slot = (each) => {
     if (!each.card) return h("span", { class: "card empty" }, each.slot);
     const drop = () => game.act(({ draft }) => ({ draft: draft.filter((name) => name !== each.card) }));
     return card(each.card, each.fixed ? null : drop, each.fixed ? {} : { "aria-label": `Take back ${each.card}` });
   };
   const pick = (name) => game.act(({ draft }) => ({ draft: game.view.offered.includes(name) ? [...draft, name] : draft }));
-  return section("Program your cards",
-    comingCards(game.view),
+  return section(`Program ${colour}'s cards`,
+    cards,
     h("div", { class: "cards slots", role: "group", "aria-label": "Your program" }, slots.map(slot)),
     h("div", { class: "cards", role: "group", "aria-label": "Your hand" },
       hand.map((name) => card(name, () => pick(name), { disabled: !offered.includes(name) }))),
@@ -45,44 +48,46 @@ function comingCards({ table, slot, colour, stage }) {
   ]));
 }
 
-function choosing(game) {
-  const { colour, slot, prompt, planks, held, discard } = game.view;
+function choosing(game, cards) {
+  const { colour, slot, prompt, planks, held, discard, others } = game.view;
   const hold = (each) => plank(each, () => game.act(() => ({ held: each.name })), {
     "aria-pressed": each.name === held, class: each.fits ? "large" : "large laid",
   });
   return section(`Slot ${slot}: ${colour}'s ${game.view.card}`,
-    comingCards(game.view),
     h("p", { class: "prompt" }, prompt),
     planks && row(planks.map(hold)),
-    discard && aside(`${held} fits nowhere. `, button("Play it and lose it", () => addPart(game, discard), { class: "link" })));
+    others.length > 0 && row(others.map(({ part, label }) => button(label, () => addPart(game, part)))),
+    discard && aside(planks.find(({ name }) => name === held).fits ? `At this table ${held} may be misjudged. ` : `${held} fits nowhere. `,
+      button("Play it and lose it", () => addPart(game, discard), { class: "link" })),
+    cards);
 }
 
-function showing(game) {
+function showing(game, cards) {
   const { colour, slot, offered } = game.view;
   return section(`Slot ${slot}: pick ${colour}'s card`,
-    comingCards(game.view),
     h("div", { class: "cards", role: "group", "aria-label": `${colour}'s hand` },
-      offered.map((name) => card(name, () => game.decide({ show: name })))));
+      offered.map((name) => card(name, () => game.decide({ show: name })))),
+    cards);
 }
 
-const waiting = (game) => game.engine.bar() ?? button("Let the other side move", () => game.act(() => ({})));
+const waiting = (game, cards) => [cards, game.engine.bar() ?? button("Let the other side move", () => game.act(() => ({})))];
 
 // What the other side has done since the user's last decision.
 const replies = ({ entries, news }) => news > 0 && h("ul", { class: "replies", "aria-label": "Replies", "aria-live": "polite" },
   entries.slice(-news).slice(-MOST_REPLIES).map(({ colour, card: name, text }) => h("li", {}, player(colour), " ", h("code", {}, name), `: ${text}`)));
 
-// `ending` adds to the banner of a game that is over.
-export function controls(game, { ending = null, extra = null } = {}) {
-  const { stage, say } = game.view;
+// `cards` shows those of this turn, and `ending` adds to the banner of a game that is over.
+export function controls(game, { cards = comingCards(game.view), ending = null, extra = null, restart = null } = {}) {
+  const { stage, say, beaten } = game.view;
   const step = { commit: programming, choose: choosing, reveal: showing, engine: waiting }[stage];
   return [
     revealing(game.record.moves.length, h("div", { class: "stack", "data-key": "decision" },
       replies(game.view),
-      step ? step(game) : banner(stage === "won" ? "good" : "bad", h("strong", { id: "outcome" }, say), ending))),
+      step ? step(game, cards) : banner(stage === "lost" || beaten ? "bad" : "good", h("strong", { id: "outcome" }, say), ending))),
     h("div", { class: "row", "data-key": "game buttons" },
       extra,
       button("Take back", () => game.takeBack(), { "data-repeats": "", disabled: !game.canTakeBack }),
-      button("Start again", () => game.restart(), { disabled: !game.canTakeBack })),
+      restart ?? button("Start again", () => game.restart(), { disabled: !game.canTakeBack })),
   ];
 }
 

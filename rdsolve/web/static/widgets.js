@@ -17,6 +17,11 @@ export const row = (...children) => h("div", { class: "row" }, children);
 export const aside = (...children) => h("p", { class: "aside" }, children);
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 
+export const group = (label, ...children) => h("div", { class: "group" }, h("span", {}, label), row(children));
+
+export const checkbox = (label, checked, act) =>
+  h("label", { class: "check" }, h("input", { type: "checkbox", checked: Boolean(checked), onchange: (event) => act(event.target.checked) }), label);
+
 export const section = (title, ...children) =>
   h("section", { "data-key": title }, h("h2", {}, title), children);
 

@@ -1,0 +1,34 @@
+"""Help with a real game: a hint for the present decision. Runs in a worker."""
+
+import rdsolve
+from rdsolve.errors import InputError
+from rdsolve.files.positions import parse_player
+from rdsolve.files.puzzles import Puzzle
+from rdsolve.questions.answers import ProgressCallback
+from rdsolve.report.advice import advice_text
+from rdsolve.report.lines import describe
+from rdsolve.web import real_game
+from rdsolve.web.request import Json, Posted
+
+SAMPLES = 100
+
+
+def hint(request: Posted, progress: ProgressCallback) -> Json:
+    """Advice from what the deciding person may see, and no more."""
+    game = real_game.posted(request)
+    if game.over or not game.users_turn:
+        raise InputError("no person has anything to decide now")
+    colour = request.get("colour", game.decider).read(parse_player, game.position.colours)
+    if game.stage == "reveal":  # The cards that are being entered were chosen unseen.
+        seen = game.view().with_others_waiting(None)
+    else:
+        seen = game.view(colour := game.decider)
+    if game.stage == "choose":
+        action = rdsolve.policy("advice", game.seed).act(seen, colour)
+        say = f"The computer would {describe(seen, colour, rdsolve.Action(str(action)))}."
+        return {"hints": [{"say": say, "move": {"act": str(action)}}]}
+    advice = rdsolve.advise(Puzzle(seen, colour), samples=SAMPLES)
+    heading, best, *_ = advice_text(colour, advice)
+    cards = advice.programs[0].program
+    move = {"commit": cards} if game.stage == "commit" else None
+    return {"hints": [{"say": heading}, {"say": best, "move": move}]}
