@@ -7,6 +7,7 @@ import pytest
 
 import rdsolve
 from rdsolve import Goal
+from rdsolve.files import shipped
 from rdsolve.questions.duel import Moment
 from tests.cli.running import cli
 from tests.minimax import Minimax
@@ -129,3 +130,24 @@ def test_a_generated_puzzle_has_its_goal_and_leaves_the_hero_something_to_do(kin
 def test_opponents_cannot_both_resist_and_help():
     with pytest.raises(rdsolve.InputError, match="--goal help can't go with --duel"):
         rdsolve.generate(2, goal="help", duel=True)
+
+
+def test_each_shipped_goal_has_an_idea_and_an_answer():
+    puzzles = [rdsolve.load_puzzle(path) for path in shipped.locate("goals").iterdir()]
+    assert len(puzzles) == 8
+    assert all(each.title and each.description and each.hint and each.expect for each in puzzles)
+    kinds = {kind for each in puzzles for kind in each.goal.kinds}
+    assert kinds >= {"survive", "fell", "help", "pawns", "winner"}
+
+
+@pytest.mark.parametrize(
+    ("name", "defence", "reply"),
+    [
+        ("i-insist", "jump pink6 pink", "move1 pink6"),
+        ("no-vacancy", "plank1 black6 2-6", "move2 pink2 black6"),
+    ],
+)
+def test_the_defence_that_is_a_puzzles_idea_is_among_its_variations(name, defence, reply):
+    *variations, _ = rdsolve.solve(rdsolve.load_puzzle(name), max_turns=1).variations
+    (found,) = (each for each in variations if str(each.defences[0][0].action) == defence)
+    assert reply in [str(step.action) for step in found.steps]

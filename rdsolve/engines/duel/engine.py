@@ -82,6 +82,11 @@ class DuelEngine(Engine):
         return Oracle(self.opening, self.question.horizon, self.budget)
 
     def lines(self, length: int, kind: Kind) -> Listing:
+        opening = self.opening
+        if kind == "programs" and opening.goal != WIN and 0 < length <= opening.ahead.stop:
+            # Within a turn these are just the programs that work. Where any defence is as long
+            # as another, as to `survive`, following each to its end would cost far more.
+            return WrittenListing(tuple(self.oracle.programs(opening, length)))
         programs, routes = best_lines(self.opening, length, self.budget)
         return WrittenListing(programs if kind == "programs" else routes)
 

@@ -24,6 +24,7 @@ from rdsolve.errors import IllegalActionError, InputError, LimitError
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, dragon, is_dragon, part_count
 from rdsolve.model.pieces import Laid
+from rdsolve.model.position import Position
 from rdsolve.questions.answers import Defence, Variation
 from rdsolve.questions.duel import Moment, clocks, opponents_choices, unopposed
 from rdsolve.questions.harmless import SINGLE, essentials
@@ -233,7 +234,8 @@ class _Search:
             line, cards = queue.popleft()
             parent = line[-1]
             for play in self.defences(line, cards):
-                if self.unhindered(play, parent.plan):
+                # A hero who acts before the card that is shown may have left the plan already.
+                if play.plan.items() <= parent.plan.items() and self.unhindered(play, parent.plan):
                     continue
                 plans = (group[0].plan for group in self.groups.values())
                 plan = next((each for each in plans if self.unhindered(play, each)), parent.plan)
@@ -242,20 +244,28 @@ class _Search:
                 if bites and self.keep(later[-1]) and len(play.defence) < DEEPEST:
                     queue.append((later, striking))
 
-    def threats(self) -> Iterator[Script]:
-        """Each opponent's quickest wins, were the hero and the others to wait."""
-        for colour in self.opening.position.colours:
-            if colour == self.opening.hero:
-                continue
-            entries = map(self.opening.position.player(colour).entry, range(self.length))
-            alone = unopposed(
-                Moment.opening(self.opening.position.with_program(colour, entries), colour)
-            )
-            oracle = Oracle(alone, self.length, self.budget)
-            for cards in Refuter(oracle, self.length).threats():
-                racer = Oracle(with_cards(alone, cards), self.length, self.budget)
-                _, steps = racer.line(len(cards) + alone.ahead.start)
-                yield _script(steps, self.opening.hero)
+    def threats(self, plan: Play) -> Iterator[Script]:
+        """Each opponent's quickest wins, were the hero and the others to wait.
+
+        For one who plays after the hero, those that the hero's first card leaves come instead.
+        """
+        start, hero = self.opening.position, self.opening.hero
+        first = next((step.after for step in plan.steps if step.colour == hero), start)
+        follows = first.order[first.resolved :] if first.resolved > start.resolved else ()
+        for colour in start.colours:
+            if colour != hero:
+                is_later = colour in follows and not start.has_resolved(hero)
+                left = list(self.races(first, colour)) if is_later else []
+                yield from left or self.races(start, colour)
+
+    def races(self, position: Position, colour: str) -> Iterator[Script]:
+        """One opponent's quickest wins from a position in the first slot."""
+        entries = map(self.opening.position.player(colour).entry, range(self.length))
+        alone = unopposed(Moment.opening(position.with_program(colour, entries), colour))
+        for cards in Refuter(Oracle(alone, self.length, self.budget), self.length).threats():
+            racer = Oracle(with_cards(alone, cards), self.length, self.budget)
+            _, steps = racer.line(len(cards) + alone.ahead.start)
+            yield _script(steps, self.opening.hero)
 
     def shortened(self, hardest: Play, plan: Plan) -> Iterator[Play]:
         """The longest defence, with ever fewer of the moves that don't make it longer."""
@@ -311,19 +321,20 @@ def variations(
     opening, hero, search = oracle.opening, oracle.opening.hero, _Search(oracle, length)
     if not (choices := opponents_choices(opening.position, hero, longest)):
         return ()
-    start, hardest, threats = Play(opening), None, []
+    start, hardest, threats = Play(opening), None, dict[tuple[Action, ...], list[Play]]()
     with suppress(LimitError), oracle.budget.capped("", nodes=MOST_NODES, work=MOST_WORK):
         root = list(search.line(start, _plan_of(longest[: choices[0]], hero, program)))
         search.keep(root[-1])
         hardest = search.end(start, _plan_of(longest, hero, program), _script(longest, hero))
         if opening.goal.survive:
-            for script in search.threats():
-                threats.append([search.end(start, root[-1].plan, script)])
+            for script in search.threats(root[-1]):
+                play = search.end(start, root[-1].plan, script)
+                threats.setdefault(tuple(s.action for s in play.steps if s.colour == hero), [play])
         else:
             search.extend(root)
     if not hardest:
         return ()
-    (plan, *_), *biting = [*search.groups.values(), *threats]
+    (plan, *_), *biting = [*search.groups.values(), *threats.values()]
     if all(group[0].moment.clock < hardest.moment.clock for group in ([plan], *biting)):
         biting.append([hardest])
         with suppress(LimitError), oracle.budget.capped("", nodes=MOST_NODES, work=MOST_WORK):

@@ -62,6 +62,8 @@ class _Analysis:
     def __init__(self, puzzle: Puzzle, facts: LineFacts, expect: Expect) -> None:
         self.puzzle, self.facts, self.expect = puzzle, facts, expect
         self.position, self.hero = facts.question.position, facts.question.hero
+        # A hero who only has to last may wander anywhere, as the opponents' planks allow.
+        self.has_route = bool(expect.routes) or not facts.question.goal.survive
 
     def _variant(self, position: Position, max_turns: int | None = None) -> LineFacts:
         horizon = position.slots_within(max_turns or self.facts.question.max_turns)
@@ -100,7 +102,8 @@ class _Analysis:
         if shorter := self.shorter():
             return shorter
         steps = self._own_steps()
-        routes = expect.routes or (1 if expect.solution and expect.programs is None else None)
+        claims_one = expect.solution and expect.programs is None and self.has_route
+        routes = expect.routes or (1 if claims_one else None)
         if routes and facts.routes.count > routes:
             own = turns.route_of(steps, self.hero)
             other = next(route for route in facts.routes if route != own)
@@ -211,7 +214,7 @@ class _Analysis:
             "trivial": self.trivial,
             "failures": self.failures,
             "programs": lambda: facts.programs.count,
-            "routes": lambda: facts.routes.count,
+            **({"routes": lambda: facts.routes.count} if self.has_route else {}),
             "needs": lambda: facts.needs,
             "needs_fall": lambda: facts.needs_fall,
             "difficulty": lambda: difficulty(facts),

@@ -51,6 +51,7 @@ def agree(seed, players, budget):
         assert found.actions in {line[: len(found.actions)] for line, _ in lines}, seed
         engine = DuelEngine(question.within(length), Budget())
         assert engine.is_best_line(found.actions, length), seed
+        assert sorted(engine.lines(length, "programs")) == sorted(found.programs), seed
         parse = partial(parse_action, board=position.board)
         checker = StrategyChecker(found.strategy["nodes"], length, parse)
         assert checker.longest(engine.opening) == length, seed
