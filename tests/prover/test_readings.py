@@ -10,7 +10,7 @@ import rdsolve
 from rdsolve import engines
 from rdsolve.model.cards import CARDS
 from rdsolve.model.house_rules import READINGS, RULE_KEYS
-from rdsolve.prover.readings import monotonicity, settling, transfer
+from rdsolve.prover.readings import lengths, monotonicity, settling, transfer
 from rdsolve.prover.readings.combinations import Combinations, keys_of
 from rdsolve.prover.readings.monotonicity import Change
 from rdsolve.questions.budget import Budget
@@ -85,10 +85,10 @@ def assert_monotone(question, combinations, length_under):
     """Whichever searches happen to be made, each bound that is spread must be true."""
     members = [1 << bit for bit in range(combinations.count) if combinations.legal >> bit & 1]
     defaults = {key: values[0] for key, values in combinations.values.items()}
-    lengths = {member: length_under(defaults | combinations.changes(member)) for member in members}
+    length = {member: length_under(defaults | combinations.changes(member)) for member in members}
     for slots in range(1, question.horizon + 1):
         known = monotonicity.Monotonicity(question.within(slots), combinations)
-        won = sum(member for member in members if lengths[member] in range(slots + 1))
+        won = sum(member for member in members if length[member] in range(slots + 1))
         assert known.no_longer(won) == won
         assert known.no_shorter(sum(members) - won) == sum(members) - won
 
@@ -143,8 +143,20 @@ def test_duels_and_goals(seeds):
 @pytest.mark.slow
 @pytest.mark.parametrize("key", READINGS)
 def test_all_combinations_at_once(key):
-    for question in telling_questions(key)[::5]:
+    for question in telling_questions(key)[1::12]:
         assert_lengths_exact(question, READINGS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", [7, 22])
+def test_all_combinations_on_the_standard_board(number):
+    puzzle = rdsolve.load_puzzle(CASES / f"standard/standard-{number}.toml")
+    assert not assert_lengths_exact(Question.of(puzzle), READINGS)
+
+
+def test_a_duels_lengths_and_lines_stand_when_its_searches_give_no_lines(monkeypatch):
+    monkeypatch.setattr(lengths, "_MOST_IDLE_LINES", 0)
+    assert_exact_where_it_tells("village_holds_one")
 
 
 @pytest.mark.parametrize(

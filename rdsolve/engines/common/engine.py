@@ -29,7 +29,8 @@ def is_compiled() -> bool:
 class Wanted(NamedTuple):
     """`program` says that the question is about one given program: see `Question.with_program`.
 
-    `explain` asks for the defences to the hero's threats, if no win can be forced.
+    `explain` asks for the defences to the hero's threats, if no win can be forced. Without
+    `line`, an engine may give a length alone.
     """
 
     all_lines: bool = False
@@ -37,6 +38,7 @@ class Wanted(NamedTuple):
     program: bool = False
     strategy: bool = False
     explain: bool = True
+    line: bool = True
 
     @property
     def extras(self) -> list[str]:

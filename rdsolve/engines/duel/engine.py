@@ -76,6 +76,7 @@ class DuelEngine(Engine):
         forced = question.is_duel or question.goal == WIN
         self.answer = Solution("undecided", 1, question.max_turns, forced=forced)
         self._unexplained = 0
+        self._wants_line = True
 
     @cached_property
     def oracle(self) -> Oracle:
@@ -98,6 +99,7 @@ class DuelEngine(Engine):
 
     def solve(self, wanted: Wanted) -> Solution:
         position, hero = self.question.position, self.question.hero
+        self._wants_line = wanted.line
         if wanted.program or wanted.tries:
             self.note(forced=True)
         try:
@@ -160,7 +162,7 @@ class DuelEngine(Engine):
             self.show(best, shortest=False)
 
     def show(self, length: int, shortest: bool = True) -> None:
-        program, steps = self.oracle.line(length, shortest)
+        program, steps = self.oracle.line(length, shortest) if self._wants_line else ((), ())
         self.note(
             status="shortest" if shortest else "found",
             lower_bound=length if shortest else self.answer.lower_bound,

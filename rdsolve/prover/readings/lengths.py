@@ -13,13 +13,16 @@ from rdsolve.errors import LimitError, UnsupportedError
 from rdsolve.prover.readings import transfer
 from rdsolve.prover.readings.combinations import Combinations, Subset
 from rdsolve.prover.readings.monotonicity import Monotonicity
-from rdsolve.questions.answers import Teller
+from rdsolve.questions.answers import Solution, Teller
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.rules.turns import Step
 
 _SET_UP = 4_000
 """What it counts for to start a search, in nodes."""
+_MOST_IDLE_LINES = 13
+"""A duel's line can cost more than its search. After so many in a row that settle no other
+combination, the opponents plainly have choices, and no more lines are asked for."""
 _SPENT = "the search that is allowed for it was used up; `rdsolve readings` has no such limit"
 
 
@@ -40,7 +43,7 @@ class Lengths:
         self._lines: list[tuple[int, Subset, tuple[Step, ...]]] = []
         self._monotonicity: dict[int, Monotonicity] = {}
         self._refused: Subset = 0
-        self.searches = 0
+        self.searches = self._idle_lines = 0
         if question.goal.is_met(question.position, question.hero):
             self._won = [combinations.legal for _ in self._slots]
         elif question.position.winner:
@@ -79,7 +82,7 @@ class Lengths:
         for slots, subset, steps in self._lines:
             if slots == length and subset & member:
                 return tuple(transfer.under(step, rules) for step in steps)
-        return self._search(member, length) if length else ()
+        return self._solve(member, length, line=True).steps
 
     @property
     def _pending(self) -> Subset:
@@ -109,15 +112,19 @@ class Lengths:
             self._monotonicity[slots] = Monotonicity(question, self._combinations)
         return self._monotonicity[slots]
 
-    def _search(self, member: Subset, slots: int | None = None) -> tuple[Step, ...]:
-        slots, position = slots or self._open_slots(member), self._combinations.position(member)
+    def _solve(self, member: Subset, slots: int, line: bool) -> Solution:
+        position, part = self._combinations.position(member), self._budget.child()
         question = replace(self._question, position=position, horizon=slots)
-        part = self._budget.child()
         with part.capped(_SPENT, nodes=self._nodes_left - _SET_UP):
             part.poll()
-            found = engines.solve(question, part, explain=False)
+            found = engines.solve(question, part, explain=False, line=line)
         self.searches += 1
         self._nodes_left -= _SET_UP + part.nodes
+        return found
+
+    def _search(self, member: Subset) -> None:
+        slots = self._open_slots(member)
+        found = self._solve(member, slots, line=self._idle_lines < _MOST_IDLE_LINES)
         failed = slots if found.status == "none" else found.lower_bound - 1
         for n in range(1, min(failed, slots) + 1):
             self._lost[n] |= self._within(n).no_shorter(member)
@@ -125,12 +132,14 @@ class Lengths:
             self._spread(member, found.length, found.steps)
         if found.status in ("found", "undecided"):
             raise LimitError(found.reason)
-        return found.steps
 
     def _spread(self, member: Subset, length: int, steps: tuple[Step, ...]) -> None:
-        combinations, question = self._combinations, self._question.within(length)
-        subset = member | transfer.still_winning(question, steps, combinations, combinations.legal)
-        self._lines.append((length, subset, steps))
+        combinations, subset = self._combinations, member
+        if steps and self._idle_lines < _MOST_IDLE_LINES:
+            question = self._question.within(length)
+            subset |= transfer.still_winning(question, steps, combinations, combinations.legal)
+            self._idle_lines = self._idle_lines + 1 if subset == member else 0
+            self._lines.append((length, subset, steps))
         subset = self._within(length).no_longer(subset)
         if subset & self._lost[length]:
             raise AssertionError(f"a win in {length} slots was both found and ruled out")

@@ -6,7 +6,7 @@ from rdsolve.prover.readings import settling
 from rdsolve.questions.budget import Budget
 
 NODES = 1_000_000
-"""Enough for nearly every solo puzzle. For most duels it covers each single change, and no more."""
+"""Enough for nearly every solo puzzle. A duel seldom gets far past the single changes."""
 
 
 def reliance(puzzle: Puzzle, max_turns: int, budget: Budget) -> Record:
