@@ -26,12 +26,16 @@ def review_record(review: Review) -> Record:
     return {**vars(review), "moments": list(map(_record, review.moments))}
 
 
+def _heading(moment: Mistake) -> str:
+    basis = "proven" if moment.proven else "estimated"
+    return f"Turn {moment.turn}, slot {moment.slot}: {_KINDS[moment.kind]} ({basis})"
+
+
 def _text(moment: Mistake) -> str:
-    heading = f"Turn {moment.turn}, slot {moment.slot}: {_KINDS[moment.kind]}"
     body = fill(
         moment.text, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
     )
-    return f"{heading} ({'proven' if moment.proven else 'estimated'})\n{body}"
+    return f"{_heading(moment)}\n{body}"
 
 
 def _notes(review: Review) -> list[str]:
@@ -45,13 +49,13 @@ def _notes(review: Review) -> list[str]:
             f"Estimates come from games against model opponents (seed {review.seed}), "
             "and are not proofs."
         )
-    if review.moments:
-        first = review.moments[0]
-        notes.append(
-            "To study a moment: rdsolve advise FILE "
-            f"--turn {first.turn} --slot {first.slot} --as {first.colour}"
-        )
     return notes
+
+
+def review_summary(review: Review) -> Record:
+    """For a page, which shows each moment's position itself."""
+    moments = [{"say": _heading(each), "more": each.text} for each in review.moments]
+    return {"moments": moments, "notes": _notes(review)}
 
 
 def review_text(review: Review) -> list[str]:
@@ -60,4 +64,8 @@ def review_text(review: Review) -> list[str]:
     result = f"{review.winner} won in turn {review.turns}."
     if not review.winner:
         result = f"Nobody has won, after {counted(review.turns, 'turn')}."
-    return [result, *map(_text, review.moments), "\n".join(_notes(review))]
+    study = [
+        f"To study a moment: rdsolve advise FILE --turn {m.turn} --slot {m.slot} --as {m.colour}"
+        for m in review.moments[:1]
+    ]
+    return [result, *map(_text, review.moments), "\n".join(_notes(review) + study)]

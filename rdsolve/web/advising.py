@@ -1,4 +1,4 @@
-"""Help with a real game: a hint for the present decision. Runs in a worker."""
+"""Help with a real game: a hint for the present decision, and a review. Runs in a worker."""
 
 import rdsolve
 from rdsolve.errors import InputError
@@ -7,10 +7,13 @@ from rdsolve.files.puzzles import Puzzle
 from rdsolve.questions.answers import ProgressCallback
 from rdsolve.report.advice import advice_text
 from rdsolve.report.lines import describe
-from rdsolve.web import real_game
+from rdsolve.report.review import review_summary
+from rdsolve.web import real_game, views
+from rdsolve.web.real_game_view import record_of
 from rdsolve.web.request import Json, Posted
 
 SAMPLES = 100
+REVIEW_SECONDS = 120
 
 
 def hint(request: Posted, progress: ProgressCallback) -> Json:
@@ -32,3 +35,13 @@ def hint(request: Posted, progress: ProgressCallback) -> Json:
     cards = advice.programs[0].program
     move = {"commit": cards} if game.stage == "commit" else None
     return {"hints": [{"say": heading}, {"say": best, "move": move}]}
+
+
+def review(request: Posted, progress: ProgressCallback) -> Json:
+    game = real_game.posted(request)
+    record = rdsolve.puzzle_from_text(record_of(game))
+    found = rdsolve.review(record, time_limit=REVIEW_SECONDS, progress=progress)
+    summary = review_summary(found)
+    for told, moment in zip(summary["moments"], found.moments, strict=True):
+        told["scene"] = views.drawing(Puzzle(game.start, moment.colour), moment.position)
+    return summary

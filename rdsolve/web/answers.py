@@ -20,10 +20,10 @@ def limits(request: Posted, puzzle: BasePuzzle) -> dict[str, Any]:
     """The horizon and time limit that were asked for, as a solver's arguments."""
     ruleset = rulesets.of(puzzle)
     most = MAX_SLOTS // (puzzle.position.rules.slots if ruleset.is_interactive else 1)
-    usual = ruleset.default_turns
+    least = 1
     if isinstance(puzzle, Puzzle):
-        usual = max(usual, puzzle.position.turns_spanned(puzzle.goal.survive or 0))
-    turns = request.get("turns", min(usual, most)).whole(1, most)
+        least = puzzle.position.turns_spanned(puzzle.goal.survive or 1)
+    turns = request.get("turns", min(max(ruleset.default_turns, least), most)).whole(least, most)
     asked = {"max_turns": turns}
     if "seconds" in request:
         asked["time_limit"] = request["seconds"].whole(1, MAX_SECONDS)

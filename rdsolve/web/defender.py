@@ -14,6 +14,8 @@ from rdsolve.rules import effects
 from rdsolve.rules.turns import legal_actions
 from rdsolve.web.playthrough import Playthrough
 
+RACE_NODES = 2_000_000
+
 
 def make(game: Playthrough, move: Move) -> None:
     step, later = move
@@ -81,6 +83,22 @@ def _toughest(moment: Moment, oracle: Oracle) -> Move:
     return best[1]
 
 
+def _searched(game: Playthrough, horizon: int, budget: Budget) -> Move:
+    moment, winning = game.moment, None
+    budget.release_all()
+    # A race that is hard to settle must leave time for the defence.
+    with suppress(LimitError), budget.capped("", nodes=RACE_NODES):
+        winning = _towards_a_win(moment, game.decider, budget)
+    if winning and moment.goal.is_win:
+        return winning
+    budget.release_all()
+    oracle = Oracle(game.opening, horizon, budget)
+    # Under another goal, an opponent's race may be just what the hero is after.
+    if winning and oracle.quickest(winning[1], horizon) is None:
+        return winning
+    return _toughest(moment, oracle)
+
+
 def defend(game: Playthrough, length: int, budget: Budget) -> bool:
     """One opponent's decision, and whether it was searched for.
 
@@ -88,19 +106,10 @@ def defend(game: Playthrough, length: int, budget: Budget) -> bool:
     """
     moment = game.moment
     if DuelEngine.declaration.supports(moment.position.rules):
-        horizon = max(length, moment.clock + moment.position.slots_within(1) - 1)
-        horizon = min(max(horizon, moment.goal.survive or 0), MAX_SLOTS)
-        budget.release_all()
+        turn_end = moment.clock + moment.position.slots_within(1) - 1
+        horizon = min(max(length, turn_end, moment.goal.survive or 0), MAX_SLOTS)
         with suppress(LimitError):
-            move = _towards_a_win(moment, game.decider, budget)
-            budget.release_all()
-            oracle = Oracle(game.opening, horizon, budget)
-            # Under another goal, an opponent's race may be just what the hero is after.
-            if move is None or not (
-                moment.goal.is_win or oracle.quickest(move[1], horizon) is None
-            ):
-                move = _toughest(moment, oracle)
-            make(game, move)
+            make(game, _searched(game, horizon, budget))
             return True
     make(game, _unsearched(moment))
     return False

@@ -103,6 +103,8 @@ def _seat(puzzle: Puzzle, edit: Posted) -> Json:
         if not staying:
             raise InputError("a game needs at least one player")
         _refuse_named_dragon(staying, colour)
+        if colour in (*dict(puzzle.goal.pawns), *puzzle.goal.fell, puzzle.goal.winner):
+            raise InputError(f"the goal names {colour}; change it before {colour} leaves")
     data = puzzle.to_dict()
     for player in staying:
         if leaving and player.hand != full_hand(player.colour, position.colours):

@@ -10,7 +10,7 @@ Whatever has only one outcome happens by itself, so `moves` lists real decisions
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Literal, Self
+from typing import Literal
 
 from rdsolve.errors import IllegalActionError, InputError
 from rdsolve.files import notation
@@ -78,11 +78,6 @@ class Game(ABC):
     @property
     def over(self) -> bool:
         return self.stage == "over"
-
-    def replayed(self, request: Posted) -> Self:
-        for move in request.get("moves", []).items():
-            self.play(move)
-        return self
 
     def decide(self, **move: object) -> None:
         self.play(Field(move, ""))

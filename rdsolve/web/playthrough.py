@@ -29,8 +29,10 @@ class Playthrough(Game):
     @classmethod
     def posted(cls, request: Posted) -> "Playthrough":
         side = request["side"].one_of(("hero", "opponents"))
-        puzzle = documents.load_interactive(request["text"].text())
-        return cls(puzzle, side == "hero").replayed(request)
+        game = cls(documents.load_interactive(request["text"].text()), side == "hero")
+        for move in request.get("moves", []).items():
+            game.play(move)
+        return game
 
     @property
     def position(self) -> Position:

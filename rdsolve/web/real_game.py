@@ -1,18 +1,23 @@
 """A real game, in which cards are secret: played on this screen, or recorded from a table."""
 
+import json
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
+from functools import lru_cache
+from typing import Self
 
 from rdsolve.errors import InputError
 from rdsolve.files import notation
+from rdsolve.files.fields import Field
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.play.state import GameState
 from rdsolve.questions.duel import Moment
-from rdsolve.rules import legality, programs, turns
+from rdsolve.rules import programs, turns
 from rdsolve.rules.turns import Step
 from rdsolve.web import documents, edits
 from rdsolve.web.game import Game, Stage
@@ -26,6 +31,7 @@ STRENGTHS = {
     "random": "Computer, at random",
 }
 """The built-in policies that may take a seat."""
+_CHECKPOINT = 20
 
 
 class RealGame(Game):
@@ -35,6 +41,11 @@ class RealGame(Game):
         self.start, self.seats, self.seed = start, seats, seed
         self.persons = [colour for colour in start.order if seats[colour] == PERSON]
         super().__init__()
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()})
+        return twin
 
     @property
     def users_turn(self) -> bool:
@@ -92,8 +103,9 @@ class ScreenGame(RealGame):
         self._committed[self.decider] = list(cards)
         if not self._uncommitted():
             self.turn_start = self.view()
-            while self._committed.get(colour := str(self._state.player)):
-                self._state.push(self._committed[colour].pop(0))
+            for colour in self.position.colours:
+                for card in self._committed[colour]:
+                    self._state.push(card)
             self._committed = {}
 
     def _resolve(self, action: Action) -> None:
@@ -104,10 +116,10 @@ class TableGame(RealGame):
     """The cards are on a real table, so each becomes known only as it is turned over."""
 
     def __init__(self, start: Position, seed: int) -> None:
-        legality.require_legal(start)
-        self._position = start.with_others_waiting(None)
+        state = GameState(start)
+        self._position = state.start
         self._steps: list[Step] = []
-        if not any(player.hand for player in start.players):
+        if state.stage == "over" and not state.winner:
             raise InputError("nobody has a card to play")
         super().__init__(self._position, dict.fromkeys(start.colours, PERSON), seed)
 
@@ -170,13 +182,32 @@ def _start(setup: Posted) -> tuple[Position, dict[str, str]]:
     return puzzle.position, seats
 
 
-def posted(request: Posted) -> RealGame:
-    setup = request.table("setup")
+def _new_game(setup: Posted) -> RealGame:
     (start, seats), seed = _start(setup), setup.get("seed", 0).whole(0, 2**53)
-    at_table = setup.get("at_table", False).flag()
-    if not at_table and set(seats.values()) - {PERSON, "random"}:
+    if setup.get("at_table", False).flag():
+        return TableGame(start, seed)
+    if set(seats.values()) - {PERSON, "random"}:
         from rdsolve.play.policies import SELF_PLAY
 
         replace(SELF_PLAY, name="the computer").require(start.rules)
-    game = TableGame(start, seed) if at_table else ScreenGame(start, seats, seed)
-    return game.replayed(request)
+    return ScreenGame(start, seats, seed)
+
+
+@lru_cache(maxsize=16)
+def _after(setup: str, moves: tuple[str, ...]) -> RealGame:
+    """The game after these moves, all as JSON. It is shared, so only a copy may be played on.
+
+    Every click posts the whole game. It is played on from a checkpoint, and not from its start.
+    """
+    if not moves:
+        return _new_game(Posted.of(json.loads(setup)))
+    known = (len(moves) - 1) // _CHECKPOINT * _CHECKPOINT
+    game = copy(_after(setup, moves[:known]))
+    for move in moves[known:]:
+        game.play(Field(json.loads(move), ""))
+    return game
+
+
+def posted(request: Posted) -> RealGame:
+    moves = tuple(json.dumps(move.value) for move in request.get("moves", []).items())
+    return copy(_after(json.dumps(request["setup"].value), moves))

@@ -140,7 +140,7 @@ def _obstacle(puzzle: Puzzle) -> str | None:
     try:
         Question.ask(puzzle.position, puzzle.hero, 1)
     except InputError as error:
-        return str(error)
+        return str(error).replace(f"players.{puzzle.hero}.program", f"{puzzle.hero}'s program")
     return None
 
 

@@ -23,6 +23,7 @@ TASKS = {
     "judge": ("assistance", "judge"),
     "computer": ("computer", "decide"),
     "advise": ("advising", "hint"),
+    "review": ("advising", "review"),
     "analyse": ("scenario", "analyse"),
     "verify": ("scenario", "verify"),
     "expect": ("scenario", "expect"),

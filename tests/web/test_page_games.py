@@ -37,8 +37,13 @@ def test_a_whole_game_from_new_is_won_by_the_computer(bench):
         if not reloaded:
             reloaded = bench.reload() or True
     expect(outcome).to_contain_text("black, the computer, wins")
+    expect(bench.readout).to_contain_text("black has won")
     played = rdsolve.replay(rdsolve.puzzle_from_text(bench.download("Download the record")))
     assert (played.winners, played.stopped) == (("black",), None)
+    moment = bench.page.locator("#review button").last
+    expect(moment).to_contain_text("pink programmed move1, move2, jump")
+    moment.click()
+    expect(bench.readout).not_to_contain_text("has won")
     # It never let a turn go by in which one step would have won.
     for step in played.steps[:-10]:
         if step.ends_turn:

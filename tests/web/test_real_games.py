@@ -7,7 +7,7 @@ import pytest
 
 import rdsolve
 from rdsolve.files.template import new_game_text
-from rdsolve.web import advising, computer
+from rdsolve.web import advising, computer, real_game
 from tests.web.serving import client, task
 
 web = client()
@@ -78,6 +78,10 @@ def test_whatever_is_offered_gives_a_record_of_the_game_shown(setup):
     played = rdsolve.replay(rdsolve.puzzle_from_text(game["record"]))
     assert [str(step.action) for step in played.steps] == [e["action"] for e in game["entries"]]
     assert len(played.steps) >= 20
+    # What is kept to save replaying a game is changed by none of the requests that used it.
+    earlier = ask(setup, game["moves"][:-3])
+    real_game._after.cache_clear()
+    assert ask(setup, game["moves"][:-3]) == earlier
     assert played.puzzle.position.rules.changed == setup.get("rules", {})
     assert played.steps[0].colour == setup.get("first", "pink")
 

@@ -84,7 +84,9 @@ def test_no_posted_name_reaches_a_file(server, tmp_path):
     assert web.get("/static/../app.py").status_code == 404
 
 
-@pytest.mark.parametrize("route", ["view", "edit", "probe", "open", "game", "survey", "jobs"])
+@pytest.mark.parametrize(
+    "route", ["view", "edit", "probe", "open", "game", "real-game", "survey", "jobs"]
+)
 @pytest.mark.parametrize("body", ["", "[]", "{}", "[" * 10_000, '{"text": [], "files": [{}]}'])
 def test_a_malformed_request_is_the_senders_error(route, body):
     assert web.post(f"/api/{route}", data=body, mimetype="application/json").status_code == 422

@@ -45,6 +45,7 @@ const downloadPuzzle = () =>
     const refusal = await applyDraft().catch((error) => error);
     download(state.file.name, state.file.draft ?? state.file.text);
     if (refusal) throw refusal;
+    if (state.file.linked && !canSave()) change({ saved: state.file.text });
     markKept();
   });
 

@@ -8,6 +8,8 @@ import { Surface } from "./surface.js";
 
 const surface = new Surface();
 let dragged = null;
+// A double click that adds a mark presses on it only once, and must not delete it again.
+let presses = 0;
 
 // `marks` are { kind, name, at }. `add(at)`, `move(index, at)` and `remove(index)` change them.
 export function markedPhoto({ size, url }, marks, paints, { add, move, remove }) {
@@ -24,6 +26,7 @@ export function markedPhoto({ size, url }, marks, paints, { add, move, remove })
     "aria-label": `${kind} ${name}`,
     vars: kind === "village" ? paint(name, paints) : {},
     onpointerdown: (event) => {
+      presses += 1;
       event.currentTarget.setPointerCapture(event.pointerId);
       dragged = { index, at, grip: pointOf(event).map((each, axis) => at[axis] - each) };
     },
@@ -37,7 +40,7 @@ export function markedPhoto({ size, url }, marks, paints, { add, move, remove })
       dragged = null;
     },
     onpointercancel: () => (dragged = null),
-    ondblclick: () => remove(index),
+    ondblclick: () => presses > 1 && remove(index),
     onkeydown: (event) => {
       if (event.key === "Delete" || event.key === "Backspace") remove(index);
       else if (event.key in ARROWS) move(index, within(at.map((each, axis) => each + ARROWS[event.key][axis]), size));
@@ -50,7 +53,7 @@ export function markedPhoto({ size, url }, marks, paints, { add, move, remove })
     s("svg", { viewBox: `0 0 ${size.join(" ")}`, role: "group", "aria-label": "Your board's photo" },
       s("image", { href: url, width: size[0], height: size[1] }),
       s(corners.length === 4 ? "polygon" : "polyline", { class: "edges", points: corners.join(" ") }),
-      surface.layer({ size, step: Math.ceil(unit), label: "Mark a point", act: add }),
+      surface.layer({ size, step: Math.ceil(unit), label: "Mark a point", act: (at) => ((presses = 0), add(at)) }),
       s("g", { "data-key": "marks" }, shown.map(draw)),
       surface.cursor && outline({ at: surface.cursor, r: unit }, { class: "ghost", "data-key": "cursor" })));
 }

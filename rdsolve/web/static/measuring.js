@@ -27,7 +27,7 @@ const photo = () => photoNamed(state.survey?.photo);
 export async function enter() {
   usual ??= await ask("survey");
   const { measures, plank_lengths: lengths } = usual;
-  if (!state.survey) change({ survey: { marks: [], kind: "corner", width: "", height: "", measures, lengths: lengths.join(" ") } });
+  if (!state.survey) change({ survey: { marks: [], kind: "corner", width: "", height: "", measures, lengths: lengths.join(" ") } }, { shared: false });
   await recallPhoto(state.survey.photo);
 }
 

@@ -9,6 +9,7 @@ import { Job } from "./jobs.js";
 import { command } from "./notice.js";
 import { player } from "./pieces.js";
 import { load, open, puzzle } from "./puzzle.js";
+import { reviewOf } from "./review.js";
 import { seatingForm } from "./seating.js";
 import { change, state } from "./store.js";
 import { controls, gameBoard, played } from "./table.js";
@@ -24,14 +25,16 @@ const game = new Game("realGame", {
   route: "real-game",
   engine: "computer",
   thinking: "The computer is thinking",
-  changed: ({ steps, frames }) => {
+  changed: ({ stage, steps, frames }) => {
     if (steps < watched) skip();
     watched = steps;
     turnOver(frames);
+    return stage === "over" && review.begin();
   },
 });
 
 const advising = new Job("advice", { subject: game.moment });
+const review = reviewOf(game);
 
 const isOn = () => Boolean(game.record.setup) && !state.seatingOpen;
 export const enter = () => game.record.setup && game.resume();
@@ -94,7 +97,7 @@ export function draw() {
   const over = view.stage === "over";
   const newGame = button("New game", () => change({ seatingOpen: true }), { class: over ? "primary" : "" });
   return {
-    stage: gameBoard(game),
+    stage: (over && review.board()) || gameBoard(game),
     panel: [
       !over && aside(h("strong", {}, `Turn ${view.turn}. `), opposition(view)),
       controls(game, {
@@ -105,6 +108,7 @@ export function draw() {
       }),
       advising.answer && hintList(game, advising.answer.hints),
       advising.bar(),
+      over && review.panel(),
       played(game),
       aboutTheGame(view),
     ],

@@ -4,7 +4,8 @@ import { Job } from "./jobs.js";
 import { command, notify } from "./notice.js";
 
 const trying = new Job("trial", {
-  done: ({ verdict, sections }) => notify(verdict, { details: sections.flatMap(({ items }) => items.map(({ say, more }) => `${say} ${more}`)) }),
+  done: ({ verdict, notes, sections }) =>
+    notify(verdict, { details: [...sections.flatMap(({ items }) => items.map(({ say, more }) => `${say} ${more}`)), ...notes] }),
 });
 
 // An offer for a notice. `question` has a puzzle's `text`, and an `action` or an `edit`.
