@@ -87,6 +87,14 @@ def test_a_game_at_a_table_is_recorded(bench):
     record = bench.download("Download the record")
     assert "1. pink stone1 6; blue dragon-red; red stone2 cancelled" in record
     assert "move2_may_stay = true" in record
+    bench.press("New")
+    expect(bench.button("Start recording")).to_be_visible()
+    bench.press("Back to the game")
+    bench.unfold("This game")
+    bench.press("Examine this position")
+    assert bench.data()["stones"] == [6]
+    bench.tab("Play")
+    expect(bench.panel).to_contain_text("Slot 2: pick pink's card")
 
 
 def test_a_goal_is_pointed_at_solved_played_and_saved(bench, file):

@@ -13,6 +13,7 @@ const KINDS = { game: realGame, puzzle: puzzleGame };
 // Until the user picks, an empty river with several players means a game, and anything else a puzzle.
 function kind() {
   if (state.playing?.file === state.file.id) return state.playing.kind;
+  if (realGame.isOn()) return "game";
   const { is_bare: isBare, players, aim } = puzzle.view;
   return isBare && players.length > 1 && aim.is_win && !state.file.shipped ? "game" : "puzzle";
 }

@@ -36,19 +36,23 @@ const game = new Game("realGame", {
 const advising = new Job("advice", { subject: game.moment });
 const review = reviewOf(game);
 
-const isOn = () => Boolean(game.record.setup) && !state.seatingOpen;
+// With another file on the bench, a new game is offered first, and a way back to this one.
+export const isOn = () => Boolean(game.record.setup) && state.gameOn === state.file.id;
+const showGame = () => change({ gameOn: state.file.id });
+const showSeating = () => change({ gameOn: null, playing: { file: state.file.id, kind: "game" } });
+
 export const enter = () => game.record.setup && game.resume();
 export const history = () => (isOn() ? game.history() : {});
 export const paints = () => isOn() && game.view?.paints;
 
-const begin = (setup) => game.restart({ setup }).then(() => game.record.setup === setup && change({ seatingOpen: false }));
+const begin = (setup) => game.restart({ setup }).then(() => game.record.setup === setup && showGame());
 
 function setUp() {
   if (puzzle.view.game !== "dragons") {
     const other = section("A new game", aside("The file on the bench is for the bridges game."), row(button("Use the standard board", () => open(freshFile()))));
     return { stage: board(puzzle.view), panel: other };
   }
-  const leave = game.record.setup && button("Back to the game", () => change({ seatingOpen: false }));
+  const leave = game.record.setup && button("Back to the game", showGame);
   return seatingForm(begin, leave);
 }
 
@@ -63,6 +67,7 @@ const downloadRecord = (props) => button("Download the record", () => download("
 function aboutTheGame({ seats, goals, position }) {
   const examine = () => command(async () => {
     await load({ name: "position.toml", text: position });
+    showGame();
     change({ tab: "solve" });
   });
   return drawer("This game",
@@ -90,12 +95,12 @@ function opposition({ seats }) {
 
 export function draw() {
   if (!isOn()) return setUp();
-  if (!game.ready) return { stage: board(puzzle.view), panel: row(button("New game", () => change({ seatingOpen: true }))) };
+  if (!game.ready) return { stage: board(puzzle.view), panel: row(button("New game", showSeating)) };
   const { view } = game;
   const frame = frameShown();
   if (frame) return { stage: board(frame), panel: turning(frame) };
   const over = view.stage === "over";
-  const newGame = button("New game", () => change({ seatingOpen: true }), { class: over ? "primary" : "" });
+  const newGame = button("New game", showSeating, { class: over ? "primary" : "" });
   return {
     stage: (over && review.board()) || gameBoard(game),
     panel: [
