@@ -123,8 +123,8 @@ def _diagram(entry: BookletEntry, name: str) -> Element:
     drawing = PieceDrawing(position, entry.puzzle.hero)
     layers: list[Content] = [drawing.background()]
     if not position.rules.free_stones:
-        kit = drawing.kit
-        layers = [kit.river(), maps.span_lines(kit), kit.land(drawing.hero), maps.span_sizes(kit)]
+        kit, racer = drawing.kit, drawing.hero if entry.puzzle.goal.is_win else None
+        layers = [kit.river(), maps.span_lines(kit), kit.land(racer), maps.span_sizes(kit)]
     layers += [drawing.pieces(), map(drawing.pawn, position.colours)]
     return document(layers, drawing.kit.frame(drawing.points()), name)
 
@@ -157,7 +157,8 @@ def _facts(entry: BookletEntry) -> Iterator[Content]:
             helps = entry.puzzle.goal.help and player.then == ANY
             rest = "plays as you wish" if helps else svg.later_play(position, player)
             told = f"plays {script}; otherwise {rest}" if script else rest
-            yield _said(player.colour.capitalize(), told)
+            bound = f", bound for {position.board.goals[player.colour]}" * entry.is_duel
+            yield _said(player.colour.capitalize() + bound, told)
         if player.colour == hero or entry.is_duel:
             yield _reserve(position, player)
             whose = "Your" if player.colour == hero else f"{player.colour.capitalize()}'s"
@@ -183,7 +184,7 @@ def _task(entry: BookletEntry) -> str:
     if entry.length is None:
         return f"{lead} Can you {task} within {counted(entry.max_turns, 'turn')}{how}?"
     if entry.length == goal.survive:
-        return f"{lead} {task.capitalize()}{how.removeprefix(',')}."
+        return f"{lead} Hold out, whatever they play."
     return f"{lead} {task.capitalize()} in {counted(entry.length, 'slot')}{how}."
 
 
