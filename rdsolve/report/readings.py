@@ -15,14 +15,14 @@ from rdsolve.report.answers import Record, assumed_record, violation_records
 from rdsolve.report.lines import line_text, step_records
 from rdsolve.rules.messages import counted, listed
 
-_CONDITIONS_SHOWN = 6
+_CONDITIONS_SHOWN, _KEYS_SPELT_OUT = 6, 4
 
 
 def readings_record(puzzle: Puzzle, found: Readings) -> Record:
     same = "status settled depends_on combinations keys unsettled unsettled_count reason max_turns"
     record = {"hero": puzzle.hero} | {key: getattr(found, key) for key in same.split()}
     record["answers"] = [
-        {key: getattr(each, key) for key in ("answer", "count", "rules", "when")}
+        {key: getattr(each, key) for key in ("answer", "count", "rules", "when", "reason")}
         | {
             "actions": list(map(str, each.actions)),
             "steps": step_records(each.steps),
@@ -113,16 +113,20 @@ def _clause(key: str, values: Sequence[Any]) -> str:
     return f"{words} ({key} = {' or '.join(map(json.dumps, values))})"
 
 
+def _is_short(conditions: Sequence[Condition]) -> bool:
+    return len(conditions) == 1 and len(conditions[0]) <= _KEYS_SPELT_OUT
+
+
 def _when(heading: str, conditions: Sequence[Condition]) -> Iterator[str]:
-    """One condition is spelt out. Several are a list of keys, one on each line."""
+    """One short condition is spelt out. Others are each a line of keys."""
     if not any(conditions):
         yield f"{heading}."
-    elif len(conditions) == 1:
+    elif _is_short(conditions):
         yield f"{heading}: those in which"
         clauses = (_clause(key, values) for key, values in conditions[0].items())
         yield "  - " + ", and\n  - ".join(clauses)
     else:
-        yield f"{heading}: those with any one of"
+        yield f"{heading}: those with" + " any one of" * (len(conditions) > 1)
         for condition in conditions[:_CONDITIONS_SHOWN]:
             pairs = ((key, " or ".join(map(json.dumps, vs))) for key, vs in condition.items())
             yield "  - " + ", ".join(f"{key} = {values}" for key, values in pairs)
@@ -134,7 +138,7 @@ def _example(found: ReadingsAnswer, has_evidence: bool) -> Iterator[str]:
     end = ":" if has_evidence else "."
     if not found.rules:
         yield f"  These include the rules as they stand{end}"
-    elif len(found.when) > 1:
+    elif not _is_short(found.when):
         clauses = (_clause(key, [value]) for key, value in found.rules.items())
         yield f"  For example, where {listed(clauses)}{end}"
     else:
@@ -142,6 +146,8 @@ def _example(found: ReadingsAnswer, has_evidence: bool) -> Iterator[str]:
 
 
 def _evidence(found: ReadingsAnswer, puzzle: Puzzle, forced: bool) -> str:
+    if found.reason:
+        return f"Why not: {found.reason.rstrip('.')}."
     if not found.steps:
         return "\n".join(map(str, found.violations))
     line = line_text(found.steps, puzzle.hero, goal=puzzle.goal)

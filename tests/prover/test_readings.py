@@ -262,6 +262,8 @@ def test_the_words():
     differ = cli("readings", "leapfrog", "--try", "move2 falls")
     assert differ.code == 1
     assert "move2 may not make a U-turn (u_turn = false)" in differ.out
+    shut = cli("readings", "edge-cases/readings/village_holds_one")
+    assert "Why not: black stands in black" in shut.out
     never = cli("readings", "leapfrog", "--try", "move1 falls")
     assert never.code == 0
     assert "is illegal at every table" in never.out

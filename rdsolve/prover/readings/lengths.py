@@ -30,7 +30,8 @@ class Lengths:
     """`_won[n]` is proven to win within n slots, and `_lost[n]` is proven not to.
 
     `_refused` are those that no engine has declared, which only an argument can settle.
-    `nodes` is a limit on all the searches together.
+    `nodes` is a limit on all the searches together. `reasons` say why one combination has no win,
+    where its own search said so.
     """
 
     def __init__(
@@ -43,6 +44,7 @@ class Lengths:
         self._lines: list[tuple[int, Subset, tuple[Step, ...]]] = []
         self._monotonicity: dict[int, Monotonicity] = {}
         self._refused: Subset = 0
+        self.reasons: dict[Subset, str] = {}
         self.searches = self._idle_lines = 0
         if question.goal.is_met(question.position, question.hero):
             self._won = [combinations.legal for _ in self._slots]
@@ -128,6 +130,8 @@ class Lengths:
         failed = slots if found.status == "none" else found.lower_bound - 1
         for n in range(1, min(failed, slots) + 1):
             self._lost[n] |= self._within(n).no_shorter(member)
+        if failed == self._question.horizon:
+            self.reasons[member] = found.reason
         if found.length is not None:
             self._spread(member, found.length, found.steps)
         if found.status in ("found", "undecided"):

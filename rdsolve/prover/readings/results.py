@@ -20,6 +20,7 @@ class ReadingsAnswer:
     `count` combinations give it: those that meet any one of the conditions in `when`. `rules` are
     the fewest changed keys that do. Under them, `steps` are a shortest line, in which the hero
     takes the `actions`, and `violations` are what makes the position or the action illegal.
+    `reason` may say why there is no win.
     """
 
     answer: Answer
@@ -29,6 +30,7 @@ class ReadingsAnswer:
     actions: tuple[Action, ...] = ()
     steps: tuple[Step, ...] = ()
     violations: tuple[Violation, ...] = ()
+    reason: str = ""
 
 
 @dataclass(frozen=True)

@@ -58,9 +58,10 @@ def of_question(
     answers = []
     for length, subset in lengths.settled().items():
         subsets[length] = subset
-        answer = _answer(combinations, length, subset)
+        answer, member = _answer(combinations, length, subset), combinations.simplest(subset)
+        answer = replace(answer, reason=lengths.reasons.get(member, ""))
         with suppress(LimitError, UnsupportedError):  # The length stands without its line.
-            steps = lengths.line(combinations.simplest(subset), length) if length else ()
+            steps = lengths.line(member, length) if length else ()
             actions = tuple(step.action for step in steps if step.colour == question.hero)
             answer = replace(answer, actions=actions, steps=steps)
         answers.append(answer)
