@@ -58,7 +58,7 @@ class Defence(NamedTuple):
 class Refutation(NamedTuple):
     """A program of the hero's and what beats it. `steps`, if given, lead up to that.
 
-    If it is `final`, the program runs on until no line could meet the goal within the horizon.
+    If it is `final`, the program runs on until the hero has no threat left within the horizon.
     """
 
     program: tuple[str, ...]

@@ -64,6 +64,8 @@ class Moment(NamedTuple):
     def chooser(self) -> str | None:
         """The first opponent whose card for this slot is still `?`."""
         position = self.position
+        if all(player.entry().card != ANY.card for player in position.players):
+            return None
         waiting = position.order[position.resolved :]
         return next((c for c in waiting if position.player(c).entry() == ANY), None)
 

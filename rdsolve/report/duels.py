@@ -74,11 +74,10 @@ def _tries_text(tries: Sequence[Refutation]) -> str:
 
 
 def _final_text(final: Refutation, solution: Solution) -> str:
-    last, turns = final.steps[-1].after, counted(solution.max_turns, "turn")
-    late = f"After that, {solution.hero} can't {terms(solution.goal).win} within {turns}"
-    ending = "" if last.winner else f"\n{late}, even if the opponents only wait."
-    heading = f"Playing on fails too: {final.verdict}."
-    return f"{heading}\n{line_text(final.steps, solution.hero)}{ending}"
+    hero, turns = solution.hero, counted(solution.max_turns, "turn")
+    ending = f"That ends {hero}'s last threat to {terms(solution.goal).win} within {turns}."
+    rows = f"Playing on fails too: {final.verdict}.", line_text(final.steps, hero), ending
+    return "\n".join(filter(None, rows))
 
 
 def duel_paragraphs(solution: Solution, hero: str, spare: Sequence[str]) -> list[str]:

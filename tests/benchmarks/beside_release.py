@@ -21,8 +21,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from rdsolve.files.writing import dict_to_toml
 from rdsolve.model.house_rules import READINGS, RULE_KEYS
-from tests.benchmarks import families, measure, scaling, suite
+from tests.benchmarks import families, from_play, measure, scaling, suite
 
 HERE = Path(__file__).parents[2]
 CASES = HERE / "tests" / "cases"
@@ -78,6 +79,17 @@ def _set(cases, **thresholds):
     return Set(partial(_saved, cases), **thresholds)
 
 
+def _written_out(puzzles, folder):
+    for number, (puzzle, max_turns) in enumerate(puzzles()):
+        path = Path(folder, f"{number}.toml")
+        path.write_text(dict_to_toml(puzzle.to_dict()), "utf-8")
+        yield Task(path, max_turns)
+
+
+def _played(puzzles, **thresholds):
+    return Set(partial(_written_out, puzzles), **thresholds)
+
+
 SETS = {
     "easy": Set(lambda _: [Task(CASES / "standard" / "standard-11.toml", 6)] * 21, median=1.5),
     "standard": _set(suite.standard, median=2),
@@ -87,6 +99,13 @@ SETS = {
     "lake": _set(lambda: [scaling.crossing(scaling.lake(270))], slowest=100, peak_mb=300),
     "random": _set(partial(_members, "random", range(1000))),
     "written": Set(partial(_files, "written"), median=2),
+    "more-written": _played(partial(from_play.opponents, "written", (2, 3, 4), 48), median=2),
+    "bare": _played(partial(from_play.opponents, "bare", (2, 3, 4), 24), proven=0),
+    "more-open": _played(partial(from_play.opponents, "open", (2,), 24), slowest=100, proven=0.9),
+    "open-3": _played(partial(from_play.opponents, "open", (3,), 24), slowest=100, proven=0),
+    "survive": _played(partial(from_play.goals, "survive"), proven=0.95, released=False),
+    "fell": _played(partial(from_play.goals, "fell"), proven=0.95, released=False),
+    "help": _played(partial(from_play.goals, "help"), proven=0.95, released=False),
     "open": Set(partial(_files, "open"), slowest=100, proven=0.9),
 } | {
     f"{key}={str(value).lower()}": _set(

@@ -2,16 +2,21 @@
 
 It is a depth-first AND/OR search at ever later deadlines. Each verdict carries a relevance zone,
 the facts that its proof looked at, so that one placement outside the zone answers for them all.
+Alternatives share the effort in growing allowances, and a turn after which no opponent acts is
+handed to the solo engine.
 
 | files                                 | their job                                             |
 |---------------------------------------|-------------------------------------------------------|
-| `pieces`, `script`, `codes`           | the position and the cards, as integers               |
+| `pieces`, `script`, `goal`, `codes`   | the position, the cards and the goal, as integers     |
 | `kernel`, `choices`, `written`        | the search: a turn's cards, and one card's choices    |
 | `zone`, `transpositions`              | relevance zones, and the verdicts kept with them      |
-| `path_bound`, `card_bound`, `distances` | losses that need no search                          |
-| `static_win`                          | wins that need none                                   |
-| `oracle`                              | play on the reference, with the kernel's verdicts     |
-| `engine`, `defences`, `listing`, `strategy` | an answer, its refutations, lines and strategy  |
+| `bounds`                              | verdicts that need no search, by the next two rows    |
+| `path_bound`, `card_bound`, `distances` | a target that is too far for the cards              |
+| `static_win`                          | a win from the last plank                             |
+| `endings`                             | the solo engine's verdicts                            |
+| `oracle`, `likely_moves`              | play on the reference, with the kernel's verdicts     |
+| `engine`, `listing`, `strategy`       | an answer, its lines and its strategy                 |
+| `variations`, `defences`              | why a program wins, and why one fails                 |
 | `resistance`                          | the longest that a hero holds out, if not long enough |
 | `rollouts/`                           | quick, inexact games on the same integers, for advice |
 """

@@ -113,14 +113,23 @@ class DuelEngine(Engine):
                 goal = self.question.goal
                 self.note(strategy=strategy_to_dict(position, hero, length, nodes, goal))
         except LimitError as error:
-            found = self.answer.status == "found"
-            self.note(status="found" if found else "undecided", reason=str(error))
+            self.stop(str(error), wanted)
         if wanted.explain and self.answer.steps and not self.question.goal.help:
             with suppress(LimitError):
                 self.explain_win()
         if wanted.explain and not self.answer.notes:
             self.note(notes=tuple(overruled_anyway(self.opening, self.question.horizon)))
         return self.answer
+
+    def stop(self, reason: str, wanted: Wanted) -> None:
+        """At a limit. A line that was found is a shortest one if the bound has since reached it."""
+        answer = self.answer
+        if answer.status != "found":
+            self.note(status="undecided", reason=reason)
+        elif answer.lower_bound == answer.length == clocks(answer.steps)[-1] and not wanted.extras:
+            self.note(status="shortest")
+        else:
+            self.note(reason=reason)
 
     def note(self, **fields: Any) -> None:
         self.answer = replace(self.answer, **fields)
@@ -143,21 +152,24 @@ class DuelEngine(Engine):
                 break
             if nodes > PATIENCE:
                 self.explain_first_turn()
-                self.look_for_longer(length, nodes // 8)
+                self.look_for_longer(length, nodes)
         return bool(verdict)
 
     def look_for_longer(self, length: int, nodes: int) -> None:
         """Look for a forced win that is longer than `length`, and shorter than any yet found."""
         oracle, best = self.oracle, self.answer.length
-        longer = dict.fromkeys(min(length + 2**k, oracle.horizon) for k in range(5))
-        for limit in () if best or self.question.goal.survive else longer:
-            if limit > length and oracle.wins_within(self.opening, limit, nodes, hasty=True):
-                best = limit
-                break
-        while (
-            best and best - 1 > length and oracle.wins_within(self.opening, best - 1, nodes, True)
-        ):
-            best -= 1
+        if self.question.goal.survive:
+            return
+        for limit, share in ((length + 2, 8), (length + 6, 3), (length + 16, 4)):
+            limit = min(limit, oracle.horizon)
+            if not best and limit > length:
+                won = oracle.wins_within(self.opening, limit, nodes // share, hasty=True)
+                best = limit if won else None
+        low = length
+        while best and best - low > 1:
+            middle = (low + best + 1) // 2
+            won = oracle.wins_within(self.opening, middle, nodes // 8, hasty=True)
+            low, best = (low, middle) if won else (middle, best)
         if best != self.answer.length and best:
             self.show(best, shortest=False)
 

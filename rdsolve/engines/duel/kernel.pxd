@@ -9,6 +9,7 @@ from rdsolve.engines.duel.written cimport Written
 cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, STUCK
 cdef i64 POLL_EVERY, FIRST_ALLOWANCE, GROWTH, NO_DEADLINE, SOLO_NODE, ZONE_ALLOWANCE
+cdef i64 OWN_ALLOWANCE, OWN_GROWTH
 
 cdef class Kernel(Written):
     cdef object budget
@@ -31,6 +32,8 @@ cdef class Kernel(Written):
     cdef i64 begin(self, i64 time, i64 rank)
     @cython.locals(verdict=i64)
     cdef i64 commit(self, i64 time, i64 rank, i64 stop)
+    @cython.locals(verdict=i64, settled=bint, allowance=i64, card=i64)
+    cdef i64 own_card(self, i64 time, i64 rank, i64 stop, i64 target, i64 cards)
     cdef i64 worth_trying(self, i64 time, i64 target) noexcept
     cdef bint wins_lazily(self, i64 time, i64 rank)
     @cython.locals(player=i64, cell=i64)

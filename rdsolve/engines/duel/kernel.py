@@ -37,6 +37,7 @@ from rdsolve.questions.duel import Moment
 POLL_EVERY = 512
 FIRST_ALLOWANCE = 64
 GROWTH = 8
+OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
 ZONE_ALLOWANCE = 2000
@@ -234,28 +235,47 @@ class Kernel(Written):
             verdict = self.commit(time, rank, stop)
             script.place(target, self.hero, OPEN)
             return verdict
+        return self.own_card(time, rank, stop, target, cards)
+
+    def own_card(self, time: int, rank: int, stop: int, target: int, cards: int) -> int:
+        """A hasty search is after any win, so it shares its effort as `best_card` does: of the
+        programs that win, some leave the opponents few choices, and are quick to prove.
+        """
+        script = self.script
         total = self.zone.push()
-        verdict = 0
         killer = self.own_killers[target]
-        for attempt in range(-1, script.cards):
-            card = killer if attempt < 0 else self.own_order[attempt]
-            if cards >> card & 1:
-                cards ^= 1 << card
+        deadline = self.deadline
+        allowance = OWN_ALLOWANCE if self.mode & 1 else NO_DEADLINE
+        while cards and self.nodes <= deadline:
+            untried = cards
+            for attempt in range(-1, script.cards):
+                card = killer if attempt < 0 else self.own_order[attempt]
+                if not untried >> card & 1:
+                    continue
+                untried ^= 1 << card
+                if cards != 1 << card:
+                    self.deadline = min(deadline, self.nodes + allowance)
                 self.nodes += 1
                 script.place(target, self.hero, card)
                 verdict = self.commit(time, rank, stop) if self.hopeful(time) else 0
                 script.place(target, self.hero, OPEN)
-                if verdict:
+                settled = self.nodes <= self.deadline
+                self.deadline = deadline
+                if settled and verdict:
                     self.own_killers[target] = card
-                if verdict or self.nodes > self.deadline:
+                    self.zone.pop(total)
+                    return 1
+                if settled:
+                    cards ^= 1 << card
+                    self.zone.merge(total, 0)
+                elif self.nodes > deadline:
                     break
-                self.zone.merge(total, 0)
+            allowance = min(allowance, NO_DEADLINE // OWN_GROWTH) * OWN_GROWTH
         if self.nodes - self.polled >= POLL_EVERY:
             self.poll()
-        if not verdict:
-            self.zone.copy(0, total)
+        self.zone.copy(0, total)
         self.zone.pop(total)
-        return verdict
+        return 0
 
     def worth_trying(self, time: int, target: int) -> int:
         """The cards for one of the hero's slots.

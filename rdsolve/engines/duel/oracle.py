@@ -70,6 +70,7 @@ class Oracle:
         DECLARATION.require(Question(opening.position, opening.hero, horizon, opening.goal))
         make_room(horizon, len(opening.position.players))
         self.opening, self.horizon, self.budget = opening, horizon, budget
+        self._won_hastily = False
 
     @cached_property
     def _kernel(self) -> Kernel:
@@ -84,9 +85,17 @@ class Oracle:
         if moment.is_over:
             return moment.met and moment.clock <= limit
         verdict = self._kernel.wins(moment, limit, nodes, hasty)
+        self._won_hastily |= hasty and bool(verdict)
         if verdict is None and not (hasty or moment.goal.help or moment.goal.survive):
-            return self._kernel.wins(moment, limit, nodes // 2, True) or None
+            verdict = self._kernel.wins(moment, limit, nodes // 2, True) or None
+            self._won_hastily |= bool(verdict)
         return verdict
+
+    def _keeps_win(self, moment: Moment, limit: int, nodes: int) -> bool | None:
+        """For one of the hero's options. A win that was found in haste is followed in haste."""
+        if self._won_hastily and nodes == FIRST_ALLOWANCE:
+            return self.wins_within(moment, limit, nodes, hasty=True) or None
+        return self.wins_within(moment, limit, nodes)
 
     def wins(self, moment: Moment, limit: int) -> bool:
         verdicts = (self.wins_within(moment, limit, nodes) for nodes in allowances())
@@ -131,7 +140,7 @@ class Oracle:
                 break
             card, moment = first_of(
                 lambda _, options=options: options,  # type: ignore[misc]
-                lambda option, nodes: self.wins_within(option[1], limit, nodes),
+                lambda option, nodes: self._keeps_win(option[1], limit, nodes),
             )
             cards.append(card)
         return tuple(cards)
@@ -150,7 +159,7 @@ class Oracle:
             return None, moment.commit(self.program(moment, limit))
         return first_of(
             lambda nodes: self._likely(moment, limit, nodes),
-            lambda move, nodes: self.wins_within(move[1], limit, nodes),
+            lambda move, nodes: self._keeps_win(move[1], limit, nodes),
         )
 
     def defending_move(self, moment: Moment, limit: int) -> Move:

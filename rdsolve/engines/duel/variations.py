@@ -13,6 +13,7 @@ defences are the opponents' quickest threats.
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice, product, takewhile
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -54,21 +55,25 @@ class Play(NamedTuple):
 
 def _chooses(moment: Moment) -> str | None:
     """The opponent who has a decision to make now, if any."""
-    if moment.stage == "reveal":
+    stage, colour = moment.stage, moment.position.next
+    if stage == "reveal":
         return moment.chooser
-    defends = moment.stage == "choose" and moment.position.next != moment.hero
-    return moment.position.next if defends and moment.has_choice else None
+    return colour if stage == "choose" and colour != moment.hero and moment.has_choice else None
 
 
 def _as_planned(moment: Moment, plan: Plan) -> Move | None:
-    planned = plan.get((moment.clock, moment.stage))
-    if moment.stage == "commit":
-        with suppress(IllegalActionError, InputError):
+    """The next move, where no opponent has a decision, if the plan has a legal one."""
+    stage, position = moment.stage, moment.position
+    planned, entry = plan.get((moment.clock, stage)), position.player(position.next).entry()
+    with suppress(IllegalActionError, InputError):
+        if stage == "commit":
             return None if planned is None else (None, moment.commit(planned))
-    elif not moment.has_choice:
-        return next(moves(moment), None)
-    elif planned and moment.attempt(planned):
-        return moment.play(planned)
+        if position.next != moment.hero:
+            return moment.play(entry)
+        if not moment.has_choice:
+            return next(moves(moment), None)
+        if planned and planned.card == entry.card:
+            return moment.play(planned)
     return None
 
 
@@ -151,7 +156,8 @@ class _Search:
         """Play on. The hero keeps to the plan while that keeps its forced win."""
         ending: tuple[Action, ...] = ()
         while not (moment := play.moment).is_over:
-            if not ending and (rest := self.unhindered(play, plan, passing=False)):
+            new_turn = moment.stage == "commit" and moment.clock > 1
+            if new_turn and not ending and (rest := self.unhindered(play, plan, passing=False)):
                 yield from rest
                 return
             yield play
@@ -159,7 +165,7 @@ class _Search:
             if colour := _chooses(moment):
                 play = self.defend(play, colour, script.get((moment.clock, colour)))
                 continue
-            if ending := ending or self.oracle.ending(moment, self.length):
+            if ending := ending or (self.oracle.ending(moment, self.length) if new_turn else ()):
                 move, ending = follow(moment, ending)
             else:
                 move = self.answer(moment, plan)
@@ -172,7 +178,8 @@ class _Search:
         return deque(self.line(play, plan, script), maxlen=1)[0]
 
     def answer(self, moment: Moment, plan: Plan) -> Move:
-        move, free = _as_planned(moment, plan), moment.stage == "commit" or moment.has_choice
+        move, own = _as_planned(moment, plan), moment.position.next == moment.hero
+        free = moment.stage == "commit" or (own and moment.has_choice)
         if move and (not free or self.oracle.wins(move[1], self.length)):
             return move
         return self.oracle.winning_move(moment, self.oracle.quickest(moment, self.length) or 0)
@@ -321,24 +328,28 @@ def variations(
     opening, hero, search = oracle.opening, oracle.opening.hero, _Search(oracle, length)
     if not (choices := opponents_choices(opening.position, hero, longest)):
         return ()
-    start, hardest, threats = Play(opening), None, dict[tuple[Action, ...], list[Play]]()
-    with suppress(LimitError), oracle.budget.capped("", nodes=MOST_NODES, work=MOST_WORK):
+    start, threats = Play(opening), dict[tuple[Action, ...], list[Play]]()
+    effort = partial(oracle.budget.capped, "", nodes=MOST_NODES, work=MOST_WORK)
+    with suppress(LimitError), effort():
         root = list(search.line(start, _plan_of(longest[: choices[0]], hero, program)))
         search.keep(root[-1])
-        hardest = search.end(start, _plan_of(longest, hero, program), _script(longest, hero))
         if opening.goal.survive:
             for script in search.threats(root[-1]):
                 play = search.end(start, root[-1].plan, script)
                 threats.setdefault(tuple(s.action for s in play.steps if s.colour == hero), [play])
         else:
             search.extend(root)
-    if not hardest:
+    if not search.groups:
         return ()
     (plan, *_), *biting = [*search.groups.values(), *threats.values()]
-    if all(group[0].moment.clock < hardest.moment.clock for group in ([plan], *biting)):
-        biting.append([hardest])
-        with suppress(LimitError), oracle.budget.capped("", nodes=MOST_NODES, work=MOST_WORK):
-            for shorter in search.shortened(hardest, plan.plan):
-                biting[-1] = [shorter]
+    if all(group[0].moment.clock < clocks(longest)[-1] for group in ([plan], *biting)):
+        hardest = []
+        with suppress(LimitError), effort():
+            hardest = [search.end(start, _plan_of(longest, hero, program), _script(longest, hero))]
+            for shorter in search.shortened(hardest[0], plan.plan):
+                hardest = [shorter]
+        if not hardest:
+            return ()
+        biting.append(hardest)
     shown = (_variation(group, plan) for group in _in_order(biting))
     return (*shown, Variation((), plan.moment.clock, plan.steps, 0))
