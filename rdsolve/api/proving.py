@@ -76,8 +76,7 @@ def certificate(puzzle: Subject, solution: Solution) -> dict[str, Any]:
     from rdsolve.prover import certificates
 
     asked = rulesets.main_game(puzzle, "a certificate")
-    certificates.CERTIFICATES.require(Question.of(asked, solution.max_turns))
-    return certificates.certificate(asked.position, asked.hero, solution)
+    return certificates.certificate(Question.of(asked, solution.max_turns), solution)
 
 
 def certify(
@@ -105,7 +104,7 @@ def prove(
     """A result for each claim, named or in a file, as it is settled. No names is all shipped."""
     from rdsolve.prover import theorems
 
-    setting = theorems.claims(names), given_board(board), read_rules(None, rules)
+    setting = theorems.claims(names, rules), given_board(board), read_rules(None, rules)
     return theorems.prove(*setting, time_limit, progress)
 
 

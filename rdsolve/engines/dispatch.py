@@ -51,10 +51,14 @@ def engine_for(
         declared = engine.declaration
         if not (lacks := list(declared.lacks(question, extras))):
             return engine(question, budget)
-        unsuited = question.is_duel > declared.duels, any(lack in extras for lack in lacks)
+        unsuited = (
+            question.is_duel > declared.duels,
+            any(lack in extras for lack in lacks),
+            question.position.rules.stone_placement not in declared.placements,
+        )
         what = extras[0] if extras and name == "search" else declared.name
         refusals.append((*unsuited, len(lacks), f"{what} does not apply to {lacks[0]}"))
-    raise UnsupportedError(min(refusals, key=lambda refusal: refusal[:3])[3])
+    raise UnsupportedError(min(refusals, key=lambda refusal: refusal[:-1])[-1])
 
 
 def solve(

@@ -19,18 +19,21 @@ def _smt2(puzzle: Puzzle, max_turns: int, length: int | None) -> dict[str, str]:
     position = puzzle.position
     if length is not None and not 0 <= length <= MAX_SLOTS:
         raise InputError(f"the length must be from 0 to {MAX_SLOTS} slots, not {length}")
-    turns = max_turns if length is None else position.turns_spanned(length) or 1
+    turns = (
+        max_turns
+        if length is None
+        else position.turns_spanned(max(length, puzzle.goal.survive or 1))
+    )
     question = Question.of(puzzle, turns)
     return {"puzzle.smt2": smt2_text(question if length is None else question.within(length))}
 
 
 def _pddl(puzzle: Puzzle, max_turns: int, length: int | None) -> dict[str, str]:
-    from rdsolve.exports.pddl import PDDL, pddl_files
+    from rdsolve.exports.pddl import pddl_files
 
     if length is not None:
         raise InputError("a length is for smt2 only; bound a PDDL task with --max-turns")
-    PDDL.require(Question.of(puzzle, max_turns))
-    return pddl_files(puzzle.position, puzzle.hero, max_turns)
+    return pddl_files(puzzle.position, puzzle.hero, max_turns, puzzle.goal)
 
 
 def _graphml(puzzle: Puzzle, max_turns: int, length: int | None) -> dict[str, str]:

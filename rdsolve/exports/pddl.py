@@ -5,13 +5,19 @@ from itertools import pairwise
 
 from rdsolve.errors import UnsupportedError
 from rdsolve.exports.pddl_domain import domain_text, wrapped
+from rdsolve.exports.pddl_goals import Clause, goal_clauses
 from rdsolve.exports.pddl_task import PddlTask
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
-from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration, names
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.questions.question import Question, Slot
 
-PDDL = Declaration("export pddl", COMMON_RULES | OTHER_READINGS)
+PDDL = Declaration(
+    "export pddl",
+    COMMON_RULES | OTHER_READINGS,
+    goals=names("win pawns fell stones planks winner survive help"),
+)
 _FIRST_JOB = {
     "stone1": "one-stone",
     "stone2": "two-stones",
@@ -33,9 +39,9 @@ def _parts(task: PddlTask) -> Iterator[str]:
         yield from () if task.rules.move2_may_stay else ["(stumbles two-steps)"]
 
 
-def _slots(position: Position, hero: str, max_turns: int) -> list[Slot]:
-    PDDL.require(question := Question.ask(position, hero, max_turns))
-    slots = question.slots
+def _slots(question: Question) -> list[Slot]:
+    PDDL.require(question)
+    position, hero, slots = question.position, question.hero, question.slots
     for slot in slots:
         is_cancelled = slot.cancelled and slot.entry.card in BASIC_CARDS
         if (slot.entry.parts or slot.entry.outcome) and not is_cancelled:
@@ -173,16 +179,26 @@ def _section(title: str, facts: Iterable[str]) -> str:
     return f"    ; {title}\n{wrapped(' '.join(facts), 4)}"
 
 
-def pddl_files(position: Position, hero: str, max_turns: int) -> dict[str, str]:
-    """The text of both files. There is a plan exactly if a line wins within `max_turns`."""
-    slots = _slots(position, hero, max_turns)
+def _goal(task: PddlTask, goal: Goal) -> tuple[str, list[Clause]]:
+    """The problem's goal, and the clauses that the domain must test for it."""
+    if goal.is_win:
+        won = f"(at {task.name(task.board.goals[task.hero])})"
+        return won if task.rules.win_mid_move else f"(and {won} (todo idle))", []
+    slots = goal.survive or 1
+    survived = slots + task.position.turns_spanned(slots) - 1  # Each new turn takes a moment too.
+    clauses = goal_clauses(task, goal, f"t{survived}")
+    return f"(tested clause{len(clauses)})", clauses
+
+
+def pddl_files(position: Position, hero: str, max_turns: int, goal: Goal = WIN) -> dict[str, str]:
+    """The text of both files. There is a plan exactly if a line does it within `max_turns`."""
+    slots = _slots(question := Question.ask(position, hero, max_turns, goal))
     task = PddlTask(position, hero)
     moments = _timeline(task, slots)
     constants = _constants(task, len(moments))
     counts = (f"(some {count})" for count in constants["count"][1:])
-    goal = f"(at {task.name(task.board.goals[hero])})"
-    if not task.rules.win_mid_move:
-        goal = f"(and {goal} (todo idle))"
+    met, clauses = _goal(task, question.goal)
+    constants["clause"] = [f"clause{n}" for n in range(len(clauses) + 1) if clauses]
     problem = [
         "(define (problem puzzle)",
         "  (:domain river-dragons)",
@@ -193,7 +209,8 @@ def pddl_files(position: Position, hero: str, max_turns: int) -> dict[str, str]:
         _section("The parts of each card", _parts(task)),
         _section("The board", _geometry(task)),
         _section("The order of each audit", (*_audit_order(task), *counts)) + ")",
-        f"  (:goal {goal})",
+        f"  (:goal {met})",
         "  (:metric minimize (total-cost)))",
     ]
-    return {"domain.pddl": domain_text(task, constants), "problem.pddl": "\n".join(problem) + "\n"}
+    domain = domain_text(task, constants, clauses)
+    return {"domain.pddl": domain, "problem.pddl": "\n".join(problem) + "\n"}

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterable, Iterator
 from textwrap import fill
 
+from rdsolve.exports.pddl_goals import Clause
 from rdsolve.exports.pddl_task import Lane, PddlTask, Spot
 
 _PREDICATES = """\
@@ -25,6 +26,8 @@ _PREDICATES = """\
     (laid ?p - plank) (stone ?x - site) (load ?x - site ?n - count) (supply ?n - count)
     ; The hero's reserve. A colour is named by its village.
     (held ?p - plank) (has ?z - size) (holds ?c - village ?n - count) (colours ?n - count)
+    ; For a goal other than the win: where the pawn has fallen from, and how many clauses hold.
+    (fell ?x - site) (tested ?g - clause)
     ; What never changes.
     (offers ?t ?u - time ?c - card ?j - job) (wastes ?t ?u - time ?c - card)
     (idles ?t ?u - time) (turn-ends ?t ?u - time)
@@ -204,8 +207,11 @@ def _moved(start: str, end: str) -> str:
     return f"(not (at {start})) (vacant {start}) (at {end}) (not (vacant {end}))"
 
 
+def _fallen(task: PddlTask, start: str) -> str:
+    return f"(fell {start}) {_moved(start, task.name(task.hero))}"
+
+
 def _pawn(task: PddlTask) -> Iterator[str]:
-    home = task.name(task.hero)
     jumping, jumped = "(ready) (todo jumping)", "(not (todo jumping)) (todo idle)"
     yield _action(
         "step",
@@ -220,7 +226,7 @@ def _pawn(task: PddlTask) -> Iterator[str]:
         f"{jumped} {_moved('?x', '?y')}",
     )
     yield _action(
-        "fall", "?x - site", f"{jumping} (at ?x) (grounded ?x)", f"{jumped} {_moved('?x', home)}"
+        "fall", "?x - site", f"{jumping} (at ?x) (grounded ?x)", f"{jumped} {_fallen(task, '?x')}"
     )
     # A village is never removed, so a pawn that can enter one doesn't fall.
     for spot in task.spots:
@@ -230,7 +236,7 @@ def _pawn(task: PddlTask) -> Iterator[str]:
                 f"fall-stepping-{name}",
                 "?j - job",
                 f"(ready) (todo ?j) (stumbles ?j) (at {name}) " + _absent(task, "filled", steps),
-                f"(not (todo ?j)) (todo idle) {_moved(name, home)}",
+                f"(not (todo ?j)) (todo idle) {_fallen(task, name)}",
             )
         landings = [land for _, land in task.jumps(spot)]
         if landings and all(isinstance(land, Lane) for land in landings):
@@ -238,7 +244,7 @@ def _pawn(task: PddlTask) -> Iterator[str]:
                 f"fall-jumping-{name}",
                 "",
                 f"{jumping} (at {name}) {_absent(task, 'filled', landings)}",
-                f"{jumped} {_moved(name, home)}",
+                f"{jumped} {_fallen(task, name)}",
             )
 
 
@@ -274,7 +280,7 @@ def _move2(task: PddlTask) -> Iterator[str]:
         if all(isinstance(s, Lane) and s != spot for s in seconds) and not task.wins_mid_move(way):
             names = task.name(spot), task.name(way)
             yield excuse(f"dead-end-{number}", "", *names, _absent(task, "filled", seconds))
-    fallen = f"(not (audit-walk end)) (ready) {_moved('?x', task.name(task.hero))}"
+    fallen = f"(not (audit-walk end)) (ready) {_fallen(task, '?x')}"
     yield _action("fall-walking", "?x - site", "(audit-walk end) (at ?x)", fallen)
 
 
@@ -318,7 +324,20 @@ def _audits(task: PddlTask) -> Iterator[str]:
         yield _action(f"audited-{check}", "", passed, f"(not {passed}) (ready){forfeits}")
 
 
-def domain_text(task: PddlTask, constants: dict[str, list[str]]) -> str:
+def _goal_test(task: PddlTask, clauses: list[Clause]) -> Iterator[str]:
+    """Play stops after a whole card, and then free steps find a way for each clause to hold."""
+    stopped = "(not (ready)) (tested clause0)"
+    yield _action("stop", "", "(ready) (todo idle)", stopped)
+    if task.rules.win_mid_move:
+        won = f"(ready) (at {task.name(task.board.goals[task.hero])})"
+        yield _action("stop-winning", "", won, stopped)
+    for n, clause in enumerate(clauses):
+        for way, atoms in enumerate(clause):
+            needs = f"(tested clause{n}) {atoms}"
+            yield _action(f"test-{n}-{way}", "", needs, f"(tested clause{n + 1})")
+
+
+def domain_text(task: PddlTask, constants: dict[str, list[str]], clauses: list[Clause]) -> str:
     """`constants` holds the objects by type. The actions name spans, so they belong here."""
     typed = (wrapped(f"{' '.join(names)} - {k}", 4) for k, names in constants.items() if names)
     parts = [
@@ -326,7 +345,7 @@ def domain_text(task: PddlTask, constants: dict[str, list[str]]) -> str:
         "; in slots: playing a card costs 1, and the steps that resolve it are free.",
         "(define (domain river-dragons)",
         "  (:requirements :strips :typing :negative-preconditions :action-costs)",
-        "  (:types time card job count check item - object size - check site plank - item",
+        "  (:types time card job count check item clause - object size - check site plank - item",
         "    village island span - site)",
         "  (:constants",
         "\n".join(typed) + ")",
@@ -339,5 +358,6 @@ def domain_text(task: PddlTask, constants: dict[str, list[str]]) -> str:
         *_removals(task),
         *_pawn(task),
         *_move2(task),
+        *(_goal_test(task, clauses) if clauses else ()),
     ]
     return "\n".join(parts) + ")\n"

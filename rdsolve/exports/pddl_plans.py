@@ -12,7 +12,7 @@ from rdsolve.model.cards import is_dragon
 from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position
 from rdsolve.questions import lines
-from rdsolve.questions.goals import WIN, Goal
+from rdsolve.questions.goals import WIN, Goal, terms
 from rdsolve.questions.question import Question
 
 _BOOKKEEPING = ("finish-slot", "new-turn", "pick", "rest", "lift", "unload", "audit-ways")
@@ -67,17 +67,17 @@ class _Reader:
             self._choose(self._place(words[0]), self._place(words[1]))
         elif name in _NOTHING:
             self._choose(None)
-        elif kind not in ("excuse", "audited") and name not in _BOOKKEEPING:
+        elif kind not in ("excuse", "audited", "stop", "test") and name not in _BOOKKEEPING:
             raise KeyError(name)
 
 
 def read_plan(position: Position, hero: str, text: str, goal: Goal = WIN) -> tuple[Action, ...]:
-    """The line that a plan stands for, once the reference has played it to a win.
+    """The line that a plan stands for, once the reference has played it to its goal.
 
     A plan has one step to a line, as in `(play move1 t0 t1 one-step)`; `;` starts a comment.
     """
     PDDL.require(Question(position, hero, 0, goal))
-    question = Question.ask(position, hero, 1)
+    question = Question.ask(position, hero, position.turns_spanned(goal.survive or 1), goal)
     reader = _Reader(PddlTask(position, hero))
     for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         if words := line.partition(";")[0].strip().strip("()").lower().split():
@@ -93,6 +93,6 @@ def read_plan(position: Position, hero: str, text: str, goal: Goal = WIN) -> tup
     try:
         steps = lines.played(question, reader.actions)
     except lines.LineError as fault:
-        told = f"the plan ends before the hero wins ({fault}); is the file complete?"
+        told = f"the plan ends before the hero {terms(goal).wins} ({fault}); is the file complete?"
         raise InputError(told) from None
     return tuple(step.action for step in steps if step.colour == hero)

@@ -8,6 +8,7 @@ from rdsolve.logic.formulas import DECLARATION
 from rdsolve.logic.host import using_z3
 from rdsolve.logic.session import Session
 from rdsolve.logic.unrolling import Unrolling
+from rdsolve.questions.goals import terms
 from rdsolve.questions.question import Question
 
 SMT2 = replace(DECLARATION, name="export smt2")
@@ -15,7 +16,7 @@ SMT2 = replace(DECLARATION, name="export smt2")
 
 @using_z3()
 def smt2_text(question: Question, *, lemmas: bool = True, session: Session | None = None) -> str:
-    """A script that is `sat` exactly if the hero wins within the question's horizon.
+    """A script that is `sat` exactly if the hero meets its goal within the question's horizon.
 
     Each shared term is defined once by name, so that no solver meets deep nesting.
     """
@@ -23,11 +24,12 @@ def smt2_text(question: Question, *, lemmas: bool = True, session: Session | Non
     session, length = session or Session(), question.horizon
     unrolling = Unrolling(session, question, lemmas=lemmas)
     formula = session.formula(unrolling.wins_within(length))
-    if len(unrolling.states[0].ground.sites) > 64 or len(unrolling.states[-1].on_board) > 64:
+    if len((state := unrolling.games.state).ground.sites) > 64 or len(state.on_board) > 64:
         formula = _without_cardinalities(formula)
+    wins = terms(question.goal).wins
     lines = [
-        f"; River Dragons: sat exactly if the hero wins within {length} slots.",
-        "; In a model, slotN.card.* is the hero's N-th card; slotN.step1.*, slotN.span1.* and the",
+        f"; River Dragons: sat exactly if the hero {wins} within {length} slots.",
+        "; In a model, slotN.card.* is the hero's card in slot N; slotN.step1.*, .span1.* and the",
         "; like are its choices. The number that ends a name only makes it unique.",
         "(set-info :smt-lib-version 2.6)",
         "(set-option :produce-models true)",

@@ -39,6 +39,18 @@ def any_position(session: Session, board: Board, rules: Rules) -> SymbolicState:
     )
 
 
+def any_new_game(state: SymbolicState) -> SymbolicState:
+    """The start of a game, for the players and the actor of `any_position`."""
+    board = state.ground.board
+    return state.but(
+        stones={},
+        laid={},
+        lost={},
+        reserves={c: dict.fromkeys(board.planks_of(c), state.plays(c)) for c in board.seats},
+        pawns={colour: {colour: True} for colour in board.seats},
+    )
+
+
 def exactly_one(choice: Choice[Key]) -> Iterable[Term]:
     return any_of(choice.values()), at_most(choice.values(), 1)
 

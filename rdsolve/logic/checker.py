@@ -72,8 +72,8 @@ def check(
         return Report(violations, None, of_action)
     if session.budget.time_left is None:
         session.budget = session.budget.child(REPAIR_SECONDS)
-    legal = all_of(no(fault.when) for fault, _ in found)
     try:
+        legal = all_of(no(fault.when) for fault, _ in found)
         if action and of_action:
             mended = repairs.of_action(written, legal, hero, action, violations)
         else:

@@ -10,8 +10,19 @@ from typing import Any
 
 import networkx as nx
 
-from rdsolve.logic.state import SymbolicState
-from rdsolve.logic.terms import Choice, Term, any_of, at_most, both, either, implies, no, possible
+from rdsolve.logic.state import SymbolicState, grouped
+from rdsolve.logic.terms import (
+    Choice,
+    Term,
+    any_of,
+    at_most,
+    both,
+    either,
+    implies,
+    no,
+    possible,
+    same,
+)
 from rdsolve.logic.transition import Transition
 from rdsolve.model.pieces import Plank, Span
 
@@ -38,26 +49,31 @@ def _exists(state: SymbolicState, spot: Spot) -> Term:
 
 
 class Lemmas:
-    """The lemmas of one solo puzzle, slot after slot."""
+    """The lemmas on play from one state, step after step."""
 
-    def __init__(self, first: SymbolicState, hero: str) -> None:
-        self._hero, self._tick, board = hero, first.session.tick, first.ground.board
-        self._at = spots(first, first.pawn)
-        self._jumpable = [spot for spot in spots(first, first.taken) if isinstance(spot, Span)]
-        graph: nx.Graph[str] = nx.Graph()
-        graph.add_nodes_from(board.seats)
-        graph.add_edges_from(first.ground.spans)
-        self._touching: dict[Spot, list[Spot]] = {}
-        for village in board.seats:
-            self._touching[village] = [Span.between(village, end) for end in graph[village]]
-        for span in first.ground.spans:
-            self._tick()
-            near: list[Spot] = [Span.between(end, other) for end in span for other in graph[end]]
-            near += filter(board.is_village, span)
-            self._touching[span] = [
-                spot for spot in dict.fromkeys(near) if spot != span or first.rules.parallel_planks
-            ]
-        starts = [*self._at, hero]
+    def __init__(self, first: SymbolicState) -> None:
+        self._first, board = first, first.ground.board
+        self._touching: nx.Graph[Spot] = nx.Graph()
+        self._touching.add_nodes_from([*board.seats, *first.ground.spans])
+        spans = grouped((end, span) for span in first.ground.spans for end in span)
+        for support, meeting in spans.items():
+            for number, span in enumerate(meeting):
+                first.session.context.count(len(meeting))
+                near: list[Spot] = [*meeting[: number + first.rules.parallel_planks]]
+                near += [support] * board.is_village(support)
+                self._touching.add_edges_from((span, other) for other in near)
+        self._at = {colour: spots(first, pawn) for colour, pawn in first.pawns.items()}
+        self._latest: str | None = None
+        self._costs: dict[str, dict[str, dict[Spot, int]]] = {}
+        self._spent: dict[tuple[str, str | None], list[Term]] = {}
+
+    def _walk_costs(self, colour: str) -> dict[str, dict[Spot, int]]:
+        """The least that a walk to each spot needs of each thing.
+
+        Leaving out a walk's loops never costs more, so no piece is paid for twice.
+        """
+        first = self._first
+        starts = {*spots(first, first.pawns[colour]), colour}
 
         def planks(_: Spot, spot: Spot) -> int:
             return isinstance(spot, Span) and spot not in first.used
@@ -66,29 +82,32 @@ class Lemmas:
             new = set(_supports(spot)).difference(_supports(last))
             return sum(first.is_support(end) is False for end in new)
 
-        self._costs = {"plank": self._cheapest(starts, planks)}
-        self._costs["stone"] = self._cheapest(starts, stones)
-        self._costs["step"] = self._cheapest(starts, lambda *_: 1)
-        self._spent: dict[str, list[Term]] = {
-            kind: [True, *[False] * max(costs.values())] for kind, costs in self._costs.items()
+        def cheapest(cost: Callable[[Spot, Spot], int]) -> dict[Spot, int]:
+            def weight(last: Spot, spot: Spot, _: object) -> int:
+                first.session.context.count(1)
+                return cost(last, spot)
+
+            lengths = nx.multi_source_dijkstra_path_length(self._touching, starts, weight=weight)
+            return {spot: int(length) for spot, length in lengths.items()}
+
+        return {
+            "plank": cheapest(planks),
+            "stone": cheapest(stones),
+            "step": cheapest(lambda *_: 1),
         }
 
-    def _cheapest(self, starts: list[Spot], cost: Callable[[Spot, Spot], int]) -> dict[Spot, int]:
-        """Leaving out a walk's loops never costs more, so no piece is paid for twice."""
-        walks: nx.DiGraph[Spot] = nx.DiGraph()
-        walks.add_nodes_from(self._touching)
-        for spot, near in self._touching.items():
-            self._tick()
-            walks.add_weighted_edges_from((spot, other, int(cost(spot, other))) for other in near)
-        lengths = nx.multi_source_dijkstra_path_length(walks, set(starts))
-        return {spot: int(length) for spot, length in lengths.items()}
-
-    def after(self, step: Transition, after: SymbolicState) -> Iterator[Term]:
-        """The lemmas on one more slot, which leads to the state `after`."""
-        was, self._at = self._at, spots(after, after.pawn)
+    def after(self, colour: str, step: Transition, after: SymbolicState) -> Iterator[Term]:
+        """The lemmas on one more card, this player's, which leads to the state `after`."""
+        if not step.move.cards:
+            return
+        was, self._at[colour] = self._at[colour], spots(after, after.pawn)
+        if self._latest not in (None, colour):  # Nobody else moves this pawn, or its plank.
+            still = spots(step.before, step.before.pawn)
+            yield from (same(there, was.get(spot, False)) for spot, there in still.items())
+        self._latest = colour
         yield from self._building(step, after)
-        yield from self._walking(step, after, was)
-        yield from self._counting(step)
+        yield from self._walking(colour, step, after, was)
+        yield from self._counting(colour, step)
         yield at_most(after.pawn.values(), 1)
         for plank in after.rests:
             yield at_most(after.whereabouts(plank), 1)
@@ -105,10 +124,10 @@ class Lemmas:
             yield from (implies(used, after.is_support(end)) for end in span)
 
     def _walking(
-        self, step: Transition, after: SymbolicState, was: dict[Spot, Term]
+        self, colour: str, step: Transition, after: SymbolicState, was: dict[Spot, Term]
     ) -> Iterator[Term]:
         """A pawn gets to a spot by staying, by falling home, or from a spot that touches it."""
-        move, before = step.move, step.before
+        move, before, at = step.move, step.before, self._at[colour]
         first = spots(before, move["step1"])
 
         def beside(spot: Spot, where: Choice[Any]) -> Term:
@@ -117,25 +136,31 @@ class Lemmas:
         for spot, there in first.items():
             yield implies(there, both(beside(spot, was), _exists(before, spot), move.due("step1")))
         yield at_most(first.values(), 1)
-        yield at_most(self._at.values(), 1)
-        over = {spot: both(move.made("over"), beside(spot, was)) for spot in self._jumpable}
+        yield at_most(at.values(), 1)
+        others = (pair for c, where in self._at.items() if c != colour for pair in where.items())
+        over = {
+            spot: both(move.made("over"), there, beside(spot, was))
+            for spot, there in possible(others).items()
+            if isinstance(spot, Span)
+        }
         stays = no(either(move.due("step1"), move.due("over")))
         falls = move.falls()
-        for spot, there in self._at.items():
+        for spot, there in at.items():
             ways = either(
                 both(stays, was.get(spot, False)),
                 both(no(move.made("step2")), first.get(spot, False)),
                 both(move.made("step2"), beside(spot, first)),
                 beside(spot, over),
-                spot == self._hero and falls,
+                spot == colour and falls,
             )
             yield implies(there, both(ways, _exists(after, spot), _exists(before, spot)))
             yield implies(both(stays, was.get(spot, False)), there)
 
-    def _counting(self, step: Transition) -> Iterator[Term]:
+    def _counting(self, colour: str, step: Transition) -> Iterator[Term]:
         """A pawn has walked to its spot from where it began, or from home after a fall. Each span
         and stone on the way was there at the start or has been placed, so the cards so far must
-        have paid for the cheapest such walk: in steps, in planks and in stones.
+        have paid for the cheapest such walk: in its own steps, and in anybody's planks and
+        stones.
         """
         move = step.move
         earned = {
@@ -146,12 +171,16 @@ class Lemmas:
                 either(move.due("step2"), move.made("over")),
             ),
         }
+        if colour not in self._costs:
+            self._costs[colour] = self._walk_costs(colour)
         for kind, (one, two) in earned.items():
-            old = self._spent[kind]
-            self._spent[kind] = spent = [
-                either(old[k], both(one, old[max(k - 1, 0)]), both(two, old[max(k - 2, 0)]))
-                for k in range(len(old))
+            # Item k says that at least k have been earned. A card earns no more than two.
+            account = kind, colour if kind == "step" else None
+            old = [True, True, *self._spent.get(account, [True]), False, False]
+            self._spent[account] = spent = [
+                either(same_count, both(one, one_less), both(two, two_less))
+                for two_less, one_less, same_count in zip(old, old[1:], old[2:], strict=False)
             ]
-            for spot, there in self._at.items():
-                cost = self._costs[kind].get(spot)
-                yield implies(there, cost is not None and spent[cost])
+            for spot, there in self._at[colour].items():
+                cost = self._costs[colour][kind].get(spot, len(spent))
+                yield implies(there, cost < len(spent) and spent[cost])

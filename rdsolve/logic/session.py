@@ -4,6 +4,7 @@ z3 answers `unknown` for a timeout, an interrupt and a theory that it can't deci
 each becomes its own exception, so that no caller can take one for an answer.
 """
 
+import sys
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import count
 from threading import Event, Thread
@@ -18,6 +19,8 @@ from rdsolve.questions.budget import Budget
 
 DEFAULT_MEMORY_MB = 900
 _POLL_SECONDS = 0.05
+_BLOCK_BYTES = 80
+"""The mean size of the objects that Python keeps for a term."""
 
 
 class UnknownError(LimitError):
@@ -31,12 +34,13 @@ class Session:
     """
 
     def __init__(self, budget: Budget | None = None, memory_mb: float = DEFAULT_MEMORY_MB) -> None:
-        self.context = Context(self.tick)
+        self.context = Context(self._weigh)
         # Python's garbage collector may free a term from any thread.
         z3.Z3_enable_concurrent_dec_ref(self.context.ref())
         self.budget = budget or Budget()
         self._memory_mb = memory_mb
         self._memory_before = z3.Z3_get_estimated_alloc_size()
+        self._blocks_before, self._python_bytes = sys.getallocatedblocks(), 0
         self._bool = z3.BoolSort(self.context)
         self._serial = count()
         self.shared: dict[Hashable, Any] = {}  # What several claims can reuse.
@@ -45,8 +49,19 @@ class Session:
         """Raise `LimitError` if a limit has been reached. Long loops call this."""
         host.raise_if_interrupted()
         self.budget.poll()
-        if z3.Z3_get_estimated_alloc_size() - self._memory_before > self._memory_mb * 2**20:
+        if self._is_full() and self._is_full(weigh=True):
             raise LimitError(f"the memory limit of {self._memory_mb:g} MB was reached")
+
+    def _is_full(self, weigh: bool = False) -> bool:
+        """Python's share is slow to measure, so it is measured only if asked."""
+        if weigh:
+            self._python_bytes = (sys.getallocatedblocks() - self._blocks_before) * _BLOCK_BYTES
+        used = z3.Z3_get_estimated_alloc_size() - self._memory_before + max(self._python_bytes, 0)
+        return bool(used > self._memory_mb * 2**20)
+
+    def _weigh(self) -> None:
+        self._is_full(weigh=True)
+        self.tick()
 
     def variable(self, name: str) -> Term:
         """A new Boolean. The name is only for people who read an exported formula."""

@@ -195,6 +195,11 @@ class SymbolicState:
     def has_won(self, colour: str) -> Term:
         return self.pawns.get(colour, {}).get(self.ground.board.goals[colour], False)
 
+    @property
+    def is_over(self) -> Term:
+        """Whether somebody has won."""
+        return any_of(map(self.has_won, self.pawns))
+
     def pawns_on(self, place: Place) -> list[Term]:
         return [pawn.get(place, False) for pawn in self.pawns.values()]
 

@@ -17,22 +17,27 @@ Choice: TypeAlias = Mapping[Key, Term]
 """At most one of several options. An option that is not listed is not chosen."""
 
 _LONGEST_COUNTER = 64
-_TERMS_PER_POLL = 1_000
+_WORK_PER_POLL = 5_000
 
 
 class Context(z3.Context):  # type: ignore[misc]
-    """It calls the method `poll` as its terms are built, so that no formula outgrows a limit."""
+    """A z3 context that calls a method of its owner now and then, as terms are built in it.
+
+    So no formula, whoever builds it, can outgrow the owner's limits.
+    """
 
     def __init__(self, poll: Callable[[], None]) -> None:
         super().__init__()
         # A cycle with its owner would keep all of z3's memory until the next garbage collection.
-        self._poll, self._unpolled = WeakMethod(poll), 0
+        self._poll, self._work = WeakMethod(poll), 0
 
-    def count(self, terms: int) -> None:
-        self._unpolled += terms
-        if self._unpolled >= _TERMS_PER_POLL and (poll := self._poll()):
-            self._unpolled = 0
-            poll()
+    def count(self, work: int) -> None:
+        """`work` is in operands of terms, or in steps as small."""
+        self._work += work
+        if self._work >= _WORK_PER_POLL:
+            self._work = 0
+            if poll := self._poll():
+                poll()
 
 
 def _join(terms: Iterable[Term], conjunction: bool) -> Term:
@@ -107,7 +112,8 @@ def at_least(terms: Iterable[Term], count: int) -> Term:
     if count == len(unknown):
         return all_of(unknown)
     if count > 2 and len(unknown) > _LONGEST_COUNTER:
-        return z3.AtLeast(*unknown, count)
+        context, parts = unknown[0].ctx, (z3.Ast * len(unknown))(*[t.ast for t in unknown])
+        return z3.BoolRef(z3.Z3_mk_atleast(context.ctx, len(unknown), parts, count), context)
     return tally(unknown, count)[count]
 
 

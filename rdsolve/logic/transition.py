@@ -60,6 +60,13 @@ class Transition:
     def legal(self) -> Term:
         return all_of(self.conditions())
 
+    @property
+    def fell(self) -> Term:
+        """Whether the pawn falls from outside its own village."""
+        state = self.before
+        home = any_of(both(acts, state.pawns[c].get(c, False)) for c, acts in state.actor.items())
+        return both(self.move.falls(), no(home))
+
     def _judge(self, gate: Term, part: int, name: str, *subject: Any) -> None:
         if gate is not False:
             self.occasions.append(Occasion(gate, part, name, self.after, subject))

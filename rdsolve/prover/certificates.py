@@ -23,10 +23,11 @@ from rdsolve.model.position import Position
 from rdsolve.questions import lines
 from rdsolve.questions.answers import MAX_SLOTS, Solution
 from rdsolve.questions.assumptions import assumed, assumptions
+from rdsolve.questions.goals import goal_to_dict, in_words, terms
 from rdsolve.questions.question import Question
 from rdsolve.rules.messages import counted
 
-CERTIFICATES = replace(DECLARATION, name="a certificate")
+CERTIFICATES = replace(DECLARATION, name="a certificate", helpers=False)
 FORMAT = 1
 _KEYS = ("format", "kind", "puzzle", "max_turns", "length", "actions", "evidence", "sha256")
 _METHOD = "bounded model checking"
@@ -42,12 +43,13 @@ def digest(data: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 
-def certificate(position: Position, hero: str, solution: Solution) -> dict[str, Any]:
+def certificate(question: Question, solution: Solution) -> dict[str, Any]:
     """The certificate of a `shortest` or a `none`."""
     if solution.status not in ("shortest", "none"):
         raise InputError(f'only a proven answer has a certificate, and this is "{solution.status}"')
-    CERTIFICATES.require(Question.ask(position, hero, solution.max_turns))
-    puzzle = position_to_dict(position, hero)
+    CERTIFICATES.require(question)
+    position = question.position
+    puzzle = position_to_dict(position, question.hero, goal=goal_to_dict(question.goal))
     bound = _bound(position, solution.max_turns, solution.length)
     values = (solution.status, puzzle, solution.max_turns, solution.length)
     evidence = {"method": _METHOD, "no_win_within": bound}
@@ -94,9 +96,12 @@ def check_certificate(
     if bound >= 0:
         _no_win_within(session, question, bound, progress)
     given = f", if {told}" if (told := assumed(assumptions(position, hero))) else ""
+    words = terms(question.goal)
+    aim = "" if question.goal.is_win else f". The goal is that {in_words(question.goal, hero)}"
     if is_win:
-        return f"{hero} wins in {counted(length or 0, 'slot')}, and no shorter line wins{given}"
-    return f"{hero} can't win within {counted(max_turns, 'turn')}{given}"
+        slots = counted(length or 0, "slot")
+        return f"{hero} {words.wins} in {slots}, and no shorter line {words.wins}{given}{aim}"
+    return f"{hero} can't {words.win} within {counted(max_turns, 'turn')}{given}{aim}"
 
 
 def _replay(question: Question, line: list[Action], length: int) -> None:
@@ -111,12 +116,14 @@ def _replay(question: Question, line: list[Action], length: int) -> None:
 def _no_win_within(
     session: Session, question: Question, bound: int, progress: Callable[[str], None]
 ) -> None:
+    words = terms(question.goal)
     if question.goal.is_met(question.position, question.hero):
-        raise RejectedError(f"{question.hero} has already won")
+        raise RejectedError(f"{question.hero} has already {words.won}")
     search = BoundedSearch(Unrolling(session, question))
     for length in range(1, bound + 1):
         progress(f"no line is shorter than {length}, of {bound + 1}")
         if model := search.first_win(length):
             line = search.unrolling.actions(model)
             lines.replayed(question, line)
-            raise RejectedError(f"a line of length {length} wins: {'; '.join(map(str, line))}")
+            shown = "; ".join(map(str, line))
+            raise RejectedError(f"a line of length {length} {words.wins}: {shown}")

@@ -22,7 +22,7 @@ from rdsolve.model.board import Board
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position, Rules
 from rdsolve.prover import witness
-from rdsolve.prover.induction import conjuncts, first_failure, nobody_has_won, unproved
+from rdsolve.prover.induction import conjuncts, first_failure, unproved
 from rdsolve.rules import effects, legality, turns
 
 # The second part of stone2 or plank2 is stone1 or plank1 in the position after the first, and
@@ -154,7 +154,7 @@ def _smallest(
 def _in_actions(
     allowing: SymbolicState, other: SymbolicState
 ) -> Iterator[tuple[tuple[int, ...], Difference]]:
-    legal = [*premises(allowing), *premises(other), *nobody_has_won(allowing)]
+    legal = [*premises(allowing), *premises(other), no(allowing.is_over)]
     for card in _CARDS:
         move = Move.free(allowing, {card: True})
         assumed = [*legal, *conjuncts(Transition(allowing, move).legal())]
@@ -167,7 +167,7 @@ def _in_forfeits(
     """It is known by now that both sets allow the same removals."""
     if strict.rules.remove_loses_turn and not other.rules.remove_loses_turn:
         step = Transition(strict, Move({"remove": True}))
-        assumed = [*premises(strict), *premises(other), *nobody_has_won(strict), step.legal()]
+        assumed = [*premises(strict), *premises(other), no(strict.is_over), step.legal()]
         forfeits = any_of(step.after.forfeited.values())
         for size, found in _smallest(strict, assumed, no(forfeits), step.move):
             yield size, found._replace(forfeits=True)

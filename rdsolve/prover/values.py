@@ -10,13 +10,20 @@ import z3
 from rdsolve.errors import InputError
 from rdsolve.files import notation
 from rdsolve.files.fields import normal, quoted, suggestion
-from rdsolve.logic.terms import Term, all_of, at_least, at_most, both, implies, tally
+from rdsolve.logic.state import grouped
+from rdsolve.logic.terms import Term, at_least, at_most, both, no
 from rdsolve.model.board import Board
-from rdsolve.model.cards import BASIC_CARDS
+from rdsolve.model.cards import BASIC_CARDS, is_dragon
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Plank, Span
 from rdsolve.rules.catalogue import RULE_IDS
 
 _MAX_ADDED = 1_000
+
+
+def _identity(term: Any) -> int:
+    """z3 keeps one copy of each term."""
+    return int(term.ast.value)
 
 
 @dataclass(frozen=True)
@@ -32,27 +39,34 @@ class Count:
         unknown = tuple(term for term in terms if not isinstance(term, bool))
         return cls(sum(term is True for term in terms), unknown)
 
+    @classmethod
+    def sum(cls, counts: Iterable["Count"]) -> "Count":
+        counts = list(counts)
+        return cls(sum(c.known for c in counts), tuple(term for c in counts for term in c.terms))
+
     def __add__(self, other: "Count") -> "Count":
-        return Count(self.known + other.known, self.terms + other.terms)
+        return Count.sum([self, other])
+
+    def __sub__(self, other: "Count") -> "Count":
+        """To take a term away is to add its negation, less one. A term in both cancels out."""
+        mine, theirs = (grouped((_identity(t), t) for t in count.terms) for count in (self, other))
+        kept = [t for key, terms in mine.items() for t in terms[len(theirs.get(key, ())) :]]
+        taken = [no(t) for key, terms in theirs.items() for t in terms[len(mine.get(key, ())) :]]
+        return Count(self.known - other.known - len(taken), (*kept, *taken))
 
     def only_if(self, wanted: Term) -> "Count":
         if wanted is True:
             return self
-        if self.known > _MAX_ADDED:
+        if abs(self.known) > _MAX_ADDED:
             raise InputError(f"a claim can't add more than {_MAX_ADDED:,} under a condition")
-        return Count.of([*[wanted] * self.known, *(both(wanted, term) for term in self.terms)])
+        added, taken = ([wanted] * max(sign * self.known, 0) for sign in (1, -1))
+        return Count.of([*added, *(both(wanted, term) for term in self.terms)]) - Count.of(taken)
 
     def at_most(self, other: "Count") -> Term:
-        slack = other.known - self.known
-        if not other.terms:
-            return at_most(self.terms, slack)
         if not self.terms:
-            return at_least(other.terms, -slack)
-        mine, theirs = (tally(count.terms, len(count.terms)) for count in (self, other))
-        return all_of(
-            implies(reached, k - slack < len(theirs) and theirs[max(k - slack, 0)])
-            for k, reached in enumerate(mine)
-        )
+            return at_least(other.terms, self.known - other.known)
+        excess = self - other if other.terms else Count(self.known - other.known, self.terms)
+        return at_most(excess.terms, -excess.known)
 
 
 def _listed(known: Iterable[str], what: str) -> Callable[[str, Board], str]:
@@ -89,8 +103,10 @@ def _span(word: str, board: Board) -> Span:
 
 
 def _name(word: str, board: Board) -> object:
-    if word in BASIC_CARDS:
+    if word in BASIC_CARDS or word in RULE_KEYS["lose_plank"].values:
         return word
+    if is_dragon(word):
+        return notation.parse_card(word, board)
     if "-" in word:
         return _span(word, board)
     return (_island if word[:1].isdigit() else notation.parse_place)(word, board)
@@ -106,10 +122,16 @@ _PARSERS: dict[str, Callable[[str, Board], object]] = {
     "span": _span,
     "size": _size,
     "card": _listed(BASIC_CARDS, "cards"),
+    "card_or_dragon": notation.parse_card,
     "rule": _listed(RULE_IDS, "rules"),
     "name": _name,
 }
-_WANTED = {"truth": "something true or false", "count": "a number", "number": "a plain number"}
+_WANTED = {
+    "truth": "something true or false",
+    "count": "a number",
+    "number": "a plain number",
+    "card_or_dragon": "one card",
+}
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,13 +1,15 @@
 """The words of a claim, each defined by the checker's formulas. `docs/proofs.md` lists them."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from rdsolve.logic.all_positions import legality
 from rdsolve.logic.formulas import allows, cards, faults
 from rdsolve.logic.lemmas import spots
 from rdsolve.logic.moves import Move
+from rdsolve.logic.slots import SymbolicSlot
 from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import (
     Choice,
@@ -20,20 +22,37 @@ from rdsolve.logic.terms import (
 )
 from rdsolve.logic.transition import Transition
 from rdsolve.model.board import Board
+from rdsolve.model.cards import BASIC_CARDS, dragon
 from rdsolve.model.geometry import gap_squared
+from rdsolve.model.house_rules import RULE_KEYS
 from rdsolve.model.pieces import Laid, Place, Plank, Span
-from rdsolve.model.position import Rules
 from rdsolve.prover.first_choice import first_choice_legal
 from rdsolve.prover.values import Count
+from rdsolve.questions.declarations import names
+
+
+class Clock(NamedTuple):
+    """How far a game has gone. `elapsed` counts the present slot, and `slots_left` does not."""
+
+    turn: int
+    slot: int
+    elapsed: int
+    slots_left: int
 
 
 @dataclass(frozen=True)
 class View:
-    """What a claim is about: a state, and perhaps an action from it with this card."""
+    """What a claim is about: a state, and perhaps an action from it with this card.
+
+    `after` stands for the step's own state after it. `slot` is there if a claim has words for it.
+    """
 
     state: SymbolicState
     step: Transition | None = None
     card: str = ""
+    slot: SymbolicSlot = field(default_factory=lambda: SymbolicSlot({}, {}, {}))
+    after: SymbolicState | None = None
+    clock: Clock | None = None
 
     @property
     def board(self) -> Board:
@@ -44,7 +63,12 @@ class View:
         return self.step.move if self.step else Move({})
 
     def later(self) -> "View":
-        return View(self.step.after, self.step, self.card) if self.step else self
+        return replace(self, state=self.after or self.step.after) if self.step else self
+
+    def supposing(self, word: str, colour: str) -> "View":
+        """The view with its slot changed by one of the `SUPPOSITIONS`."""
+        change = partial(SUPPOSITIONS[word], self.slot, colour)
+        return replace(self, slot=self.state.remember((word, self.slot, colour), change))
 
 
 class Word(NamedTuple):
@@ -113,8 +137,8 @@ def _fits(view: View, size: int, span: Span) -> Term:
     return both(allows("reach", view.state, size, span), allows("lay", view.state, span))
 
 
-def _made(*names: str) -> Callable[[View], Count]:
-    return lambda view: Count.of(view.move.made(name) for name in names)
+def _made(*choices: str) -> Callable[[View], Count]:
+    return lambda view: Count.of(view.move.made(name) for name in choices)
 
 
 def _taken(planks: bool) -> Callable[[View], Count]:
@@ -125,6 +149,23 @@ def _taken(planks: bool) -> Callable[[View], Count]:
 
 def _rule(key: str) -> Callable[[View], Any]:
     return lambda view: getattr(view.state.rules, key)
+
+
+def _time(name: str) -> Callable[[View], int]:
+    return lambda view: getattr(view.clock, name)
+
+
+def _pawn(view: View, colour: str, place: Place) -> Term:
+    """A colour that is not in the game counts as at home."""
+    return view.state.pawns.get(colour, {colour: True}).get(place, False)
+
+
+def _without(slot: SymbolicSlot, colour: str) -> SymbolicSlot:
+    return replace(slot, shown={c: {} if c == colour else card for c, card in slot.shown.items()})
+
+
+def _with_first(slot: SymbolicSlot, colour: str) -> SymbolicSlot:
+    return replace(slot, first={colour: True}) if colour in slot.shown else slot
 
 
 def _planks(view: View) -> list[Plank]:
@@ -140,6 +181,9 @@ NAMES: dict[str, Callable[[View], Any]] = {
     "sizes": lambda v: list(v.board.sizes),
     "planks": _planks,
     "places": lambda v: [*v.board.seats, *_planks(v)],
+    "cards": lambda v: list(BASIC_CARDS),
+    "dragons": lambda v: list(map(dragon, v.board.seats)),
+    "players": lambda v: Count.of(map(v.state.plays, v.board.seats)),
     "legal": lambda v: all_of(term for _, term in legality(v.state)),
     "card": lambda v: v.card,
     "falls": lambda v: v.move.falls(),
@@ -148,18 +192,14 @@ NAMES: dict[str, Callable[[View], Any]] = {
     "planks_laid": _made("span1", "span2"),
     "stones_taken": _taken(planks=False),
     "planks_taken": _taken(planks=True),
-    **{key: _rule(key) for key, value in asdict(Rules()).items() if isinstance(value, int)},
+    **{name: _time(name) for name in Clock._fields},
+    **{key: _rule(key) for key in RULE_KEYS if key != "stone_placement"},
 }
-OF_ACTIONS = (
-    "after",
-    "card",
-    "falls",
-    "stays",
-    "stones_put",
-    "planks_laid",
-    "stones_taken",
-    "planks_taken",
-)
+SUPPOSITIONS: dict[str, Callable[[SymbolicSlot, str], SymbolicSlot]] = {
+    "without": _without,
+    "with_first": _with_first,
+}
+"""Each takes a colour and an expression, and gives its value in a slot that is changed so."""
 
 
 def _word(takes: str, means: Callable[..., Any]) -> Word:
@@ -178,12 +218,26 @@ FUNCTIONS: dict[str, Word] = {
     "lies": _word("plank span", lambda v, *laid: v.state.laid.get(Laid(*laid), False)),
     "on_board": _word("plank", lambda v, plank: v.state.on_board.get(plank, False)),
     "lost": _word("plank", lambda v, plank: v.state.lost.get(plank, False)),
-    "holds": _word("colour plank", lambda v, c, plank: v.state.reserves[c].get(plank, False)),
-    "pawn": _word("colour place", lambda v, c, place: v.state.pawns[c].get(place, False)),
+    "holds": _word(
+        "colour plank", lambda v, c, plank: v.state.reserves.get(c, {}).get(plank, False)
+    ),
+    "pawn": _word("colour place", _pawn),
     "load": _word("support", lambda v, support: Count.of(v.state.planks_on(support))),
     "planks_across": _word("span", lambda v, span: Count.of(v.state.stacked(span))),
     "whereabouts": _word("plank", lambda v, plank: Count.of(v.state.whereabouts(plank))),
     "bridged": _word("colour number", _bridged),
+    "plays": _word("colour", lambda v, colour: v.state.plays(colour)),
+    "won": _word("colour", lambda v, colour: v.state.has_won(colour)),
+    "dragon": _word("colour", lambda v, colour: dragon(colour)),
+    "shows": _word(
+        "colour card_or_dragon", lambda v, c, card: v.slot.shown.get(c, {}).get(card, False)
+    ),
+    "first": _word("colour", lambda v, colour: v.slot.first.get(colour, False)),
+    "cancelled": _word("colour", lambda v, colour: v.slot.cancelled.get(colour, False)),
+    "forfeited": _word("colour", lambda v, colour: v.state.forfeited.get(colour, False)),
+    "dragons_on": _word(
+        "colour", lambda v, c: Count.of(cards.dragons_on(c, v.slot.shown, v.slot.forfeited))
+    ),
     "acts": _word("colour", lambda v, colour: v.state.actor.get(colour, False)),
     "stands_on": _word("place", lambda v, place: v.state.pawn.get(place, False)),
     "stands_across": _word("span", _remembered(lambda state: spots(state, state.pawn))),
@@ -198,3 +252,13 @@ FUNCTIONS: dict[str, Word] = {
     "jump_to": _word("place", _remembered(_jump_ends)),
     "first_choice_legal": _word("card", lambda v, card: first_choice_legal(v.state, card)),
 }
+
+OF_ACTIONS = names("after card falls stays stones_put planks_laid stones_taken planks_taken")
+OF_SLOTS = names("shows first cancelled forfeited dragons_on") | set(SUPPOSITIONS)
+OF_GAMES = frozenset(Clock._fields)
+OF_ISLANDS = names("islands supports ends") | {
+    name for name, word in FUNCTIONS.items() if {"island", "support", "piece"} & set(word.takes)
+}
+"""The words beside which a number may be the name of an island."""
+UNSYMMETRIC = names("meet first_choice_legal")
+"""The words that depend on more than a board's symmetries keep: exact points, and a fixed order."""

@@ -1,6 +1,6 @@
 """From a model to the smallest position like it, and from a position to a scenario."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any
 
@@ -97,4 +97,23 @@ def after_replay(position: Position) -> dict[str, Any]:
         "planks": list(map(str, end.planks)),
         "reserves": {player.colour: list(map(str, player.reserve)) for player in end.players},
         "winner": end.winner or "none",
+        "fell": sorted({s.colour for s in steps if s.action.outcome == "falls"}),
+        "cancelled": sorted({s.colour for s in steps if s.action.outcome == "cancelled"}),
     }
+
+
+def written_out(position: Position) -> Position:
+    """The position with the first legal choices for each card whose own are open, for `replay`."""
+    now, ahead = position, 0
+    while not now.winner and any(player.program for player in now.players):
+        if (entry := now.player(now.next).entry()).is_open:
+            entry = next(turns.legal_actions(now, now.next, entry.card))
+            position = position.with_entry(now.next, ahead, entry)
+        now = turns.resolve(now, entry).after
+        ahead += not now.resolved
+    return position
+
+
+def for_values(names: Mapping[str, Any]) -> str:
+    """The end of "it fails": the values of a loop's variables."""
+    return " for " + ", ".join(f"{k} = {value}" for k, value in names.items()) if names else ""

@@ -35,6 +35,7 @@ class Declaration:
     """`rules` are the keys that it follows at any value; any other must be at its default.
 
     `duels` says whether opponents may act. `extras` are what it gives beyond a shortest line.
+    `helpers` says that opponents may act at least under `help`, where they choose for the hero.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Declaration:
     placements: frozenset[str] = frozenset({"centre"})
     duels: bool = False
     extras: frozenset[str] = frozenset()
+    helpers: bool = False
 
     def lacks(self, subject: Question | Rules, extras: Iterable[str] = ()) -> Iterator[str]:
         """Each thing that it has not declared, by name."""
@@ -57,10 +59,12 @@ class Declaration:
         yield from (f"the card {card}" for card in CARDS if card not in self.cards)
         if isinstance(subject, Question):
             yield from (f"the goal {kind}" for kind in subject.goal.kinds if kind not in self.goals)
-            if subject.is_duel and not self.duels and (acts := subject.activity):
+            may_act = self.duels or (self.helpers and subject.goal.help)
+            if subject.is_duel and not may_act and (acts := subject.activity):
+                unless = ", unless the goal has help = true" * self.helpers
                 yield (
                     f'the entry "{acts.entry}" of players.{acts.colour}: '
-                    "an opponent may only wait or play a dragon"
+                    f"an opponent may only wait or play a dragon{unless}"
                 )
         yield from (extra for extra in extras if extra not in self.extras)
 

@@ -117,7 +117,9 @@ class Question:
         return int(self.position.has_resolved(self.hero))
 
     def length_of(self, actions: Sequence[Action]) -> int:
-        return len(actions) + self.waited if actions else 0
+        """To `survive` the rest of a slot in which the hero has resolved takes no action."""
+        takes_time = actions or (self.goal.survive and not self.position.winner)
+        return len(actions) + self.waited if takes_time else 0
 
     @cached_property
     def activity(self) -> Activity | None:

@@ -103,12 +103,12 @@ def _bounded(engine, position, hero, max_turns, clock):
     session = Session(memory_mb=2**20)
     unrolling = Unrolling(session, Question.ask(position, hero, max_turns), lemmas=True)
     solver = engine(session, clock)
-    for _ in unrolling.slots:
+    for _ in range(unrolling.question.horizon):
         won = session.variable("won")
-        solver.add(unrolling.extend(), unrolling.playing(), same(won, unrolling.won()))
+        solver.add(unrolling.extend(), same(won, unrolling.won()))
         if holds := solver.find(won):
             return unrolling.actions(holds)
-        solver.add(no(won))
+        solver.add(no(won), unrolling.games.playing)
     return None
 
 

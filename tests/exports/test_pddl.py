@@ -7,12 +7,16 @@ from dataclasses import replace
 import pytest
 
 import rdsolve
+from rdsolve import engines
 from rdsolve.exports.pddl import pddl_files
 from rdsolve.exports.pddl_plans import read_plan
 from rdsolve.model.actions import ANY, Action
+from rdsolve.questions.goals import WIN
+from rdsolve.questions.question import Question
 from rdsolve.rules import legality
-from tests import asking, planners
+from tests import planners
 from tests.cli.running import cli
+from tests.duels import some_goal
 from tests.strategies import legal_position, small_board, with_other_rules
 
 needs_planner = pytest.mark.skipif(
@@ -45,17 +49,16 @@ def bridged(*hand, reserve=(), rules="", stones="1"):
         {BOARD}""")
 
 
-def planned(position, hero, max_turns, folder):
+def planned(position, hero, max_turns, folder, goal=WIN):
     """The planner's line, after checking it and its cost against the solver's answer."""
-    planners.write_task(folder, pddl_files(position, hero, max_turns))
+    planners.write_task(folder, pddl_files(position, hero, max_turns, goal))
     plan = planners.optimal_plan(folder)
-    ours = asking.solve(position, hero, max_turns=max_turns)
+    ours = engines.solve(Question.ask(position, hero, max_turns, goal))
     assert ours.status in ("shortest", "none")
     assert (plan and planners.plan_cost(plan)) == ours.length
     if plan is None:
         return None
-    line = read_plan(position, hero, plan)
-    asking.replay_win(position, hero, line)
+    line = read_plan(position, hero, plan, goal)
     assert not line or len(line) + position.has_resolved(hero) == ours.length
     return list(map(str, line))
 
@@ -98,6 +101,18 @@ def random_question(seed):
 )
 def test_optimal_cost_is_the_shortest_length(seed, tmp_path):
     planned(*random_question(seed), tmp_path)
+
+
+@needs_planner
+@pytest.mark.parametrize("count", [6, pytest.param(300, marks=pytest.mark.slow)])
+def test_optimal_cost_under_other_goals(count, tmp_path):
+    reached = 0
+    for seed in range(count):
+        position, hero, _ = random_question(seed)
+        goal = some_goal(random.Random(seed), position, hero)
+        max_turns = position.turns_spanned(4)
+        reached += bool(planned(position, hero, max_turns, tmp_path, goal))
+    assert reached >= count // 6
 
 
 @needs_planner

@@ -40,7 +40,8 @@ def test_each_key_changes_something(tmp_path, rule, card, planks, stones):
     assert (len(scenario["planks"]), len(scenario["stones"])) == (planks, stones)
     (verdict,) = rdsolve.verify(out)
     assert (verdict.passed, verdict.scenarios) == (True, 2)
-    assert cli("compare", "--rule", rule, "--out", out).code == 2
+    out.write_text("# Mine.")
+    assert cli("compare", "--rule", rule, "--board", SMALL, "--out", out).code == 2
 
 
 @pytest.mark.parametrize(

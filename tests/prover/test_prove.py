@@ -9,38 +9,22 @@ from rdsolve.logic.terms import any_of
 from rdsolve.prover import vocabulary
 from rdsolve.prover.theorems import claims
 from tests.cli.running import ROOT, cli
+from tests.prover.claiming import SMALL, mine, prove
 
-SMALL = Path(__file__).with_name("small-board.toml")
 QUICK = (
     "cancelling-ignores-order",
     "crossing-needs-five-planks",
     "dragon-always-delays",
+    "dragons-are-never-cancelled",
     "every-game-ends",
+    "no-early-fall",
     "seats-equivalent",
     "sixty-degree-symmetry",
     "supply-never-binds",
 )
 
 
-@pytest.fixture(autouse=True)
-def elsewhere(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def prove(*arguments):
-    result = cli("prove", *arguments, "--json")
-    (record,) = result.json["results"]
-    assert result.code == {"proved": 0, "refuted": 1, "undecided": 3}[record["status"]]
-    assert record["scope"]
-    if record["status"] == "refuted":
-        assert cli("verify", record["counterexample"]).code == 0
-        assert cli("replay", record["counterexample"]).code == 0
-    return record
-
-
-def mine(text):
-    Path("mine.toml").write_text(f'statement = "Mine."\n{text}', "utf-8")
-    return "mine.toml"
+pytestmark = pytest.mark.usefixtures("elsewhere")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +94,9 @@ def test_a_step_out_of_a_shared_village_cannot_be_retraced():
 
 
 def test_a_family_with_no_counterexample_proves_nothing():
-    assert prove(mine('method = "falling"\nlength = 2'), "--board", SMALL)["status"] == "undecided"
+    assert (
+        prove(mine('method = "falling"\nlength = 2', ""), "--board", SMALL)["status"] == "undecided"
+    )
 
 
 def test_unequal_seats_are_found():
@@ -198,12 +184,28 @@ def test_a_users_own_claims(text, status):
         ('claim = "all(planks)"', "write a loop"),
         ('claim = "all(stone(i) for i in 3)"', "list"),
         ('claim = "after(legal)"', "is about an action"),
-        ('claim = "load(1) - 1 < 2"', "a claim has only"),
+        ('claim = "load(1) * 2 < 2"', "a claim has only"),
         ("claim = \"__import__('os').getpid()\"", "a claim has only"),
         (f'claim = "{"not " * 100}legal"', "nested"),
         ('cards = "fly"\nclaim = "legal"', "can't be"),
         ('method = "magic"', "can't be"),
         ('method = "solo-length"', "needs the key length"),
+        ('claim = []\ngiven = "legal"', "there is no claim"),
+        ("claim = \"shows('pink', 'fly')\"", "no card"),
+        ('claim = "slot < 3"', "add a [games] table"),
+        ('claim = "legal"\nslots = 3', "under [games]"),
+        ('claim = "legal"\nsometimes = "legal"', "without [games]"),
+        ('claim = "legal"\ngames = { players = 2 }', "either slots or turns"),
+        ('claim = "legal"\ngames = { slots = 2 }', "either players or from"),
+        ('claim = "legal"\ngames = { slots = 0, players = 1 }', "games.slots"),
+        ('claim = "legal"\ngames = { slots = 1, players = 7 }', "games.players"),
+        ('claim = "legal"\ngames = { slots = 1, players = [] }', "names nobody"),
+        ('claim = "legal"\ngames = { slots = 1, players = [1, "pink"] }', "either numbers"),
+        ('claim = "legal"\ngames = { slots = 1, players = ["pinc"] }', '"pink"'),
+        ('claim = "legal"\ngames = { slots = 1, from = "nowhere.toml" }', "games.from"),
+        ('claim = "legal"\nshow = "all"\ngames = { slots = 1, players = 1 }', "no meaning"),
+        ("cards = 'all'\nclaim = \"not won('pink')\"", "inside after"),
+        ("cards = 'all'\nclaim = \"without('pink', falls)\"", "changes only the slot"),
     ],
 )
 def test_a_malformed_claim_is_bad_input(text, cause):
@@ -226,7 +228,7 @@ def test_the_time_limit_is_for_all_the_claims():
 
 def test_only_a_named_false_claim_fails_the_run(monkeypatch):
     quick = claims(["supply-never-binds", "sixty-degree-symmetry"])
-    monkeypatch.setattr("rdsolve.prover.theorems.claims", lambda _: quick)
+    monkeypatch.setattr("rdsolve.prover.theorems.claims", lambda *_: quick)
     assert cli("prove").code == 0
     assert cli("prove", "--rule", "stone_supply=2").code == 1
 
@@ -236,16 +238,18 @@ def test_a_counterexample_never_replaces_a_users_file():
     before = Path(claim).read_text()
     result = cli("prove", claim, "--board", SMALL, "--out", ".")
     assert (result.code, Path(claim).read_text()) == (1, before)
-    assert "use another --out" in result.err
+    assert "add --force" in result.err
 
 
 def test_the_manual():
     manual = (ROOT / "docs" / "proofs.md").read_text("utf-8")
     pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     assert [claim.name for claim in claims() if f"`{claim.name}`" not in pages] == []
-    words = [*vocabulary.NAMES, *vocabulary.FUNCTIONS]
+    words = [*vocabulary.NAMES, *vocabulary.FUNCTIONS, *vocabulary.SUPPOSITIONS]
     rules = rdsolve.new_puzzle().position.rules
     assert [w for w in words if not re.search(rf"`{w}\b", manual) and not hasattr(rules, w)] == []
-    (example,) = re.findall(r"^```toml\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
-    Path("mine.toml").write_text(example)
+    examples = re.findall(r"^```toml\n(.*?)^```", manual, re.DOTALL | re.MULTILINE)
+    Path("mine.toml").write_text(examples[0])
     assert "1 plank and 1 stone" in prove("mine.toml")["detail"]
+    shipped = {Path(claim.source).read_text("utf-8") for claim in claims()}
+    assert len(shipped.intersection(examples)) >= 4

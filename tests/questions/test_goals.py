@@ -113,9 +113,10 @@ def test_a_line_ends_at_its_goal():
     assert "a stone is on island 17" in fault_of(question, line[1:])
 
 
-def test_what_has_not_declared_a_goal_refuses_it(tmp_path):
+def test_what_has_not_declared_a_goal_refuses_it():
+    free = {"stone_placement": "island"}
     asked = puzzle('fell = ["pink"]')
     asked = replace(asked, position=asked.position.with_others_waiting("pink"))
-    for ask in (rdsolve.advise, lambda each: rdsolve.export(each, "pddl", tmp_path)):
+    for ask in (rdsolve.advise, lambda each: rdsolve.solve(each.under(free))):
         with pytest.raises(UnsupportedError, match="the goal fell"):
             ask(asked)

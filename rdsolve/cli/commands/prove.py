@@ -53,7 +53,7 @@ def command(
         )
         if result.status == "undecided":
             codes.append(output.UNDECIDED)
-        elif result.status == "refuted" and (names or result.expected != "refuted"):
+        elif not result and (names or result.status != result.expected):
             codes.append(output.NO)
         if not as_json:
             output.say(_text(result, file) + "\n")
@@ -96,17 +96,24 @@ def _indented(text: str) -> str:
 
 def _text(result: rdsolve.ClaimResult, file: str | None) -> str:
     known = ", as expected" if result.status == result.expected == "refuted" else ""
-    lines = [result.statement, f"Scope: {result.scope}."]
+    if result.surprise:
+        known = ', but its file has expect = "refuted"'
+    lines = [result.statement, *(f"Claim: {each}" for each in result.expressions)]
+    lines.append(f"Scope: {result.scope}.")
     lines += [f"Finding: {result.detail}."] if result.detail else []
+    game = [f"      {step}" for step in result.game]
+    game[-1:] = [f"{step}  <- fails here" for step in game[-1:]]
     saved = [f"    Counterexample: {file}"] if file else []
     head = f"{result.name}: {result.status}{known} ({result.seconds:.1f} s)"
-    return "\n".join([head, *map(_indented, lines), *saved])
+    return "\n".join([head, *map(_indented, lines), *game, *saved])
 
 
 def _summary(records: list[dict[str, Any]]) -> str:
-    kinds = [
-        "refuted as expected" if r["status"] == r["expected"] == "refuted" else r["status"]
-        for r in records
-    ]
-    order = ("proved", "refuted as expected", "refuted", "undecided")
+    def kind(record: dict[str, Any]) -> str:
+        if record["status"] == record["expected"] == "refuted":
+            return "refuted as expected"
+        return "proved against expectation" if record["surprise"] else str(record["status"])
+
+    kinds = list(map(kind, records))
+    order = ("proved", "refuted as expected", "proved against expectation", "refuted", "undecided")
     return ", ".join(f"{kinds.count(kind)} {kind}" for kind in order if kind in kinds) + "."

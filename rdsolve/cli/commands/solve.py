@@ -92,8 +92,7 @@ def _targets(
 
     CERTIFICATES.require(position.rules)
     question = Question.of(puzzle, asked["max_turns"])
-    duel = question.is_duel or not CERTIFICATES.goals.issuperset(question.goal.kinds)
-    if duel or asked["tries"] or asked["program"] is not None:
+    if question.is_duel or asked["tries"] or asked["program"] is not None:
         return None, [*strategies, Output(certificate, PROOF, force)]
     if strategy is not None and os.path.realpath(strategy) == os.path.realpath(certificate):
         raise InputError(f"--certificate and --strategy both name {strategy}; give each its own")

@@ -74,10 +74,17 @@ def _centred_win(position: Position, hero: str, slots: int, budget: Budget) -> L
 
 
 class FreeEngine(Engine):
-    """A length is proven only if the win comes before any opponent's choice."""
+    """A length is proven only if the win comes before any opponent's choice.
+
+    Up to there, `help` changes nothing.
+    """
 
     declaration = Declaration(
-        "the search", COMMON_RULES | OTHER_READINGS, placements=names("island water"), duels=True
+        "the search",
+        COMMON_RULES | OTHER_READINGS,
+        goals=names("win help"),
+        placements=names("island water"),
+        duels=True,
     )
 
     def solve(self, wanted: Wanted) -> Solution:

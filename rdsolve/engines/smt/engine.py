@@ -1,4 +1,4 @@
-"""The SMT engine: bounded model checking of a solo puzzle, one length after another."""
+"""The SMT engine: bounded model checking of an unopposed question, length by length."""
 
 from dataclasses import replace
 
@@ -12,8 +12,9 @@ from rdsolve.logic.session import DEFAULT_MEMORY_MB, Holds, Session, Solver, cho
 from rdsolve.logic.terms import Choice, Term, all_of, any_of, both, either, no
 from rdsolve.logic.unrolling import Unrolling
 from rdsolve.questions.answers import Solution
+from rdsolve.questions.duel import Moment
 from rdsolve.questions.lines import replayed
-from rdsolve.rules.turns import route_of
+from rdsolve.rules.turns import Step, route_of
 
 MAX_LISTED = 100_000
 
@@ -27,18 +28,18 @@ class BoundedSearch:
     def __init__(self, unrolling: Unrolling) -> None:
         self.unrolling = unrolling
         self.solver: Solver = unrolling.session.solver()
-        self.lower_bound = unrolling.skipped + 1
+        self.lower_bound = 1
 
     def first_win(self, longest: int) -> Holds | None:
         """A model of a shortest line, or None if no line of at most this length wins."""
         unrolling = self.unrolling
-        while self.lower_bound <= min(longest, unrolling.skipped + len(unrolling.slots)):
+        while self.lower_bound <= min(longest, unrolling.question.horizon):
             unrolling.session.budget.lower_bound = self.lower_bound
-            # No shorter line wins, so one that does plays this slot too.
-            self.solver.add(unrolling.extend(), unrolling.playing())
+            self.solver.add(unrolling.extend())
             if model := self.solver.find(unrolling.won()):
                 return model
-            self.solver.add(no(unrolling.won()))
+            # No line this short does it, so one that does plays all of this slot.
+            self.solver.add(no(unrolling.won()), unrolling.games.playing)
             self.lower_bound += 1
         return None
 
@@ -62,7 +63,7 @@ class SmtEngine(Engine):
             search = self._search()
             if not (model := search.first_win(self.question.horizon)):
                 return self._none()
-            answer = self._won(search.unrolling.actions(model))
+            answer = self._answer(_played(search.unrolling, model), search.lower_bound)
             if wanted.all_lines:
                 search.solver.add(search.unrolling.won())
                 answer = replace(answer, programs=_programs(search), routes=_routes(search))
@@ -70,6 +71,13 @@ class SmtEngine(Engine):
             bound = max(self.budget.lower_bound, 1)
             answer = replace(answer, status="undecided", lower_bound=bound, reason=str(error))
         return answer
+
+    def _answer(self, steps: tuple[Step, ...], length: int) -> Solution:
+        question = self.question
+        actions = tuple(step.action for step in steps if step.colour == question.hero)
+        turns = question.position.turns_spanned(length)
+        found = Solution("shortest", length, question.max_turns, length, turns, actions, steps)
+        return replace(found, forced=question.is_duel)
 
     @using_z3()
     def lines(self, length: int, kind: Kind) -> Listing:
@@ -81,13 +89,40 @@ class SmtEngine(Engine):
         return WrittenListing(_programs(search) if kind == "programs" else _routes(search))
 
 
+def _played(unrolling: Unrolling, model: Holds) -> tuple[Step, ...]:
+    """A model's line as the reference plays it, with the opponents' cards if they help."""
+    question = unrolling.question
+    if not question.is_duel:
+        return replayed(question, unrolling.actions(model))
+    written = unrolling.games.written(model)
+    moment, steps = Moment.opening(question.position, question.hero, question.goal), []
+    while not moment.is_over:
+        ahead, colour = moment.clock - 1, moment.chooser or moment.position.next
+        entry = written.player(colour).entry(ahead)
+        if moment.stage == "commit":
+            entries = (written.player(question.hero).entry(ahead + n) for n in moment.ahead)
+            moment = moment.commit([each.card for each in entries if each.names_card])
+        elif moment.stage == "reveal":
+            moment = dict(moment.reveals())[entry.card]
+        else:
+            is_free = (
+                moment.has_choice and entry.card == moment.position.player(colour).entry().card
+            )
+            assert is_free or moment.attempt(entry), "z3's line keeps to the programs"
+            step, moment = moment.play(entry)
+            steps.append(step)
+    assert (moment.met, moment.clock) == (True, unrolling.length), "z3's line meets the goal"
+    return tuple(steps)
+
+
 def _require_few(found: list[tuple[str, ...]]) -> None:
     if len(found) > MAX_LISTED:
         raise LimitError(f"there are more than {MAX_LISTED:,} shortest programs or routes")
 
 
 def _programs(search: BoundedSearch) -> tuple[tuple[str, ...], ...]:
-    slots, listing = search.unrolling.cards, search.solver.session.variable("programs")
+    slots = [step.cards for step in search.unrolling.steps if step.cards]
+    listing = search.solver.session.variable("programs")
     found: list[tuple[str, ...]] = []
     while model := search.solver.find(listing):
         found.append(tuple(chosen(model, cards) or "" for cards in slots))
@@ -100,14 +135,14 @@ def _programs(search: BoundedSearch) -> tuple[tuple[str, ...], ...]:
 def _routes(search: BoundedSearch) -> tuple[tuple[str, ...], ...]:
     unrolling, hero = search.unrolling, search.unrolling.hero
     entries: list[Choice[Spot]] = []
-    for step in unrolling.transitions:
+    for step in (each.transition for each in unrolling.steps):
         move, before = step.move, step.before
         entries += [spots(before, move[name]) for name in ("step1", "step2", "land")]
-        entries.append({hero: both(move.falls(), no(before.pawn.get(hero, False)))})
+        entries.append({hero: step.fell})
     named = [{str(spot): term for spot, term in entry.items()} for entry in entries]
     found: list[tuple[str, ...]] = []
     while model := search.solver.find():
-        found.append(route_of(replayed(unrolling.question, unrolling.actions(model)), hero))
+        found.append(route_of(_played(unrolling, model), hero))
         takes = _takes(named, found[-1])
         assert model(takes), "the formula has the reference's route"
         search.solver.add(no(takes))

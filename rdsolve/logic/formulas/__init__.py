@@ -7,9 +7,14 @@ reach the rules only through `faults`, so they all reason about the same formula
 
 from rdsolve.logic.formulas import cards, pawns, planks, stones
 from rdsolve.logic.formulas.registry import FORMULAS, Fault, FaultSite, allows, faults
-from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration, names
 
-DECLARATION = Declaration("the SMT engine", COMMON_RULES | OTHER_READINGS)
+DECLARATION = Declaration(
+    "the SMT engine",
+    COMMON_RULES | OTHER_READINGS,
+    goals=names("win pawns fell stones planks winner survive help"),
+    helpers=True,
+)
 """What the formulas know. Each of their users declares the same, under its own name."""
 
 __all__ = [

@@ -31,19 +31,14 @@ def planks_shared(state: SymbolicState) -> Faults:
             yield at_least(state.pawns_on(place), 2), told_at(messages.pawn_shared, place)
 
 
-def _arrivals(state: SymbolicState) -> list[Term]:
-    goals = state.ground.board.goals
-    return [pawn.get(goals[colour], False) for colour, pawn in state.pawns.items()]
-
-
 @formula("one-winner", "position")
 def two_winners(state: SymbolicState) -> Faults:
-    yield at_least(_arrivals(state), 2), told_at(messages.one_winner)
+    yield at_least(map(state.has_won, state.pawns), 2), told_at(messages.one_winner)
 
 
 @formula("one-winner", "act")
 def game_over(state: SymbolicState) -> Faults:
-    yield any_of(_arrivals(state)), told_at(messages.game_over)
+    yield state.is_over, told_at(messages.game_over)
 
 
 @formula("move-adjacent", "step")

@@ -1,1 +1,1 @@
-"""Proofs that are more than one expression of the claim language."""
+"""Proofs that no expression of the claim language can state."""

@@ -20,7 +20,6 @@ from rdsolve.logic.ground import Ground
 from rdsolve.logic.session import Holds, Model, Solver
 from rdsolve.logic.state import SymbolicState
 from rdsolve.logic.terms import Term, all_of, any_of, both, no, tally
-from rdsolve.logic.transition import Transition
 from rdsolve.logic.unrolling import Unrolling
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, dragon
@@ -28,7 +27,6 @@ from rdsolve.model.graphs import span_graph
 from rdsolve.model.pieces import Laid, Place, Plank
 from rdsolve.model.position import Position
 from rdsolve.prover.claims import Claim, Finding, Setting, vacuous
-from rdsolve.prover.induction import nobody_has_won
 from rdsolve.prover.witness import measures
 from rdsolve.questions.lines import replayed
 from rdsolve.questions.question import Question
@@ -43,11 +41,9 @@ class _Variant(NamedTuple):
 
     def wins(self, unrolling: Unrolling, solver: Solver, length: int) -> Term:
         """Give the solver the slots that it lacks, and the term for a win within them."""
-        while len(unrolling.cards) < length:
+        while unrolling.length < length:
             solver.add(unrolling.extend())
-            solver.add(
-                self.may_fall or no(_falls_back(unrolling.transitions[-1], self.frame.first))
-            )
+            solver.add(self.may_fall or no(unrolling.steps[-1].transition.fell))
         return unrolling.won()
 
     def unrolling(self, longest: int) -> Unrolling:
@@ -60,14 +56,9 @@ class _Variant(NamedTuple):
         so_far: Term = True
         wins = []
         for legal, step in unrolling.follow(line):
-            so_far = both(so_far, legal, self.may_fall or no(_falls_back(step, unrolling.hero)))
+            so_far = both(so_far, legal, self.may_fall or no(step.fell))
             wins.append(both(so_far, step.after.has_won(unrolling.hero)))
         return any_of(wins)
-
-
-def _falls_back(step: Transition, hero: str) -> Term:
-    """A fall in the pawn's own village only spends a slot."""
-    return both(step.move.falls(), no(step.before.pawn.get(hero, False)))
 
 
 class _Found(NamedTuple):
@@ -130,7 +121,7 @@ def _family(
     places: list[Place] = [*villages, *dict.fromkeys(each.plank for each in planks)]
     stones, pawn = session.variables("stone", state.ground.sites), session.variables("pawn", places)
     state = state.but(stones=stones, laid=planks, pawns=state.pawns | {hero: pawn}, trusted=True)
-    premises = [*(term for _, term in legality(state)), *nobody_has_won(state)]
+    premises = [*(term for _, term in legality(state)), no(state.is_over)]
     return state, premises, [*stones.values(), *planks.values(), *pawn.values()]
 
 

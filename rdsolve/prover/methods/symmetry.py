@@ -1,7 +1,9 @@
 """Claims about which seats a board's symmetries exchange."""
 
 import cmath
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import product
 
 from rdsolve.files.writing import position_to_dict
 from rdsolve.logic.checker import check
@@ -31,10 +33,26 @@ def _kind(setting: Setting, shift: int) -> str | None:
     return None
 
 
-def distinct_seats(setting: Setting) -> list[str]:
-    """The first seat, and those that no symmetry makes equivalent to it."""
-    seats = setting.board.seats
-    return [seat for shift, seat in enumerate(seats) if not shift or not _kind(setting, shift)]
+def distinct_starts(setting: Setting, starts: Iterable[Position]) -> list[Position]:
+    """Of these new games, those that no symmetry takes to an earlier one, order of play and all."""
+    board = setting.board
+
+    @cache
+    def is_symmetry(shift: int, mirrored: bool) -> bool:
+        setting.session.tick()
+        return is_symmetric(board, _seatings(board, shift, mirrored))
+
+    def alike(one: Position, other: Position) -> bool:
+        return any(
+            tuple(map(_seatings(board, *way).get, one.order)) == other.order and is_symmetry(*way)
+            for way in product(range(len(board.seats)), (False, True))
+        )
+
+    kept: list[Position] = []
+    for start in starts:
+        if not any(alike(earlier, start) for earlier in kept):
+            kept.append(start)
+    return kept
 
 
 def seats_equivalent(claim: Claim, setting: Setting) -> Finding:

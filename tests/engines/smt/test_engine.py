@@ -6,17 +6,18 @@ import pytest
 import rdsolve
 from rdsolve import engines
 from rdsolve.engines.smt import SmtEngine
+from rdsolve.logic.games import Games
 from rdsolve.logic.lemmas import Lemmas
 from rdsolve.logic.session import Session
 from rdsolve.logic.terms import all_of, no
-from rdsolve.logic.unrolling import Unrolling
 from rdsolve.model.actions import ANY, Action
+from rdsolve.prover.certificates import digest
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import legality, programs, turns
 from tests import asking
 from tests.cli.running import ROOT, cli
-from tests.duels import small_duel
+from tests.duels import small_duel, some_goal
 from tests.minimax import BestPlay, TooLargeError
 from tests.strategies import legal_position, small_board, with_other_rules
 
@@ -75,6 +76,47 @@ def test_lines_under_other_readings_are_those_of_minimax(count):
     assert lengths >= {None, 1, 2, 3}
 
 
+def test_known_answers_under_other_goals():
+    kinds = set()
+    for puzzle in map(rdsolve.load_puzzle, sorted(CASES.glob("goal/*.toml"))):
+        question = Question.of(puzzle, puzzle.expect.max_turns)
+        if SmtEngine.declaration.supports(question):
+            found = engines.solve(question, name="smt")
+            assert found.length == puzzle.expect.length, puzzle.source
+            assert question.is_duel or rdsolve.certify(rdsolve.certificate(puzzle, found)).valid
+            kinds.update(question.goal.kinds)
+    assert kinds >= {"help", "pawns", "fell"}
+
+
+@pytest.mark.parametrize("count", [40, pytest.param(1500, marks=pytest.mark.slow)])
+def test_lines_to_other_goals_are_those_of_minimax(count):
+    kinds = set()
+    for rng in map(random.Random, range(count)):
+        position, hero = small_duel(rng, cards=rng.choice([4, 5]))
+        goal = some_goal(rng, position := with_other_rules(rng, position), hero)
+        position = position if goal.help else position.with_others_waiting(hero)
+        question, minimax = Question(position, hero, 4 if goal.survive else 3, goal), BestPlay(400)
+        try:
+            length = minimax.length(position, hero, question.horizon, goal)
+            lines = minimax.lines(Moment.opening(position, hero, goal), length) if length else ()
+        except TooLargeError:
+            continue
+        found = engines.solve(question, name="smt", all_lines=bool(length))
+        assert found.length == length
+        assert set(found.programs or ()) == {tuple(a.card for a in line) for line, _ in lines}
+        assert set(found.routes or ()) == {route for _, route in lines}
+        kinds.update(goal.kinds if length else ())
+    assert kinds >= {"help", "survive", "stones", "pawns"}
+
+
+def test_a_certificate_holds_its_goal():
+    puzzle = rdsolve.puzzle_from_text("[players.pink]\n[goal]\nstones = [6, 11, 17]")
+    proof = rdsolve.certificate(puzzle, rdsolve.solve(puzzle))
+    assert "a stone is on island 17" in rdsolve.certify(proof).message
+    proof["puzzle"]["goal"]["stones"].pop()
+    assert not rdsolve.certify(proof | {"sha256": digest(proof)})
+
+
 def question(seed):
     """A random solo puzzle, at times with a written program, or begun in the middle of a slot."""
     rng = random.Random(seed)
@@ -118,13 +160,16 @@ def test_no_legal_line_breaks_a_lemma(seeds):
         rng = random.Random(seed)
         position, hero = legal_position(rng, small_board(rng, islands=3))
         position, session = with_other_rules(rng, position), Session()
-        plain = Unrolling(session, Question.ask(position, hero, 4), lemmas=False)
-        lemmas, z3 = Lemmas(plain.states[0], hero), session.solver()
-        for _ in range(4):
-            z3.add(plain.extend())
-            implied = all_of(lemmas.after(plain.transitions[-1], plain.states[-1]))
-            assert z3.find()
-            assert not z3.find(no(implied)), seed
+        for colour in position.colours if seed % 2 else [hero]:
+            position = position.with_changed(colour, then=ANY)
+        plain = Games(session, position, lemmas=False)
+        lemmas, z3 = Lemmas(plain.start), session.solver()
+        while len(plain.steps) < 4 and len(plain.slots) < 8:
+            for step in plain.next_slot():
+                z3.add(step.conditions)
+                implied = all_of(lemmas.after(step.colour, step.transition, step.after))
+                assert z3.find()
+                assert not z3.find(no(implied)), seed
 
 
 def test_the_plain_encoding_gives_the_same_answer(monkeypatch):
