@@ -15,7 +15,7 @@ cdef class PathBound:
     cdef CardBound card_bound
     cdef Zone zone
     cdef Script script
-    cdef bint jumps, hasty
+    cdef bint jumps, hasty, unhelped
     cdef i64 now, islands, runner, village, span, visit, patience
     cdef i64[::1] given, toll, distance, exits, seen, beside, round_by, pawns, hops, queue
 

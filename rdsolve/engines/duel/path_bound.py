@@ -53,6 +53,9 @@ class PathBound:
         self.script = card_bound.script
         self.given = zeros(pieces.supports + pieces.spans)
         self.islands = pieces.supports - pieces.villages
+        # A player who may be helping puts its stones just where the path needs them.
+        helpers = ~(card_bound.resisting | 1 << self.runner) & (1 << pieces.players) - 1
+        self.unhelped = helpers == 0
         self.beside, self.round_by = zeros(pieces.supports), zeros(pieces.supports)
         self.pawns = numbers([NOTHING] * pieces.players)
         self.hops = zeros(pieces.supports**2)
@@ -77,6 +80,7 @@ class PathBound:
                 self.begin_zone()
                 return False
             shuns = self.card_bound.stones > 0 and self.zone.most_stones <= self.islands
+            shuns = shuns and self.unhelped
             if not self.some_path(time, SHUNNED if shuns else 0):
                 if not shuns or self.zone.leaves_island(0):
                     return False

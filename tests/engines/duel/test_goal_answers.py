@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
+import rdsolve
 from rdsolve import engines
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.questions.budget import Budget
@@ -125,3 +126,15 @@ def test_whether_a_shortest_line_has_a_fall():
             assert found == expected
             seen[len(found)] += 1
     assert min(seen[1], seen[2]) >= 2, seen
+
+
+def test_a_helper_puts_its_stone_on_the_path_however_many_islands_are_free():
+    puzzle = rdsolve.puzzle_from_text("""hero = "red"
+first = "green"
+stones = [7, 11]
+planks = ["red5 7-11"]
+goal = {help = true}
+players.red = {pawn = "red5", reserve = ["red1", "red3"], hand = ["plank2", "move1", "move2"]}
+players.green = {reserve = [], hand = ["stone1"], then = "?"}""")
+    assert Minimax().length(puzzle.position, "red", 3, puzzle.goal) == 3
+    assert rdsolve.solve(puzzle, max_turns=1).length == 3
