@@ -43,11 +43,11 @@ LINES = {
     "generate": ["--length 20 --count 999 --jobs 1 --board BOARD --out made"],
     "prove": ["--board BOARD"],
     "render": ["DUEL --solution"],
+    "review": ["GAME"],
     "solve": ["DUEL", "SOLO --engine smt", "SOLO --rule stone_placement=island"],
     # Nothing quick to write down is slow for these, so they are given no time at all.
     "certify": ["proof.json --time-limit 0"],
     "check": ["SOLO --try 'stone2 1 1' --time-limit 0"],
-    "review": ["GAME --time-limit 0"],
 }
 CASES = [
     (name, line)
