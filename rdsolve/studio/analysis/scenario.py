@@ -65,8 +65,8 @@ class _Analysis:
         # A hero who only has to last may wander anywhere, as the opponents' planks allow.
         self.has_route = bool(expect.routes) or not facts.question.goal.survive
 
-    def _variant(self, position: Position, max_turns: int | None = None) -> LineFacts:
-        horizon = position.slots_within(max_turns or self.facts.question.max_turns)
+    def _variant(self, position: Position, slots: int | None = None) -> LineFacts:
+        horizon = slots or position.slots_within(self.facts.question.max_turns)
         horizon = max(horizon, self.facts.question.goal.survive or 0)
         question = replace(self.facts.question, position=position, horizon=horizon)
         return LineFacts(question, self.facts.budget)
@@ -158,7 +158,7 @@ class _Analysis:
         owners = self.position.colours if facts.question.is_duel else [self.hero]
         for name, rest in removals(self.position, self.hero, owners):
             if not legality.position_violations(rest):
-                other = self._variant(rest, facts.solution.turns)
+                other = self._variant(rest, facts.solution.length)
                 pairs = zip(self._character(facts), self._character(other), strict=True)
                 if all(a == b for a, b in pairs):
                     found[name] = other
