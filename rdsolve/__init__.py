@@ -33,7 +33,10 @@ _HOMES = {
     "model.house_rules": "Rules",
     "model.pieces": "Laid Plank Span",
     "model.position": "Player Position",
-    "play.advice": "Advice DragonRisk Recommendation",
+    "play.advice": "Advice RankedChoice Recommendation",
+    "play.measuring": "DragonRisk",
+    "play.plans": "PlannedCard",
+    "play.threats": "Threat",
     "play.estimates": "Estimate",
     "play.games": "Game",
     "play.mistakes": "Mistake",
@@ -127,16 +130,19 @@ if TYPE_CHECKING:
     from rdsolve.model.position import Player as Player, Position as Position
     from rdsolve.play.advice import (
         Advice as Advice,
-        DragonRisk as DragonRisk,
+        RankedChoice as RankedChoice,
         Recommendation as Recommendation,
     )
     from rdsolve.play.estimates import Estimate as Estimate
     from rdsolve.play.games import Game as Game
+    from rdsolve.play.measuring import DragonRisk as DragonRisk
     from rdsolve.play.mistakes import Mistake as Mistake
     from rdsolve.play.odds import Odds as Odds, Weighted as Weighted
+    from rdsolve.play.plans import PlannedCard as PlannedCard
     from rdsolve.play.policies import Policy as Policy
     from rdsolve.play.review import Review as Review
     from rdsolve.play.state import GameState as GameState
+    from rdsolve.play.threats import Threat as Threat
     from rdsolve.prover.certification import Certification as Certification
     from rdsolve.prover.comparison import Comparison as Comparison
     from rdsolve.prover.readings.results import (

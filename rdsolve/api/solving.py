@@ -79,13 +79,19 @@ def advise(
     samples: int = 400,
     time_limit: float | None = None,
     progress: ProgressCallback | None = None,
+    program: Iterable[Action | str] | None = None,
 ) -> Advice:
-    """The hero's best programs for this turn, with cards secret. An estimate."""
-    from rdsolve.play import advice
+    """The threats, and the hero's best programs for this turn with cards secret.
+
+    With `program`, it rates those cards too.
+    """
+    from rdsolve.files.notation import parse_program
+    from rdsolve.play import advice, sampling
 
     asked, budget = rulesets.main_game(puzzle, "advise"), Budget(time_limit, progress=progress)
-    advice.ADVICE.require(Question(asked.position, asked.hero, 0, asked.goal))
-    return advice.advise(asked.position, asked.hero, seed, samples, budget)
+    sampling.ADVICE.require(Question(asked.position, asked.hero, 0, asked.goal))
+    entries = None if program is None else parse_program(program, asked.position.board)
+    return advice.advise(asked.position, asked.hero, seed, samples, budget, entries)
 
 
 def policy(name: str, seed: int = 0) -> Policy:

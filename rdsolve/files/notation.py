@@ -5,6 +5,7 @@ where the rules forbid it, so that the checker can name the broken rule.
 """
 
 import re
+from collections.abc import Iterable
 
 from rdsolve.errors import InputError
 from rdsolve.files import points
@@ -156,3 +157,10 @@ def parse_full_action(text: str, board: Board) -> Action:
         wanted = _form(action.card, board) if action.names_card else "a card and its choices"
         raise InputError(f'"{action}" leaves its choices open; add {wanted}')
     return action
+
+
+def parse_program(program: Iterable[Action | str], board: Board) -> list[Action]:
+    """Entries, or one text with commas between them. A comma before a digit is within a point."""
+    if isinstance(program, str):
+        program = [entry for entry in re.split(r",(?!\s*[0-9])", program) if entry.strip()]
+    return [parse_action(str(entry), board) for entry in program]

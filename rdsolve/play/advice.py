@@ -1,53 +1,43 @@
 """Advice for a real game, in which the opponents' cards are secret.
 
-A forced win is looked for first. Then many plausible programs are drawn, thinned out on short
-sampled games, and the best few are measured on whole games. Those last games are fresh ones, so
-that having been picked does not flatter a program's figures.
+What can be proven comes first: the threats, a forced win, a sure defence and the exact odds of the
+turn. Their programs seed the search for a mix, whose best few are then measured on whole games.
 """
 
-import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from operator import mul
+from statistics import fmean
 from typing import Literal, NamedTuple
 
-from rdsolve import engines
-from rdsolve.engines.duel import Oracle, Rollouts
-from rdsolve.errors import GameOverError, InputError, LimitError
-from rdsolve.model.actions import ANY
-from rdsolve.model.cards import card_names
+from rdsolve.errors import GameOverError, InputError
+from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
-from rdsolve.play.estimates import Estimate, mean, proportion
-from rdsolve.play.secret_cards import in_secret as in_secret
+from rdsolve.play import measuring
+from rdsolve.play.choice_search import ChoiceSearch
+from rdsolve.play.estimates import Estimate, proportion
+from rdsolve.play.forced_wins import ForcedWin, find_forced_win
+from rdsolve.play.measuring import DragonRisk, Trial
+from rdsolve.play.odds import Odds
+from rdsolve.play.plans import PlannedCard, forced_plan, plan_of, reason
+from rdsolve.play.program_search import TRIALS, Effort, ProgramSearch, restricted_nash
+from rdsolve.play.proofs import NEXT_TURN_NODES, Proofs
+from rdsolve.play.sampling import ADVICE, Program, Sampler, seated
+from rdsolve.play.secret_cards import in_secret
+from rdsolve.play.threats import Threat
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
+from rdsolve.rules import turns
+from rdsolve.rules.turns import Step
 
-ADVICE = Declaration(
-    "advice",
-    rules=COMMON_RULES
-    | names(
-        "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
-        "remove_loses_turn lose_plank"
-    ),
-    duels=True,
-)
 DEFAULT_SAMPLES = 400
 MAX_SAMPLES = 1_000_000
 SHOWN = 5
-GAME_TURNS = 15
-"""A sampled game that lasts longer counts as not won."""
-THIS_TURN_NODES = 30_000_000
-NEXT_TURN_NODES = 200_000
-
-Cards = tuple[int, ...]
-
-
-class DragonRisk(NamedTuple):
-    """The chance to win if a dragon is sure to hit the hero in this slot."""
-
-    slot: int
-    win_chance: Estimate
+WEIGHT_PARTS = 10
+READ_SHARE = 0.5
+CHOICE_NODES, RATING_NODES = 50_000, 500_000
 
 
 @dataclass(frozen=True)
@@ -55,7 +45,9 @@ class Recommendation:
     """One program. With `forced_length` it is proven to win by that slot, and has no estimates.
 
     `slots_to_win` is the mean over the sampled games that the hero won. `fall_risk` is the chance
-    of falling from outside its village in this turn.
+    of falling from outside its village in this turn. `weight` is how often to play it, and
+    `if_read` its chance against an opponent who expects it. `safe` is proven: though there are
+    threats, nobody else wins in this turn.
     """
 
     program: tuple[str, ...]
@@ -64,182 +56,238 @@ class Recommendation:
     slots_to_win: Estimate | None = None
     fall_risk: Estimate | None = None
     worst_dragon: DragonRisk | None = None
+    weight: float = 0.0
+    if_read: Estimate | None = None
+    safe: bool = False
+    plan: tuple[PlannedCard, ...] = ()
+
+
+class RankedChoice(NamedTuple):
+    """One way to play the card that is about to resolve. `forced_length` is as in a program."""
+
+    step: Step
+    why: str
+    forced_length: int | None
+    win_chance: Estimate | None
 
 
 @dataclass(frozen=True)
 class Advice:
-    """`programs` are ranked, best first. `forced_win` says whether this turn has one."""
+    """`programs` are ranked, best first. `forced_win` says whether this turn has one.
+
+    Proven: the `threats`; a `defence` that stops them all; and against one secret opponent, the
+    `odds` of a win in this turn and those of `survival`, where there is a threat either way.
+    Estimated: the `win_chance` of the mix, and the figures of the `choices` for a card that is
+    about to resolve and of the program that was `rated`.
+    """
 
     programs: tuple[Recommendation, ...]
     forced_win: Literal["found", "none", "undecided"]
     considered: int
     samples: int
     seed: int
+    threats: tuple[Threat, ...] = ()
+    defence: tuple[str, ...] | None = None
+    odds: Odds | None = None
+    survival: Odds | None = None
+    win_chance: Estimate | None = None
+    choices: tuple[RankedChoice, ...] = ()
+    rated: Recommendation | None = None
 
 
-class ForcedWin(NamedTuple):
-    oracle: Oracle
-    length: int
-    program: tuple[str, ...]
+def _round_weights(shares: Sequence[float]) -> list[float]:
+    """In whole parts, by the largest remainders."""
+    parts = [int(share * WEIGHT_PARTS) for share in shares]
+    order = sorted(range(len(shares)), key=lambda k: parts[k] - shares[k] * WEIGHT_PARTS)
+    for k in order[: WEIGHT_PARTS - sum(parts)]:
+        parts[k] += 1
+    return [part / WEIGHT_PARTS for part in parts]
 
 
-def find_forced_win(
-    moment: Moment, budget: Budget, this_turn: int, next_turn: int
-) -> ForcedWin | Literal["none", "undecided"]:
-    """Look in this turn and then the next, each for so many positions."""
-    position = moment.position
-    oracle = Oracle(moment, position.slots_within(2), budget)
-    verdict: Literal["none", "undecided"] = "undecided"
-    first, second = position.slots_within(1), position.slots_within(2)
-    try:
-        for start, stop, nodes in ((0, first, this_turn), (first, second, next_turn)):
-            with budget.capped("", nodes=nodes):
-                lengths = range(start + 1, stop + 1)
-                length = next((n for n in lengths if oracle.wins(moment, n)), None)
-            if length:
-                return ForcedWin(oracle, length, next(oracle.programs(moment, length)))
-            verdict = "none"
-    except LimitError:
-        budget.poll()  # If it was the time that ran out, that is not for us to hide.
-    return verdict
+class _Adviser:
+    """Every figure comes from the same `trials`, so that two differ only by what is compared."""
 
+    def __init__(self, moment: Moment, seed: int, samples: int, budget: Budget) -> None:
+        self.moment, self._budget = moment, budget
+        self.proofs = Proofs(moment, budget)
+        self._sampler = sampler = Sampler(moment, seed, budget.child())
+        games = min(max(samples // 2, 40), 400)
+        rounds = max(games // 8 // max(len(sampler.hands), 3), 2)
+        self._effort = Effort(rounds, games, tables=games // 8)
+        self.search = search = ProgramSearch(sampler, self._effort)
+        for colour, cards in self.proofs.programs():
+            seat = moment.position.colours.index(colour)
+            search.add(seat, [sampler.numbers(seat, cards)])
+        search.run()
+        self._shares, self._field = search.mixes(search.programs, games)
+        self._trials = [
+            (search.tables[k], sampler.seed()) for k in search.dealt(self._field, samples)
+        ]
+        self._fewer = self._trials[: -(-samples // 4)]
+        self._expected = defaultdict[tuple[str, int], Counter[str]](Counter)
+        for table, _ in self._trials[:DEFAULT_SAMPLES]:
+            for seat, hand in enumerate(sampler.hands):
+                first = moment.position.slot + hand.ahead.start
+                for slot, card in enumerate(sampler.names(seat, table[seat]), first):
+                    self._expected[hand.colour, slot][card] += 1
 
-class Sampler:
-    """The hero's programs for this turn, as card numbers, tried in sampled games."""
+    def _sampler_for(self, moment: Moment) -> Sampler:
+        return Sampler(moment, self._sampler.seed(), self._budget.child())
 
-    def __init__(self, moment: Moment, seed: int, poll: Callable[[], None] = lambda: None) -> None:
-        self._moment, self._poll = moment, poll
-        self._hero = moment.position.colours.index(moment.hero)
-        self._games = Rollouts(moment.position, moment.hero, GAME_TURNS)
-        self._random = random.Random(seed)
-        self._names = card_names(moment.position.colours)
-        self.considered = 0
+    def _shortlist(self) -> list[Program]:
+        """The programs that the search's mix plays most, and then the best of the rest."""
 
-    def names(self, cards: Cards) -> tuple[str, ...]:
-        return tuple(self._names[card] for card in cards[self._moment.ahead.start :] if card >= 0)
+        def merit(pair: tuple[Program, float]) -> float:
+            return pair[1] + sum(map(mul, self.search.row(pair[0]), self._field))
 
-    def _seeds(self, count: int) -> list[int]:
-        return [self._random.getrandbits(31) for _ in range(count)]
+        pairs = zip(self.search.programs, self._shares, strict=True)
+        return [program for program, _ in sorted(pairs, key=merit, reverse=True)[:SHOWN]]
 
-    def candidates(self, count: int) -> list[Cards]:
-        """Programs by habit, ever more loosely kept to."""
-        noises = (3, 6, 10, 16, 30)
-        drawn = (
-            tuple(self._games.suggest(seed, noises[number % len(noises)]))
-            for number, seed in enumerate(self._seeds(count))
+    def mix(self) -> tuple[list[Recommendation], Estimate]:
+        """The best few programs, ranked and weighted, and the chance of their mix."""
+        sampler, best = self._sampler, self._shortlist()
+        found = [measuring.results(sampler, program, self._trials) for program in best]
+        readers = [self._read(sampler, program) for program in best]
+        # The weights are for opponents who now and then expect whichever program suits them best.
+        wary = READ_SHARE / max(len(self.search.rivals), 1)
+        matrix = [
+            [(1 - wary) * own.win_chance.value + wary * self._worth(program, r) for r in readers]
+            for program, own in zip(best, found, strict=True)
+        ]
+        weights = _round_weights(restricted_nash(matrix, 1, 200)[0])
+        dealt = self.search.dealt(weights, len(self._trials))
+        chance = proportion(sum(found[k].won[game] for game, k in enumerate(dealt)), len(dealt))
+        order = sorted(range(len(best)), key=lambda k: (-len(found[k].lengths), -weights[k]))
+        described = (self._described(sampler, best[k], found[k], readers[k]) for k in order)
+        pairs = zip(described, order, strict=True)
+        return [replace(each, weight=weights[k]) for each, k in pairs], chance
+
+    def _worth(self, program: Program, trials: Sequence[Trial]) -> float:
+        sampler = self._sampler
+        tables = ((seated(table, sampler.hero, program), seed) for table, seed in trials[:TRIALS])
+        return fmean(sampler.worth(table, [seed]) for table, seed in tables)
+
+    def _read(self, sampler: Sampler, program: Program) -> list[Trial]:
+        """Trials in which the opponent who is nearest to a win expects this program."""
+        search = ProgramSearch(sampler, self._effort._replace(games=self._effort.games // 2))
+        if not search.rivals:
+            return self._fewer
+        reader = search.rivals[0]
+        tables = [seated(table, sampler.hero, program) for table, _ in self._fewer[:TRIALS]]
+        (reply,) = search.replies(reader, tables, 1)
+        return [(seated(table, reader, reply), seed) for table, seed in self._fewer]
+
+    def _described(
+        self, sampler: Sampler, program: Program, found: measuring.Results, read: list[Trial]
+    ) -> Recommendation:
+        cards = sampler.names(sampler.hero, program)
+        committed, rivals = sampler.moment.commit(cards), self.search.rivals
+        return Recommendation(
+            cards,
+            win_chance=found.win_chance,
+            slots_to_win=found.slots_to_win,
+            fall_risk=found.fall_risk,
+            worst_dragon=measuring.worst_dragon(sampler, program, self._fewer),
+            if_read=measuring.results(sampler, program, read).win_chance if rivals else None,
+            safe=self.proofs.is_safe(committed),
+            plan=plan_of(committed, self._best_choice, self._expected),
         )
-        return list(dict.fromkeys(drawn))
 
-    def _variants(self, cards: Cards) -> list[Cards]:
-        """The programs that differ from this one by one swap or one card."""
-        moment = self._moment
-        player = moment.position.player(moment.hero)
-        free = [ahead for ahead in moment.ahead if player.entry(ahead) == ANY and cards[ahead] >= 0]
+    def _best_choice(self, moment: Moment) -> Action:
+        search = ChoiceSearch(self._sampler_for(moment), self._effort.games // 2)
+        return search.ranked(search.candidates(3))[0]
+
+    def choices(self, best: Recommendation) -> tuple[RankedChoice, ...]:
+        """For the card that is about to resolve, with the best program for the slots after it."""
+        moment = self.moment.commit(best.program)
+        sampler = self._sampler_for(moment)
+        search = ChoiceSearch(sampler, 2 * self._effort.games)
+        planned = [card.step.action for card in best.plan[:1] if card.step]
         found = []
-        for ahead in free:
-            rest = moment
-            for other in free:
-                if other != ahead:
-                    rest = rest.with_card(other, self._names[cards[other]])
-                if other > ahead:
-                    swapped = list(cards)
-                    swapped[ahead], swapped[other] = cards[other], cards[ahead]
-                    found.append(tuple(swapped))
-            numbers = map(self._names.index, rest.cards_for(ahead))
-            found += [(*cards[:ahead], card, *cards[ahead + 1 :]) for card in numbers]
-        return found
-
-    def _lead(self, cards: Cards, seeds: Sequence[int], turns: int) -> int:
-        total = 0
-        for seed in seeds:
-            self._poll()
-            self._games.run(cards, seed, turns)
-            total += self._games.lead
-        return total
-
-    def _thin(self, programs: list[Cards], keep: int, games: int, turns: int) -> list[Cards]:
-        """Halve the field until `keep` are left. In each round all meet the same opponents."""
-        totals = dict.fromkeys(programs, 0)
-        while True:
-            seeds = self._seeds(max(games // len(programs), 2))
-            for cards in programs:
-                totals[cards] += self._lead(cards, seeds, turns)
-            programs = sorted(programs, key=lambda cards: -totals[cards])
-            programs = programs[: max(len(programs) // 2, keep)]
-            if len(programs) <= keep:
-                return programs
-
-    def shortlist(self, keep: int, games: int) -> list[Cards]:
-        """`games` are played in each round."""
-        drawn = self.candidates(games // 2 + 1)
-        best = self._thin(drawn, max(keep, 2), games, 1)
-        near = list(
-            dict.fromkeys([*best, *(v for cards in best[:2] for v in self._variants(cards))])
+        for action in search.ranked([*planned, *search.candidates(SHOWN)]):
+            step = turns.resolve(moment.position, action)
+            written = moment.with_entry(moment.hero, 0, action)
+            win = find_forced_win(written, self._budget.child(), CHOICE_NODES)
+            length = best.forced_length if [action] == planned else None
+            length = win.length if isinstance(win, ForcedWin) else length
+            chance = (
+                None if length else measuring.results(sampler, (), self._trials, action).win_chance
+            )
+            found.append(RankedChoice(step, reason(step, self._expected), length, chance))
+        found.sort(
+            key=lambda c: (-c.win_chance.value, 0) if c.win_chance else (-2, c.forced_length)
         )
-        self.considered = len({*drawn, *near})
-        return self._thin(self._thin(near, 2 * keep + 2, games, 1), keep, games // 2, 2)
+        return tuple(found[:SHOWN])
 
-    def _wins(self, cards: Cards, seeds: Sequence[int], strike: int = -1) -> tuple[list[int], int]:
-        """The lengths of the games won, and the number of falls."""
-        games, lengths, falls = self._games, [], 0
-        for seed in seeds:
-            self._poll()
-            games.run(cards, seed, GAME_TURNS, strike)
-            lengths += [games.slots] * (games.winner == self._hero)
-            falls += games.fell
-        return lengths, falls
+    def with_first_choice(self, best: Recommendation, first: Action) -> Recommendation:
+        """The program's plan, going on from this choice for its first card."""
+        moment = self.moment.commit(best.program).with_entry(self.moment.hero, 0, first)
+        return replace(best, plan=plan_of(moment, self._best_choice, self._expected))
 
-    def measure(self, programs: Sequence[Cards], samples: int) -> list[Recommendation]:
-        seeds, fewer = self._seeds(samples), self._seeds(-(-samples // 4))
-        exposed = [ahead for ahead in self._moment.ahead if self._games.can_strike(ahead) >= 0]
-        found = []
-        for cards in programs:
-            lengths, falls = self._wins(cards, seeds)
-            hits = []
-            for ahead in exposed:
-                won = self._wins(cards, fewer, ahead)[0]
-                hits.append((len(won), -sum(won), self._moment.position.slot + ahead))
-            worst = DragonRisk(min(hits)[2], proportion(min(hits)[0], len(fewer))) if hits else None
-            chance, risk = proportion(len(lengths), samples), proportion(falls, samples)
-            ranking = -len(lengths), sum(lengths)
-            slots = mean(lengths)
-            slots = slots and slots._replace(low=max(slots.low, 1.0))
-            advice = Recommendation(self.names(cards), None, chance, slots, risk, worst)
-            found.append((ranking, advice))
-        return [advice for _, advice in sorted(found, key=lambda pair: pair[0])]
+    def rate(self, moment: Moment) -> Recommendation:
+        """The hero's entries in this moment, with the best cards found for any open slots."""
+        win = find_forced_win(moment, self._budget.child(), RATING_NODES, NEXT_TURN_NODES)
+        if isinstance(win, ForcedWin):
+            return _forced(win)
+        sampler = self._sampler_for(moment)
+        search = ProgramSearch(sampler, self._effort)
+        tables = [seated(t, sampler.hero, search.programs[0]) for t, _ in self._trials[:TRIALS]]
+        (program,) = search.replies(sampler.hero, tables, 1)
+        found = measuring.results(sampler, program, self._trials)
+        return self._described(sampler, program, found, self._read(sampler, program))
 
 
-def completed(moment: Moment, program: Sequence[str]) -> tuple[str, ...]:
-    """A program with any legal cards in the slots after its win."""
-    cards = list(program)
-    for index, ahead in enumerate(moment.ahead):
-        if index == len(cards):
-            cards += moment.cards_for(ahead)[:1]
-        if index < len(cards):
-            moment = moment.with_card(ahead, cards[index])
-    return tuple(cards)
+def _forced(win: ForcedWin) -> Recommendation:
+    cards = win.program()
+    return Recommendation(cards, win.length, plan=forced_plan(win, cards))
+
+
+def _with_own_program(question: Question, program: Sequence[Action]) -> Moment:
+    room = len(Moment.opening(question.position, question.hero).ahead)
+    if len(program) > room:
+        raise InputError(f"the turn has room for {room} more cards, not {len(program)}")
+    return in_secret(question.with_program(program).position, question.hero)
 
 
 def advise(
-    position: Position, hero: str, seed: int, samples: int, budget: Budget | None = None
+    position: Position,
+    hero: str,
+    seed: int,
+    samples: int,
+    budget: Budget | None = None,
+    program: Sequence[Action] | None = None,
 ) -> Advice:
-    """Raises `LimitError` if the budget's time runs out."""
+    """`program` is one of the user's own, to rate. Raises `LimitError` if the time runs out."""
     if not 1 <= samples <= MAX_SAMPLES:
         raise InputError(f"samples must be from 1 to {MAX_SAMPLES:,}, not {samples}")
-    ADVICE.require(Question.ask(position, hero, 1))
+    ADVICE.require(question := Question.ask(position, hero, 1))
     if position.winner:
         raise GameOverError(f"the game is over: {position.winner} has won")
     moment = in_secret(position, hero)
     if not moment.ahead:
         raise InputError(f"{hero} has no card left to play in this turn; ask at the next one")
-    budget = budget or Budget()
-    engines.tables_of(position.board, budget)
-    forced = find_forced_win(moment, budget, THIS_TURN_NODES, NEXT_TURN_NODES)
-    sampler = Sampler(moment, seed, budget.poll)
-    ranked = sampler.measure(sampler.shortlist(SHOWN, max(samples, 100)), samples)
-    if isinstance(forced, str):
-        return Advice(tuple(ranked), forced, sampler.considered, samples, seed)
-    first = Recommendation(completed(moment, forced.program), forced.length)
-    size = len(forced.program)
-    others = [each for each in ranked if each.program[:size] != forced.program]
-    return Advice((first, *others[: SHOWN - 1]), "found", sampler.considered, samples, seed)
+    own = None if program is None else _with_own_program(question, program)
+    adviser = _Adviser(moment, seed, samples, budget or Budget())
+    proofs, win = adviser.proofs, adviser.proofs.win
+    ranked, chance = adviser.mix()
+    if isinstance(win, ForcedWin):
+        first = replace(_forced(win), weight=1.0)
+        others = [e for e in ranked if e.program[: win.length] != first.program[: win.length]]
+        ranked = [first, *(replace(each, weight=0.0) for each in others[: SHOWN - 1])]
+    choices = adviser.choices(ranked[0]) if position.next == hero and moment.has_choice else ()
+    if choices and not ranked[0].forced_length:
+        ranked[0] = adviser.with_first_choice(ranked[0], choices[0].step.action)
+    return Advice(
+        tuple(ranked),
+        "found" if isinstance(win, ForcedWin) else win,
+        len(adviser.search.considered),
+        samples,
+        seed,
+        threats=proofs.threats,
+        defence=proofs.defence.program() if proofs.defence else None,
+        odds=proofs.odds,
+        survival=proofs.survival,
+        win_chance=None if isinstance(win, ForcedWin) else chance,
+        choices=choices,
+        rated=own and adviser.rate(own),
+    )

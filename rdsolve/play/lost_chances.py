@@ -7,14 +7,14 @@ fresh, whole games, so that having been picked does not flatter it.
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import inf
 
 from rdsolve.engines.duel import Rollouts, rollout_action
 from rdsolve.model.actions import Action
-from rdsolve.play.advice import GAME_TURNS, Sampler
 from rdsolve.play.decisions import Decision, Play
 from rdsolve.play.estimates import mean, proportion
 from rdsolve.play.mistakes import Mistake, mistake_at
+from rdsolve.play.program_search import Effort, ProgramSearch
+from rdsolve.play.sampling import GAME_TURNS, Sampler
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.rules import effects
@@ -25,7 +25,7 @@ SURE_LOSS = 0.15
 """Nor is one that a first few games, or the end of its 95% interval, put below this."""
 SHORT_GAMES, SHORT_TURNS = 12, 2
 FIRST_GAMES, FINAL_GAMES = (20, 40), 200
-PROGRAM_GAMES = 60
+PROGRAM_EFFORT = Effort(rounds=0, games=60, tables=12)
 FEW_CHOICES = 6
 """A card with no more outcomes than this has each of them tried."""
 
@@ -40,16 +40,16 @@ class _Trials:
         return [self._random.getrandbits(31) for _ in range(count)]
 
     def _games(self, play: Play, seeds: Sequence[int], turns: int) -> Iterator[tuple[bool, float]]:
-        """For each game that goes on from this play, whether the player wins, and its lead."""
+        """For each game that goes on from this play, whether the player wins, and its chance."""
         position, colour = self._decision.after(self._moment, play).position, self._decision.colour
         if position.winner:
-            yield from [(True, inf)] * len(seeds)
+            yield from [(True, 1.0)] * len(seeds)
             return
         games, seat = Rollouts(position, colour, turns), position.colours.index(colour)
         for seed in seeds:
             self._budget.poll()
             games.run((), seed, turns)
-            yield games.winner == seat, games.lead
+            yield games.winner == seat, games.chance(seat)
 
     def best_play(self) -> Play:
         """The one played, unless another comes out further ahead."""
@@ -57,7 +57,7 @@ class _Trials:
         if len(plays) == 1:
             return plays[0]
         seeds = self._seeds(SHORT_GAMES)
-        return max(plays, key=lambda p: sum(lead for _, lead in self._games(p, seeds, SHORT_TURNS)))
+        return max(plays, key=lambda p: sum(each for _, each in self._games(p, seeds, SHORT_TURNS)))
 
     def compare(self, other: Play, count: int) -> tuple[list[bool], ...]:
         """The games won with the play that was made, and with another, from the same seeds."""
@@ -67,9 +67,10 @@ class _Trials:
     def _other_plays(self) -> Iterator[Play]:
         position, colour = self._decision.position, self._decision.colour
         if self._decision.kind == "program":
-            sampler = Sampler(self._moment, self._random.getrandbits(31), self._budget.poll)
-            for cards in sampler.shortlist(2, PROGRAM_GAMES):
-                yield tuple(map(Action, sampler.names(cards)))
+            sampler = Sampler(self._moment, self._random.getrandbits(31), self._budget.child())
+            search = ProgramSearch(sampler, PROGRAM_EFFORT)
+            for cards in search.replies(sampler.hero, search.tables, 2):
+                yield tuple(map(Action, sampler.names(sampler.hero, cards)))
             return
         (played,) = self._decision.played
         actions = list(islice(self._moment.actions(), FEW_CHOICES + 1))

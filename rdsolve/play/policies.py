@@ -11,16 +11,21 @@ from rdsolve.errors import InputError
 from rdsolve.model.actions import Action, Part
 from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, card_names, part_count
 from rdsolve.model.position import Position
-from rdsolve.play import advice
+from rdsolve.play.choice_search import ChoiceSearch
+from rdsolve.play.forced_wins import ForcedWin, completed, find_forced_win
+from rdsolve.play.program_search import Effort, ProgramSearch
+from rdsolve.play.sampling import ADVICE, Sampler
+from rdsolve.play.secret_cards import Draft, SecretCards, in_secret
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import effects, turns
 from rdsolve.rules.region import Region
 
-SELF_PLAY = replace(advice.ADVICE, name="self-play")
-GAMES_PER_ROUND = 120
-FORCED_WIN_NODES = 100_000
+SELF_PLAY = replace(ADVICE, name="self-play")
+PROGRAM_EFFORT = Effort(rounds=3, games=80, tables=10)
+CHOICE_GAMES = 160
+FORCED_WIN_NODES = 300_000
 RACER_MEMORY_MB = 8
 
 
@@ -84,10 +89,10 @@ class HabitPolicy:
 
     def program(self, position: Position, colour: str) -> Sequence[str]:
         SELF_PLAY.require(position.rules)
-        moment = advice.in_secret(position, colour)
-        cards = Rollouts(moment.position, colour, 1).suggest(self._seed())
+        position = in_secret(position, colour).position
+        cards = Rollouts(position, colour, 1).suggest(position.colours.index(colour), self._seed())
         names = card_names(position.colours)
-        return [names[card] for card in cards[moment.ahead.start :] if card >= 0]
+        return SecretCards(position, colour).program(Draft(tuple(names[card] for card in cards)))
 
     def act(self, position: Position, colour: str) -> Action:
         SELF_PLAY.require(position.rules)
@@ -95,33 +100,32 @@ class HabitPolicy:
 
 
 class AdvicePolicy(HabitPolicy):
-    """What `advise` would put first, on fewer samples. It plays a forced win out exactly."""
+    """It draws its program from a mix like that of `advise`, and searches each card's choices.
 
-    def __init__(self, seed: int = 0, games: int = GAMES_PER_ROUND) -> None:
-        super().__init__(seed)
-        self._games = games
-        self._forced: advice.ForcedWin | str = "none"
-        self._first_slot = 1
+    It takes a forced win in the turn at hand, and keeps nothing from one decision to the next.
+    """
 
     def program(self, position: Position, colour: str) -> Sequence[str]:
         SELF_PLAY.require(position.rules)
-        moment = advice.in_secret(position, colour)
-        self._forced = advice.find_forced_win(moment, self.budget.child(), FORCED_WIN_NODES, 0)
-        self._first_slot = position.slot
-        if not isinstance(self._forced, str):
-            return advice.completed(moment, self._forced.program)
-        sampler = advice.Sampler(moment, self._seed(), self.budget.poll)
-        return sampler.names(sampler.shortlist(1, self._games)[0])
+        moment = in_secret(position, colour)
+        if isinstance(win := self._forced_win(moment), ForcedWin):
+            return win.program()
+        sampler = Sampler(moment, self._seed(), self.budget.child())
+        search = ProgramSearch(sampler, PROGRAM_EFFORT)
+        search.run()
+        shares, _ = search.mixes(search.programs, 150)
+        return sampler.names(sampler.hero, self._random.choices(search.programs, shares)[0])
 
     def act(self, position: Position, colour: str) -> Action:
-        if not isinstance(self._forced, str):
-            oracle, length, _ = self._forced
-            moment = advice.in_secret(position, colour)
-            moment = moment._replace(clock=position.slot - self._first_slot + 1)
-            for step, _ in oracle.best_moves(moment, length):
-                if step:
-                    return step.action
-        return super().act(position, colour)
+        SELF_PLAY.require(position.rules)
+        moment = in_secret(position, colour)
+        if isinstance(win := self._forced_win(moment), ForcedWin) and moment.stage == "choose":
+            return win.action()
+        search = ChoiceSearch(Sampler(moment, self._seed(), self.budget.child()), CHOICE_GAMES)
+        return search.ranked([super().act(position, colour), *search.candidates(4)])[0]
+
+    def _forced_win(self, moment: Moment) -> ForcedWin | str:
+        return find_forced_win(moment, self.budget.child(), FORCED_WIN_NODES)
 
 
 class RacerPolicy(HabitPolicy):
@@ -148,7 +152,7 @@ class RacerPolicy(HabitPolicy):
         if not self._line:
             return super().program(position, colour)
         cards = [action.card for action in self._line.values()]
-        return advice.completed(Moment.opening(position, colour), cards)
+        return completed(Moment.opening(position, colour), cards)
 
     def act(self, position: Position, colour: str) -> Action:
         planned = self._line.get(position.slot)

@@ -7,11 +7,11 @@ from typing import Literal
 from rdsolve.errors import LimitError
 from rdsolve.model.actions import WAIT
 from rdsolve.model.position import Position
-from rdsolve.play.advice import ADVICE
 from rdsolve.play.decisions import Decision, decisions
 from rdsolve.play.forced_play import DEFENCE, WIN_NOW, WIN_SOON, Aim, ForcedPlay
 from rdsolve.play.lost_chances import lost_chances
 from rdsolve.play.mistakes import Mistake
+from rdsolve.play.sampling import ADVICE
 from rdsolve.questions.budget import Budget
 from rdsolve.rules.turns import Step
 

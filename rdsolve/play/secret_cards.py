@@ -46,12 +46,12 @@ class SecretCards:
     def __init__(self, position: Position, colour: str) -> None:
         self.colour = colour
         self._player = player = position.player(colour)
-        self._ahead = range(position.has_resolved(colour), position.slots_within(1))
+        self.ahead = range(position.has_resolved(colour), position.slots_within(1))
         taken = programs.cards_by_turn(position, colour)[0]
         self._dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
         unused = [card for card in player.hand if card not in taken]
         self._order = sorted(unused, key=lambda c: _TELLING.index(c) if c in _TELLING else -1)
-        open_slots = [ahead for ahead in self._ahead if player.entry(ahead) == ANY]
+        open_slots = [ahead for ahead in self.ahead if player.entry(ahead) == ANY]
         self.slots = open_slots[: self._room(self._order, self._dragons)]
         self.blank = Draft((ANY.card,) * len(self.slots))
 
@@ -60,6 +60,11 @@ class SecretCards:
         """How many slots these cards can fill."""
         held = sum(map(is_dragon, cards))
         return len(cards) - held + min(held, dragons)
+
+    def spare(self, cards: Sequence[str]) -> list[str]:
+        """The cards that can fill one more secret slot beside these."""
+        dragons = self._dragons - sum(map(is_dragon, cards))
+        return [card for card in self._order if card not in cards and dragons >= is_dragon(card)]
 
     def branches(self, draft: Draft) -> Iterator[Draft]:
         """Each whole program that agrees with the draft lies under just one of these."""
@@ -88,8 +93,8 @@ class SecretCards:
         left_out = [card for card in self._order[: draft.decided] if card not in draft.cards]
         if any(map(is_dragon, self._order[draft.decided :])):
             left_out = []
-        entries = [player.entry(ahead) for ahead in range(self._ahead.stop)]
-        for ahead in self._ahead:
+        entries = [player.entry(ahead) for ahead in range(self.ahead.stop)]
+        for ahead in self.ahead:
             entries[ahead] = WAIT if entries[ahead] == ANY else entries[ahead]
         for ahead, card in zip(self.slots, draft.cards, strict=True):
             entries[ahead] = Action(card)
@@ -97,7 +102,7 @@ class SecretCards:
 
     def program(self, draft: Draft) -> tuple[str, ...]:
         """The cards for the rest of the turn, those that the file names among them."""
-        entries = self.player(draft).program[self._ahead.start :]
+        entries = self.player(draft).program[self.ahead.start :]
         cards = [entry.card for entry in entries]
         while cards and cards[-1] == WAIT.card:
             cards.pop()

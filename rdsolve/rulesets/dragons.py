@@ -1,6 +1,5 @@
 """The main game."""
 
-import re
 from dataclasses import asdict
 from functools import partial
 from types import ModuleType
@@ -95,11 +94,8 @@ class Dragons(Ruleset):
         from rdsolve import engines
 
         question = Question.of(puzzle, max_turns)
-        if isinstance(program := asked.pop("program", None), str):
-            program = [entry for entry in re.split(r",(?!\s*[0-9])", program) if entry.strip()]
-        if program is not None:
-            entries = [notation.parse_action(str(e), puzzle.position.board) for e in program]
-            question = question.with_program(entries)
+        if (program := asked.pop("program", None)) is not None:
+            question = question.with_program(notation.parse_program(program, puzzle.position.board))
         return engines.solve(question, budget, engine, program=program is not None, **asked)
 
     def scenario(self, puzzle: Puzzle, budget: Budget) -> Scenario[Puzzle]:

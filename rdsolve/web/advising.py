@@ -5,7 +5,7 @@ from rdsolve.errors import InputError
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.questions.answers import ProgressCallback
-from rdsolve.report.advice import advice_text
+from rdsolve.report.advice import program_text, threats_text
 from rdsolve.report.lines import describe
 from rdsolve.report.review import review_summary
 from rdsolve.web import real_game, views
@@ -31,8 +31,9 @@ def hint(request: Posted, progress: ProgressCallback) -> Json:
         say = f"The computer would {describe(seen, colour, rdsolve.Action(str(action)))}."
         return {"hints": [{"say": say, "move": {"act": str(action)}}]}
     advice = rdsolve.advise(Puzzle(seen, colour), samples=SAMPLES)
-    heading, best, *_ = advice_text(colour, advice)
-    cards = advice.programs[0].program
+    likeliest = max(advice.programs, key=lambda each: each.weight)
+    heading, best = threats_text(colour, advice), program_text("Play", likeliest)
+    cards = likeliest.program
     move = {"commit": cards} if game.stage == "commit" else None
     return {"hints": [{"say": heading}, {"say": best, "move": move}]}
 

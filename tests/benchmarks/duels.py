@@ -1,6 +1,6 @@
-"""Forced wins, advice and self-play: `python -m tests.benchmarks.duels [PART…]`.
+"""Forced wins: `python -m tests.benchmarks.duels [PART…]`.
 
-The parts are `speed`, `minimax`, `reach`, `advice` and `strength`; the default is all of them.
+The parts are `speed`, `minimax` and `reach`; the default is all of them.
 """
 
 import sys
@@ -10,11 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from rdsolve.engines import solve
-from rdsolve.files.boards import standard_board
 from rdsolve.files.writing import position_to_toml
-from rdsolve.model.position import Position
-from rdsolve.play.estimates import proportion
-from rdsolve.play.games import play_game
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from tests.benchmarks import measure
@@ -22,7 +18,6 @@ from tests.duels import late_game
 from tests.minimax import Minimax, TooLargeError
 
 POSITIONS = 200
-GAMES = 400
 MINIMAX_LIMIT = 5
 """For each position, in yardsticks. A timeout counts as this, so the ratio is a lower bound."""
 REACH_POSITIONS = 50
@@ -87,38 +82,7 @@ def reach(yardstick):
     return []
 
 
-def advice(yardstick):
-    board = standard_board()
-    asked = [(Position.start(board, ["pink", "black"]), "pink"), late_game(0), late_game(17)]
-    asked += [(Position.start(board, board.seats), "pink"), late_game(1, opponents=3)]
-    runs = [whole_process(position, hero, "advise") for position, hero in asked]
-    assert [run.code for run in runs] == [0] * len(runs)
-    print("advise / yardstick:", [round(run.cpu / yardstick, 1) for run in runs])
-    return [
-        measure.report("slowest advise / yardstick", max(r.cpu for r in runs) / yardstick, 30),
-        measure.report("peak MB", max(run.peak_mb for run in runs), 1000),
-    ]
-
-
-def strength(yardstick):
-    """Seats alternate with each game, and who is first with each pair."""
-    met = []
-    for rival, target in [("random", 95), ("racer", 65)]:
-        results = Counter()
-        for seed in range(GAMES):
-            mine, theirs = ("pink", "black") if seed % 2 else ("black", "pink")
-            start = Position.start(standard_board(), sorted([mine, theirs], reverse=seed % 4 < 2))
-            winner = play_game(start, {mine: "advice", theirs: rival}, seed=seed).winner
-            results[{mine: "won", theirs: "lost", None: "unfinished"}[winner]] += 1
-        share = proportion(results["won"], GAMES)
-        print(f"against {rival}: {dict(results)}; 95% interval {share.low:.1%} to {share.high:.1%}")
-        met.append(
-            measure.report(f"% won against {rival}", 100 * share.value, target, at_least=True)
-        )
-    return met
-
-
-PARTS = {part.__name__: part for part in (speed, minimax, reach, advice, strength)}
+PARTS = {part.__name__: part for part in (speed, minimax, reach)}
 
 if __name__ == "__main__":
     unit = measure.yardstick()

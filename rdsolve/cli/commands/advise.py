@@ -22,8 +22,9 @@ from rdsolve.report.advice import advice_record, advice_text
     show_default=True,
     help="Games sampled for each program shown.",
 )
+@click.option("--program", metavar="CARD,CARD,...", help="Rate this program of your own too.")
 def command(puzzle: Puzzle, as_json: bool, **settings: Any) -> int:
-    """Rank the hero's programs for this turn of a real game. An estimate."""
+    """Name the threats, and say what to play in this turn of a real game."""
     tell = output.Ticker().tell
     found = advise(puzzle, progress=lambda _: tell("trying programs in sampled games"), **settings)
     paragraphs = puzzle.title, rdsolve.picture(puzzle), *advice_text(puzzle.hero, found)

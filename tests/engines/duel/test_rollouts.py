@@ -7,9 +7,11 @@ from dataclasses import replace
 import pytest
 
 import rdsolve
+from rdsolve.engines.duel import Rollouts
 from rdsolve.model.cards import PAWN_CARDS
 from rdsolve.play.policies import HabitPolicy
 from tests import strategies
+from tests.duels import small_duel
 
 
 @pytest.mark.parametrize(
@@ -50,3 +52,25 @@ def test_level_rivals_are_hindered_alike():
     cards = Counter(c for seed in range(400) for c in HabitPolicy(seed).program(start, "pink"))
     struck = [cards[f"dragon-{colour}"] for colour in ("green", "blue", "red", "yellow")]
     assert min(struck) > max(struck) / 2
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_written_choices_are_followed_as_the_reference_follows_them(seed):
+    """Games of random play are written out, and must come to the same end."""
+    rng = random.Random(seed)
+    position = strategies.with_other_rules(rng, small_duel(rng, cards=6)[0])
+    position = position.with_others_waiting(None)
+    game = rdsolve.play_game(position, "random", seed=seed, max_turns=1)
+    for colour in position.colours:
+        spent = (position.player(colour).entry(),) * position.has_resolved(colour)
+        actions = (step.action for step in game.steps if step.colour == colour)
+        position = position.with_program(colour, (*spent, *actions))
+    end = game.steps[-1].after if game.steps else position
+    played, expected = (Rollouts(each, position.first, 1) for each in (position, end))
+    played.run((), 0, int(bool(game.steps)))
+    expected.run((), 0, 0)
+    if game.winner and game.steps:
+        assert position.colours[played.winner] == game.winner
+    elif not game.winner:
+        seats = range(len(position.colours))
+        assert [played.features(k) for k in seats] == [expected.features(k) for k in seats]

@@ -9,20 +9,24 @@ from rdsolve.engines.common.cards import DRAGON, MOVE1
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.codes import IDLE, NOTHING, OPEN
 from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.engines.duel.rollouts.evaluation import Evaluation
 from rdsolve.engines.duel.rollouts.rollout_policy import RolloutPolicy
 from rdsolve.engines.duel.script import Script
+from rdsolve.model.actions import Action
+from rdsolve.model.pieces import Span
 from rdsolve.model.position import Position
 
 USUAL_NOISE = 5
 DRAGON_PERCENT = 50
-WIN_LEAD = 120
+HASTE, UNFINISHED = 0.0005, 0.98
+"""What a slot takes off the worth of a win; and the most that an unfinished game is worth."""
 
 
 class Rollouts:
-    """Cards that are written are played, with the policy's choices; those that are `?` are drawn.
+    """Written cards are played, with their choices where those are legal. Each `?` is drawn.
 
-    After `run`: `winner` is a player or NOTHING, `slots` how many were played, `fell` whether the
-    hero fell from outside its village in the first turn, and `lead` how far it is ahead.
+    After `run`: `winner` is a player or NOTHING, `slots` how many were played, and `fell` whether
+    the hero fell from outside its village in the first turn.
     """
 
     def __init__(self, position: Position, hero: str, turns: int) -> None:
@@ -30,6 +34,7 @@ class Rollouts:
         self.script = Script(pieces, position, hero, position.slots_within(turns))
         self.script.load(position, 0)
         self.policy = RolloutPolicy(pieces)
+        self.evaluation = Evaluation(pieces, self.policy.routes)
         self.resolved, self.forfeited = position.resolved, self.script.forfeited
         self.cards, self.used = zeros(len(self.script.card)), zeros(len(self.script.used))
         for cell in range(len(self.cards)):
@@ -40,7 +45,7 @@ class Rollouts:
         self.saved = zeros(2 * self.width)
         self.save(0)
         self.winner = NOTHING
-        self.slots = self.lead = 0
+        self.slots = 0
         self.fell = False
 
     def save(self, start: int) -> None:
@@ -120,12 +125,27 @@ class Rollouts:
         self.restore(self.width)
         policy.routes.plan(player)
 
-    def suggest(self, seed: int, noise: int = USUAL_NOISE) -> list[int]:
-        """A program for the hero: one card for each slot left in the turn, or a negative."""
+    def suggest(self, player: int, seed: int, noise: int = USUAL_NOISE) -> tuple[int, ...]:
+        """A program: cards for the player's open slots in this turn, as far as its hand goes."""
         self.reset(seed)
         script = self.script
-        self.draw(script.hero, 0, noise)
-        return [script.card[t * script.players + script.hero] for t in range(script.turn_end(0))]
+        self.draw(player, 0, noise)
+        cells = range(player, script.turn_end(0) * script.players, script.players)
+        return tuple(
+            [script.card[k] for k in cells if self.cards[k] == OPEN and script.card[k] >= 0]
+        )
+
+    def write(self, action: Action) -> None:
+        """Give the hero's card in this slot these choices. The policy makes any that are left."""
+        self.script.write(self.script.hero, action)
+
+    def route(self, player: int) -> tuple[int, list[Span]]:
+        """The cost and the spans of a player's route, in the position as it was given."""
+        self.reset(0)
+        routes = self.policy.routes
+        row = player * self.pieces.supports
+        way = [routes.route[k] for k in range(row, row + routes.length[player])]
+        return routes.total[player], [self.pieces.tables.spans[span] for span in way]
 
     def choose(self, card: int, seed: int) -> list[int]:
         """The hero's choices for a card, as `RolloutPolicy.log` has them."""
@@ -133,44 +153,34 @@ class Rollouts:
         self.policy.play(self.script.hero, card)
         return [self.policy.log[k] for k in range(4)]
 
-    def can_strike(self, time: int) -> int:
-        """An opponent who may yet put a dragon on the hero in this slot, or NOTHING."""
-        self.reset(0)
-        return self.striker(time)
-
-    def striker(self, time: int) -> int:
-        script = self.script
-        for player in range(script.players):
-            if player == script.hero or script.card[time * script.players + player] != OPEN:
-                continue
-            if script.playable(time, player) >> (DRAGON + script.hero) & 1:
-                return player
-        return NOTHING
-
-    def run(self, program: Sequence[int], seed: int, turns: int, strike: int = -1) -> None:
-        """Play the hero's program, then on for that many turns in all. `strike` is a slot in which
-        a dragon is sure to hit it.
-        """
+    def run(self, programs: Sequence[Sequence[int]], seed: int, turns: int) -> None:
+        """Play for that many turns. In the first, each player who has one keeps to its program."""
         self.reset(seed)
         script = self.script
-        for time in range(len(program)):
-            if script.card[time * script.players + script.hero] == OPEN:
-                script.place(time, script.hero, program[time])
-        if strike != NOTHING:
-            script.place(strike, self.striker(strike), DRAGON + script.hero)
+        stop = script.turn_end(0)
+        for player in range(len(programs)):
+            time = 0
+            for card in programs[player]:
+                time = script.next_open(player, time, stop)
+                if time == stop:
+                    raise ValueError("a program has more cards than open slots")
+                script.place(time, player, card)
         self.winner = NOTHING
         self.fell = False
         self.slots = 0
         while script.turn(self.slots) < turns and self.winner == NOTHING:
             self.play_turn(self.slots)
-        routes = self.policy.routes
+
+    def chance(self, player: int) -> float:
+        """A player's chance to win, after `run`. A win is better sooner, and a loss later."""
         if self.winner != NOTHING:
-            self.lead = (WIN_LEAD - self.slots) * (1 if self.winner == script.hero else -1)
-        else:
-            routes.plan_all()
-            leader = routes.leader(script.hero)
-            rival = WIN_LEAD if leader == NOTHING else min(routes.plan(leader), WIN_LEAD + 30)
-            self.lead = max(rival - routes.plan(script.hero), -WIN_LEAD)
+            return 1 - HASTE * self.slots if self.winner == player else HASTE * self.slots / 10
+        return UNFINISHED * self.evaluation.chance(player, self.script.mover(self.slots, 0))
+
+    def features(self, player: int) -> list[int]:
+        """What `chance` goes by, to fit its weights with."""
+        self.evaluation.describe(player, self.script.mover(self.slots, 0))
+        return list(self.evaluation.features)
 
     def play_turn(self, start: int) -> None:
         script = self.script
@@ -185,12 +195,21 @@ class Rollouts:
                 if not 0 <= card < DRAGON or script.cancelled(time, player):
                     continue
                 away = pieces.pawn[player] != pieces.home[player]
-                if self.policy.forfeits(player, card):
-                    script.forfeited |= 1 << player
-                self.policy.play(player, card)
+                self.resolve(time * script.players + player, player, card)
                 if card >= MOVE1 and self.policy.log[0] == NOTHING:
                     self.fell |= away and start == 0 and player == script.hero
                 if pieces.pawn[player] == pieces.goal[player]:
                     self.winner = player
                     return
         script.forfeited = 0
+
+    def resolve(self, cell: int, player: int, card: int) -> None:
+        script = self.script
+        policy = self.policy
+        if policy.forfeits(player, card):
+            script.forfeited |= 1 << player
+        for part in range(policy.parts(card)):
+            one = script.choices[4 * cell + 2 * part]
+            other = script.choices[4 * cell + 2 * part + 1]
+            if not (script.written[cell] and policy.obey(player, card, one, other)):
+                policy.choose(player, card, part)

@@ -4,7 +4,7 @@ from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.rollouts.route_estimate cimport RouteEstimate
 from rdsolve.engines.common.memo cimport i64
 
-cdef i64 DRAGON, JUMP, MOVE1, NOTHING, PLANK1, REMOVE, STONE1, WORST, SHADE_BITS, SHADES, WASTED, FORFEIT
+cdef i64 DRAGON, JUMP, MOVE1, NOTHING, PLANK1, REMOVE, STAYS, STONE1, WORST, SHADE_BITS, SHADES, WASTED, FORFEIT
 
 @cython.final
 cdef class RolloutPolicy:
@@ -19,6 +19,9 @@ cdef class RolloutPolicy:
     cdef bint may_choose(self, i64 player, i64 size) noexcept
     cdef bint forfeits(self, i64 player, i64 card) noexcept
     cdef void play(self, i64 player, i64 card) noexcept
+    cdef i64 parts(self, i64 card) noexcept
+    cdef void choose(self, i64 player, i64 card, i64 part) noexcept
+    cdef bint obey(self, i64 player, i64 card, i64 one, i64 other) noexcept
     cdef void walk(self, i64 player, i64 card) noexcept
     cdef i64 best_walk(self, i64 player, i64 card) noexcept
     cdef void put(self, i64 player, i64 entry) noexcept

@@ -5,7 +5,7 @@ Every choice is legal. `log` keeps the last card's, in the form of `Script.choic
 
 from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, PLANK1, REMOVE, STONE1
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.codes import NOTHING, STAYS
 from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.engines.duel.rollouts.route_estimate import RouteEstimate
 
@@ -44,17 +44,51 @@ class RolloutPolicy:
 
     def play(self, player: int, card: int) -> None:
         """Resolve a card that is not a dragon."""
+        for part in range(self.parts(card)):
+            self.choose(player, card, part)
+
+    def parts(self, card: int) -> int:
+        return card % 2 + 1 if card < REMOVE else 1
+
+    def choose(self, player: int, card: int, part: int) -> None:
+        self.log[2 * part] = self.log[2 * part + 1] = NOTHING
         if card >= MOVE1:
             self.walk(player, card)
         elif card == REMOVE:
             self.take(player)
+        elif card >= PLANK1:
+            self.lay(player, 2 * part)
         else:
-            for part in range(card % 2 + 1):
-                self.log[2 * part] = self.log[2 * part + 1] = NOTHING
-                if card >= PLANK1:
-                    self.lay(player, 2 * part)
-                else:
-                    self.put(player, 2 * part)
+            self.put(player, 2 * part)
+
+    def obey(self, player: int, card: int, one: int, other: int) -> bool:
+        """Make one part's written choice, if it is legal and not the only one."""
+        pieces = self.pieces
+        self.routes.version += 1
+        self.log[0] = one
+        if card >= MOVE1:
+            for k in range(0, pieces.walks(player, card, one, self.walks, 0) if one >= 0 else 0, 2):
+                if self.walks[k + 1] == other:
+                    pieces.pawn[player] = other
+                    return True
+            return one == STAYS and pieces.may_stay
+        if card == REMOVE and one >= 0 and pieces.can_take_plank(player, one):
+            pieces.shift(one, pieces.spans + player)
+        elif card == REMOVE and other >= 0 and pieces.can_take_stone(other):
+            pieces.set_stone(other, 0)
+        elif card == REMOVE:
+            return one == other == NOTHING and pieces.optional_remove
+        elif card < PLANK1 and other >= 0 and pieces.can_put(other):
+            pieces.set_stone(other, 1)
+        elif card < PLANK1 or one < 0 or pieces.where[one] != pieces.spans + player:
+            return False
+        elif other >= 0 and pieces.can_lay(pieces.size[one], other):
+            pieces.shift(one, other)
+        elif other == NOTHING and pieces.can_lose(player, pieces.size[one]):
+            pieces.shift(one, pieces.out)
+        else:
+            return False
+        return True
 
     def walk(self, player: int, card: int) -> None:
         best = self.best_walk(player, card)
@@ -230,7 +264,6 @@ class RolloutPolicy:
     def take(self, player: int) -> None:
         pieces = self.pieces
         best = self.best_removal(player)
-        self.log[0] = self.log[1] = NOTHING
         if best >= pieces.supports:
             self.log[0] = best - pieces.supports
             pieces.shift(best - pieces.supports, pieces.spans + player)
