@@ -66,8 +66,7 @@ class Expression:
         written = [n.value for n in ast.walk(self.tree) if isinstance(n, ast.Constant)]
         if any(isinstance(value, str) and value not in BASIC_CARDS for value in written):
             return False
-        may_name_island = written and not self.words.isdisjoint(vocabulary.OF_ISLANDS)
-        return not may_name_island and self.words.isdisjoint(vocabulary.UNSYMMETRIC)
+        return self.words.isdisjoint(vocabulary.UNSYMMETRIC)
 
     def _check(self, node: ast.AST, bound: frozenset[str], within: tuple[str, ...]) -> None:
         """`within` has an entry for each enclosing node: a function's name, or else nothing."""

@@ -256,9 +256,8 @@ FUNCTIONS: dict[str, Word] = {
 OF_ACTIONS = names("after card falls stays stones_put planks_laid stones_taken planks_taken")
 OF_SLOTS = names("shows first cancelled forfeited dragons_on") | set(SUPPOSITIONS)
 OF_GAMES = frozenset(Clock._fields)
-OF_ISLANDS = names("islands supports ends") | {
+UNSYMMETRIC = names("meet first_choice_legal islands supports ends") | {
     name for name, word in FUNCTIONS.items() if {"island", "support", "piece"} & set(word.takes)
 }
-"""The words beside which a number may be the name of an island."""
-UNSYMMETRIC = names("meet first_choice_legal")
-"""The words that depend on more than a board's symmetries keep: exact points, and a fixed order."""
+"""The words that may tell symmetrical seats apart: by exact points, by a fixed order of choices,
+or because any number beside them may be the name of an island."""

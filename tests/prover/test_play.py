@@ -160,15 +160,25 @@ def test_the_first_player_moves_on_and_cards_come_back():
     "claim",
     [
         "not first('black')",
-        "all(not stone(i) or not stands_on(v) or v == 'pink' for i in islands for v in villages)",
-        "not (next_to('pink1') or next_to('black1')) or not stone(3) or stone(1)",
-        "not any(next_to(p) and load(3) > 0 and load(1) == 0 for p in planks) or stone(2)",
+        "not first('pink')",
+        "not (load(1) > 0 and any(next_to(p) for p in planks))",
+        "not (load(3) > 0 and any(next_to(p) for p in planks))",
+        "count(next_to(p) for p in planks) < 2",
     ],
 )
 def test_symmetry_hides_no_start(claim, monkeypatch):
     found = about(claim, 1, 2)
     monkeypatch.setattr(Expression, "is_symmetric", False)
     assert found["status"] == about(claim, 1, 2)["status"] == "refuted"
+
+
+@pytest.mark.parametrize("moved", [("[110, 100]", "[135, 125]"), ("[190, 100]", "[165, 125]")])
+def test_seats_that_differ_are_each_examined(moved):
+    """On each board, only one village has an island that the shortest plank reaches."""
+    Path("lopsided.toml").write_text(SMALL.read_text().replace(*moved))
+    claim = "not any(next_to(p) and size(p) == 1 for p in planks)"
+    text = f'claim = "{claim}"\ngames = {{ players = 1, slots = 2 }}'
+    assert prove(mine(text), "--board", "lopsided.toml")["status"] == "refuted"
 
 
 def test_a_file_keeps_its_cards_and_rules():
