@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
@@ -27,6 +27,7 @@ from rdsolve.studio.analysis.scenario import DEFAULT_SECONDS, analyse_scenario
 
 if TYPE_CHECKING:
     from rdsolve.api import Subject
+    from rdsolve.play.policies import Policy
 
 DEFAULT_GAMES, MAX_GAMES = 240, 10**5
 FORMS = ("text", "json", "csv", "html")
@@ -113,7 +114,7 @@ def analyse(
     against_board: Subject | Board | str | os.PathLike[str] | None = None,
     games: int | None = None,
     seed: int | None = None,
-    policy: str | None = None,
+    policy: str | Callable[..., Policy] | None = None,
     players: int | None = None,
     rules: Overrides = None,
     hero: str | None = None,
@@ -141,6 +142,7 @@ def analyse(
         results = files.records(work, workers, ("analyse", max_turns), progress)
         same, puzzles = files.duplicates(), [files.puzzles.get(r["file"]) for r in results]
         return Analysis(_worst(results, bool(same)), results, same, [], puzzles)
+    from rdsolve.play.own_policies import chosen_policy
     from rdsolve.studio.analysis.board import BoardOptions, analyse_board
 
     first, *others = [*scenarios, *filter(None, [board])] or ["standard"]
@@ -151,7 +153,7 @@ def analyse(
         sides.append(_side(against_board or first, {**(rules or {}), **(against or {})}))
     count = Field(DEFAULT_GAMES if games is None else games, "--games").whole(0, MAX_GAMES)
     turns = DEFAULT_TURNS if max_turns is None else max_turns
-    options = BoardOptions(count, seed or 0, policy or "habit", players, turns)
+    options = BoardOptions(count, seed or 0, chosen_policy(policy or "habit"), players, turns)
     boards: list[dict[str, Any]] = []
     for side in sides:
         left = budget.time_left

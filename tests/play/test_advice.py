@@ -50,7 +50,7 @@ def test_a_forced_win_comes_first_and_is_played_out(name):
         assert rdsolve.play_game(puzzle, seats, seed=seed, max_turns=2).winner == puzzle.hero
 
 
-def test_the_worst_dragon_and_the_fall_risk_follow_the_position():
+def test_the_fall_risk_follows_the_position():
     """Pink's move comes after the only plank card, so it falls if that card is cancelled."""
     puzzle = rdsolve.puzzle_from_text(
         """
@@ -68,8 +68,12 @@ def test_the_worst_dragon_and_the_fall_risk_follow_the_position():
     (only,) = rdsolve.advise(puzzle, samples=100).programs
     assert only.program == ("plank1", "move2")
     assert 0.1 < only.fall_risk.value < 0.95
-    assert only.worst_dragon.slot == 4
-    assert only.worst_dragon.win_chance.value < only.win_chance.value
+
+
+def test_the_worst_dragon_is_the_one_that_stops_the_win():
+    text = GUARDED.replace('"stone1"]', '"stone1"], program = ["stone1", "move1"]')
+    (only,) = rdsolve.advise(rdsolve.puzzle_from_text(text, hero="pink"), samples=40).programs
+    assert only.worst_dragon.slot == 5
 
 
 @pytest.mark.parametrize("seed", range(15))

@@ -28,8 +28,9 @@ from rdsolve.files.outputs import REPORTS
 @click.option("--seed", type=int, help="The same seed gives the same games.")
 @click.option(
     "--policy",
-    type=click.Choice(["habit", "advice", "racer", "random"], case_sensitive=False),
-    help="How every seat plays.  [default: habit]",
+    metavar="NAME",
+    help="How every seat plays: habit, advice, racer, random, or your own, as FILE.py:CLASS or "
+    "MODULE:CLASS.  [default: habit]",
 )
 @click.option(
     "--players", type=click.IntRange(1, 12), help="Players in a game; by default, every seat."

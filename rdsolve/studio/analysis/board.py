@@ -13,6 +13,7 @@ from rdsolve.jobs.journal import Record, has
 from rdsolve.model.board import Board
 from rdsolve.model.position import Position, Rules
 from rdsolve.model.symmetry import symmetries
+from rdsolve.play.own_policies import OwnPolicy
 from rdsolve.play.policies import SELF_PLAY
 from rdsolve.questions.answers import Teller
 from rdsolve.questions.budget import Budget, TimeLimitError
@@ -29,7 +30,7 @@ class BoardOptions:
 
     games: int
     seed: int
-    policy: str
+    policy: str | OwnPolicy
     players: int | None
     max_turns: int
 
@@ -97,7 +98,7 @@ def analyse_board(
     done = dict.fromkeys(jobs, _undecided("the time limit was reached")) | done
     games = [record for job, record in done.items() if job.seat is None and "order" in record]
     undecided = any(record.get("status") == "undecided" for record in done.values())
-    played = {"policy": options.policy, "seed": options.seed, "players": list(table.colours)}
+    played = {"policy": str(options.policy), "seed": options.seed, "players": list(table.colours)}
     return {
         "name": name,
         "status": "undecided" if undecided else "done",

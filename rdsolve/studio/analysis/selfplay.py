@@ -1,5 +1,6 @@
 """Seeded games between copies of one policy, and what they say of a board's fairness."""
 
+import random
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +10,8 @@ from rdsolve.jobs.journal import Record
 from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.position import Position
 from rdsolve.play.estimates import Estimate, mean, proportion
-from rdsolve.play.games import play_game
+from rdsolve.play.games import Policies, play_game
+from rdsolve.play.own_policies import OwnPolicy
 from rdsolve.questions.budget import Budget
 
 GAME_TURNS = 30
@@ -17,7 +19,7 @@ _CARDS = (*BASIC_CARDS, "dragon")
 
 
 def one_game(
-    start: Position, policy: str, seed: int, number: int, budget: Budget | None = None
+    start: Position, policy: str | OwnPolicy, seed: int, number: int, budget: Budget | None = None
 ) -> Record:
     """The seats take turns to be first player, game by game.
 
@@ -28,7 +30,14 @@ def one_game(
     turn %= len(start.players)
     players = start.players[turn:] + start.players[:turn]
     start = replace(start, players=players, first=start.colours[first])
-    game = play_game(start, policy, seed=seed * 10**7 + number, max_turns=GAME_TURNS, budget=budget)
+    seed = seed * 10**7 + number
+    seeds = random.Random(seed)
+    seats: Policies = (
+        policy
+        if isinstance(policy, str)
+        else {c: policy.make(seeds.getrandbits(62)) for c in start.colours}
+    )
+    game = play_game(start, seats, seed=seed, max_turns=GAME_TURNS, budget=budget)
     actions = [step.action for step in game.steps if step.action.names_card]
     return {
         "order": list(start.order),
