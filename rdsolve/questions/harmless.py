@@ -238,9 +238,11 @@ def tidied(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
     ahead = clocks(steps)[start] - 1
     player, position = question.position.player(hero), steps[start].before
     position = position.with_program(hero, player.program[ahead:])
-    entries = map(player.entry, range(ahead + position.has_resolved(hero), question.horizon + 9))
-    padded = _Padding(line, [entry if entry.names_card else ANY for entry in entries]).pad()
-    if padded and _work(line.actions) < _work(step.action for step in line.steps):
+    slots = range(ahead + position.has_resolved(hero), question.horizon + position.rules.slots)
+    entries = [entry if entry.names_card else ANY for entry in map(player.entry, slots)]
+    if _Padding(line, entries).pad() and _work(line.actions) < _work(
+        step.action for step in line.steps
+    ):
         again = [*steps[:start], *_played(position, line)]
         # Unless the line is a shortest one, the goal may now be met sooner.
         ends = range(len(again) if goal.is_win else start + 1, len(again) + 1)
@@ -250,8 +252,9 @@ def tidied(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
         steps = steps if any(met[:-1]) else again
     line = _Line(steps, hero, goal, start)
     line.pare(halving=False)
-    rest = zip(line.steps, line.actions, strict=True)
-    return (*steps[:start], *(replace(s, harmless=action != s.action) for s, action in rest))
+    free = {k for k, entry in zip(line.own, entries, strict=False) if entry == ANY}
+    spare = {k for k in free if line.actions[k] == WAIT}
+    return (*steps[:start], *(replace(s, harmless=k in spare) for k, s in enumerate(line.steps)))
 
 
 def _work(actions: Iterable[Action]) -> int:

@@ -40,7 +40,7 @@ def test_the_heros_written_cards_stay():
     puzzle = rdsolve.load_puzzle(EARLY_BATH)
     solution = rdsolve.solve(puzzle, program=["stone2", "?", "?", "?", "?", "?"])
     assert solution.actions[0].card == "stone2"
-    assert solution.steps[0].harmless
+    assert [step.harmless for step in solution.steps[:4:2]] == [False, True]
 
 
 @pytest.mark.parametrize("folder", ["small", "standard", "reading"])

@@ -198,6 +198,7 @@ class DuelEngine(Engine):
             return
         needed = enumerate(essentials(steps, hero, self.opening.goal), 1 + self.question.waited)
         idle = [n for n, action in needed if action == WAIT and n <= position.slots_within(1)]
+        idle = [n for n in idle if not position.player(hero).entry(n - 1).names_card]
         harmless = self.oracle.harmless(answer.program, idle, length)
 
         def marked(steps: Sequence[Step]) -> tuple[Step, ...]:
