@@ -19,7 +19,7 @@ from rdsolve.questions.budget import Budget
 
 DEFAULT_MEMORY_MB = 900
 _POLL_SECONDS = 0.05
-_BLOCK_BYTES = 80
+_BLOCK_BYTES = 128
 """The mean size of the objects that Python keeps for a term."""
 
 
