@@ -8,7 +8,7 @@ import networkx as nx
 from rdsolve.engines.duel.oracle import Oracle
 from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import ANY, WAIT, Action
-from rdsolve.model.cards import BASIC_CARDS, dragon
+from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, dragon
 from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
@@ -202,6 +202,49 @@ def varied_duel(seed, players=None, slots=None, cards=5):
         position = strategies.with_other_rules(rng, position)
     goal = some_goal(rng, position, hero) if rng.random() < 0.4 else WIN
     return Question(position, hero, max(horizon, goal.survive or 0), goal)
+
+
+def roomy_duel(seed):
+    """On the standard board, where stones can be kept out of the way: some player's route lacks a
+    piece or two, which others may hold, and hands are small.
+    """
+    rng = random.Random(seed)
+    board = standard_board()
+    colours = rng.sample(board.seats, rng.choice([2, 2, 3]))
+    hero, runner = colours[0], rng.choice([colours[0], *colours])
+    position = replace(Position.start(board, colours), first=rng.choice(colours))
+    sizes = {edge["span"]: edge["size"] ** 2 for *_, edge in span_graph(board).edges(data=True)}
+    ends = board.goals[runner], runner
+    route = nx.shortest_path(span_graph(board), *ends, lambda a, b, edge: sizes[edge["span"]])
+    route = route[: rng.choice([3, 4])]
+    spans = [span_graph(board).edges[ends]["span"] for ends in nx.utils.pairwise(route)]
+    plank = board.planks_of(runner)[-1]
+    stones = {
+        *route[-2:],
+        *rng.sample([island.name for island in board.islands], rng.randint(0, 3)),
+    }
+    position = position.with_stones(stones).with_planks([Laid(plank, spans[-1])])
+    for colour in colours:
+        reserve = rng.sample(sorted(set(board.planks_of(colour)) - {plank}), rng.randint(1, 4))
+        walks = rng.sample(
+            ["move1", "move2", "jump"], rng.choice([2, 3] if colour == runner else [0, 1, 2])
+        )
+        others = [card for card in position.player(colour).hand if card not in PAWN_CARDS]
+        useful = rng.choice(["plank2"] if colour == runner else ["stone1", "stone1", "plank1"])
+        hand = tuple(dict.fromkeys((useful, *rng.sample(others, rng.randint(0, 1)), *walks)))
+        program = tuple(map(Action, hand)) if colour != hero and rng.random() < 0.4 else ()
+        position = position.with_reserve(colour, reserve)
+        position = position.with_changed(colour, hand=hand, then=WAIT if program else ANY)
+        longer = position.with_program(colour, program)
+        position = position if any(programs.program_violations(longer, colour)) else longer
+    position = position.with_pawn(runner, plank)
+    if rng.random() < 0.4:
+        position = strategies.with_other_rules(rng, position)
+    helped = rng.random() < 0.4
+    goals = [Goal(winner=runner, help=helped), Goal(pawns=((runner, spans[0]),), help=helped)]
+    goals.append(Goal(help=helped) if runner == hero else Goal(survive=rng.choice([3, 4])))
+    legality.require_legal(position)
+    return Question(position, hero, 4, rng.choice(goals))
 
 
 def _bridge(rng, position, colour):

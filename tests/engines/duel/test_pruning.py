@@ -15,7 +15,7 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import building, legality
-from tests.duels import late_game, varied_duel
+from tests.duels import late_game, roomy_duel, varied_duel
 
 
 def agree(question, nodes):
@@ -136,6 +136,25 @@ def test_a_stone_may_be_followed_by_a_plank_that_is_a_gift():
 def test_small_boards_with_full_turns():
     lengths = small(range(120), 100_000)
     assert min(lengths[None], lengths[2], lengths[3], lengths[4]) >= 3
+
+
+def verdicts_agree(seed, nodes):
+    """Gives the last verdict that the plain search reaches."""
+    question = roomy_duel(seed)
+    start = Moment.opening(question.position, question.hero, question.goal)
+    plain, pruned = (Kernel(start, 4, Budget(), plain) for plain in (True, False))
+    last = None
+    for limit in range(1, 0 if start.is_over else 5):
+        if (verdict := plain.wins(start, limit, nodes)) is None:
+            break
+        assert pruned.wins(start, limit) == verdict, seed
+        last = verdict
+    return last
+
+
+def test_goals_where_there_is_room_to_keep_stones_away():
+    verdicts = Counter(verdicts_agree(seed, 20_000) for seed in range(200))
+    assert min(verdicts[True], verdicts[False]) >= 20
 
 
 def test_the_standard_board():
