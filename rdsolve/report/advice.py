@@ -213,3 +213,36 @@ def advice_text(hero: str, advice: Advice) -> list[str]:
         hopeless = f"No sampled game was won. {' '.join(best.program)} seems to hold out best."
         return list(filter(None, [*opening, *rated, hopeless]))
     return list(filter(None, [*opening, *rated, _mix_text(advice), *ranked]))
+
+
+def _prospect(forced_length: int | None, chance: Estimate | None) -> str:
+    if forced_length or not chance:
+        return f"Proven to win within {counted(forced_length or 0, 'slot')}."
+    return f"Estimated to win {_percent(chance)} of games."
+
+
+def threats_summary(hero: str, advice: Advice) -> Record:
+    """For a page, as are the next two: something to `say`, and a list of `details`."""
+    first, *rest = map(str.strip, threats_text(hero, advice).splitlines())
+    return {"say": first, "details": rest}
+
+
+def choices_summary(choices: Sequence[RankedChoice]) -> Record:
+    best, *others = (
+        f"{step_words(step)}: {why}. {_prospect(length, chance)}"
+        for step, why, length, chance in choices
+    )
+    return {"say": f"Now {best}", "details": [f"Or {other}" for other in others[:2]]}
+
+
+def program_summary(each: Recommendation) -> Record:
+    told = [f"Program {', '.join(each.program)}.", _prospect(each.forced_length, each.win_chance)]
+    if each.safe:
+        told.append("Proven: with the right choices, nobody else wins this turn.")
+    if 0 < each.weight < 1:
+        told.append(f"It was drawn at random: good play picks it {each.weight:.0%} of the time.")
+    plan = [
+        f"{card}: {f'{step_words(step)}: {why}' if step else why}"
+        for _, card, step, why in each.plan
+    ]
+    return {"say": " ".join(told), "details": plan}

@@ -1,12 +1,13 @@
 """Help with a real game: a hint for the present decision, and a review. Runs in a worker."""
 
+from random import Random
+
 import rdsolve
 from rdsolve.errors import InputError
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.questions.answers import ProgressCallback
-from rdsolve.report.advice import program_text, threats_text
-from rdsolve.report.lines import describe
+from rdsolve.report.advice import choices_summary, program_summary, threats_summary
 from rdsolve.report.review import review_summary
 from rdsolve.web import real_game, views
 from rdsolve.web.real_game_view import record_of
@@ -26,16 +27,16 @@ def hint(request: Posted, progress: ProgressCallback) -> Json:
         seen = game.view().with_others_waiting(None)
     else:
         seen = game.view(colour := game.decider)
-    if game.stage == "choose":
-        action = rdsolve.policy("advice", game.seed).act(seen, colour)
-        say = f"The computer would {describe(seen, colour, rdsolve.Action(str(action)))}."
-        return {"hints": [{"say": say, "move": {"act": str(action)}}]}
-    advice = rdsolve.advise(Puzzle(seen, colour), samples=SAMPLES)
-    likeliest = max(advice.programs, key=lambda each: each.weight)
-    heading, best = threats_text(colour, advice), program_text("Play", likeliest)
-    cards = likeliest.program
-    move = {"commit": cards} if game.stage == "commit" else None
-    return {"hints": [{"say": heading}, {"say": best, "move": move}]}
+    advice = rdsolve.advise(Puzzle(seen, colour), seed=game.seed, samples=SAMPLES)
+    if advice.choices:
+        told = choices_summary(advice.choices)
+        move: Json = {"act": str(advice.choices[0].step.action)}
+    else:
+        weights = [each.weight for each in advice.programs]
+        [drawn] = Random(game.seed + len(game.moves)).choices(advice.programs, weights)
+        told, move = program_summary(drawn), {"commit": list(drawn.program)}
+    followed = {"move": None if game.stage == "reveal" else move}
+    return {"hints": [threats_summary(colour, advice), told | followed]}
 
 
 def review(request: Posted, progress: ProgressCallback) -> Json:

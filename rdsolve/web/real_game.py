@@ -62,8 +62,6 @@ class ScreenGame(RealGame):
     def __init__(self, start: Position, seats: Mapping[str, str], seed: int) -> None:
         self._state = GameState(start)
         self._committed: dict[str, list[str]] = {}
-        self.turn_start = self._state.view()
-        """What everybody saw when this turn's cards were chosen."""
         super().__init__(self._state.start, seats, seed)
 
     @property
@@ -102,7 +100,6 @@ class ScreenGame(RealGame):
             raise InputError(f"{self.decider} must put a card in every slot")
         self._committed[self.decider] = list(cards)
         if not self._uncommitted():
-            self.turn_start = self.view()
             for colour in self.position.colours:
                 for card in self._committed[colour]:
                     self._state.push(card)

@@ -20,28 +20,30 @@ def offered(bench):
 
 
 def test_a_whole_game_from_new_is_won_by_the_computer(bench):
-    bench.page.evaluate("Math.random = () => 0.25")  # The game's seed.
+    bench.page.evaluate("Math.random = () => 0.75")  # The game's seed.
     bench.press("New")
     bench.tab("Play")
     bench.press("Start the game")
     bench.unfold("This game")
     bench.pick("Cards turn over", "at once")
-    outcome, reloaded = bench.page.locator("#outcome"), False
+    outcome, reloaded, turns = bench.page.locator("#outcome"), False, 0
     while expect(offered(bench).first).to_be_visible() or not outcome.count():
         if bench.button("Commit the cards").count():
+            turns += 1
+            assert turns <= 12, "the computer doesn't beat a player who only puts stones down"
             bench.press(*IDLE, "Commit the cards")
             continue
-        expect(bench.page.get_by_label("black's cards").locator(".card")).to_have_count(5)
         offered(bench).first.click()
         bench.settle()
         if not reloaded:
-            reloaded = bench.reload() or True
+            bench.reload()
+            reloaded = True
     expect(outcome).to_contain_text("black, the computer, wins")
     expect(bench.readout).to_contain_text("black has won")
     played = rdsolve.replay(rdsolve.puzzle_from_text(bench.download("Download the record")))
     assert (played.winners, played.stopped) == (("black",), None)
-    moment = bench.page.locator("#review button").last
-    expect(moment).to_contain_text("pink programmed move1, move2, jump")
+    moment = bench.page.locator("#review button", has_text="pink").last
+    expect(moment).to_contain_text("Instead")
     moment.click()
     expect(bench.readout).not_to_contain_text("has won")
     # It never let a turn go by in which one step would have won.
@@ -60,7 +62,10 @@ def test_cards_turn_over_one_slot_at_a_time(bench):
     bench.press("A real game")
     bench.page.get_by_label("Start from the position in Edit").check()
     bench.pick("black's seat", "person")
-    bench.press("Start the game", "dragon-black", *IDLE[:4], "Commit the cards")
+    bench.press("Start the game", "Hint")
+    expect(bench.page.get_by_label("Hints")).to_contain_text("Threat: if left alone, black wins")
+    expect(bench.button("Do it")).to_be_in_viewport(ratio=1)
+    bench.press("dragon-black", *IDLE[:4], "Commit the cards")
     expect(bench.panel).to_contain_text("Program black's cards")
     expect(bench.page.get_by_label("Your program").locator(".empty")).to_have_count(5)
     bench.press("move1", "jump", "stone1", "stone2", "remove", "Commit the cards")

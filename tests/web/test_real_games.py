@@ -1,6 +1,5 @@
 """Real games, on this screen and from a table, without a browser."""
 
-import json
 import random
 
 import pytest
@@ -99,13 +98,16 @@ def test_the_computers_cards_do_not_depend_on_yours_and_stay_face_down():
     cards = ["stone1", "plank1", "dragon-black", "move1", "jump"]
     games = [advance(setup, [{"commit": each}]) for each in (cards, ["stone2", *cards[:0:-1]])]
     assert games[0]["moves"][1] == games[1]["moves"][1]
-    game = ask(setup, games[0]["moves"], watched=0)
-    for shown in (game, *game["frames"]):
+    # Two programs that begin alike look alike, in all that the page is sent but the moves.
+    first, second = (
+        ask(setup, [{"commit": cards}, {"commit": ["jump", *rest]}], watched=0) | {"moves": None}
+        for rest in (cards[:2] + IDLE[:2], ["remove", "plank2", "dragon-pink", "stone2"])
+    )
+    assert first == second
+    assert first["frames"]
+    for shown in (first, *first["frames"]):
         rows = {row["colour"]: [each["card"] for each in row["cards"]] for row in shown["cards"]}
-        assert rows == {"black": [game["moves"][1]["commit"][0], *["hidden"] * 4], "pink": cards}
-    other = [{"commit": [game["moves"][1]["commit"][0], "remove", "jump", "move2", "move1"]}]
-    swapped = ask(setup, [game["moves"][0], *other, *game["moves"][2:]], watched=0)
-    assert json.dumps(swapped | {"moves": 0}) == json.dumps(game | {"moves": 0})
+        assert rows == {"black": ["jump", *["hidden"] * 4], "pink": cards}
 
 
 def test_cards_turn_over_slot_by_slot_with_dragons_and_falls():
@@ -135,11 +137,24 @@ def test_a_bad_game_is_refused(setup, moves, told):
     assert told in ask(setup | {"text": NEW}, moves)["error"]
 
 
+def hints(setup, game, **more):
+    return task(advising.hint, setup=setup, moves=game["moves"], **more)["hints"]
+
+
 def test_a_hint_can_be_followed():
     setup = {"text": NEW, "seats": SEATS | {"black": "habit"}}
     game = advance(setup)
     for _ in range(2):
-        hints = task(advising.hint, setup=setup, moves=game["moves"])["hints"]
-        move = next(each["move"] for each in hints if each.get("move"))
-        game = advance(setup, [*game["moves"], move])
+        threats, advice = hints(setup, game)
+        assert (threats["say"][:9], "Estimated" in advice["say"]) == ("No threat", True)
+        game = advance(setup, [*game["moves"], advice["move"]])
     assert len(game["own"]) == 2
+
+
+def test_a_hint_at_a_table_opens_with_the_threats_and_ignores_half_entered_cards():
+    setup = {"text": WIN_ON_OFFER, "as_it_stands": True, "seats": SEATS, "at_table": True}
+    threats, advice = hints(setup, ask(setup, [{"show": "stone1"}]), colour="pink")
+    assert threats["say"].startswith("Threat: if left alone, black wins in 1 slot")
+    assert (advice["move"], len(advice["details"])) == (None, 5)
+    chosen = hints(setup, ask(setup, [{"show": "stone1"}, {"show": "stone1"}]))[1]
+    assert chosen["move"]["act"].startswith("stone1 ")
