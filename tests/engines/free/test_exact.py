@@ -93,6 +93,14 @@ def test_move2_falls_home_for_want_of_a_second_step():
     assert agrees(rdsolve.puzzle_from_dict(puzzle).position, "pink", 3, 3) == "shortest"
 
 
+def test_a_win_before_any_help_is_shortest():
+    lean_in = rdsolve.load_puzzle("lean-in")
+    data = rdsolve.to_dict(lean_in) | {"hero": "pink", "goal": {"help": True}}
+    data["players"]["red"] = {"program": ["wait"] * 4, "then": "?", "reserve": []}
+    found = rdsolve.solve(rdsolve.puzzle_from_dict(data))
+    assert (found.status, found.length, found.goal.help) == ("shortest", 4, True)
+
+
 @seeds(40, 600)
 def test_agrees_with_the_centred_solver_on_an_island_at_every_point(count):
     """Stones of no size overlap only on one point, so the two games are then the same."""
