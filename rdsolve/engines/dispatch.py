@@ -6,6 +6,7 @@ from dataclasses import replace
 from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted
 from rdsolve.engines.common.listing import Listing
 from rdsolve.engines.common.tables import tables_of
+from rdsolve.engines.solo import SoloEngine
 from rdsolve.errors import InputError, LimitError, UnsupportedError
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
@@ -14,14 +15,12 @@ from rdsolve.questions.question import Question
 
 
 def _engines(name: str) -> Iterator[type[Engine]]:
-    """The quickest first. Each is imported only if those before it won't do."""
+    """The quickest first. The others are imported only if need be."""
     if name == "smt":
         from rdsolve.engines.smt import SmtEngine
 
         yield SmtEngine
     elif name == "search":
-        from rdsolve.engines.solo import SoloEngine
-
         yield SoloEngine
         from rdsolve.engines.duel import DuelEngine
 

@@ -20,8 +20,9 @@ from rdsolve.model.cards import dragon
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position, Rules
 from rdsolve.rules import building
+from rdsolve.rules.legality import position_violations
 from tests import asking
-from tests.strategies import legal_position
+from tests.strategies import house_rules, legal_position
 
 
 def _table(rng, players, stones, planks):
@@ -102,6 +103,24 @@ def no_win(rng):
     return _keeping(rng, _harried(rng, position, hero), hero, 2), hero
 
 
+def short_supply(rng):
+    """The supply has two stones left at most. Some have house rules, dragons or fewer cards."""
+    stones = rng.choice([3, 3, 3, 6, 6, 9, 18])
+    position, hero = _table(rng, rng.randint(2, 6), stones, rng.randint(0, stones + 4))
+    free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
+    position = position.with_pawn(hero, rng.choice([hero, hero, *free]))
+    if rng.random() < 0.3:
+        position = _keeping(rng, position, hero, rng.randint(2, 5))
+    if rng.random() < 0.6:
+        position = _harried(rng, position, hero)
+    if rng.random() < 0.3:
+        position = _without(position, hero, rng.sample(position.player(hero).hand[:8], 2))
+    supply = stones + rng.choice([0, 0, 1, 2])
+    usual = replace(position, rules=Rules(stone_supply=supply))
+    other = replace(position, rules=replace(house_rules(rng), stone_supply=supply))
+    return usual if rng.random() < 0.5 or position_violations(other) else other, hero
+
+
 def random_legal(rng):
     return legal_position(rng, standard_board(), Rules())
 
@@ -134,6 +153,7 @@ FAMILIES = {
     "dragons": Family(dragons, _wins),
     "restricted-hand": Family(restricted_hand, _wins),
     "no-win": Family(no_win, lambda solution: solution.status == "none"),
+    "short-supply": Family(short_supply, lambda solution: True),
     "random": Family(random_legal, lambda solution: True),
 }
 

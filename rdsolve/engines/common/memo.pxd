@@ -2,13 +2,13 @@ cimport cython
 
 ctypedef long long i64
 
-cdef i64 FIRST_CAPACITY
+cdef i64 FIRST_CAPACITY, ENTRY_BITS
 
 @cython.final
 cdef class Memo:
     cdef object budget
     cdef readonly i64 width, count
-    cdef i64 capacity, mask
+    cdef i64 capacity, mask, tag
     cdef readonly i64[::1] key, keys, values
     cdef i64[::1] buckets
 

@@ -7,12 +7,15 @@ from rdsolve.engines.common.tables import zeros
 from rdsolve.questions.budget import Budget
 
 FIRST_CAPACITY = 256
+ENTRY_BITS = (1 << 32) - 1
 
 
 class Memo:
     """Fill `key` with `width` numbers from 0 to 2**62 - 1, call `entry`, then use `values[entry]`.
 
-    Entries are numbered from 0 in order of arrival, and keep their numbers as the table grows.
+    Entries are numbered from 0 in order of arrival, and keep their numbers as the table grows. A
+    bucket holds 1 plus an entry, under the high bits of its hash code: most keys that differ are
+    told apart by those, without a look at the memory where the key is.
     """
 
     def __init__(self, width: int, budget: Budget) -> None:
@@ -24,14 +27,14 @@ class Memo:
         self.keys = zeros(0)
         self.values = zeros(0)
         self.buckets = zeros(0)
-        self.mask = 0
+        self.mask = self.tag = 0
         self.grow()
 
     def entry(self, default: int) -> int:
         """The entry for `key`. A new one has the value `default`."""
         bucket = self.bucket()
         if self.buckets[bucket]:
-            return self.buckets[bucket] - 1
+            return (self.buckets[bucket] & ENTRY_BITS) - 1
         if self.count == self.capacity:
             self.grow()
             bucket = self.bucket()
@@ -39,12 +42,12 @@ class Memo:
             self.keys[self.count * self.width + i] = self.key[i]
         self.values[self.count] = default
         self.count += 1
-        self.buckets[bucket] = self.count
+        self.buckets[bucket] = self.tag | self.count
         return self.count - 1
 
     def find(self) -> int:
         """The entry for `key`, or -1."""
-        return self.buckets[self.bucket()] - 1
+        return (self.buckets[self.bucket()] & ENTRY_BITS) - 1
 
     def clear(self) -> None:
         self.count = 0
@@ -57,13 +60,15 @@ class Memo:
         for i in range(self.width):
             code = mix(code, self.key[i])
         bucket = code & self.mask
+        self.tag = code & ~ENTRY_BITS
         while self.buckets[bucket]:
-            start = (self.buckets[bucket] - 1) * self.width
-            i = 0
-            while i < self.width and self.keys[start + i] == self.key[i]:
-                i += 1
-            if i == self.width:
-                break
+            if self.buckets[bucket] & ~ENTRY_BITS == self.tag:
+                start = ((self.buckets[bucket] & ENTRY_BITS) - 1) * self.width
+                i = 0
+                while i < self.width and self.keys[start + i] == self.key[i]:
+                    i += 1
+                if i == self.width:
+                    break
             bucket = (bucket + 1) & self.mask
         return bucket
 
@@ -92,7 +97,7 @@ class Memo:
             bucket = code & self.mask
             while self.buckets[bucket]:
                 bucket = (bucket + 1) & self.mask
-            self.buckets[bucket] = entry + 1
+            self.buckets[bucket] = code & ~ENTRY_BITS | entry + 1
             if entry & 0xFFFF == 0xFFFF:
                 self.budget.poll()
 

@@ -11,9 +11,9 @@ generous and far cheaper than the one before, and is searched only where the nex
 | count      | the order of that path's work                   | `path_bound`, `span_costs`,      |
 |            |                                                 | `card_bound`                     |
 
-`engine` drives the kernel, `task` and `codes` put a question into numbers, `ordering` sorts moves,
-`verdicts` is the transposition table, `collector` lists all shortest lines, and `impossibility`
-proves that no horizon is long enough.
+`engine` gives the answers, `deadlines` drives the kernel, `task` and `codes` put a question into
+numbers, `ordering` sorts moves, `verdicts` is the transposition table, `collector` lists all
+shortest lines, and `impossibility` proves that no horizon is long enough.
 """
 
 from rdsolve.engines.solo.engine import SoloEngine

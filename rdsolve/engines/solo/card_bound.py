@@ -1,4 +1,4 @@
-"""The earliest slot by which the hero's cards can do a given amount of work.
+"""Whether the hero's cards can do a given amount of work by a deadline.
 
 The work is what one route still needs, counted with no regard to where on the board it is:
 
@@ -13,8 +13,10 @@ The work is what one route still needs, counted with no regard to where on the b
 | `falls`   | 1 if the route starts from home, after a fall                                   |
 
 `tail` is the number of steps from the last new plank on, itself included, and `hops` says whether a
-pawn stands near enough for a jump to serve as a step. At every moment of a real line:
+pawn stands near enough for a jump to serve as a step. `refills` says that the removals all serve
+to free stones. At every moment of a real line:
 
+- with `refills`, clears > 0 gives stones > 0;
 - a missing stone has two unlaid planks, so stones > 0 gives planks > stones;
 - a plank that is not yet fetched is not yet laid, so planks >= fetches; and clears > 0 gives
   planks > 0;
@@ -36,21 +38,21 @@ from rdsolve.engines.common.cards import (
     STONE1,
     STONE2,
 )
-from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers
-from rdsolve.engines.solo.codes import NEVER, NO_CARD
+from rdsolve.engines.solo.codes import NO_CARD
 from rdsolve.engines.solo.task import Task
+from rdsolve.engines.solo.verdicts import Verdicts
 from rdsolve.questions.budget import Budget
 
 # Each card only helps those after it, so a turn loses nothing by keeping to this order.
-BEST_ORDER = (STONE2, STONE1, REMOVE, PLANK2, PLANK1, JUMP, MOVE2, MOVE1)
+BEST_ORDER = (REMOVE, STONE2, STONE1, PLANK2, PLANK1, JUMP, MOVE2, MOVE1)
 
 
 class CardBound:
     def __init__(self, task: Task, budget: Budget) -> None:
         self.budget = budget
-        self.memo = Memo(2, budget)
-        self.horizon = task.horizon
+        self.verdicts = Verdicts(2, budget)
+        self.phase = task.phase
         self.allowed = task.allowed
         self.written = task.written
         self.cancelled = task.cancelled
@@ -58,9 +60,9 @@ class CardBound:
         self.ordered = task.ordered
         self.order = numbers(BEST_ORDER)
         self.tail = 2
-        self.hops = 0
+        self.hops = self.refills = self.deadline = 0
 
-    def finish(
+    def in_time(
         self,
         time: int,
         used: int,
@@ -72,24 +74,26 @@ class CardBound:
         fetches: int,
         jumps: int,
         falls: int,
-    ) -> int:
-        """The time at which the work can be done, or NEVER. Set `tail` and `hops` first."""
+    ) -> bool:
+        """Set `deadline`, `tail`, `hops` and `refills` first."""
         clears = max(clears, fetches)
+        stones = max(stones, self.stone_floor(clears))
         planks = max(planks, plank_floor(stones, clears, fetches))
         steps = max(steps, self.step_floor(planks, jumps))
-        if steps > 2 * self.horizon or clears > self.horizon:
-            return NEVER
         if planks == 0:
             self.tail = 2
         used &= 255
         if pending == STONE2:
-            stones = max(stones - 1, 0)
+            stones = max(stones - 1, self.stone_floor(clears))
         elif pending == PLANK2:
             planks = max(planks - 1, plank_floor(stones, clears, fetches))
         if pending != NO_CARD:
             used = 0 if self.ends_turn[time] else used
             time += 1
         return self.search(time, used, stones, planks, steps, clears, fetches, jumps, falls)
+
+    def stone_floor(self, clears: int) -> int:
+        return self.refills if clears else 0
 
     def step_floor(self, planks: int, jumps: int) -> int:
         return max(jumps, planks + self.tail - 1 if planks else 0)
@@ -105,21 +109,54 @@ class CardBound:
         fetches: int,
         jumps: int,
         falls: int,
-    ) -> int:
-        if steps == 0:
-            return time
-        if steps > 2 * (self.horizon - time):
-            return NEVER
-        memo = self.memo
-        memo.key[0] = (((time << 8 | used) << 10 | jumps) << 10 | self.tail) << 1 | self.hops
+    ) -> bool:
+        left = self.deadline - time
+        if steps == 0 or steps > 2 * left or clears > left:
+            return steps == 0 and left >= 0
+        memo = self.verdicts.memo
+        when = self.phase[time] << 8 | used
+        memo.key[0] = ((when << 10 | jumps) << 10 | self.tail) << 1 | self.hops
+        memo.key[0] = memo.key[0] << 1 | (self.refills if clears else 0)
         memo.key[1] = (((stones << 10 | planks) << 10 | steps) << 10 | clears) << 10 | fetches
         memo.key[1] = memo.key[1] << 1 | falls
-        entry = memo.entry(-1)
-        if memo.values[entry] >= 0:
-            return memo.values[entry]
+        entry = self.verdicts.entry()
+        if self.verdicts.loses(entry, left) or self.verdicts.wins(entry, left):
+            return self.verdicts.wins(entry, left)
         if entry & 1023 == 1023:
             self.budget.poll()
-        best = NEVER
+        found = (
+            used > 0 or self.parts_in_time(time, stones, planks, steps, clears, fetches, jumps)
+        ) and self.try_cards(time, used, stones, planks, steps, clears, fetches, jumps, falls)
+        self.verdicts.note(entry, left, found)
+        return found
+
+    def parts_in_time(
+        self, time: int, stones: int, planks: int, steps: int, clears: int, fetches: int, jumps: int
+    ) -> bool:
+        """Less work is done no later. Many counts have the same steps, or the same removals, so
+        this spares trying every way to do the rest when one of those alone is too slow.
+        """
+        if planks and not self.search(time, 0, 0, 0, steps, 0, 0, jumps, 0):
+            return False
+        s = self.stone_floor(clears)
+        p = plank_floor(s, clears, fetches)
+        m = self.step_floor(p, 0)
+        if not clears or not (stones > s or jumps or planks > p or steps > m):
+            return True
+        return self.search(time, 0, s, p, m, clears, fetches, 0, 0)
+
+    def try_cards(
+        self,
+        time: int,
+        used: int,
+        stones: int,
+        planks: int,
+        steps: int,
+        clears: int,
+        fetches: int,
+        jumps: int,
+        falls: int,
+    ) -> bool:
         progress = False
         passed = 0
         for i in range(DRAGON):
@@ -134,7 +171,7 @@ class CardBound:
                 continue  # The larger card of the pair is still to be had, and does more.
             s, p, m, c, h, j, f = stones, planks, steps, clears, fetches, jumps, falls
             if card in (STONE1, STONE2):
-                s = max(s - 1 - (card == STONE2), 0)
+                s = max(s - 1 - (card == STONE2), self.stone_floor(c))
             elif card in (PLANK1, PLANK2):
                 p = max(p - 1 - (card == PLANK2), plank_floor(s, c, h))
             elif card == REMOVE:
@@ -152,16 +189,13 @@ class CardBound:
                 later = (
                     0 if self.ends_turn[time] else used | passed | (1 - self.written[time]) << card
                 )
-                best = min(best, self.search(time + 1, later, s, p, m, c, h, j, f))
+                if self.search(time + 1, later, s, p, m, c, h, j, f):
+                    return True
         # A useful card can swap with an idle slot before it, unless a written card is in between.
-        if self.ordered[time] or not progress:
-            later = 0 if self.ends_turn[time] else used
-            idle = self.search(
-                time + 1, later, stones, planks, steps, clears, fetches, jumps, falls
-            )
-            best = min(best, idle)
-        memo.values[entry] = best
-        return best
+        if progress and not self.ordered[time]:
+            return False
+        later = 0 if self.ends_turn[time] else used
+        return self.search(time + 1, later, stones, planks, steps, clears, fetches, jumps, falls)
 
 
 def plank_floor(stones: int, clears: int, fetches: int) -> int:

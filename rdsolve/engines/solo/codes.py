@@ -4,11 +4,14 @@ A move is one part of a card, packed in one integer: its card, its kind, and two
 Places are numbered with the villages first, then the planks.
 """
 
+from rdsolve.engines.common.cards import STONE1, STONE2
+
 NO_CARD = 31
+STONE_CARDS = 1 << STONE1 | 1 << STONE2
 
 # Kinds of move.
 IDLE = 0  # a dragon, `none` or `stays`
-CANCEL = 1
+CANCEL = 1  # in a sketch, it may have NO_CARD
 STONE = 2  # on support x
 LAY = 3  # plank x on span y
 LOSE = 4  # plank x
@@ -38,9 +41,10 @@ NEW, LAID, HELD, SHARED, BARRED = range(5)
 FAR = 2  # distances from a path are told apart up to this many spans
 NEVER = 1000  # later than any horizon, and further than any route
 
-# Where the pawn is in a one-path search: see `PathState`.
-ASIDE, ON, IN, LOOSE, TETHERED, START = 0, 3, 4, 5, 6, 8
-BACK_STEP, BACK_JUMP = 1, 2  # added to START: what the plank's other end offers
+# Where the pawn is in a one-path search, and how much detail that keeps: see `PathState`.
+ON, AHEAD, SIDE, DUMP, IN, LOOSE, TETHERED, AWAY = range(8)
+SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 MAX_LEGS = 44
 PLENTY = 3  # a count in the pool that never runs out
-SOME_PLANK = 15  # on a leg, in place of a size
+# On a leg, in place of a size: the other colour's plank that lay there at the start, or just any.
+FOREIGN, SOME_PLANK = 14, 15

@@ -1,4 +1,4 @@
-"""The shortest win when only the hero moves a piece: the kernel, at ever later deadlines."""
+"""The shortest win when only the hero moves a piece: the kernel's verdicts as an answer."""
 
 import sys
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted, is_compiled
 from rdsolve.engines.common.listing import Listing
 from rdsolve.engines.solo.collector import Collector
+from rdsolve.engines.solo.deadlines import Deadlines
 from rdsolve.engines.solo.impossibility import Impossibility
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
@@ -41,15 +42,11 @@ class SoloEngine(Engine):
             sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + depth))
 
     def solve(self, wanted: Wanted) -> Solution:
-        try:
-            solution = self._settled() or self._shortest()
-        except LimitError as error:
-            bound = self.budget.lower_bound
-            solution = Solution("undecided", bound, self.question.max_turns, reason=str(error))
-        if wanted.all_lines and solution.length is not None:
+        solution = self._settled() or self._shortest()
+        if wanted.all_lines and solution.status == "shortest":
             try:
-                programs = self._written_out(solution.length, "programs")
-                routes = self._written_out(solution.length, "routes")
+                programs = self._written_out(solution.lower_bound, "programs")
+                routes = self._written_out(solution.lower_bound, "routes")
                 solution = replace(solution, programs=programs, routes=routes)
             except LimitError as error:
                 reason = f"the length is proven, but not every line is listed: {error}"
@@ -59,26 +56,32 @@ class SoloEngine(Engine):
     def quickest(self) -> tuple[Action, ...]:
         """Its kernel is kept, so that `lines` starts from what it has learnt."""
         self._kept = Kernel(self.task, self.budget)
-        return self._deepen(self._kept)
+        return self._deadlines(self._kept).settle()
 
-    def _deepen(self, kernel: Kernel) -> tuple[Action, ...]:
+    def _deadlines(self, kernel: Kernel) -> Deadlines:
         waited = self.question.waited
-        for deadline in range(1, min(self.task.horizon, self.question.horizon - waited) + 1):
-            self.budget.lower_bound = deadline + waited
-            if (line := kernel.search(deadline)) is not None:
-                if len(actions := self.task.actions(line)) != deadline:
-                    raise AssertionError(f"the search missed a line of {len(actions)} actions")
-                return actions
-        return ()
+        last = min(self.task.horizon, self.question.horizon - waited)
+        return Deadlines(self.task, kernel, last, waited)
+
+    def _cut_short(self, best: tuple[Action, ...], error: LimitError) -> Solution:
+        bound, reason = self.budget.lower_bound, str(error)
+        if best:
+            return replace(self._won(best), status="found", lower_bound=bound, reason=reason)
+        return Solution("undecided", bound, self.question.max_turns, reason=reason)
 
     def _shortest(self) -> Solution:
         question, task = self.question, self.task
-        kernel = Kernel(task, self.budget)
-        kernel.moves.ordering.tidy = True
-        if reason := Impossibility(task, kernel.bound.costs).reason():
-            return self._none(reason, every_horizon=question.activity is None)
-        if actions := self._deepen(kernel):
-            return self._won(actions)
+        deadlines = None
+        try:
+            kernel = Kernel(task, self.budget)
+            kernel.moves.ordering.tidy = True
+            if reason := Impossibility(task, kernel.bound.costs).reason():
+                return self._none(reason, every_horizon=question.activity is None)
+            deadlines = self._deadlines(kernel)
+            if actions := deadlines.settle():
+                return self._won(actions)
+        except LimitError as error:
+            return self._cut_short(deadlines.best if deadlines else (), error)
         if task.hand_runs_out and (slots := task.horizon + question.waited) <= question.horizon:
             reason = f"no line wins before {question.hero}'s cards run out, after {slots} slot(s)"
             return self._none(reason, every_horizon=True)

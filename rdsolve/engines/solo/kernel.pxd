@@ -19,11 +19,12 @@ cdef class Kernel:
     cdef i64[::1] phase, line
     cdef i64 line_length, nodes, effort
     cdef public i64 deadline, pave_after
-    cdef public bint use_path_bound, use_sketches
+    cdef public bint use_path_bound, use_sketches, use_order
 
     cdef bint wins(self)
     cpdef bint sketch_wins(self)
     cdef bint wins_if_paved(self)
     cpdef void pave(self)
     cdef i64 expand(self, bint sketch)
+    cdef bint is_hopeful(self, bint sketch)
     cdef void poll(self)

@@ -21,7 +21,7 @@ PAVE_AFTER = 4000
 class Kernel:
     """The tables are keyed by a slot's `phase`, so they serve every deadline and every turn alike.
 
-    The tests switch off `use_path_bound` and `use_sketches`, to compare with the plain search.
+    The tests switch off each `use_` flag, to compare with the plain search.
     """
 
     def __init__(self, task: Task, budget: Budget) -> None:
@@ -36,7 +36,7 @@ class Kernel:
         self.sketches = Verdicts(self.state.key_width, budget)
         self.line = zeros(2 * task.horizon)
         self.line_length = self.deadline = self.nodes = self.effort = 0
-        self.use_path_bound = self.use_sketches = True
+        self.use_path_bound = self.use_sketches = self.use_order = True
         self.pave_after = PAVE_AFTER if self.moves.roomy else -1
 
     def search(self, deadline: int) -> list[int] | None:
@@ -46,6 +46,15 @@ class Kernel:
         self.budget.nodes += self.nodes
         self.nodes = 0
         return [self.line[ply] for ply in range(self.line_length)] if found else None
+
+    def rewind(self) -> None:
+        """Go back to the start, after a search that the budget has cut short."""
+        while self.state.ply:
+            self.state.undo()
+        self.moves.top = 0
+        self.bound.forget_path()
+        if self.paved is not None:
+            self.paved.rewind()
 
     def wins(self) -> bool:
         state = self.state
@@ -88,9 +97,14 @@ class Kernel:
             return self.sketches.wins(entry, left)
         start = moves.top
         found = False
-        end = self.expand(True) if self.wins_if_paved() else start
+        if self.wins_if_paved() and self.is_hopeful(True):
+            moves.push_cards(moves.cards_in_order() if self.use_order else moves.cards(), True)
+        end = moves.top
         for index in range(start, end):
-            state.play(moves.pick(index, end))
+            move = moves.pick(index, end)
+            forgone = moves.forgone(move) if self.use_order else 0
+            state.play(move)
+            state.forgo(forgone)
             found = self.sketch_wins()
             state.undo()
             if found:
@@ -123,22 +137,25 @@ class Kernel:
 
     def expand(self, sketch: bool) -> int:
         """Push the moves that are worth trying, and give the stack's new top."""
+        if self.is_hopeful(sketch):
+            self.moves.push(sketch)
+        return self.moves.top
+
+    def is_hopeful(self, sketch: bool) -> bool:
+        """Count a node, and ask the bound."""
         state = self.state
         bound = self.bound
         self.nodes += 1
         self.effort += 20
+        passes = True
         if not self.use_path_bound:
             bound.detours.mark_all(1)
         elif state.pending != MOVE2 and not state.forfeited:
             lays = self.moves.cards() & (state.bit[PLANK1] | state.bit[PLANK2])
             passes = bound.passes(self.deadline, sketch and lays > 0 and state.in_reserve > 0)
             self.effort += bound.effort
-            if not passes:
-                self.poll()
-                return self.moves.top
         self.poll()
-        self.moves.push(sketch)
-        return self.moves.top
+        return passes
 
     def poll(self) -> None:
         if self.effort > POLL_EVERY:

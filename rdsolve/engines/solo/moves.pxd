@@ -6,7 +6,7 @@ from rdsolve.engines.solo.path_bound cimport PathBound
 
 cdef i64 CANCEL, CREDIT, DRAGON, FALL, FLOAT, FLOATING, HOP, IDLE, JUMP, KIND_SHIFT, LAY, LOSE
 cdef i64 NO_CARD, OPEN, PLANK2, PROMISE, REMOVE, SCORE_SHIFT, STEP, STONE, STONE2, TAKE, UNCREDIT
-cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, FEW_STONES, FORFEIT, MOVE2
+cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, FEW_STONES, FORFEIT, MOVE2, STONE1, STONE_CARDS
 
 @cython.final
 cdef class Moves:
@@ -14,16 +14,21 @@ cdef class Moves:
     cdef PathBound bound
     cdef readonly Ordering ordering
     cdef object budget
-    cdef i64[::1] allowed, wanted, cancelled
+    cdef i64[::1] allowed, wanted, cancelled, ordered, live
     cdef readonly i64[::1] stack
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay, optional_remove
-    cdef bint remove_loses_turn, loses_any, loses_last
+    cdef bint remove_loses_turn, loses_any, loses_last, plenty
     cdef public bint roomy, every_card
     cdef public i64 top
     cdef i64 capacity, card, want
 
     cdef i64 cards(self) noexcept
+    cdef bint may_reorder(self) noexcept
+    cdef i64 cards_in_order(self) noexcept
+    cdef bint stones_come_first(self) noexcept
+    cdef i64 forgone(self, i64 move) noexcept
     cpdef void push(self, bint sketch)
+    cdef void push_cards(self, i64 cards, bint sketch)
     cdef void push_card(self, bint sketch)
     @cython.locals(possible=i64)
     cdef void push_written(self)

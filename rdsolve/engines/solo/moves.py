@@ -8,7 +8,7 @@ steps, jumps and falls are legal. If no sketch wins, then, no line does.
 A plank that is lost is lost or floats in the twin, so `lose_plank` changes nothing in a sketch.
 """
 
-from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE2, PLANK2, REMOVE, STONE2
+from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE2, PLANK2, REMOVE, STONE1, STONE2
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.codes import (
     CANCEL,
@@ -28,6 +28,7 @@ from rdsolve.engines.solo.codes import (
     SCORE_SHIFT,
     STEP,
     STONE,
+    STONE_CARDS,
     TAKE,
     UNCREDIT,
     UNSTONE,
@@ -55,6 +56,8 @@ class Moves:
         self.allowed = task.allowed
         self.wanted = task.wanted
         self.cancelled = task.cancelled
+        self.ordered = task.ordered
+        self.live = task.live
         self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.jump_from_village = task.rules.jump_from_village
         self.move2_may_stay = task.rules.move2_may_stay
@@ -64,8 +67,8 @@ class Moves:
         self.loses_last = task.rules.lose_plank == "last-resort"
         # Where no stone can be in the way and none can run out, a stone that a sketch shows by
         # mistake only helps the hero. Written choices name stones, so they need the truth.
-        plenty = task.rules.stone_supply >= len(task.position.board.islands)
-        self.roomy = plenty and not task.tables.has_covers and not task.has_choices
+        self.plenty = task.rules.stone_supply >= len(task.position.board.islands)
+        self.roomy = self.plenty and not task.tables.has_covers and not task.has_choices
         self.every_card = False
         self.capacity = 256
         self.stack = zeros(self.capacity)
@@ -82,9 +85,45 @@ class Moves:
             return self.allowed[state.time]
         return self.allowed[state.time] & ~state.used
 
-    def push(self, sketch: bool) -> None:
+    def may_reorder(self) -> bool:
+        """Whether a card is to be chosen, and those left in this turn could swap their slots."""
+        state = self.state
+        return state.pending == NO_CARD and not (self.ordered[state.time] or state.forfeited)
+
+    def cards_in_order(self) -> int:
+        """Those of `cards` that are enough to tell whether a sketch wins.
+
+        The hand lasts the turn, so a cancelled slot can take some card that no other slot wants.
+        A dragon does nothing, so it can wait for the last slots. A credit never does harm, so the
+        larger stone card comes before the smaller; and see `forgone`.
+        """
         state = self.state
         cards = self.cards()
+        if self.may_reorder():
+            if self.cancelled[state.time]:
+                return state.bit[NO_CARD]
+            if self.live[state.time] > state.dragon_limit[state.time] - state.dragons:
+                cards &= state.bit[DRAGON] - 1
+            if cards >> STONE2 & 1 and self.stones_come_first():
+                cards &= ~state.bit[STONE1]
+        return cards
+
+    def stones_come_first(self) -> bool:
+        """Whether no stone card gains by waiting, as it may for a `remove` to refill the supply."""
+        return self.plenty or not self.cards() >> REMOVE & 1
+
+    def forgone(self, move: int) -> int:
+        """The cards that need not be tried later in the turn, since they could have come first."""
+        card = move & 31
+        if STONE2 < card < NO_CARD and self.may_reorder() and self.stones_come_first():
+            return STONE_CARDS
+        return 0
+
+    def push(self, sketch: bool) -> None:
+        self.push_cards(self.cards(), sketch)
+
+    def push_cards(self, cards: int, sketch: bool) -> None:
+        state = self.state
         self.want = self.wanted[2 * state.time + (state.pending != NO_CARD)]
         if state.forfeited:
             self.want = OPEN
@@ -100,7 +139,7 @@ class Moves:
             card += 1
 
     def push_card(self, sketch: bool) -> None:
-        if self.state.forfeited:
+        if self.state.forfeited or self.card == NO_CARD:
             self.add(CANCEL, 0, 0)
         elif self.card >= DRAGON:
             self.add(IDLE, 0, 0)

@@ -4,7 +4,7 @@ from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.path_bound cimport PathBound
 
 cdef i64 CANCEL, CREDIT, DRAGON, FALL, HOP, IDLE, JUMP, LAY, MOVE1, PROMISE, STEP, STONE, STONE2
-cdef i64 FLOAT, KIND_SHIFT, PLANK1, REMOVE, STONE1, TAKE, X_SHIFT, Y_SHIFT, HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL
+cdef i64 FLOAT, KIND_SHIFT, PLANK1, REMOVE, STONE1, TAKE, UNSTONE, X_SHIFT, Y_SHIFT, HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL
 
 @cython.final
 cdef class Ordering:

@@ -17,6 +17,7 @@ from rdsolve.engines.solo.codes import (
     STEP,
     STONE,
     TAKE,
+    UNSTONE,
     X_SHIFT,
     Y_SHIFT,
 )
@@ -61,6 +62,8 @@ class Ordering:
             return kind != PROMISE and state.size[x] == size
         if meant == TAKE:
             return kind == TAKE and state.size[x] == size and span in (-1, state.where[x])
+        if meant == UNSTONE:
+            return kind == UNSTONE
         if meant == STEP and kind in (STEP, HOP):
             return (self.place_on_path(x) > 0) == (span == 0)
         return kind != TAKE

@@ -25,6 +25,7 @@ cdef class PathBound:
     cdef bint marking, found, has_covers
 
     cpdef bint passes(self, i64 deadline, bint marking)
+    cdef void forget_path(self) noexcept
     cdef bint gives_up(self) noexcept
     cdef void set_out(self, i64 falls)
     cdef void start(self, i64 support, i64 behind, i64 steps)
@@ -33,8 +34,8 @@ cdef class PathBound:
                      i64 jumps)
     cdef i64 cross(self, i64 span, i64 sign) noexcept
     cdef i64 demand(self, i64 need, i64 sign) noexcept
-    cdef i64 finish(self, i64 stones, i64 planks, i64 steps, i64 clears, i64 fetches, i64 jumps,
-                    i64 falls)
+    cdef bint in_time(self, i64 stones, i64 planks, i64 steps, i64 clears, i64 fetches, i64 jumps,
+                      i64 falls)
     @cython.locals(tail=i64, walked=i64, hops=i64)
     cdef void judge(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                     i64 jumps)

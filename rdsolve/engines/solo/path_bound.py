@@ -3,8 +3,8 @@
 Take any winning line from its last fall on, and cut every loop out of the pawn's walk. What is
 left is a path of distinct supports, from the pawn or from home to the goal, and the line did at
 least that path's work. So the bound walks every such path, counts its work, and asks `CardBound`
-when the work can be done. A path whose count is in time then goes to `PathSearch`. If no path is
-in time, no line is.
+whether it can be done. A path whose count is in time then goes to `PathSearch`. If no path is in
+time, no line is.
 """
 
 from rdsolve.engines.common.tables import zeros
@@ -56,7 +56,7 @@ class PathBound:
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state
         self.costs.update()
-        self.deadline = deadline
+        self.deadline = self.card_bound.deadline = deadline
         self.marking = marking
         self.effort = 0
         self.found = False
@@ -75,6 +75,13 @@ class PathBound:
         if self.found:
             self.detours.mark_spare()
         return self.found
+
+    def forget_path(self) -> None:
+        """Clear what `extend` leaves behind if it is cut short."""
+        for support in range(self.state.supports):
+            self.visited[support] = 0
+        for span in range(self.state.spans):
+            self.on_path[span] = self.cut[span] = 0
 
     def gives_up(self) -> bool:
         if not self.found:
@@ -120,14 +127,14 @@ class PathBound:
         if state.planks > state.movable:
             self.card_bound.hops = 0
             walks = self.walks[depth] + costs.walks[here]
-            if self.finish(0, 0, walks, 0, 0, 0, self.falls) > self.deadline:
+            if not self.in_time(0, 0, walks, 0, 0, 0, self.falls):
                 return
         if here == state.goal:
             self.judge(depth, stones, planks, steps, cuts, fetches, jumps)
             return
         self.card_bound.tail = 2
         self.card_bound.hops = state.planks > state.movable
-        least = self.finish(
+        if not self.in_time(
             stones + costs.stones[here],
             planks + costs.planks[here],
             steps + costs.steps[here],
@@ -135,8 +142,7 @@ class PathBound:
             fetches,
             jumps,
             self.falls,
-        )
-        if least > self.deadline:
+        ):
             return
         # The last path found comes first, then the spans that lead nearer to the goal.
         for preference in range(3):
@@ -190,7 +196,7 @@ class PathBound:
             lacking = max(lacking, self.lacking[size])
         return lacking
 
-    def finish(
+    def in_time(
         self,
         stones: int,
         planks: int,
@@ -199,17 +205,19 @@ class PathBound:
         fetches: int,
         jumps: int,
         falls: int,
-    ) -> int:
+    ) -> bool:
         state = self.state
         fetches = max(fetches, planks - state.in_reserve)
         # Each stone that the supply lacks must first be taken back. That is a removal of its own,
         # unless the stone may also be one that lies in a plank's way.
         unsupplied = max(stones + state.stones - state.supply, 0)
+        lifts = self.costs.lifts[min(unsupplied, state.supports)]
+        self.card_bound.refills = unsupplied > 0 and lifts >= max(clears, fetches)
         if self.has_covers:
-            clears = max(clears, fetches + unsupplied)
+            clears = max(clears, max(fetches, lifts) + unsupplied)
         else:
-            clears = max(clears, fetches) + unsupplied
-        return self.card_bound.finish(
+            clears = max(clears, fetches, lifts) + unsupplied
+        return self.card_bound.in_time(
             state.time,
             state.used,
             state.pending,
@@ -241,8 +249,7 @@ class PathBound:
         tail = max(tail, 2)
         self.card_bound.tail = tail
         self.card_bound.hops = hops
-        end = self.finish(stones, planks, steps, clears, fetches, jumps, self.falls)
-        if end > self.deadline:
+        if not self.in_time(stones, planks, steps, clears, fetches, jumps, self.falls):
             return
         self.card_bound.hops = state.planks > state.movable
         detours = self.detours
@@ -250,11 +257,9 @@ class PathBound:
         extra = 0
         if strays:
             extra = max(strays, detours.steps_to(detours.furthest_stray(depth), self.falls))
-        if extra:
-            # A detour may come before the fall, so the fall is left out when steps are added.
-            end = max(end, self.finish(stones, planks, steps + extra, clears, fetches, jumps, 0))
-            if end > self.deadline:
-                return
+        # A detour may come before the fall, so the fall is left out when steps are added.
+        if extra and not self.in_time(stones, planks, steps + extra, clears, fetches, jumps, 0):
+            return
         if not self.found:
             if not self.search_path(depth, fetches > 0):
                 return
@@ -266,8 +271,7 @@ class PathBound:
         for distance in range(FAR + 1):
             more = max(extra, strays + 1, detours.steps_to(distance, self.falls))
             self.card_bound.tail = tail
-            end = self.finish(stones, planks + 1, steps + more, clears, fetches, jumps, 0)
-            if end > self.deadline:
+            if not self.in_time(stones, planks + 1, steps + more, clears, fetches, jumps, 0):
                 break
             detours.allow(depth, distance)
 
@@ -275,7 +279,9 @@ class PathBound:
         state = self.state
         on_plank = state.pawn >= state.villages and not self.falls
         underfoot = state.where[state.pawn - state.villages] if on_plank else -1
-        if not (self.use_one_path and self.facts.set(self.path, self.edges, depth, underfoot)):
+        if not self.use_one_path:
+            return True
+        if not self.facts.set(self.path, self.edges, depth, underfoot, scarce):
             return True
         if not self.one_path.succeeds(self.deadline, self.falls > 0, scarce):
             return False
@@ -286,7 +292,8 @@ class PathBound:
         """The removals that the limits on planks per support need, beyond the planks in `cut`.
 
         A plank off the path may relieve a support at each of its ends. One on the path relieves
-        only its far end, since it was there when the pawn left the near one.
+        only its far end, since it was there when the pawn left the near one, unless a parallel
+        plank took the pawn across.
         """
         state = self.state
         total = worst = 0
@@ -305,7 +312,7 @@ class PathBound:
         if total:
             for plank in range(state.movable):
                 span = state.where[plank]
-                if span >= 0 and not self.on_path[span] and not self.cut[span]:
+                if span >= 0 and state.laid[span] > self.on_path[span] and not self.cut[span]:
                     total -= self.excess[state.end_a[span]] * self.excess[state.end_b[span]] > 0
             for i in range(depth + 1):
                 self.excess[self.path[i]] = 0

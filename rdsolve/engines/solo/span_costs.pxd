@@ -8,8 +8,8 @@ cdef i64 BARRED, HELD, LAID, NEVER, NEW, SHARED
 cdef class SpanCosts:
     cdef SoloState state
     cdef i64 layout, under_pawn
-    cdef i64[::1] held_load, barred, queue, queued
-    cdef readonly i64[::1] kind, held, closed, awkward, steps, walks, planks, stones, clears
+    cdef i64[::1] held_load, barred, queue, queued, loads
+    cdef readonly i64[::1] kind, held, closed, awkward, steps, walks, planks, stones, clears, lifts
 
     @cython.locals(joins=i64, walked=i64)
     cdef void close_supports(self, bint walks, bint jumps) noexcept
@@ -20,5 +20,7 @@ cdef class SpanCosts:
     @cython.locals(gate=i64, onto=i64)
     cdef i64 walked(self, i64 start, i64 span) noexcept
     cpdef void update(self) noexcept
+    @cython.locals(freed=i64, ends=i64, planks=i64, later=i64, stones=i64, _=i64)
+    cdef void count_lifts(self) noexcept
     @cython.locals(steps=i64, planks=i64)
     cdef void measure(self) noexcept

@@ -19,7 +19,8 @@ class SpanCosts:
 
     `steps`, `walks` (steps that no jump can make), `planks` and `stones` give, for each support,
     the least of each that any path from there to the goal needs. `clears` is 1 if every such path
-    needs a removal.
+    needs a removal. `lifts[n]` is at most the number of planks to take off the board to free n
+    stones.
     """
 
     def __init__(self, task: Task, state: SoloState) -> None:
@@ -36,6 +37,8 @@ class SpanCosts:
         self.planks = zeros(state.supports)
         self.stones = zeros(state.supports)
         self.clears = zeros(state.supports)
+        self.lifts = zeros(state.supports + 1)
+        self.loads = zeros(state.planks + 1)
         self.queue = zeros(state.supports + 1)
         self.queued = zeros(state.supports)
         for plank in range(state.movable, state.planks):
@@ -135,6 +138,29 @@ class SpanCosts:
                 self.kind[span] = NEW
                 self.awkward[span] = state.need[span] > longest or not state.is_clear(span)
         self.measure()
+        if state.supply < state.supports - state.villages:
+            self.count_lifts()
+
+    def count_lifts(self) -> None:
+        """Some stones are freed of the planks that they carry now, of which each plank may serve
+        two. The others are yet to be put down, and a row of them on a path has one more plank.
+        """
+        state = self.state
+        for load in range(state.planks + 1):
+            self.loads[load] = 0
+        for island in range(state.villages, state.supports):
+            self.loads[state.load[island]] += state.firm[island] and not self.held_load[island]
+        for stones in range(1, state.supports + 1):
+            self.lifts[stones] = stones + 1
+        freed = ends = 0
+        for load in range(state.planks + 1):
+            for _ in range(self.loads[load]):
+                freed += 1
+                ends += load
+                planks = max(load, (ends + 1) // 2)
+                for stones in range(freed, state.supports + 1):
+                    later = stones - freed + (stones > freed)
+                    self.lifts[stones] = min(self.lifts[stones], planks + later)
 
     def measure(self) -> None:
         """Spread the minimums out from the goal until none improves."""

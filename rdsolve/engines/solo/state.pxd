@@ -16,6 +16,8 @@ cdef class SoloState:
     cdef readonly i64 key_width, ply, time, pending, origin
     cdef readonly i64 used, dragons, pawn, stones, credits, floating, promises, in_reserve, layout, layouts
 
+    @cython.locals(sizes=i64)
+    cdef void round_needs(self, i64[::1] need) noexcept
     cpdef bint won(self) noexcept
     cdef bint can_put_stone(self, i64 island) noexcept
     cdef bint can_lay(self, i64 span) noexcept
@@ -27,6 +29,7 @@ cdef class SoloState:
     cdef bint can_step(self, i64 start, i64 place) noexcept
     cpdef void play(self, i64 move) noexcept
     cdef void advance(self, i64 card, bint may_go_on) noexcept
+    cdef void forgo(self, i64 cards) noexcept
     cdef void copy_all_but_stones(self, SoloState other) noexcept
     cpdef void start_from(self, i64[::1] where, i64[::1] firm, i64 pawn) noexcept
     cdef void remember(self) noexcept

@@ -67,7 +67,7 @@ class SoloState:
         self.spans = len(tables.spans)
         self.end_a = tables.end_a
         self.end_b = tables.end_b
-        self.need = tables.need
+        self.need = zeros(self.spans)
         self.touching = tables.touching
         self.crossing = tables.crossing
         self.covers = tables.covers
@@ -91,6 +91,7 @@ class SoloState:
         self.shut = task.shut
         self.bit = numbers(BITS)
 
+        self.round_needs(tables.need)
         self.where = numbers([GONE] * len(task.planks))
         self.promised = zeros(self.planks)
         self.reserve = numbers([-1] * (len(task.position.board.plank_lengths) + 1))
@@ -114,6 +115,17 @@ class SoloState:
             self.set_stone(island, 1)
         for plank in range(self.planks):
             self.put(plank, task.where[plank], 0)
+
+    def round_needs(self, need: array[int]) -> None:
+        """Round up to the sizes that are in play, so that more paths look alike."""
+        sizes = 0
+        for plank in range(self.movable):
+            sizes |= self.bit[self.size[plank]]
+        for span in range(self.spans):
+            size = need[span]
+            while sizes >> size and not sizes >> size & 1:
+                size += 1
+            self.need[span] = size
 
     def won(self) -> bool:
         return self.pawn == self.goal and (self.pending == NO_CARD or self.win_mid_move)
@@ -210,7 +222,7 @@ class SoloState:
 
     def advance(self, card: int, may_go_on: bool) -> None:
         if self.pending == NO_CARD:
-            if not self.written[self.time]:
+            if not self.written[self.time] and card != NO_CARD:
                 self.used |= self.bit[card]
                 self.dragons += card >= DRAGON
                 # Once no more dragons may be played, it doesn't matter which ones were.
@@ -224,6 +236,11 @@ class SoloState:
             self.used = self.dragons = 0
             self.forfeited = False
         self.time += 1
+
+    def forgo(self, cards: int) -> None:
+        """Give up these cards for the rest of the turn, as a part of the last move."""
+        if self.time == self.history[RECORD * (self.ply - 1)] or not self.ends_turn[self.time - 1]:
+            self.used |= cards
 
     def copy_all_but_stones(self, other: SoloState) -> None:
         """Take on another state of the same task, but keep these stones."""

@@ -1,6 +1,7 @@
 """Particular answers: reasons, limits, and positions on which a bound is only just right."""
 
 import json
+import math
 import random
 import subprocess
 import sys
@@ -10,15 +11,21 @@ from pathlib import Path
 import pytest
 
 import rdsolve
+from rdsolve import engines
 from rdsolve.engines import is_compiled
+from rdsolve.engines.solo.deadlines import Deadlines
+from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.errors import IllegalPositionError
 from rdsolve.files.boards import standard_board
 from rdsolve.files.puzzles import puzzle_from_text
 from rdsolve.model.position import Position, Rules
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.question import Question
 from rdsolve.questions.spare_cards import spare_cards
 from tests import asking
 from tests.asking import shortest_lines, solve
+from tests.benchmarks.families import member
 from tests.engines.solo import plain
 from tests.engines.solo.walks import kernel_without
 from tests.strategies import legal_position, small_board
@@ -143,13 +150,33 @@ def test_an_illegal_position_gets_no_answer():
 
 
 @pytest.mark.parametrize(
-    ("limit", "word"), [({"memory_mb": 0.2}, "memory"), ({"time_limit": 0}, "time")]
+    ("limit", "word"), [({"memory_mb": 0.1}, "memory"), ({"time_limit": 0}, "time")]
 )
 def test_a_limit_gives_undecided_with_a_true_bound(limit, word):
     solution = solve(EMPTY, "pink", **limit)
     assert (solution.status, solution.length) == ("undecided", None)
     assert word in solution.reason
     assert solution.lower_bound <= 11
+
+
+def test_a_limit_gives_the_best_line_so_far():
+    """A win with slots to spare is found long before the shortest is proven."""
+    question = Question.ask(*member("short-supply", 65))
+    solution = engines.solve(question, Budget(nodes=130_000))
+    assert (solution.status, solution.steps[-1].after.winner) == ("found", question.hero)
+    assert 15 < solution.lower_bound < solution.length == len(solution.actions)
+    assert "130,000 positions" in solution.reason
+
+
+@pytest.mark.parametrize("family", ["short-supply", "long-line"])
+def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(family):
+    for seed in range(3, 9):
+        question = Question.ask(*member(family, seed))
+        task, lengths = Task(question.position, question.hero, question.slots), set()
+        for allowance in (1, math.inf):
+            deadlines = Deadlines(task, Kernel(task, Budget()), task.horizon)
+            lengths.add(len(deadlines.settle(allowance)))
+        assert len(lengths) == 1
 
 
 def test_a_listing_cut_short_is_undecided_but_keeps_its_line():

@@ -17,8 +17,9 @@ from rdsolve.questions.budget import Budget
 from rdsolve.rules import effects
 from tests import asking
 from tests.asking import solve
+from tests.benchmarks.families import member
 from tests.engines.solo import plain
-from tests.engines.solo.walks import compare_along_walks, exact_moves, kernel_without
+from tests.engines.solo.walks import compare_along_walks, exact_moves, follow_lines, kernel_without
 from tests.strategies import house_rules, legal_position, rngs, small_board
 
 
@@ -149,3 +150,40 @@ def test_pruning_loses_no_program_or_route(routes, rng):
         names = list(map(str, range(100)))
         listings.append(list(Listing(collector.sets, collector.collect(slots), names)))
     assert listings[0] == listings[1] != []
+
+
+def pinched(rng):
+    """A small board, with few stones or few planks to cross it: both are carried forward."""
+    position, hero = plain.question(rng, medium(rng), house_rules(rng))
+    if rng.random() < 0.7:
+        supply = max(len(position.stones), 1) + rng.choice([0, 0, 1])
+        position = replace(position, rules=replace(position.rules, stone_supply=supply))
+    reserve = position.player(hero).reserve
+    return position.with_reserve(hero, reserve[rng.choice([0, -3, -2]) :]), hero
+
+
+def pinched_lengths(seeds):
+    lengths = []
+    for seed in seeds:
+        rng = random.Random(seed)
+        position, hero = pinched(rng)
+        without = rng.choice([["one path"], ["path bound"]])
+        lengths += compare_along_walks(rng, position, hero, 4, without, node_limit=10_000)
+    return lengths
+
+
+def test_pruning_loses_no_win_when_pieces_are_short():
+    assert sum(length > 7 for length in pinched_lengths(range(80, 230)) if length) > 50
+
+
+@pytest.mark.slow
+def test_pruning_loses_no_win_in_thousands_when_pieces_are_short():
+    assert len(pinched_lengths(range(230, 5000))) > 10_000
+
+
+@pytest.mark.parametrize("family", ["short-supply", "short-reserve"])
+def test_no_long_line_is_lost_on_the_standard_board(family):
+    """Lines this long are beyond the search without the bound. But a state that a line passes has
+    a win as soon as that line's, so each line that is found tests every state on it.
+    """
+    assert sum(follow_lines(*member(family, seed)) for seed in range(25)) > 300

@@ -15,6 +15,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel = Kernel(task, Budget(nodes=node_limit))
     kernel.use_path_bound = "path bound" not in pruning
     kernel.use_sketches = "sketches" not in pruning
+    kernel.use_order = not pruning
     kernel.bound.use_one_path = "one path" not in pruning
     if pruning:
         kernel.pave_after = -1
@@ -58,6 +59,29 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
             while state.ply:
                 state.undo()
                 plain.state.undo()
+    except LimitError:
+        pass
+    return checked
+
+
+def follow_lines(position, hero, node_limit=20_000):
+    """Find lines with slots to spare, and assert that every state of each wins as soon as it does.
+
+    The search for a line has no reason to refute the deadline that the line then meets. Gives the
+    number of states checked.
+    """
+    task = Task(position, hero, solo_slots(position, hero, 6))
+    kernel, checked, deadline = kernel_without(task, node_limit), 0, task.horizon
+    try:
+        while deadline and (line := kernel.search(deadline)):
+            deadline = len(task.actions(line))
+            for move in line:
+                for length in range(deadline, min(deadline + 2, task.horizon) + 1):
+                    assert kernel.search(length), f"at ply {kernel.state.ply}, a win was pruned"
+                kernel.state.play(move)
+                checked += 1
+            kernel.rewind()
+            deadline -= 1
     except LimitError:
         pass
     return checked

@@ -2,7 +2,11 @@
 
 Stops are the path's supports, numbered from the goal, which is 0. Leg k joins stop k to stop k - 1.
 A blocker is a plank off the path that crosses a leg, or rests on a stop with too little room for
-its legs. Every other plank that can move is in the pool, where only its size is known.
+its legs. If planks are scarce, so is any plank on a stop. Every other plank that can move is in the
+pool, where only its size is known.
+
+`short` is how many stones the supply lacks, to have those of the path and one to spare. If it lacks
+any, the stones off the path are numbered too, after the stops, and the planks on them are blockers.
 """
 
 from __future__ import annotations
@@ -26,21 +30,37 @@ class PathFacts:
     | `need`     | leg      | the size of plank that it needs; 0 if it must be jumped          |
     | `held`     | leg      | whether a pawn stands on it                                      |
     | `crossers` | leg      | a bit for each blocker that crosses it                           |
-    | `resting`  | stop     | a bit for each blocker on it, if it is short of room             |
+    | `resting`  | stop     | a bit for each blocker on it, unless `side` counts them          |
     | `room`     | stop     | how many of those blockers and its legs it can carry             |
-    | `side`     | stop     | whether it has another plank that a pawn could step on           |
+    | `side`     | stop     | how many other planks a pawn could step on there, up to 2        |
+    | `cramped`  | stop     | whether it may ever lack room for a leg                          |
+    | `side_on`  | stop     | whether one of those planks may lead to another place            |
+    | `landing`  | stop     | the shortest dumped plank that a jump from it could land on; 0   |
+    |            |          | if it needs none                                                 |
+    | `beyond`   | stop     | a bit for each blocker that such a jump could land on            |
     | `shortest` | stop     | the shortest plank that could be laid there for the purpose      |
     | `chord`    | stop     | likewise, for one that would also reach a later stop             |
+    | `link`     | stop     | likewise, for one that may lead to another place                 |
     | `depth`    | stop     | how far aside a pawn must go to be beside another; -1 for never  |
     | `kept`     | stop     | how many blockers matter from there on; they are numbered first  |
     | `name`     | stop     | a number that is equal wherever all this is, from there on       |
+
+    `takeable` has a bit for each of the `stones` that could go back to the supply, and `remote` for
+    those out of reach of the path. `back_step` and `back_jump` say what the far end of the pawn's
+    plank offers. `whole_name` covers every stone, and these, which only a short supply sets:
+
+    | `anchor`   | stop     | the shortest plank from there to a support that is not spare     |
+    | `near`     | stop     | a bit for each stone within reach that may be missing            |
+    | `foreign`  | leg      | the plank on it, if that is of another colour; or -1             |
     """
 
     def __init__(self, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
         self.state = state
         self.costs = costs
         self.names = Memo(4, budget)
-        self.legs = self.blockers = 0
+        self.legs = self.blockers = self.short = self.stones = self.takeable = 0
+        self.back_step = self.back_jump = self.whole_name = self.remote = 0
+        self.from_home = False
         self.span = zeros(MAX_LEGS + 2)
         self.support = zeros(MAX_LEGS + 2)
         self.need = zeros(MAX_LEGS + 2)
@@ -49,6 +69,14 @@ class PathFacts:
         self.resting = zeros(MAX_LEGS + 2)
         self.room = zeros(MAX_LEGS + 2)
         self.side = zeros(MAX_LEGS + 2)
+        self.cramped = zeros(MAX_LEGS + 2)
+        self.side_on = zeros(MAX_LEGS + 2)
+        self.landing = zeros(MAX_LEGS + 2)
+        self.beyond = zeros(MAX_LEGS + 2)
+        self.link = zeros(MAX_LEGS + 2)
+        self.anchor = zeros(MAX_LEGS + 2)
+        self.near = zeros(MAX_LEGS + 2)
+        self.foreign = zeros(MAX_LEGS + 2)
         self.shortest = zeros(MAX_LEGS + 2)
         self.chord = zeros(MAX_LEGS + 2)
         self.stop_on = zeros(state.supports)
@@ -78,7 +106,9 @@ class PathFacts:
                 self.to_pawn[a] = min(self.to_pawn[a], self.to_pawn[b] + 1)
                 self.to_pawn[b] = min(self.to_pawn[b], self.to_pawn[a] + 1)
 
-    def set(self, path: array[int], edges: array[int], legs: int, underfoot: int) -> bool:
+    def set(
+        self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool
+    ) -> bool:
         """Describe a path that starts at `path[0]`. The pawn's span, or -1, is leg `legs + 1`.
 
         Gives False if the path has too many legs or blockers to describe.
@@ -90,18 +120,23 @@ class PathFacts:
             if self.span[k] >= 0:
                 self.leg_on[self.span[k]] = 0
         self.legs = legs
+        self.short = state.stones - state.supply + 1
         for k in range(legs + 1):
             self.support[k] = path[legs - k]
+            self.short += 1 - state.firm[self.support[k]]
             self.span[k + 1] = edges[legs - k - 1] if k < legs else underfoot
             if self.span[k + 1] >= 0:
                 self.leg_on[self.span[k + 1]] = k + 1
-        self.blockers = 0
+        plenty = state.supply == state.supports - state.villages
+        if self.short < 0 or plenty or legs + state.stones > MAX_LEGS - 4:
+            self.short = 0
+        self.blockers = self.takeable = 0
         for plank in range(state.movable):
             self.number[plank] = -1
         name = 0
         for k in range(legs + 1):
             first = self.blockers
-            self.set_stop(k)
+            self.set_stop(k, scarce)
             self.set_leg(k)
             if self.blockers > MAX_BLOCKERS:
                 return False
@@ -109,14 +144,124 @@ class PathFacts:
             for i in range(first, self.blockers):
                 plank = self.blocker[i]
                 name = self.intern(name, 0, state.size[plank], state.colour[plank])
-            facts = ((self.need[k] * 4 + self.depth[k] + 1) * 2 + self.side[k]) * 2 + self.held[k]
+            facts = ((self.need[k] * 4 + self.depth[k] + 1) * 4 + self.side[k]) * 2 + self.held[k]
             facts = ((facts * 2 + self.village[k]) * 2 + self.beside_pawn[k]) * 128 + self.room[k]
-            facts = (facts * 16 + self.shortest[k]) * 16 + self.chord[k]
+            facts = ((facts * 16 + self.shortest[k]) * 16 + self.chord[k]) * 16 + self.link[k]
+            facts = (facts * 2 + self.side_on[k]) * 16 + self.landing[k]
+            facts = facts * 16 + (self.set_start(underfoot) if k == legs else 0)
             name = self.intern(name, facts + 1, self.resting[k], self.crossers[k])
+            if self.beyond[k]:
+                name = self.intern(name, 1, self.beyond[k], 2)
             self.name[k] = name
+        return not self.short or self.set_stones()
+
+    def set_start(self, underfoot: int) -> int:
+        """Gives what it has found as a number from 1 to 15."""
+        state = self.state
+        self.back_step = self.back_jump = 0
+        self.from_home = underfoot < 0 and self.support[self.legs] == state.home
+        if underfoot >= 0:
+            back = state.end_a[underfoot] + state.end_b[underfoot] - self.support[self.legs]
+            held = self.costs.held_load[back]
+            self.back_step = back < state.villages or state.load[back] - held > 1
+            self.back_jump = held > 0
+        return 1 + 2 * self.back_step + 4 * self.back_jump + 8 * self.from_home
+
+    def set_stones(self) -> bool:
+        """The stone at the far end of the pawn's plank follows the stops, as if it were one.
+
+        If the bare stones off the path are all that it is owed, it doesn't matter which others
+        could be freed. Those then all stay, and there are as many bare ones as can be wanted.
+        """
+        state = self.state
+        underfoot = self.span[self.legs + 1]
+        first = self.blockers
+        self.stones = self.legs + 2
+        self.number_stone(self.legs + 1, -1)
+        bare = 0
+        for island in range(state.villages, state.supports):
+            on_path = self.comes_before(island, self.legs + 1)
+            bare += state.firm[island] and not (state.load[island] or on_path)
+        enough = bare >= max(self.short - 1, 1)
+        for island in range(state.villages, state.supports):
+            if self.costs.held_load[island]:
+                continue
+            if self.comes_before(island, self.legs + 1):
+                self.takeable |= state.bit[self.stop_on[island]]
+            elif underfoot >= 0 and island in (state.end_a[underfoot], state.end_b[underfoot]):
+                self.number_stone(self.legs + 1, island)
+                self.takeable |= state.bit[self.legs + 1]
+            elif state.firm[island] and not enough:
+                self.add_stone(island)
+        for _ in range(self.short + 1 if enough else 0):
+            self.add_stone(-1)
+        if self.blockers > MAX_BLOCKERS:
+            return False
+        self.resting[self.stones] = 0
+        self.remote = self.takeable & -state.bit[self.legs + 1]
+        name = self.intern(self.name[self.legs], 1, self.takeable, 1)
+        for i in range(first, self.blockers):
+            name = self.intern(name, 0, state.size[self.blocker[i]], state.colour[self.blocker[i]])
+        for stone in range(self.legs + 1, self.stones):
+            name = self.intern(name, 1, self.resting[stone], 0)
+        for k in range(self.legs + 1):
+            self.set_anchors(k)
+            self.remote &= ~self.near[k]
+            plank = self.foreign[k + 1]
+            known = state.colour[plank] * 16 + state.size[plank] if plank >= 0 else 0
+            name = self.intern(name, 2 + self.anchor[k], self.near[k], known)
+        self.whole_name = name
         return True
 
-    def set_stop(self, k: int) -> None:
+    def add_stone(self, island: int) -> None:
+        self.number_stone(self.stones, island)
+        self.takeable |= self.state.bit[self.stones]
+        self.stones += 1
+
+    def number_stone(self, stone: int, island: int) -> None:
+        """An island of -1 is nowhere."""
+        self.support[stone] = island
+        self.resting[stone] = 0
+        if island >= 0:
+            self.stop_on[island] = stone
+            self.resting[stone] = self.enlist_all(island)
+
+    def set_anchors(self, k: int) -> None:
+        state = self.state
+        support = self.support[k]
+        self.anchor[k] = self.chord[k]
+        self.near[k] = 0
+        for i in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[i]
+            other = state.end_a[span] + state.end_b[span] - support
+            if not self.may_take_dump(span, k):
+                continue
+            if span == self.span[k + 1]:
+                self.near[k] |= state.bit[k + 1]
+            elif not self.comes_before(other, self.stones):
+                if state.firm[other]:
+                    self.anchor[k] = min(self.anchor[k], state.need[span])
+            elif self.stop_on[other] > k:
+                self.near[k] |= state.bit[self.stop_on[other]]
+        self.foreign[k + 1] = -1
+        # A plank that is parallel to another on a leg may take its place there.
+        span = self.span[k + 1]
+        alone = span >= 0 and state.laid[span] == 1 and (k == self.legs or not state.parallel)
+        for plank in range(state.movable if alone else 0):
+            if state.where[plank] == span and state.colour[plank] != state.home:
+                self.foreign[k + 1] = plank
+
+    def may_take_dump(self, span: int, k: int) -> bool:
+        """Whether a plank could be laid on this span of a stop, and not be the leg ahead."""
+        if self.costs.barred[span]:
+            return False
+        return self.state.parallel or not (self.costs.held[span] or (k and span == self.span[k]))
+
+    def comes_before(self, support: int, stop: int) -> bool:
+        """Whether a support has a number on this path, and a lower one than that."""
+        return self.stop_on[support] < stop and self.support[self.stop_on[support]] == support
+
+    def set_stop(self, k: int, scarce: bool) -> None:
         state = self.state
         costs = self.costs
         support = self.support[k]
@@ -125,31 +270,62 @@ class PathFacts:
         self.beside_pawn[k] = costs.held_load[support] > 0
         self.depth[k] = -1 if self.to_pawn[support] == NEVER else max(self.to_pawn[support] - 1, 0)
         room = min(state.room[support] + state.load[support] - costs.held_load[support], 127)
-        legs = 0
+        legs = doubled = 0
         others = state.load[support] - costs.held_load[support]
         for leg in range(max(k, 1), k + 2):
+            if self.span[leg] >= 0:
+                doubled += state.laid[self.span[leg]] > 1
             if self.span[leg] >= 0 and not costs.held[self.span[leg]]:
                 legs += 1
                 others -= state.laid[self.span[leg]]
-        # Parallel planks would make a leg two planks at once, so their paths have no blockers.
+        # Parallel planks would make a leg two planks at once, so their stops are never cramped.
         self.room[k] = 127 if state.parallel else room
-        self.side[k] = state.parallel or (others > 0 and others + legs <= room)
-        self.shortest[k] = self.chord[k] = state.sizes + 1
+        self.cramped[k] = others + 2 > self.room[k]
+        listed = self.short > 0 or (not state.parallel and (scarce or others + legs > room))
+        self.resting[k] = self.enlist_all(support) if listed and others else 0
+        self.side[k] = 2 if doubled else 0 if listed else min(others, 2)
         self.stop_on[support] = k
+        self.set_sides(k, scarce or self.short > 0)
+
+    def set_sides(self, k: int, scarce: bool) -> None:
+        """A plank leads on if its far end is a village or a later stop, or carries another."""
+        state = self.state
+        costs = self.costs
+        support = self.support[k]
+        self.shortest[k] = self.chord[k] = self.link[k] = state.sizes + 1
+        self.side_on[k] = state.parallel
+        self.landing[k] = state.sizes + 1
+        self.beyond[k] = 0
         for i in range(state.touching[support], state.touching[support + 1]):
             span = state.touching[i]
-            if not self.leg_on[span] and not costs.barred[span]:
+            other = state.end_a[span] + state.end_b[span] - support
+            later = self.comes_before(other, k)
+            places = state.load[other] - costs.held_load[other]
+            places -= state.laid[span] - costs.held[span]
+            leads_on = later or other < state.villages or places > 0 or state.parallel
+            if costs.held[span]:
+                if later or other < state.villages or state.parallel or (places and not scarce):
+                    self.landing[k] = 0
+                else:
+                    self.set_landing(k, other)
+            self.side_on[k] |= leads_on and state.laid[span] > costs.held[span] + self.leg_on[span]
+            if self.may_take_dump(span, k):
                 self.shortest[k] = min(self.shortest[k], state.need[span])
-                other = state.end_a[span] + state.end_b[span] - support
-                if self.stop_on[other] < k and self.support[self.stop_on[other]] == other:
+                if later:
                     self.chord[k] = min(self.chord[k], state.need[span])
-        if self.span[k + 1] >= 0:
-            self.shortest[k] = min(self.shortest[k], state.need[self.span[k + 1]])
-        self.resting[k] = 0
-        if others and not self.side[k]:
-            for plank in range(state.movable):
-                if state.rests_on(state.villages + plank, support):
-                    self.resting[k] |= self.enlist(plank)
+                if leads_on and (k == self.legs or not self.leg_on[span]):
+                    self.link[k] = min(self.link[k], state.need[span])
+        if state.parallel:
+            self.link[k] = 0
+
+    def set_landing(self, k: int, support: int) -> None:
+        """If the support has been passed, a jump can't go through it, so its legs don't count."""
+        state = self.state
+        self.beyond[k] |= self.enlist_all(support)
+        for i in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[i]
+            if not (self.costs.barred[span] or self.costs.held[span]):
+                self.landing[k] = min(self.landing[k], state.need[span])
 
     def set_leg(self, k: int) -> None:
         state = self.state
@@ -164,6 +340,15 @@ class PathFacts:
                 for plank in range(state.movable):
                     if state.where[plank] == state.crossing[i]:
                         self.crossers[k] |= self.enlist(plank)
+
+    def enlist_all(self, support: int) -> int:
+        """A bit for each plank on a support, the legs aside."""
+        state = self.state
+        planks = 0
+        for plank in range(state.movable):
+            if state.rests_on(state.villages + plank, support):
+                planks |= self.enlist(plank)
+        return planks
 
     def enlist(self, plank: int) -> int:
         """A blocker's bit, or 0 for a plank that is one of the legs."""

@@ -4,7 +4,7 @@ from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 ASIDE, BACK_JUMP, BACK_STEP, FALL, IN, JUMP, LOOSE, MOVE2, NO_CARD, ON, START, STEP, TETHERED
+cdef i64 AHEAD, AWAY, DUMP, FALL, IN, JUMP, LOOSE, MOVE2, NO_CARD, ON, SIDE, STEP, TETHERED, WALKING
 
 cdef class PawnMoves:
     cdef SoloState state
@@ -13,16 +13,18 @@ cdef class PawnMoves:
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay
 
     cdef bint then(self, i64 card, i64 kind, i64 x, i64 y)
-    cdef bint try_pawn_card(self, i64 card)
-    cdef bint try_falling(self, i64 card)
-    cdef bint has_side(self) noexcept
-    cdef bint has_fixed_side(self) noexcept
     cdef bint then_stand(self, i64 card, i64 mode)
     cdef bint then_advance(self, i64 card)
-    @cython.locals(ahead=i64, behind=i64, gate=i64)
+    cdef bint try_pawn_card(self, i64 card)
+    cdef bint try_falling(self, i64 card)
+    cdef bint is_gate(self) noexcept
     cdef bint try_steps(self, i64 card)
-    @cython.locals(gate=i64, touches=i64, onward=i64, inward=i64)
+    cdef i64 furthest(self) noexcept
+    cdef bint try_through(self, i64 card, bint onto_planks)
+    @cython.locals(alike=bint, size=i64)
+    cdef bint try_planks_here(self, i64 card, bint behind)
+    cdef bint leads_away(self) noexcept
     cdef bint try_jumps(self)
-    cdef bint has_other_plank(self) noexcept
-    @cython.locals(gate=i64)
+    cdef bint has_landing(self) noexcept
+    cdef bint meets_pawn_elsewhere(self) noexcept
     cdef bint try_landings(self)

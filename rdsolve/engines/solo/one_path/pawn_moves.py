@@ -1,22 +1,29 @@
 """The pawn's moves in a one-path search.
 
-A step or a jump passes through a support. Once the pawn has passed through a stop for the last time
-it is on the next leg, and whatever it did there before that is time spent aside.
+A step passes through one support, and a jump through one or two. Once the pawn has passed through
+a stop for the last time it is on the next leg. Until then it is followed exactly while it touches
+the stop, since with few planks much depends on which one it stands on, and on how many steps it
+took to get there. Further away, only its distance is known.
+
+                      SIDE, DUMP ---- AWAY
+                          |
+    passed ==== ON ==== stop ==== AHEAD ==== next stop ---- AWAY
 """
 
 from rdsolve.engines.common.cards import JUMP, MOVE2
 from rdsolve.engines.solo.codes import (
-    ASIDE,
-    BACK_JUMP,
-    BACK_STEP,
+    AHEAD,
+    AWAY,
+    DUMP,
     FALL,
     IN,
     LOOSE,
     NO_CARD,
     ON,
-    START,
+    SIDE,
     STEP,
     TETHERED,
+    WALKING,
 )
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.state import PathState
@@ -39,6 +46,15 @@ class PawnMoves:
         """End a move whose effect is already made, search on, and take the move back."""
         raise NotImplementedError
 
+    def then_stand(self, card: int, mode: int) -> bool:
+        self.now.mode = mode
+        return self.then(card, STEP, 0, mode in (IN, AHEAD))
+
+    def then_advance(self, card: int) -> bool:
+        self.now.pass_stop()
+        self.now.mode = ON
+        return self.then(card, STEP, 0, 1)
+
     def try_pawn_card(self, card: int) -> bool:
         if self.now.mode in (LOOSE, TETHERED):
             return self.try_falling(card)
@@ -53,105 +69,134 @@ class PawnMoves:
             now.restore()
         return self.then_stand(card, LOOSE if card == JUMP else now.mode)
 
-    def has_side(self) -> bool:
-        """Whether the stop may have a free plank that is not one of its legs."""
-        now = self.now
-        facts = self.facts
-        if self.has_fixed_side():
-            return True
-        return now.dumped >> facts.shortest[now.at] > 0 and now.room(now.at) > 0
-
-    def has_fixed_side(self) -> bool:
-        at = self.now.at
-        return self.facts.side[at] > 0 or self.facts.resting[at] & self.now.blockers > 0
-
-    def then_stand(self, card: int, mode: int) -> bool:
-        self.now.mode = mode
-        return self.then(card, STEP, 0, mode == IN)
-
-    def then_advance(self, card: int) -> bool:
-        self.now.pass_stop()
-        self.now.mode = ON
-        return self.then(card, STEP, 0, 1)
+    def is_gate(self) -> bool:
+        """Whether the stop is a village whose planks are not adjacent to each other."""
+        return self.facts.village[self.now.at] > 0 and not self.state.across_village
 
     def try_steps(self, card: int) -> bool:
         now = self.now
-        facts = self.facts
-        k = now.at
         mode = now.mode
-        ahead = k > 0 and now.leg(k) > 0
-        behind = now.leg(k + 1) > 0
-        side = self.has_side()
-        gate = facts.village[k] and not self.state.across_village
-        if mode == IN:
-            if ahead and self.then_advance(card):
+        if mode < AWAY:
+            if self.try_through(card, mode == IN or not self.is_gate()):
                 return True
-            return (side or ahead or behind) and self.then_stand(card, ASIDE)
-        if mode >= ON or mode == ASIDE:
-            if ahead and not gate and (mode >= ON or side or behind):
-                if mode == ASIDE and not behind and not self.has_fixed_side():
-                    now.spend_dump()
-                if self.then_advance(card):
-                    return True
-            if facts.village[k] and self.then_stand(card, IN):
+            if self.state.parallel and self.try_planks_here(card, True):
                 return True
-        nearest = furthest = 0
-        if mode < ON:
-            nearest = max(mode - 1, 0)
-            furthest = mode + 1
-        elif mode >= START and (mode & BACK_STEP or now.dumped):
-            furthest = 1
-        elif gate or not (side or ahead):
-            return False
-        for depth in range(nearest, min(furthest, max(facts.depth[k], 0)) + 1):
-            if self.then_stand(card, ASIDE + depth):
+            return mode != IN and self.leads_away() and self.then_stand(card, AWAY)
+        if mode == AWAY and self.try_planks_here(card, now.at == self.facts.legs):
+            return True
+        for other in range(max(mode - 1, AWAY), min(mode + 1, self.furthest()) + 1):
+            if self.then_stand(card, other):
                 return True
         return False
+
+    def furthest(self) -> int:
+        """The mode that stands for every greater distance too."""
+        return AWAY + max(self.facts.depth[self.now.at] - 1, 0)
+
+    def try_through(self, card: int, onto_planks: bool) -> bool:
+        """Pass through the stop, for the last time or not, or enter it if it is a village."""
+        now = self.now
+        k = now.at
+        if onto_planks and k and now.leg(k) and now.mode != AHEAD and self.then_advance(card):
+            return True
+        if self.facts.village[k] and now.mode != IN and self.then_stand(card, IN):
+            return True
+        return onto_planks and self.try_planks_here(card, True)
+
+    def try_planks_here(self, card: int, behind: bool) -> bool:
+        """Go to another plank on the stop, to pass through the stop later.
+
+        The leg `behind` can't be entered from its other end, if that has been left for good.
+        """
+        now = self.now
+        k = now.at
+        if behind and now.mode != ON and now.leg(k + 1) and self.then_stand(card, ON):
+            return True
+        if k and now.mode != AHEAD and now.leg(k) and self.then_stand(card, AHEAD):
+            return True
+        if now.sides(k) > (now.mode == SIDE) and self.then_stand(card, SIDE):
+            return True
+        if now.mode != DUMP and now.is_anchored(now.settled, 0) and self.then_stand(card, DUMP):
+            return True
+        if not (now.dumped and now.has_room_for_dump()):
+            return False
+        alike = False
+        for size in range(self.state.sizes, self.facts.shortest[k] - 1, -1):
+            # Of the sizes that never run out, the longest will do.
+            if now.dumped >> size & 1 and now.in_pool(size) and not (alike and now.abounds(size)):
+                alike = alike or now.abounds(size)
+                if now.credits or now.is_anchored(size, 0):
+                    now.settle(size)
+                    if self.then_stand(card, DUMP):
+                        return True
+        return False
+
+    def leads_away(self) -> bool:
+        """Whether there may be a place to step to at the far end of the pawn's plank."""
+        now = self.now
+        facts = self.facts
+        k = now.at
+        if now.mode == ON:
+            return k == facts.legs and facts.back_step + now.dumps > 0
+        if now.mode == AHEAD:
+            onward = facts.village[k - 1] + now.leg(k - 1) + now.sides(k - 1)
+            return onward > 0 or now.dumped >> facts.shortest[k - 1] > 0
+        known = facts.side_on[k] > 0 if now.mode == SIDE else now.settled >= facts.link[k]
+        return known or now.dumps + now.trail > 0
 
     def try_jumps(self) -> bool:
-        """Over the next leg; over another held plank at this stop; or somewhere off the path."""
+        """Over a held plank on the stop, or over one that the pawn meets at another support."""
         now = self.now
         facts = self.facts
         k = now.at
         mode = now.mode
-        gate = facts.village[k] and not self.state.across_village
         if mode == IN and not self.jump_from_village:
             return False
-        if facts.beside_pawn[k]:
-            touches = mode == IN or (not gate and (mode >= ON or self.has_other_plank()))
-            if touches and facts.held[k] and self.try_landings():
+        if facts.beside_pawn[k] and mode < AWAY and (mode == IN or not self.is_gate()):
+            if facts.held[k] and self.try_landings():
                 return True
-            onward = k and now.leg(k) and not gate and (mode < ON or self.jump_on_same_stone)
-            if onward and self.then_advance(JUMP):
+            if self.jump_on_same_stone and not self.is_gate() and self.try_through(JUMP, True):
                 return True
-            # From a leg, a jump reaches the gate's village only over a plank parallel to the leg.
-            inward = mode < ON or (mode != IN and (not gate or self.state.parallel))
-            if inward and facts.village[k] and self.then_stand(JUMP, IN):
+            if self.has_landing() and self.then_stand(JUMP, AWAY):
                 return True
-            if (touches or mode < ON) and self.then_stand(JUMP, ASIDE):
+            if self.state.parallel and self.try_planks_here(JUMP, True):
                 return True
-        elif mode < ON and mode == facts.depth[k] and self.then_stand(JUMP, mode):
+        if not self.meets_pawn_elsewhere():
+            return False
+        if facts.beside_pawn[k] and self.try_through(JUMP, not self.is_gate()):
             return True
-        return mode >= START and mode & BACK_JUMP > 0 and self.then_stand(JUMP, ASIDE)
+        if facts.depth[k] == 0 and self.try_planks_here(JUMP, k == facts.legs):
+            return True
+        return self.then_stand(JUMP, self.furthest())
 
-    def has_other_plank(self) -> bool:
-        return self.has_side() or self.now.leg(self.now.at + 1) > 0
+    def has_landing(self) -> bool:
+        """Whether there may be a place at the far end of a held plank on the stop."""
+        now = self.now
+        size = self.facts.landing[now.at]
+        if not size or now.detail == WALKING or self.facts.beyond[now.at] & now.blockers:
+            return True
+        return now.dumped >> size > 0 or (now.trail > 0 and size <= self.state.sizes)
+
+    def meets_pawn_elsewhere(self) -> bool:
+        """Whether the pawn's place may touch a held plank at a support other than the stop."""
+        now = self.now
+        facts = self.facts
+        k = now.at
+        if now.mode == ON:
+            return k == facts.legs and facts.back_jump > 0
+        if now.mode == AHEAD:
+            return facts.beside_pawn[k - 1] > 0
+        if now.mode >= AWAY:
+            return facts.depth[k] >= 0 and now.mode == self.furthest()
+        return now.mode != IN and facts.depth[k] == 0
 
     def try_landings(self) -> bool:
+        """Jump over the next leg, and so through the next stop."""
         now = self.now
-        k = now.at - 1
-        gate = self.facts.village[k] and not self.state.across_village
-        if k and not gate and now.leg(k):
-            now.pass_stop()
-            if self.then_advance(JUMP):
-                return True
-        if self.facts.village[k]:
-            now.pass_stop()
-            if self.then_stand(JUMP, IN):
-                return True
         now.pass_stop()
-        if not gate and (self.has_side() or (k and now.leg(k))):
-            now.mode = ASIDE
-            return self.then(JUMP, STEP, 0, 1)
+        now.mode = AWAY
+        now.save()
+        found = self.try_through(JUMP, not self.is_gate())
+        now.forget()
         now.restore()
-        return False
+        return found

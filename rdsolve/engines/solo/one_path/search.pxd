@@ -3,38 +3,47 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.one_path.pawn_moves cimport PawnMoves
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
-from rdsolve.engines.solo.card_bound cimport CardBound
+from rdsolve.engines.solo.one_path.work cimport Work
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.verdicts cimport Verdicts
 
-cdef i64 CANCEL, CREDIT, DRAGON, FLOAT, IDLE, IN, JUMP, KIND_SHIFT, LAY, LOOSE, MOVE1, MOVE2
-cdef i64 NO_CARD, ON, PLANK1, PLANK2, REMOVE, SOME_PLANK, START, STONE1, STONE2, STONE_CARDS, TAKE
-cdef i64 STEP, TETHERED, X_SHIFT, Y_SHIFT
+cdef i64 AHEAD, ANY_SIZE, CANCEL, COUNTED, CREDIT, DRAGON, DUMP, EMPTIED, FALL, FLOAT, FOREIGN, IDLE
+cdef i64 IN, JUMP, KIND_SHIFT, LAY, LEFT_HOME, LOOSE, MOVE1, MOVE2, NO_CARD, ON, PAWN_CARDS, PLANK1
+cdef i64 PLANK2, PLANK_CARDS, REMOVE, SIDE, SIZED, SOME_PLANK, STEP, STONE1, STONE2, STONE_CARDS
+cdef i64 TAKE, TETHERED, UNSTONE, WALKING, X_SHIFT, Y_SHIFT
 
 cdef class PathSearch(PawnMoves):
-    cdef CardBound card_bound
+    cdef Work work
     cdef object budget
     cdef readonly Verdicts verdicts
-    cdef i64[::1] phase, allowed, cancelled, ordered, live, order, wanting
+    cdef i64[::1] phase, allowed, cancelled, ordered, live, order
     cdef bint remove_loses_turn
     cdef i64 deadline, hint, nodes, most_verdicts
 
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce)
-    cdef bint can_walk(self)
+    cdef bint wins_with_less_detail(self)
     @cython.locals(found=i64)
     cdef bint wins(self)
-    @cython.locals(crossers=i64, jumps=i64, crowding=i64, ahead=i64)
-    cdef i64 earliest(self)
     cdef bint try_cards(self)
     cdef bint try_any_order(self)
-    @cython.locals(wanted=i64, idles=i64, forfeits=i64)
+    @cython.locals(wanted=i64, busy=i64, idles=i64, forfeits=i64)
     cdef bint try_best_order(self)
     cdef bint then_end_turn(self)
     cdef bint try_card(self, i64 card)
+    cdef bint try_leaving_home(self, i64 card)
     @cython.locals(first=i64)
     cdef bint then(self, i64 card, i64 kind, i64 x, i64 y)
-    cdef bint is_easy(self) noexcept
+    @cython.locals(easy=bint, k=i64)
     cdef bint try_planks(self, i64 card)
-    @cython.locals(underfoot=i64, k=i64, last=i64)
+    @cython.locals(best=i64, last=bint)
     cdef bint try_removals(self)
+    @cython.locals(stone=i64)
+    cdef bint try_taking_stones(self)
+    @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, size=i64)
+    cdef bint try_taking_listed(self, i64 best)
+    @cython.locals(longest=i64, shortest=i64, colour=i64, size=i64)
+    cdef bint try_taking_leg(self, i64 k, i64 best)
+    @cython.locals(size=i64)
+    cdef bint try_taking_from_pool(self, i64 best)
+    cdef bint may_hold(self, i64 size, i64 colour) noexcept
     cdef bint then_hold(self, i64 size, i64 colour, i64 span)

@@ -17,12 +17,18 @@ from rdsolve.engines.common.cards import (
     STONE1,
     STONE2,
 )
-from rdsolve.engines.common.tables import numbers, zeros
+from rdsolve.engines.common.tables import numbers
 from rdsolve.engines.solo.card_bound import CardBound
 from rdsolve.engines.solo.codes import (
+    AHEAD,
+    ANY_SIZE,
     CANCEL,
+    COUNTED,
     CREDIT,
+    DUMP,
+    FALL,
     FLOAT,
+    FOREIGN,
     IDLE,
     IN,
     KIND_SHIFT,
@@ -30,23 +36,31 @@ from rdsolve.engines.solo.codes import (
     LOOSE,
     NO_CARD,
     ON,
+    SIDE,
+    SIZED,
     SOME_PLANK,
-    START,
     STEP,
+    STONE_CARDS,
     TAKE,
     TETHERED,
+    UNSTONE,
+    WALKING,
     X_SHIFT,
     Y_SHIFT,
 )
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.pawn_moves import PawnMoves
+from rdsolve.engines.solo.one_path.work import Work
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
 from rdsolve.engines.solo.verdicts import Verdicts
 from rdsolve.questions.budget import Budget
 
 CARD_ORDER = (REMOVE, PLANK2, PLANK1, MOVE2, MOVE1, JUMP)
-STONE_CARDS = 1 << STONE1 | 1 << STONE2
+PLANK_CARDS = 1 << PLANK1 | 1 << PLANK2
+PAWN_CARDS = 1 << MOVE1 | 1 << MOVE2 | 1 << JUMP
+# Beside the cards in `used`: in this turn the reserve has been empty, or the pawn at home.
+EMPTIED, LEFT_HOME = 1 << DRAGON, 2 << DRAGON
 
 
 class PathSearch(PawnMoves):
@@ -58,7 +72,7 @@ class PathSearch(PawnMoves):
         self, task: Task, state: SoloState, facts: PathFacts, card_bound: CardBound, budget: Budget
     ) -> None:
         super().__init__(task, state, facts)
-        self.card_bound = card_bound
+        self.work = Work(self.now, card_bound)
         self.budget = budget
         self.verdicts = Verdicts(self.now.key_width, budget)
         # Verdicts only save time, so they are dropped before their table outgrows half the memory.
@@ -71,7 +85,6 @@ class PathSearch(PawnMoves):
         self.live = task.live
         self.remove_loses_turn = task.rules.remove_loses_turn
         self.order = numbers(CARD_ORDER)
-        self.wanting = zeros(state.sizes + 1)
         self.deadline = self.hint = self.nodes = 0
 
     def succeeds(self, deadline: int, falls: bool, scarce: bool) -> bool:
@@ -81,23 +94,25 @@ class PathSearch(PawnMoves):
             self.verdicts.memo.clear()
         self.now.top = 0
         self.now.project(falls, scarce)
-        if self.can_walk() and self.try_cards():
-            return True
-        if self.state.pawn != self.state.home:
-            return False
-        self.now.project(falls, scarce)
-        self.now.mode = LOOSE
-        return self.can_walk() and self.try_cards()
+        if self.now.is_easy():
+            self.now.allow_any_size()
+        # As `wins`, but the first move is always made, for the sake of `hint`.
+        return self.work.in_time() and self.wins_with_less_detail() and self.try_cards()
 
-    def can_walk(self) -> bool:
-        """Whether the pawn would be in time if the path were built. Few path states differ in that,
-        so it spares trying every way to build a path that is too slow to walk.
+    def wins_with_less_detail(self) -> bool:
+        """Few path states differ in the walk alone, or in all but the planks' sizes. So this spares
+        trying every way to build a path that is too slow whichever plank goes where.
         """
         now = self.now
-        if now.walking:
+        if now.detail == WALKING:
             return True
         now.save()
-        now.only_walk()
+        if now.detail == SIZED and now.short:
+            now.allow_any_size()
+        elif now.detail == ANY_SIZE and now.short:
+            now.only_count()
+        else:
+            now.only_walk()
         found = self.wins()
         now.restore()
         now.forget()
@@ -108,8 +123,12 @@ class PathSearch(PawnMoves):
         if now.at == 0 and now.mode == IN and (now.pending == NO_CARD or self.state.win_mid_move):
             return True
         left = self.deadline - now.time
-        if left <= 0 or (now.pending != MOVE2 and self.earliest() > self.deadline):
+        if now.pending != NO_CARD:  # Few states lead here, and those are remembered.
+            return (now.pending != PLANK2 or self.work.in_time()) and self.try_cards()
+        if left <= 0 or not self.work.in_time():
             return False
+        if now.detail == SIZED and now.is_easy():
+            now.allow_any_size()
         now.write_key(self.verdicts.memo, self.phase[now.time])
         entry = self.verdicts.entry()
         if self.verdicts.loses(entry, left) or self.verdicts.wins(entry, left):
@@ -117,50 +136,9 @@ class PathSearch(PawnMoves):
         self.nodes += 1
         if self.nodes & 511 == 0:
             self.budget.poll(512)
-        found = (now.used > 0 or self.can_walk()) and self.try_cards()
+        found = (now.used > 0 or self.wins_with_less_detail()) and self.try_cards()
         self.verdicts.note(entry, left, found)
         return found
-
-    def earliest(self) -> int:
-        """`CardBound`'s verdict on the work that is left."""
-        now = self.now
-        facts = self.facts
-        planks = jumps = steps = tail = crossers = crowding = hops = 0
-        for size in range(self.state.sizes + 1):
-            self.wanting[size] = 0
-        for k in range(now.at + 1):
-            hops |= facts.beside_pawn[k]
-            if k:
-                steps += facts.toll[k - 1] + 1 - facts.held[k]
-                jumps += facts.need[k] == 0
-            if k and facts.need[k] and not now.leg(k):
-                planks += 1
-                tail = tail or steps
-                crossers |= facts.crossers[k]
-                self.wanting[facts.need[k]] += 1
-                ahead = k > 1 and facts.need[k - 1] > 0 and not now.leg(k - 1)
-                crowding = max(crowding, 1 - now.room(k), 1 + ahead - now.room(k - 1))
-        fetches = lacking = 0
-        for size in range(self.state.sizes, 0, -1):
-            lacking += self.wanting[size] - (now.reserve >> size & 1)
-            fetches = max(fetches, lacking)
-        falls = now.mode in (LOOSE, TETHERED)
-        if not falls and now.mode != IN:
-            steps += facts.toll[now.at] + (now.mode if now.mode < ON else 0)
-        self.card_bound.tail = max(tail, 2)
-        self.card_bound.hops = hops or (now.mode < ON and facts.depth[now.at] >= 0)
-        return self.card_bound.finish(
-            now.time,
-            now.used,
-            now.pending,
-            now.bits_in(now.missing) - now.credits,
-            planks,
-            steps,
-            max(now.bits_in(crossers & now.blockers), crowding),
-            fetches,
-            jumps,
-            falls,
-        )
 
     def try_cards(self) -> bool:
         now = self.now
@@ -195,22 +173,35 @@ class PathSearch(PawnMoves):
 
     def try_best_order(self) -> bool:
         """A stone is never in the way here, so stone cards come first in a turn, the larger one
-        before the smaller. A card that does nothing can swap with any, so such cards come last.
+        before the smaller, unless `remove` may refill the supply. A card that does nothing can swap
+        with any, so such cards come last: so does a plank card, if the reserve was ever empty, and
+        a pawn card, if the pawn was ever at home.
         """
         now = self.now
         cards = self.allowed[now.time] & ~now.used
         stone_cards = now.bits_in(cards & STONE_CARDS)
-        wanted = stone_cards and now.credits < now.bits_in(now.missing)
+        wanted = stone_cards and now.supply() > 0
         if wanted and self.try_card(STONE2 if cards >> STONE2 & 1 else STONE1):
             return True
-        now.used |= STONE_CARDS
-        now.idles = min(now.idles + stone_cards, self.live[now.time])
-        now.forget()
-        now.save()
+        idles = now.idles + stone_cards
+        if not (now.short and cards >> REMOVE & 1):
+            now.used |= STONE_CARDS
+            now.idles = min(idles, self.live[now.time])
+            now.forget()
+            now.save()
+        busy = cards if now.reserve else cards & ~PLANK_CARDS
+        if now.detail == WALKING and now.mode != TETHERED:
+            busy &= ~(1 << REMOVE)
         for i in range(DRAGON - 2):
-            if cards >> self.order[i] & 1 and self.try_card(self.order[i]):
+            if busy >> self.order[i] & 1 and self.try_card(self.order[i]):
                 return True
-        idles = now.idles + (cards >> REMOVE & 1) + (cards >> MOVE2 & self.move2_may_stay)
+        if now.used & EMPTIED or not now.reserve:
+            idles += now.bits_in(cards & PLANK_CARDS)
+        if now.used & LEFT_HOME or now.is_home():
+            idles += now.bits_in(cards & PAWN_CARDS)
+        else:
+            idles += cards >> MOVE2 & self.move2_may_stay
+        idles += cards >> REMOVE & 1
         forfeits = cards >> REMOVE & self.remove_loses_turn
         return (forfeits > 0 or idles >= self.live[now.time]) and self.then_end_turn()
 
@@ -222,16 +213,30 @@ class PathSearch(PawnMoves):
 
     def try_card(self, card: int) -> bool:
         now = self.now
-        if now.walking and card <= REMOVE:
+        if now.detail == WALKING and card <= REMOVE:
             return self.then(card, IDLE, 0, 0)
         if card <= STONE2:
-            now.credits = min(now.credits + 1, now.bits_in(now.missing))
+            now.credits += now.supply() > 0
             return self.then(card, CREDIT, 0, 0)
         if card <= PLANK2:
             return self.try_planks(card)
         if card == REMOVE:
             return self.try_removals()
+        if now.is_home() and now.pending == NO_CARD:
+            if self.ordered[now.time] and self.then(card, FALL, 0, 0):
+                return True
+            if not self.ordered[now.time]:
+                return self.try_leaving_home(card)
         return self.try_pawn_card(card)
+
+    def try_leaving_home(self, card: int) -> bool:
+        now = self.now
+        now.used |= LEFT_HOME
+        now.save()
+        found = self.try_pawn_card(card)
+        now.forget()
+        now.restore()
+        return found
 
     def then(self, card: int, kind: int, x: int, y: int) -> bool:
         now = self.now
@@ -254,34 +259,19 @@ class PathSearch(PawnMoves):
             self.hint = card | kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT
         return found
 
-    def is_easy(self) -> bool:
-        """Whether no plank need be removed but to supply one, and any size can be had.
-
-        Then a reserve of longer planks is never worse, whatever their colours: so it is enough to
-        lay the shortest that fits, to dump the shortest, and to fetch the longest.
-        """
-        now = self.now
-        if now.pool != now.ample:
-            return False
-        for k in range(now.at + 1):
-            if self.facts.crossers[k] & now.blockers or now.is_tight(k):
-                return False
-        now.colours = 0
-        return True
-
     def try_planks(self, card: int) -> bool:
         now = self.now
         facts = self.facts
         if not now.reserve:
             return self.then(card, IDLE, 0, 0)
-        easy = self.is_easy()
+        easy = now.detail != SIZED
         for k in range(now.at, 0, -1):
             if now.leg(k) or not facts.need[k] or facts.crossers[k] & now.blockers:
                 continue
             stones = now.missing & (self.state.bit[k] | self.state.bit[k - 1])
             if now.bits_in(stones) > now.credits or now.room(k) < 1 or now.room(k - 1) < 1:
                 continue
-            for size in range(facts.need[k], self.state.sizes + 1):
+            for size in range(1 if now.detail == COUNTED else facts.need[k], self.state.sizes + 1):
                 if now.reserve >> size & 1:
                     now.credits -= now.bits_in(stones)
                     now.missing -= stones
@@ -294,8 +284,7 @@ class PathSearch(PawnMoves):
         for size in range(1, self.state.sizes + 1):
             if now.reserve >> size & 1:
                 now.release(size)
-                now.add_to_pool(size)
-                now.dumped |= now.every_size if easy else 1 << size
+                now.dump(size)
                 if self.then(card, FLOAT, size, 0):
                     return True
                 if easy:
@@ -304,33 +293,92 @@ class PathSearch(PawnMoves):
 
     def try_removals(self) -> bool:
         now = self.now
-        facts = self.facts
-        state = self.state
-        easy = self.is_easy()
-        for i in range(0 if easy else facts.kept[now.at]):
-            plank = facts.blocker[i]
-            size = state.size[plank]
-            if now.blockers >> i & 1 and now.can_hold(size, state.bit[state.colour[plank]]):
-                now.blockers -= state.bit[i]
-                if self.then_hold(size, state.colour[plank] + 1, state.where[plank] + 1):
-                    return True
-        for size in range(state.sizes, 0, -1):
-            if now.in_pool(size) and now.can_hold(size, now.colours_of[size]):
-                now.take_from_pool(size)
-                if self.then_hold(size, 0, 0):
-                    return True
-                if easy:
-                    break
-        underfoot = now.mode == ON or now.mode >= START
-        for k in range(0 if easy else now.at + 1 - underfoot, 0, -1):
-            size = now.leg(k)
-            if 0 < size < SOME_PLANK and now.can_hold(size, now.colours_of[size]):
-                now.set_leg(k, 0)
-                if self.then_hold(size, 0, facts.span[k] + 1):
-                    return True
+        if now.short and self.try_taking_stones():
+            return True
+        best = now.longest_lacking()
+        if best and (self.try_taking_listed(best) or self.try_taking_from_pool(best)):
+            return True
         last = not self.ordered[now.time] and now.mode != TETHERED
         return not last and self.then(REMOVE, IDLE, 0, 0)
 
+    def try_taking_stones(self) -> bool:
+        """Spare stones that no dumped plank could reach are alike, and better than any other."""
+        now = self.now
+        stones = now.spare | self.facts.takeable & ~now.missing & self.state.bit[now.at + 1] - 1
+        for stone in range(self.facts.stones, 0, -1):
+            if stones >> stone & 1 and now.is_bare(stone):
+                now.take_stone(stone)
+                if self.then(REMOVE, UNSTONE, 0, 0):
+                    return True
+                if self.facts.remote >> stone & 1:
+                    break
+        return False
+
+    def try_taking_listed(self, best: int) -> bool:
+        """Take a blocker, a leg or the settled plank. With ANY_SIZE, it has the `best` size."""
+        now = self.now
+        facts = self.facts
+        state = self.state
+        sized = now.detail == SIZED
+        if not sized and now.is_easy():
+            return False
+        alone = now.mode == SIDE and now.sides(now.at) == 1
+        blockers = now.blockers & ~(facts.resting[now.at] if alone else 0)
+        for i in range(facts.blockers):
+            plank = facts.blocker[i]
+            size = state.size[plank] if sized else best
+            if blockers >> i & 1 and self.may_hold(size, state.colour[plank] + 1):
+                now.blockers -= state.bit[i]
+                if self.then_hold(size, state.colour[plank] + 1, state.where[plank] + 1):
+                    return True
+        underfoot = now.at + 1 if now.mode == ON else now.at if now.mode == AHEAD else 0
+        for k in range(now.last_leg(), 0, -1):
+            if k != underfoot and now.leg(k) and self.try_taking_leg(k, best):
+                return True
+        size = now.settled if sized else best
+        if now.settled and now.mode != DUMP and self.may_hold(size, 0):
+            now.settled = 0
+            return self.then_hold(size, 0, 0)
+        return False
+
+    def try_taking_leg(self, k: int, best: int) -> bool:
+        """Of parallel planks on a leg, the last to go may have any size."""
+        now = self.now
+        state = self.state
+        longest = shortest = now.leg(k)
+        colour = 0
+        if longest == FOREIGN:
+            longest = shortest = state.size[self.facts.foreign[k]]
+            colour = state.colour[self.facts.foreign[k]] + 1
+        if now.detail != SIZED:
+            longest = shortest = best
+        elif longest == SOME_PLANK:
+            longest, shortest = best if state.parallel and now.short else 0, 1
+        for size in range(longest, shortest - 1, -1):
+            if now.colours_of[size] and self.may_hold(size, colour):
+                now.set_leg(k, 0)
+                if self.then_hold(size, colour, self.facts.span[k] + 1):
+                    return True
+        return False
+
+    def try_taking_from_pool(self, best: int) -> bool:
+        now = self.now
+        for size in range(best, 0 if now.detail == SIZED else best - 1, -1):
+            if now.in_pool(size) and self.may_hold(size, 0):
+                now.take_from_pool(size)
+                if self.then_hold(size, 0, 0):
+                    return True
+        return False
+
+    def may_hold(self, size: int, colour: int) -> bool:
+        """`colour` is 1 plus the plank's, or 0 if that is not known."""
+        now = self.now
+        if colour:
+            return now.can_hold(size, self.state.bit[colour - 1])
+        return now.can_hold(size, now.colours_of[size] if now.detail == SIZED else -1)
+
     def then_hold(self, size: int, colour: int, span: int) -> bool:
+        if not (self.now.reserve or self.ordered[self.now.time]):
+            self.now.used |= EMPTIED
         self.now.hold(size, colour)
         return self.then(REMOVE, TAKE, size, span)
