@@ -17,7 +17,7 @@ from rdsolve.files.puzzles import BasePuzzle
 from rdsolve.files.schema import CLAIMS
 from rdsolve.files.toml_layout import KeyPath, comments_in
 from rdsolve.files.writing import dict_to_toml
-from rdsolve.model.house_rules import RULE_KEYS
+from rdsolve.model.house_rules import READINGS, RULE_KEYS
 
 Data = dict[str, Any]
 
@@ -115,6 +115,9 @@ def _edit(
     # None makes a key count as changed: here the file may say less than its puzzle did.
     if old.document.rules:
         before["rules"] = before.get("rules", {}) | dict.fromkeys(old.document.rules)
+        # A reading that is set, even to its default, is one that `readings` doesn't vary.
+        if chosen := [key for key in READINGS if key in map(normal, old.document.rules)]:
+            now["rules"] = {key: RULE_KEYS[key].default for key in chosen} | now.get("rules", {})
     if len(now["players"]) > 1:
         before["hero"] = None
     for colour, player in now["players"].items():

@@ -204,3 +204,8 @@ def test_any_toml_can_be_made_to_say_anything():
         assert json.dumps(parse(result, ""), sort_keys=True) == json.dumps(wanted, sort_keys=True)
         unowned = {comment for comment, (_, item) in writer.owners.items() if item is None}
         assert unowned <= set(comments_in(result)), seed
+
+
+def test_a_reading_that_is_set_to_its_default_is_written():
+    written = cli("new", "--rule", "u_turn=true").out
+    assert rdsolve.puzzle_from_text(written).rules_set == {"u_turn": True}
