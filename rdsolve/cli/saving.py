@@ -1,13 +1,17 @@
 """Giving a file to the user: on standard output, or saved through the one writer."""
 
+from __future__ import annotations
+
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from rdsolve.cli import output
-from rdsolve.files.outputs import Kind, Output
 from rdsolve.files.text import PLAIN, Form
+
+if TYPE_CHECKING:
+    from rdsolve.files.outputs import Kind, Output
 
 out = click.option(
     "--out", metavar="FILE", help="Save here, as JSON if it ends in .json, instead of printing."
@@ -19,6 +23,8 @@ force = click.option(
 
 def target(path: str | None, kind: Kind, force: bool) -> Output | None:
     """None stands for standard output."""
+    from rdsolve.files.outputs import Output
+
     return None if path is None or path == "-" else Output(path, kind, force)
 
 

@@ -10,7 +10,7 @@ import networkx as nx
 
 from rdsolve.errors import InputError
 from rdsolve.model.board import Board
-from rdsolve.model.geometry import Grid
+from rdsolve.model.geometry import Grid, within
 from rdsolve.model.pieces import Laid, Place, Span, support_order
 from rdsolve.model.position import Position
 
@@ -26,7 +26,8 @@ def _candidate_spans(board: Board) -> Iterator[Span]:
     earlier: Grid[str] = Grid(reach)
     for name, at in board.points.items():
         for other in earlier.near(at, margin=reach):
-            yield Span.between(name, other)
+            if within(at, board.points[other], reach):
+                yield Span.between(name, other)
         earlier.add(name, at)
     yield from (span for span, _ in board.spans)
 
@@ -101,14 +102,20 @@ def place_graph(position: Position) -> nx.Graph[Place]:
 @lru_cache(maxsize=128)
 def _place_graph(board: Board, planks: tuple[Laid, ...], across_village: bool) -> nx.Graph[Place]:
     graph: nx.Graph[Place] = nx.Graph()
+    edges: list[tuple[Place, Place]] = []
+    joined: dict[str, list[int]] = {}
+    for number, (plank, span) in enumerate(planks):
+        for end in span:
+            if board.is_village(end):
+                edges.append((plank, end))
+            if across_village or not board.is_village(end):
+                joined.setdefault(end, []).append(number)
+    pairs = sorted({pair for numbers in joined.values() for pair in combinations(numbers, 2)})
+    edges += [(planks[one].plank, planks[other].plank) for one, other in pairs if one != other]
     for colour in board.seats:
         graph.add_node(colour, supports=frozenset([colour]))
     for plank, span in planks:
         graph.add_node(plank, supports=frozenset(span))
-        graph.add_edges_from((plank, end) for end in span if board.is_village(end))
-    for one, other in combinations(planks, 2):
-        shared = [end for end in one.span if end in other.span]
-        if any(across_village or not board.is_village(end) for end in shared):
-            graph.add_edge(one.plank, other.plank)
+    graph.add_edges_from(edges)
     nx.freeze(graph)
     return graph

@@ -5,12 +5,13 @@ can report it. Every name in it is one that its board knows.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.board import Board
 from rdsolve.model.cards import full_hand
+from rdsolve.model.copying import replace
 from rdsolve.model.geometry import Point
 from rdsolve.model.house_rules import Placement as Placement, Rules as Rules
 from rdsolve.model.notebook import Pictured
@@ -75,7 +76,7 @@ class Position(Pictured):
 
     @property
     def colours(self) -> tuple[str, ...]:
-        return tuple(player.colour for player in self.players)
+        return tuple([player.colour for player in self.players])
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -87,11 +88,18 @@ class Position(Pictured):
     @property
     def next(self) -> str:
         """The colour whose card resolves next."""
-        return self.order[self.resolved]
+        players, first = self.players, 0
+        while players[first].colour != self.first:
+            first += 1
+        return players[(first + self.resolved) % len(players)].colour
 
     @property
     def winner(self) -> str | None:
-        return next((p.colour for p in self.players if self.at_goal(p.colour)), None)
+        goals = self.board.goals
+        for player in self.players:
+            if player.pawn == goals[player.colour]:
+                return player.colour
+        return None
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -103,7 +111,7 @@ class Position(Pictured):
 
     def has_resolved(self, colour: str) -> bool:
         """Whether this colour's card for the present slot has been resolved."""
-        return colour in self.order[: self.resolved]
+        return self.resolved > 0 and colour in self.order[: self.resolved]
 
     def slots_within(self, turns: int) -> int:
         """How many slots that many turns hold, counting the turn in progress as one."""
@@ -139,7 +147,7 @@ class Position(Pictured):
 
     def with_player(self, player: Player) -> "Position":
         """This position, with the player of that colour replaced."""
-        players = tuple(player if p.colour == player.colour else p for p in self.players)
+        players = tuple([player if p.colour == player.colour else p for p in self.players])
         return replace(self, players=players)
 
     def with_changed(self, colour: str, **changes: Any) -> "Position":

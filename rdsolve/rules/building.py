@@ -8,13 +8,15 @@ from rdsolve.model import geometry
 from rdsolve.model.graphs import span_graph
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Position
-from rdsolve.rules import messages, region
+from rdsolve.rules import messages
 
 
 def standing_violations(
     position: Position, name: str, others: Iterable[str]
 ) -> Iterator[Violation]:
     """The rules that a free stone breaks there, beside those other stones."""
+    from rdsolve.rules import region
+
     board = position.board
     if board.is_village(name):
         yield messages.stone_misplaced(position, name)
@@ -62,7 +64,9 @@ def open_islands(position: Position) -> list[str]:
 def open_points(position: Position) -> Iterator[str]:
     """Every name that the next stone may take. With free stones there may be millions."""
     if position.rules.free_stones:
-        return map(position.stone_at, region.Region(position))
+        from rdsolve.rules.region import Region
+
+        return map(position.stone_at, Region(position))
     return iter(open_islands(position))
 
 

@@ -1,12 +1,13 @@
 """How a turn resolves: the order of play, dragons, the end of a slot and the end of the game."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 
 from rdsolve.errors import GameOverError, IllegalActionError, InputError, OpenChoiceError, Violation
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, dragon, is_dragon
+from rdsolve.model.copying import replace
 from rdsolve.model.position import Position
 from rdsolve.rules import effects, messages, programs
 
@@ -27,8 +28,8 @@ class Step:
     @property
     def fell(self) -> bool:
         """Whether the pawn fell from outside its own village."""
-        at_home = self.before.player(self.colour).pawn == self.colour
-        return self.action.outcome == "falls" and not at_home
+        falls = self.action.outcome == "falls"
+        return falls and self.before.player(self.colour).pawn != self.colour
 
     @property
     def ends_turn(self) -> bool:
@@ -104,8 +105,9 @@ def _next_slot(position: Position) -> Position:
     for player in position.players:
         entry = player.entry()
         played = (*player.played, entry.card) if entry.names_card else player.played
-        player = replace(player, played=played, program=player.program[1:])
-        players.append(replace(player, played=(), forfeited=False) if last else player)
+        changes = {"played": (), "forfeited": False} if last else {"played": played}
+        idle = not (played or player.program or player.forfeited)
+        players.append(player if idle else replace(player, program=player.program[1:], **changes))
     return replace(
         position,
         players=tuple(players),

@@ -85,4 +85,5 @@ def test_an_easy_solve_loads_only_what_it_needs(options):
     apart = (
         "bridges engines.duel engines.free engines.smt exports jobs logic play prover studio web"
     )
+    apart += " files.outputs files.writing rules.region"
     assert not added & {f"rdsolve.{name}" for name in apart.split()}

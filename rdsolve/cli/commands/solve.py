@@ -1,6 +1,8 @@
+from __future__ import annotations
+
 import json
 import os
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
@@ -9,10 +11,12 @@ import rdsolve
 from rdsolve import rulesets
 from rdsolve.cli import options, output, saving
 from rdsolve.errors import InputError
-from rdsolve.files.outputs import CERTIFICATE, PROOF, STRATEGY, Output
 from rdsolve.files.puzzles import Puzzle
 from rdsolve.questions.answers import Progress
 from rdsolve.questions.question import Question
+
+if TYPE_CHECKING:
+    from rdsolve.files.outputs import Output
 
 
 @click.command("solve")
@@ -84,6 +88,10 @@ def _targets(
     asked: dict[str, Any],
 ) -> tuple[Output | None, list[Output]]:
     """Where a certificate goes, and where a strategy does. A duel's certificate is its strategy."""
+    if certificate is None and strategy is None:
+        return None, []
+    from rdsolve.files.outputs import CERTIFICATE, PROOF, STRATEGY, Output
+
     strategies = [] if strategy is None else [Output(strategy, STRATEGY, force)]
     if certificate is None:
         return None, strategies

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted, is_compiled
 from rdsolve.engines.common.listing import Listing
-from rdsolve.engines.solo.collector import Collector
 from rdsolve.engines.solo.deadlines import Deadlines
 from rdsolve.engines.solo.impossibility import Impossibility
 from rdsolve.engines.solo.kernel import Kernel
@@ -88,6 +87,8 @@ class SoloEngine(Engine):
         return self._none()
 
     def lines(self, length: int, kind: Kind) -> Listing:
+        from rdsolve.engines.solo.collector import Collector
+
         task = self.task
         if not self._kept:
             self.budget.release_all()
