@@ -7,8 +7,8 @@ turn. Their programs seed the search for a mix, whose best few are then measured
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from operator import mul
-from statistics import fmean
 from typing import Literal, NamedTuple
 
 from rdsolve.errors import GameOverError, InputError
@@ -37,6 +37,7 @@ MAX_SAMPLES = 1_000_000
 SHOWN = 5
 WEIGHT_PARTS = 10
 READ_SHARE = 0.5
+LONGER_TURNS = 2
 CHOICE_NODES, RATING_NODES = 50_000, 500_000
 
 
@@ -113,16 +114,14 @@ class _Adviser:
         self._sampler = sampler = Sampler(moment, seed, budget.child())
         games = min(max(samples // 2, 40), 400)
         rounds = max(games // 8 // max(len(sampler.hands), 3), 2)
-        self._effort = Effort(rounds, games, tables=games // 8)
+        self._effort = Effort(rounds, games, tables=games // 8, wide=True)
         self.search = search = ProgramSearch(sampler, self._effort)
         for colour, cards in self.proofs.programs():
             seat = moment.position.colours.index(colour)
             search.add(seat, [sampler.numbers(seat, cards)])
         search.run()
         self._shares, self._field = search.mixes(search.programs, games)
-        self._trials = [
-            (search.tables[k], sampler.seed()) for k in search.dealt(self._field, samples)
-        ]
+        self._trials = [(each, sampler.seed()) for each in search.fresh_tables(samples)]
         self._fewer = self._trials[: -(-samples // 4)]
         self._expected = defaultdict[tuple[str, int], Counter[str]](Counter)
         for table, _ in self._trials[:DEFAULT_SAMPLES]:
@@ -135,13 +134,20 @@ class _Adviser:
         return Sampler(moment, self._sampler.seed(), self._budget.child())
 
     def _shortlist(self) -> list[Program]:
-        """The programs that the search's mix plays most, and then the best of the rest."""
+        """The programs that the search's mix plays most, and the best two in longer games."""
 
         def merit(pair: tuple[Program, float]) -> float:
             return pair[1] + sum(map(mul, self.search.row(pair[0]), self._field))
 
         pairs = zip(self.search.programs, self._shares, strict=True)
-        return [program for program, _ in sorted(pairs, key=merit, reverse=True)[:SHOWN]]
+        ranked = [program for program, _ in sorted(pairs, key=merit, reverse=True)]
+        sampler, games = self._sampler, 6 * self._effort.games // max(len(self._sampler.hands), 2)
+        tables = zip(self.search.fresh_tables(games), cycle(ranked))
+        trials = [seated(table, sampler.hero, program) for table, program in tables]
+        longer = ProgramSearch(sampler, Effort(0, games, 1, wide=True))
+        lasting = longer.replies(sampler.hero, trials, 2, LONGER_TURNS)
+        self.search.considered |= longer.considered
+        return list(dict.fromkeys([*lasting, *ranked]))[:SHOWN]
 
     def mix(self) -> tuple[list[Recommendation], Estimate]:
         """The best few programs, ranked and weighted, and the chance of their mix."""
@@ -151,7 +157,10 @@ class _Adviser:
         # The weights are for opponents who now and then expect whichever program suits them best.
         wary = READ_SHARE / max(len(self.search.rivals), 1)
         matrix = [
-            [(1 - wary) * own.win_chance.value + wary * self._worth(program, r) for r in readers]
+            [
+                (1 - wary) * own.win_chance.value + wary * measuring.worth(sampler, program, r)
+                for r in readers
+            ]
             for program, own in zip(best, found, strict=True)
         ]
         weights = _round_weights(restricted_nash(matrix, 1, 200)[0])
@@ -161,11 +170,6 @@ class _Adviser:
         described = (self._described(sampler, best[k], found[k], readers[k]) for k in order)
         pairs = zip(described, order, strict=True)
         return [replace(each, weight=weights[k]) for each, k in pairs], chance
-
-    def _worth(self, program: Program, trials: Sequence[Trial]) -> float:
-        sampler = self._sampler
-        tables = ((seated(table, sampler.hero, program), seed) for table, seed in trials[:TRIALS])
-        return fmean(sampler.worth(table, [seed]) for table, seed in tables)
 
     def _read(self, sampler: Sampler, program: Program) -> list[Trial]:
         """Trials in which the opponent who is nearest to a win expects this program."""

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import dragon
 from rdsolve.play.estimates import Estimate, mean, proportion
 from rdsolve.play.sampling import GAME_TURNS, Program, Sampler, Table, seated
+
+QUICK_TRIALS = 48
 
 Trial = tuple[Table, int]
 """The opponents' programs, and the seed of the game."""
@@ -71,11 +74,17 @@ def _struck(sampler: Sampler, trials: Sequence[Trial], ahead: int) -> Iterator[T
         yield seated(table, seat, sampler.with_card(seat, table[seat], ahead, card)), seed
 
 
+def worth(sampler: Sampler, program: Program, trials: Sequence[Trial]) -> float:
+    """A quick estimate of its chance, from one turn of the first few trials."""
+    tables = ((seated(table, sampler.hero, program), seed) for table, seed in trials[:QUICK_TRIALS])
+    return fmean(sampler.worth(table, [seed]) for table, seed in tables)
+
+
 def worst_dragon(sampler: Sampler, program: Program, trials: Sequence[Trial]) -> DragonRisk | None:
-    moment, hits = sampler.moment, []
-    for ahead in moment.ahead:
-        if struck := list(_struck(sampler, trials, ahead)):
-            found = results(sampler, program, struck)
-            risk = DragonRisk(moment.position.slot + ahead, found.win_chance)
-            hits.append((len(found.lengths), -sum(found.lengths), risk))
-    return min(hits)[2] if hits else None
+    moment = sampler.moment
+    struck = {ahead: hit for ahead in moment.ahead if (hit := [*_struck(sampler, trials, ahead)])}
+    if not struck:
+        return None
+    worst = min(struck, key=lambda ahead: worth(sampler, program, struck[ahead]))
+    chance = results(sampler, program, struck[worst]).win_chance
+    return DragonRisk(moment.position.slot + worst, chance)

@@ -90,6 +90,7 @@ class Sampler:
         return Draft(tuple(self._names[card] for card in program))
 
     def drawn(self, seat: int, noise: int) -> Program:
+        self.budget.poll()
         return self.games.suggest(seat, self.seed(), noise)
 
     def usual_tables(self, count: int) -> list[Table]:
@@ -108,6 +109,12 @@ class Sampler:
             yield from ((*rest[:j], card, *rest[j:]) for j in range(len(program)))
             for j in range(k):
                 yield (*before[:j], card, *before[j + 1 :], before[j], *after)
+
+    def insertions(self, seat: int, program: Program) -> Iterator[Program]:
+        """The programs that drop this one's last card, and put a spare one in earlier."""
+        kept = program[:-1]
+        for card in self.hands[seat].spare(self._draft(kept).cards):
+            yield from ((*kept[:k], self._names.index(card), *kept[k:]) for k in range(len(kept)))
 
     def with_card(self, seat: int, program: Program, ahead: int, card: str) -> Program:
         """A program like this one, with a card of the seat's in one of its secret slots."""

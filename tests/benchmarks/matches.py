@@ -153,23 +153,26 @@ def seeds(options):
 
 
 def calibration(options):
-    """In games of advice against itself, one seat's stated chance at the start of a turn."""
-    stated = []
+    """In games of advice against itself, one seat's stated chance as turns 2, 4 and 6 start."""
+    stated, winners = [], Counter()
     for number in range(options.seed * options.games, (options.seed + 1) * options.games):
         start, mine = start_of(2, number)
         game = rdsolve.play_game(start, "advice", seed=number)
         openings = [s.before for s in game.steps if s.before.slot == 1 and not s.before.resolved]
-        seen = openings[number // 2 % len(openings)].with_others_waiting(None)
-        advice = rdsolve.advise(rdsolve.Puzzle(seen, mine), seed=number, samples=100)
-        chance = advice.win_chance.value if advice.win_chance else 1
-        stated.append((chance, game.winner == mine))
+        winners[{mine: "won", None: "unfinished"}.get(game.winner, "lost")] += 1
+        for opening in openings[1:6:2]:
+            seen = rdsolve.Puzzle(opening.with_others_waiting(None), mine)
+            advice = rdsolve.advise(seen, seed=number, samples=100)
+            chance = advice.win_chance.value if advice.win_chance else 1
+            stated.append((chance, game.winner == mine))
+    print(f"self-play: {dict(winners)}")
     error = 0
     for fifth in range(5):
         if group := [each for each in stated if min(int(5 * each[0]), 4) == fifth]:
             said, won = fmean(c for c, _ in group), proportion(sum(w for _, w in group), len(group))
             error += abs(said - won.value) * len(group) / len(stated)
             print(
-                f"said {said:.0%} in {len(group)} games, and won {won.value:.0%} "
+                f"said {said:.0%} in {len(group)} positions, and won {won.value:.0%} "
                 f"({won.low:.0%} to {won.high:.0%})"
             )
     brier = fmean((chance - won) ** 2 for chance, won in stated)
