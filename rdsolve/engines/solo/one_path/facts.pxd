@@ -37,4 +37,7 @@ cdef class PathFacts:
     @cython.locals(planks=i64)
     cdef i64 enlist_all(self, i64 support) noexcept
     cdef i64 enlist(self, i64 plank) noexcept
+    @cython.locals(earlier=i64)
+    cdef bint is_double(self, i64 plank) noexcept
+    cdef i64 name_blocker(self, i64 before, i64 i)
     cdef i64 intern(self, i64 before, i64 facts, i64 one, i64 other)

@@ -142,8 +142,7 @@ class PathFacts:
                 return False
             self.kept[k] = self.blockers
             for i in range(first, self.blockers):
-                plank = self.blocker[i]
-                name = self.intern(name, 0, state.size[plank], state.colour[plank])
+                name = self.name_blocker(name, i)
             facts = ((self.need[k] * 4 + self.depth[k] + 1) * 4 + self.side[k]) * 2 + self.held[k]
             facts = ((facts * 2 + self.village[k]) * 2 + self.beside_pawn[k]) * 128 + self.room[k]
             facts = ((facts * 16 + self.shortest[k]) * 16 + self.chord[k]) * 16 + self.link[k]
@@ -201,7 +200,7 @@ class PathFacts:
         self.remote = self.takeable & -state.bit[self.legs + 1]
         name = self.intern(self.name[self.legs], 1, self.takeable, 1)
         for i in range(first, self.blockers):
-            name = self.intern(name, 0, state.size[self.blocker[i]], state.colour[self.blocker[i]])
+            name = self.name_blocker(name, i)
         for stone in range(self.legs + 1, self.stones):
             name = self.intern(name, 1, self.resting[stone], 0)
         for k in range(self.legs + 1):
@@ -282,7 +281,7 @@ class PathFacts:
         self.room[k] = 127 if state.parallel else room
         self.cramped[k] = others + 2 > self.room[k]
         listed = self.short > 0 or (not state.parallel and (scarce or others + legs > room))
-        self.resting[k] = self.enlist_all(support) if listed and others else 0
+        self.resting[k] = self.enlist_all(support) if listed and others + doubled else 0
         self.side[k] = 2 if doubled else 0 if listed else min(others, 2)
         self.stop_on[support] = k
         self.set_sides(k, scarce or self.short > 0)
@@ -352,7 +351,7 @@ class PathFacts:
 
     def enlist(self, plank: int) -> int:
         """A blocker's bit, or 0 for a plank that is one of the legs."""
-        if self.leg_on[self.state.where[plank]]:
+        if self.leg_on[self.state.where[plank]] and not (self.short and self.is_double(plank)):
             return 0
         if self.number[plank] < 0:
             self.blockers += 1
@@ -361,6 +360,19 @@ class PathFacts:
             self.number[plank] = self.blockers - 1
             self.blocker[self.blockers - 1] = plank
         return self.state.bit[self.number[plank]]
+
+    def is_double(self, plank: int) -> bool:
+        """Whether it is on a leg, beside a plank with a lower number."""
+        span = self.state.where[plank]
+        earlier = 0
+        for other in range(plank if self.leg_on[span] else 0):
+            earlier += self.state.where[other] == span
+        return earlier > 0
+
+    def name_blocker(self, before: int, i: int) -> int:
+        plank = self.blocker[i]
+        size = 0 if self.is_double(plank) else self.state.size[plank]
+        return self.intern(before, 0, size, self.state.colour[plank])
 
     def intern(self, before: int, facts: int, one: int, other: int) -> int:
         self.names.key[0] = before

@@ -21,6 +21,7 @@ cdef class PathSearch(PawnMoves):
     cdef i64 deadline, hint, nodes, most_verdicts
 
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce)
+    @cython.locals(found=bint)
     cdef bint wins_with_less_detail(self)
     @cython.locals(found=i64)
     cdef bint wins(self)
@@ -41,6 +42,8 @@ cdef class PathSearch(PawnMoves):
     cdef bint try_taking_stones(self)
     @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, size=i64)
     cdef bint try_taking_listed(self, i64 best)
+    @cython.locals(longest=i64, shortest=i64, colour=i64, size=i64)
+    cdef bint try_taking_blocker(self, i64 i, i64 best)
     @cython.locals(longest=i64, shortest=i64, colour=i64, size=i64)
     cdef bint try_taking_leg(self, i64 k, i64 best)
     @cython.locals(size=i64)

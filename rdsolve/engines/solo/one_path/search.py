@@ -318,19 +318,14 @@ class PathSearch(PawnMoves):
         """Take a blocker, a leg or the settled plank. With ANY_SIZE, it has the `best` size."""
         now = self.now
         facts = self.facts
-        state = self.state
         sized = now.detail == SIZED
         if not sized and now.is_easy():
             return False
         alone = now.mode == SIDE and now.sides(now.at) == 1
         blockers = now.blockers & ~(facts.resting[now.at] if alone else 0)
         for i in range(facts.blockers):
-            plank = facts.blocker[i]
-            size = state.size[plank] if sized else best
-            if blockers >> i & 1 and self.may_hold(size, state.colour[plank] + 1):
-                now.blockers -= state.bit[i]
-                if self.then_hold(size, state.colour[plank] + 1, state.where[plank] + 1):
-                    return True
+            if blockers >> i & 1 and self.try_taking_blocker(i, best):
+                return True
         underfoot = now.at + 1 if now.mode == ON else now.at if now.mode == AHEAD else 0
         for k in range(now.last_leg(), 0, -1):
             if k != underfoot and now.leg(k) and self.try_taking_leg(k, best):
@@ -339,6 +334,22 @@ class PathSearch(PawnMoves):
         if now.settled and now.mode != DUMP and self.may_hold(size, 0):
             now.settled = 0
             return self.then_hold(size, 0, 0)
+        return False
+
+    def try_taking_blocker(self, i: int, best: int) -> bool:
+        """One that doubles a leg stands for whichever plank there is taken first."""
+        now = self.now
+        state = self.state
+        plank = self.facts.blocker[i]
+        longest = shortest = state.size[plank] if now.detail == SIZED else best
+        colour = state.colour[plank] + 1
+        if state.parallel and self.facts.is_double(plank):
+            longest, shortest, colour = best, 1 if now.detail == SIZED else best, 0
+        for size in range(longest, shortest - 1, -1):
+            if now.colours_of[size] and self.may_hold(size, colour):
+                now.blockers -= state.bit[i]
+                if self.then_hold(size, colour, state.where[plank] + 1):
+                    return True
         return False
 
     def try_taking_leg(self, k: int, best: int) -> bool:
