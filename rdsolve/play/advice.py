@@ -7,7 +7,7 @@ turn. Their programs seed the search for a mix, whose best few are then measured
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle
+from itertools import cycle, islice
 from operator import mul
 from typing import Literal, NamedTuple
 
@@ -34,6 +34,8 @@ from rdsolve.rules.turns import Step
 
 DEFAULT_SAMPLES = 400
 MAX_SAMPLES = 1_000_000
+MOST_TABLES = 50_000
+"""More samples than this meet the same first programs again, to bound the memory."""
 SHOWN = 5
 WEIGHT_PARTS = 10
 READ_SHARE = 0.5
@@ -121,7 +123,8 @@ class _Adviser:
             search.add(seat, [sampler.numbers(seat, cards)])
         search.run()
         self._shares, self._field = search.mixes(search.programs, games)
-        self._trials = [(each, sampler.seed()) for each in search.fresh_tables(samples)]
+        tables = islice(cycle(search.fresh_tables(min(samples, MOST_TABLES))), samples)
+        self._trials = [(each, sampler.seed()) for each in tables]
         self._fewer = self._trials[: -(-samples // 4)]
         self._expected = defaultdict[tuple[str, int], Counter[str]](Counter)
         for table, _ in self._trials[:DEFAULT_SAMPLES]:
@@ -206,21 +209,20 @@ class _Adviser:
         moment = self.moment.commit(best.program)
         sampler = self._sampler_for(moment)
         search = ChoiceSearch(sampler, 2 * self._effort.games)
-        planned = [card.step.action for card in best.plan[:1] if card.step]
+        # A forced win's plan holds for this card only if every card of the slot is known.
+        is_sure = best.forced_length and moment.stage == "choose"
+        sure = [card.step.action for card in best.plan[:1] if card.step and is_sure]
         found = []
-        for action in search.ranked([*planned, *search.candidates(SHOWN)]):
+        for action in search.ranked([*sure, *search.candidates(SHOWN)]):
             step = turns.resolve(moment.position, action)
             written = moment.with_entry(moment.hero, 0, action)
             win = find_forced_win(written, self._budget.child(), CHOICE_NODES)
-            length = best.forced_length if [action] == planned else None
+            length = best.forced_length if action in sure else None
             length = win.length if isinstance(win, ForcedWin) else length
-            chance = (
-                None if length else measuring.results(sampler, (), self._trials, action).win_chance
-            )
+            games = None if length else measuring.results(sampler, (), self._trials, action)
+            chance = games.win_chance if games else None
             found.append(RankedChoice(step, reason(step, self._expected), length, chance))
-        found.sort(
-            key=lambda c: (-c.win_chance.value, 0) if c.win_chance else (-2, c.forced_length)
-        )
+        found.sort(key=lambda c: (1, -c.win_chance.value) if c.win_chance else (0, c.forced_length))
         return tuple(found[:SHOWN])
 
     def with_first_choice(self, best: Recommendation, first: Action) -> Recommendation:

@@ -8,7 +8,7 @@ from operator import ne
 from typing import TypeVar
 
 from rdsolve.engines.duel import Oracle, Rollouts
-from rdsolve.model.actions import Action
+from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import card_names
 from rdsolve.model.position import Player, Position
 from rdsolve.play.secret_cards import Draft, SecretCards
@@ -78,8 +78,14 @@ class Sampler:
         return self.random.getrandbits(30)
 
     def names(self, seat: int, program: Program) -> tuple[str, ...]:
-        """The seat's cards for the rest of the turn, those that are written among them."""
-        return self.hands[seat].program(self._draft(program))
+        """The seat's cards for the rest of the turn, those that are written among them.
+
+        The hero's end at any slot for which it has none.
+        """
+        cards = self.hands[seat].program(self._draft(program))
+        return (
+            cards[: cards.index(WAIT.card)] if seat == self.hero and WAIT.card in cards else cards
+        )
 
     def numbers(self, seat: int, cards: Sequence[str]) -> Program:
         """The reverse of `names`."""

@@ -90,7 +90,8 @@ def _stops_text(stops: Sequence[Defence]) -> str:
     slots = defaultdict(list)
     for stop in stops:
         slots[stop.action.card].append(str(stop.slot))
-    return "; ".join(f"{card} in slot {' or '.join(when)}" for card, when in slots.items())
+    each = (f"{card} in slot {listed(when)}" for card, when in slots.items())
+    return "; ".join(each).replace(" and ", " or ")
 
 
 def _threat_lines(hero: str, threat: Threat) -> Iterator[str]:

@@ -205,6 +205,15 @@ def test_it_rates_the_users_own_program():
     assert [rated(cards).code for cards in ("jump,jump", "jump,move1,move2", "hop")] == [2, 2, 2]
 
 
+def test_a_hand_that_runs_out_before_a_written_card_ends_the_program():
+    text = """
+    slot = 3
+    players.pink = { hand = ["stone1", "jump"], program = ["?", "?", "jump"] }
+    """
+    (only,) = rdsolve.advise(rdsolve.puzzle_from_text(text), samples=2).programs
+    assert only.program == ("stone1",)
+
+
 def test_a_goal_is_refused():
     said = cli("advise", "-", stdin=GUARDED + "goal.survive = 2")
     assert (said.code, "the goal survive" in said.err) == (2, True)
