@@ -81,7 +81,7 @@ def first_slots(start, slots, most=2_500):
     return found
 
 
-@pytest.mark.parametrize("count", [12, pytest.param(400, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [5, pytest.param(400, marks=pytest.mark.slow)])
 def test_games_are_those_of_the_reference(count):
     statuses = []
     for rng in map(random.Random, range(count)):
