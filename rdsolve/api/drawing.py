@@ -43,7 +43,7 @@ def render(
     """
     draw = rulesets.of(asked := rulesets.as_puzzle(puzzle)).draw
     position, hero, title = asked.position, asked.hero, asked.title
-    aim = {"goal": asked.goal} if isinstance(asked, Puzzle) else {}
+    aim: dict[str, Any] = {"goal": asked.goal} if isinstance(asked, Puzzle) else {}
     if not (solution or animate):
         return svg_text(draw.picture(position, hero, title=title, board_only=board_only, **aim))
     if board_only:
@@ -53,6 +53,8 @@ def render(
         found = solve(puzzle, max_turns=max_turns, time_limit=time_limit)
     if found.length is None:
         raise no_line(found)
+    if isinstance(found, Solution) and found.forced:
+        aim["key"] = found.program
     if not (isinstance(found, Solution) and found.variations):
         film = draw.film(position, found.steps, hero, **aim)
     elif animate:

@@ -121,7 +121,7 @@ def _cover(title: str, entries: Sequence[BookletEntry]) -> Element:
 def _diagram(entry: BookletEntry, name: str) -> Element:
     position = entry.puzzle.position
     drawing = PieceDrawing(position, entry.puzzle.hero)
-    layers: list[Content] = [drawing.background()]
+    layers: list[Content] = [drawing.background(entry.puzzle.goal)]
     if not position.rules.free_stones:
         kit, racer = drawing.kit, drawing.hero if entry.puzzle.goal.is_win else None
         layers = [kit.river(), maps.span_lines(kit), kit.land(racer), maps.span_sizes(kit)]
@@ -230,7 +230,8 @@ def _route_picture(entry: BookletEntry, name: str) -> Element:
     shown = [hero] if entry.puzzle.goal == WIN else end.colours
     walks = (story.walk(step) for step in entry.steps if step.colour in shown)
     traces = (trace(walk, drawing.kit.unit) for walk in walks if walk)
-    layers = (drawing.background(), drawing.pieces(), traces, map(drawing.pawn, end.colours))
+    pawns = map(drawing.pawn, end.colours)
+    layers = (drawing.background(entry.puzzle.goal), drawing.pieces(), traces, pawns)
     return document(layers, drawing.kit.frame(drawing.points()), name)
 
 

@@ -22,6 +22,7 @@ from rdsolve.draw.shapes import (
 from rdsolve.errors import Violation
 from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
+from rdsolve.questions.goals import WIN, Goal
 
 
 def _offset(at: XY, angle: float, along: float, aside: float = 0) -> XY:
@@ -86,10 +87,12 @@ class PieceDrawing:
         place = self.position.player(colour).pawn
         return place if self.board.is_village(place) or self.position.span_of(place) else colour
 
-    def background(self) -> Element:
-        """What no card changes: river, islands and villages."""
+    def background(self, goal: Goal = WIN) -> Element:
+        """What no card changes: river, islands and villages. Only a win has a goal village."""
         islands = self.position.rules.stone_placement != "water"
-        return node("g", self.kit.river(), self.kit.land(self.hero, islands))
+        return node(
+            "g", self.kit.river(), self.kit.land(self.hero if goal.is_win else None, islands)
+        )
 
     def plank(self, plank: Plank, at: XY, angle: float = 0, kind: str = "plank") -> Element:
         kit, name = self.kit, str(plank)
@@ -174,6 +177,6 @@ class PieceDrawing:
                 spots.append((str(player.pawn), self.spot(player.colour, player.colour)))
         return self.marks.flags(spots)
 
-    def whole(self) -> Element:
+    def whole(self, goal: Goal = WIN) -> Element:
         pawns = map(self.pawn, self.position.colours)
-        return node("g", self.background(), self.pieces(), pawns, self.flags())
+        return node("g", self.background(goal), self.pieces(), pawns, self.flags())

@@ -92,8 +92,12 @@ def film(
     hero: str | None,
     branches: Sequence[Variation] = (),
     goal: Goal = WIN,
+    key: Sequence[str] = (),
 ) -> Film:
-    """The line, and then each of the `branches` from the slot in which it leaves that line."""
+    """The line, and then each of the `branches` from the slot in which it leaves that line.
+
+    The `key` is the cards that a forced win commits at the start.
+    """
     opening = PieceDrawing(start, hero)
     shots, points = [_shot("Start", opening, ())], opening.points()
     scenes = [(f"{n}. {name}", "", slot) for n, (name, slot) in enumerate(_slots(steps), 1)]
@@ -114,9 +118,12 @@ def film(
             replace(shot, caption=[(condition, False)] * bool(condition) + [*shot.caption])
         )
         points += drawing.points()
+    if key:
+        told = f"The key: {' '.join(key)}"
+        shots[0] = replace(shots[0], caption=[(told, False), *shots[0].caption])
     if hero and goal != WIN:
         shots[0] = replace(shots[0], caption=[(statement(goal, hero), False), *shots[0].caption])
         end = len(_slots(steps))
         if is_met_after(goal, start, hero, steps):
             shots[end] = replace(shots[end], heading=f"{shots[end].heading}: the goal is met")
-    return Film(opening.background(), shots, opening.kit.frame(points), opening.kit.unit)
+    return Film(opening.background(goal), shots, opening.kit.frame(points), opening.kit.unit)

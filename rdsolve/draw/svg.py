@@ -97,10 +97,10 @@ def picture(
     drawing = PieceDrawing(position, hero, violations, lit)
     frame, name = drawing.kit.frame(drawing.points()), title or "A River Dragons position"
     if board_only:
-        return document(drawing.whole(), frame, name)
+        return document(drawing.whole(goal), frame, name)
     below = players_panel(drawing, goal)
     below.faults(violations)
-    return sheet(drawing.whole(), frame, title, below, name)
+    return sheet(drawing.whole(goal), frame, title, below, name)
 
 
 def position_svg(position: Position, hero: str | None = None, **options: Any) -> str:

@@ -12,13 +12,13 @@ from rdsolve.files.fields import Field, normal
 from rdsolve.model.actions import KEYWORDS
 from rdsolve.model.cards import BASIC_CARDS
 
-_FILLERS = {"and", "at", "on", "onto", "over", "plays", "then", "to"}
-_SPELLINGS = {"fall": "falls", "fell": "falls", "stay": "stays"}
+_FILLERS = {"and", "at", "on", "onto", "over", "plays", "then", "to", "island", "islands"}
+_SPELLINGS = {"fall": "falls", "fell": "falls", "stay": "stays", "nothing": "none"}
 NAME = r"[^\W\d_]+"
 CARD = r"(?:(?:stone|plank|move)[ -]?[12]|remove|jump|dragon)\b"
 COMMENT = re.compile(r"(?:#|//).*|\([^()]*\)")
 _NUMBERS = re.compile(
-    r"(?:(?:turn|round) ?(?P<turn>[0-9]{1,6})\W*|(?P<short>[0-9]{1,6})[.,:/-](?=[0-9]))?"
+    r"(?:(?:turn|round|t) ?(?P<turn>[0-9]{1,6})\W*|(?P<short>[0-9]{1,6})[.,:/-](?=[0-9]))?"
     r"(?:(?:slot ?)?(?P<slot>[0-9]{1,6})\b)?[^\w?]*"
 )
 _RESULT = re.compile(rf"(?:result|winner)\W+({NAME})(?: wins)?|({NAME}) (?:wins|won|has won)")
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 def read_line(row: Field) -> Line | None:
     """None for a line that says nothing."""
-    words = normal(re.sub('-+>|=>|[\u2192"\u201c\u201d*!]', " ", COMMENT.sub(" ", row.text())))
+    words = normal(re.sub('-+>|=>|[\u2192"\u201c\u201d*!&+]', " ", COMMENT.sub(" ", row.text())))
     words = re.sub(r"^[^\w?]+", "", words)
     numbers = _NUMBERS.match(words)
     assert numbers  # Every part of the pattern is optional.
@@ -65,7 +65,9 @@ def _words(piece: str) -> list[str]:
         r"([0-9]+) ?, ?([0-9]+)|[,:.]", lambda m: f"{m[1]},{m[2]}" if m[1] else " ", piece
     )
     piece = re.sub(r"\b(stone|plank|move)[ -]([12])\b(?!-)", r"\1\2", piece)
-    piece = re.sub(rf"-(?={CARD})", " ", piece)
+    piece = re.sub(rf"-(?={CARD}|(?:cancell?ed|falls?|fell|stays?|lost|none)\b)", " ", piece)
+    piece = re.sub(r"\bfrom ([\w,]+) to ([\w,]+)", r"\1-\2", piece)
+    piece = re.sub(r" in(?:to)? the (?:river|water)\b", "", piece)
     piece = " ".join(_SPELLINGS.get(word, word) for word in piece.split() if word not in _FILLERS)
     return re.sub(rf"\bdragon (?!{CARD})({NAME})\b", r"dragon-\1", piece).split()
 

@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rdsolve.model.cards import full_hand
 from rdsolve.model.position import Position
 from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules.messages import listed
 
 
 class Assumption(NamedTuple):
-    """One opponent's entries from now on, and what it does after them."""
+    """One opponent's entries from now on, and what it does after them.
+
+    `has_full_hand` is false where the file has withheld some of its cards.
+    """
 
     colour: str
     program: tuple[str, ...]
     then: str
+    has_full_hand: bool = True
 
     @classmethod
     def of(cls, colour: str, entries: Sequence[object], then: object) -> "Assumption":
@@ -25,7 +30,9 @@ class Assumption(NamedTuple):
 
 def assumptions(position: Position, hero: str) -> list[Assumption]:
     return [
-        Assumption.of(p.colour, p.program[position.has_resolved(p.colour) :], p.then)
+        Assumption.of(p.colour, p.program[position.has_resolved(p.colour) :], p.then)._replace(
+            has_full_hand=set(p.hand) == set(full_hand(p.colour, position.colours))
+        )
         for p in position.players
         if p.colour != hero
     ]
@@ -33,14 +40,15 @@ def assumptions(position: Position, hero: str) -> list[Assumption]:
 
 def assumed(opponents: Sequence[Assumption]) -> str:
     """A clause such as "pink only waits", or nothing if the hero is alone."""
-    groups: dict[tuple[bool, str], list[str]] = {}
-    for colour, program, then in opponents:
-        groups.setdefault((bool(program), then), []).append(colour)
+    groups: dict[tuple[bool, str, bool], list[str]] = {}
+    for colour, program, then, is_full in opponents:
+        groups.setdefault((bool(program), then, then == "?" and not is_full), []).append(colour)
     clauses = []
-    for (written, then), colours in groups.items():
+    for (written, then, is_short), colours in groups.items():
         one = len(colours) == 1
         rest = {"wait": "waits", "pass": "passes"}.get(then, "") if one else then
         rest = "may play anything" if then == "?" else f"only {rest}"
+        rest += (" in its restricted hand" if one else " in their restricted hands") * is_short
         script = "follows its program and then " if one else "follow their programs and then "
         clauses.append(f"{listed(colours)} {script * written}{rest}")
     return "; ".join(clauses)

@@ -68,13 +68,17 @@ class _Line:
         slot = next(slot for slot in self.slots if index in slot)
         return [self.steps[k] for k in slot if k != index]
 
-    def pare(self, halving: bool = True) -> None:
-        """Make the hero wait wherever it can, and halve the cards of which it needs only a half."""
-        for index in reversed(self.own):
+    def pare(self, halving: bool = True, among: Sequence[int] | None = None) -> None:
+        """Make the hero wait wherever it can, and halve the cards of which it needs only a half.
+
+        `among` has the steps to pare, if they are not the hero's.
+        """
+        among = self.own if among is None else among
+        for index in reversed(among):
             action = self.actions[index]
             if action == WAIT or self._cancels(index) or self._forfeited(self.steps[index]):
                 continue
-            for changes in self._omissions(index):
+            for changes in self._omissions(index, among):
                 if (halving or set(changes.values()) == {WAIT}) and self.change(changes):
                     break
 
@@ -90,16 +94,16 @@ class _Line:
         entry = self.steps[index].before.player(victim).entry()
         return not (entry == WAIT or is_dragon(entry.card))
 
-    def _omissions(self, index: int) -> Iterator[dict[int, Action]]:
+    def _omissions(self, index: int, among: Sequence[int]) -> Iterator[dict[int, Action]]:
         """The action alone; with those before it that it undoes; and then each half of it."""
-        action, actions = self.actions[index], self.actions
-        earlier = [k for k in self.own if k < index and actions[k] != WAIT]
+        action, actions, colour = self.actions[index], self.actions, self.steps[index].colour
+        earlier = [k for k in among if k < index and actions[k] != WAIT]
         yield {index: WAIT}
         if action.card in PAWN_CARDS:
             walks = [k for k in earlier if actions[k].card in PAWN_CARDS]
-            end = self.steps[index].after.player(self.hero).pawn
+            end = self.steps[index].after.player(colour).pawn
             for k in walks:
-                if self.positions[k].player(self.hero).pawn == end:
+                if self.positions[k].player(colour).pawn == end:
                     yield {later: WAIT for later in (*walks, index) if later >= k}
             return
         halves = [Action(SINGLE[action.card], (p,)) for p in action.parts if action.card in SINGLE]
@@ -230,6 +234,30 @@ def tidied(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
     Turns in which an opponent has a choice stay as they are: a card that does nothing against this
     defence may be there for another.
     """
+    steps = _heros_tidied(question, steps)
+    return _helpers_marked(question, steps) if question.goal.help else steps
+
+
+def _helpers_marked(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
+    """Mark the open cards of opponents who help, if the line needs none of those marked."""
+    line = _Line(steps, question.hero, question.goal)
+    line.pare(halving=False, among=[k for k in line.own if steps[k].harmless])
+    idle = set[int]()
+    for player in question.position.players:
+        if player.colour != question.hero:
+            free = [
+                k
+                for k, (clock, step) in enumerate(zip(clocks(steps), steps, strict=True))
+                if step.colour == player.colour
+                and step.action != WAIT
+                and player.entry(clock - 1) == ANY
+            ]
+            line.pare(halving=False, among=free)
+            idle |= {k for k in free if line.actions[k] == WAIT}
+    return tuple(replace(s, harmless=s.harmless or k in idle) for k, s in enumerate(steps))
+
+
+def _heros_tidied(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
     hero, goal, start = question.hero, question.goal, _settled_from(question, steps)
     line = _Line(steps, hero, goal, start)
     line.pare()

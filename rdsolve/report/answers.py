@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
-from rdsolve.errors import Violation
+from rdsolve.errors import RuleError, Violation
 from rdsolve.files.replays import Replay
 from rdsolve.questions.assumptions import Assumption, assumed
 from rdsolve.rules.messages import counted, outcome
@@ -59,7 +59,7 @@ def answer_record(hero: str, solution: Any, keys: str) -> Record:
 
 
 def assumed_record(opponents: Sequence[Assumption]) -> Record:
-    each = {colour: {"program": program, "then": then} for colour, program, then in opponents}
+    each = {one.colour: {"program": one.program, "then": one.then} for one in opponents}
     return {"opponents": each, "assumed": assumed(opponents)}
 
 
@@ -81,6 +81,12 @@ def check_record(report: Any) -> Record:
             "action": repair.action and str(repair.action),
         } | ({"move": repair.shift._asdict()} if repair.shift else {})
     return record
+
+
+def illegal_game_record(error: RuleError) -> Record:
+    """As `check_record`, for the first illegal entry of a game."""
+    broken = violation_records(error.violations)
+    return {"legal": False, "violations": broken, "subject": error.subject, "repair": None}
 
 
 def check_text(report: Any, action: str | None) -> str:

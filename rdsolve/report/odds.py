@@ -7,8 +7,9 @@ from math import lcm
 
 from rdsolve.model.cards import dragon
 from rdsolve.play.odds import Odds, Weighted
-from rdsolve.questions.goals import Goal, in_words
+from rdsolve.questions.goals import Goal, Posed, goal_record, statement
 from rdsolve.report.answers import Record, aligned
+from rdsolve.rules.messages import counted
 
 CONVENTION = (
     "Convention: both programs are chosen in secret, then turned face up and played perfectly."
@@ -32,8 +33,8 @@ def odds_figures(odds: Odds) -> Record:
     }
 
 
-def odds_record(hero: str, goal: Goal, odds: Odds) -> Record:
-    asked = {"hero": hero, "goal": in_words(goal, hero), "convention": CONVENTION}
+def odds_record(puzzle: Posed, odds: Odds) -> Record:
+    asked = {"hero": puzzle.hero, **goal_record(puzzle), "convention": CONVENTION}
     return odds_figures(odds) | asked | {"seconds": round(odds.seconds, 4)}
 
 
@@ -85,9 +86,23 @@ def _verdict(hero: str, goal: Goal, odds: Odds) -> str:
     return f"{does} {how_often(odds.value)}. The odds are exactly {odds.value}."
 
 
-def _mixes(hero: str, goal: Goal, odds: Odds) -> dict[str, Sequence[Weighted]]:
+def _notes(puzzle: Posed) -> list[str]:
+    position, left = puzzle.position, puzzle.position.slots_within(1)
+    if position.winner:
+        return [f"The game is over: {position.winner} has won."]
+    too_long = (
+        f"This turn has {counted(left, 'slot')} left, so only a win meets the goal within it. "
+        f"For the odds of surviving the turn, write survive = {left}."
+    )
+    return [too_long] * ((puzzle.goal.survive or 0) > left) + [CONVENTION]
+
+
+def _mixes(puzzle: Posed, odds: Odds) -> dict[str, Sequence[Weighted]]:
     """Each mix that is worth showing, under its heading."""
+    hero, goal = puzzle.hero, puzzle.goal
     mixes: dict[str, Sequence[Weighted]] = {}
+    if puzzle.position.winner:
+        return mixes
     if odds.low and odds.programs[0].program:
         mixes[f"Play {_way(odds.programs)}:"] = odds.programs
     if odds.opponent and goal.help and odds.low:
@@ -98,12 +113,13 @@ def _mixes(hero: str, goal: Goal, odds: Odds) -> dict[str, Sequence[Weighted]]:
     return mixes
 
 
-def odds_text(hero: str, goal: Goal, odds: Odds) -> list[str]:
-    paragraphs = [f"Goal: {in_words(goal, hero)}." * (goal != Goal()), _verdict(hero, goal, odds)]
-    return [*paragraphs, *starmap(_listing, _mixes(hero, goal, odds).items()), CONVENTION]
+def odds_text(puzzle: Posed, odds: Odds) -> list[str]:
+    paragraphs = [statement(puzzle.goal, puzzle.hero), _verdict(puzzle.hero, puzzle.goal, odds)]
+    return [*paragraphs, *starmap(_listing, _mixes(puzzle, odds).items()), *_notes(puzzle)]
 
 
-def odds_summary(hero: str, goal: Goal, odds: Odds) -> Record:
+def odds_summary(puzzle: Posed, odds: Odds) -> Record:
     """For a page, which draws the cards itself."""
-    mixes = {heading: _mix_record(mix) for heading, mix in _mixes(hero, goal, odds).items()}
-    return {"verdict": _verdict(hero, goal, odds), "notes": [CONVENTION], "mixes": mixes}
+    mixes = {heading: _mix_record(mix) for heading, mix in _mixes(puzzle, odds).items()}
+    verdict = _verdict(puzzle.hero, puzzle.goal, odds)
+    return {"verdict": verdict, "notes": _notes(puzzle), "mixes": mixes}

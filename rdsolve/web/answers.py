@@ -88,7 +88,7 @@ def odds(request: Posted, progress: ProgressCallback) -> Json:
     puzzle = documents.load_interactive(request["text"].text())
     seconds = limits(request, puzzle).get("time_limit")
     found = rdsolve.odds(puzzle, time_limit=seconds, progress=progress)
-    summary = odds_summary(puzzle.hero, puzzle.goal, found)
+    summary = odds_summary(puzzle, found)
     mixes = {
         heading: [{"say": each["weight"], "cards": each["program"]} for each in mix]
         for heading, mix in summary.pop("mixes").items()

@@ -46,7 +46,10 @@ def drawing(
 ) -> Json:
     """The picture of some position of the puzzle's, and what lies beside the board."""
     ruleset = rulesets.of(puzzle)
-    drawn = ruleset.draw.picture(position, puzzle.hero, board_only=True, violations=broken, lit=lit)
+    aim = {"goal": puzzle.goal} if isinstance(puzzle, Puzzle) else {}
+    drawn = ruleset.draw.picture(
+        position, puzzle.hero, board_only=True, violations=broken, lit=lit, **aim
+    )
     return {
         "svg": svg_text(drawn),
         "state": ruleset.describe.state_of_play(position),

@@ -228,3 +228,27 @@ def test_the_workbench_opens_the_position_reached_and_never_saves_over_a_record(
 
 def test_the_sample_is_a_whole_game():
     assert rdsolve.load_puzzle("sample-game").position.winner
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        (
+            "pink plank2 pink1 lost & pink2 6-11; black stone2 3+4",
+            "plank2 pink1 lost pink2 6-11; stone2 3 4",
+        ),
+        ("T1.2 pink stone1 on island 1; black move1 falls in the river", "stone1 1; move1 falls"),
+        ("pink plank1 pink6 from pink to 6; black jump - falls", "plank1 pink6 pink-6; jump"),
+        ("pink move2 - cancelled; black dragon", "move2; dragon-pink"),
+    ],
+)
+def test_it_reads_the_words_that_people_add(typed, plain):
+    assert load(OPENING + typed).position == load(OPENING + plain).position
+
+
+def test_check_answers_no_to_an_illegal_entry():
+    result = cli("check", "-", "--json", stdin=OPENING + "2. pink move1 black; black stone2 1 2")
+    assert (result.code, result.json["legal"]) == (1, False)
+    assert [each["rule"] for each in result.json["violations"]] == ["move-adjacent"]
+    assert "line 3" in result.json["subject"]
+    assert cli("check", "-", stdin=OPENING + "2. pink mvoe; black jump").code == 2

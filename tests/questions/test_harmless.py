@@ -64,3 +64,18 @@ def test_a_tidied_line_wins_as_soon_and_without_its_harmless_cards(folder):
         harmless += sum(step.harmless for step in solution.steps)
     assert harmless > 0
     assert saved > 0
+
+
+def test_a_helpers_idle_card_is_marked_and_its_needed_one_is_not():
+    puzzle = rdsolve.puzzle_from_text("""
+        hero = "pink"
+        stones = [17, 22]
+        planks = ["pink3 17-22"]
+        players.pink = { pawn = "pink3", reserve = [], hand = ["stone1", "move2"] }
+        players.black = { then = "?", hand = ["stone1", "plank1"] }
+        players.red = { then = "?", hand = ["stone1", "stone2"] }
+        goal.help = true
+    """)
+    solution = rdsolve.solve(puzzle, max_turns=1)
+    needed = [(step.colour, step.action.card) for step in solution.steps if not step.harmless]
+    assert needed == [("black", "plank1"), ("pink", "move2")]

@@ -20,7 +20,6 @@ def command(puzzle: Puzzle, as_json: bool, **limits: Any) -> int:
     """
     tell = output.Ticker().tell
     found = odds(puzzle, progress=lambda _: tell("seeking each side's best replies"), **limits)
-    asked = puzzle.hero, puzzle.goal, found
-    paragraphs = puzzle.title, rdsolve.picture(puzzle), *odds_text(*asked)
-    output.answer(as_json, odds_record(*asked), *paragraphs)
+    paragraphs = puzzle.title, rdsolve.picture(puzzle), *odds_text(puzzle, found)
+    output.answer(as_json, odds_record(puzzle, found), *paragraphs)
     return output.YES if found else output.UNDECIDED

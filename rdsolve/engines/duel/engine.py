@@ -1,6 +1,6 @@
 """The shortest forced win: the kernel is asked about each length in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -46,6 +46,10 @@ _GAVE_UP = (
 )
 
 
+def _in_order(programs: Iterable[tuple[str, ...]]) -> Lines:
+    return tuple(sorted(programs, key=lambda program: list(map(card_order, program))))
+
+
 def best_lines(opening: Moment, length: int, budget: Budget) -> tuple[Lines, Lines]:
     """The programs and the routes of the lines of best play. `length` is the shortest win's."""
     if length == 0:
@@ -60,8 +64,7 @@ def best_lines(opening: Moment, length: int, budget: Budget) -> tuple[Lines, Lin
         else:
             names = (str(tables.spans[n]) if n >= 0 else tables.supports[~n] for n in line)
             routes.append(tuple(names))
-    programs.sort(key=lambda program: list(map(card_order, program)))
-    return tuple(programs), tuple(sorted(routes))
+    return _in_order(programs), tuple(sorted(routes))
 
 
 class DuelEngine(Engine):
@@ -82,9 +85,12 @@ class DuelEngine(Engine):
     def oracle(self) -> Oracle:
         return Oracle(self.opening, self.question.horizon, self.budget)
 
+    def _is_within_turn(self, length: int) -> bool:
+        return 0 < length <= self.opening.ahead.stop
+
     def lines(self, length: int, kind: Kind) -> Listing:
         opening = self.opening
-        if kind == "programs" and opening.goal != WIN and 0 < length <= opening.ahead.stop:
+        if kind == "programs" and opening.goal != WIN and self._is_within_turn(length):
             # Within a turn these are just the programs that work. Where any defence is as long
             # as another, as to `survive`, following each to its end would cost far more.
             return WrittenListing(tuple(self.oracle.programs(opening, length)))
@@ -106,6 +112,9 @@ class DuelEngine(Engine):
             self.run(wanted)
             length = self.answer.length
             if wanted.all_lines and length is not None:
+                if self.question.goal.survive and self._is_within_turn(length):
+                    # The routes cost far more, so a limit that ends their listing leaves these.
+                    self.note(programs=_in_order(self.oracle.programs(self.opening, length)))
                 programs, routes = best_lines(self.opening, length, self.budget)
                 self.note(programs=programs, routes=routes)
             if wanted.strategy and length is not None:
@@ -118,7 +127,8 @@ class DuelEngine(Engine):
             with suppress(LimitError):
                 self.explain_win()
         if wanted.explain and not self.answer.notes:
-            self.note(notes=tuple(overruled_anyway(self.opening, self.question.horizon)))
+            played = self.question.horizon if self.answer.length is None else self.answer.length
+            self.note(notes=tuple(overruled_anyway(self.opening, played)))
         return self.answer
 
     def stop(self, reason: str, wanted: Wanted) -> None:
