@@ -1,6 +1,7 @@
 """A decision that cost its player something, with a better one."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
 from rdsolve.model.actions import ANY
@@ -18,7 +19,8 @@ class Mistake:
 
     A missed win or defence is `proven`: `better` forces it within `length` slots whatever the
     others do, and `played` does not. Lost chances are estimated: `chances` has those of winning
-    the game with each. `position` is what the player could see, with `?` for every other card.
+    the game with each, or `odds` the exact ones of this turn, which are taken to stand for them.
+    `position` is what the player could see, with `?` for every other card.
     """
 
     turn: int
@@ -33,6 +35,7 @@ class Mistake:
     position: Position = field(repr=False)
     length: int | None = None
     chances: tuple[Estimate, Estimate] | None = None
+    odds: tuple[Fraction, Fraction] | None = None
 
 
 def mistake_at(

@@ -10,9 +10,11 @@ from rdsolve.model.position import Position
 from rdsolve.play.decisions import Decision, decisions
 from rdsolve.play.forced_play import DEFENCE, WIN_NOW, WIN_SOON, Aim, ForcedPlay
 from rdsolve.play.lost_chances import lost_chances
+from rdsolve.play.lost_odds import lost_odds
 from rdsolve.play.mistakes import Mistake
 from rdsolve.play.sampling import ADVICE
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules.turns import Step
 
 REVIEW = replace(ADVICE, name="review", goals=frozenset({"win"}))
@@ -23,6 +25,7 @@ class Review:
     """`moments` are in the order of play. If `undecided`, they are those found before the limit.
 
     `unsettled` names each decision at which a forced win or defence was too hard to rule out.
+    With any such, a review that has no moments is `undecided` too: the game is not shown clean.
     """
 
     status: Literal["done", "undecided"]
@@ -92,8 +95,18 @@ class _Reviewer:
     def estimate(self, decision: Decision, seed: int) -> None:
         is_judged = decision in self.mistakes or decision in self._winning
         is_contest = len(decision.position.players) > 1 and WAIT not in decision.played
-        if is_contest and not is_judged and (found := lost_chances(decision, seed, self._budget)):
-            self.mistakes[decision] = found
+        if is_contest and not is_judged:
+            found = self._lost_odds(decision) or lost_chances(decision, seed, self._budget)
+            if found:
+                self.mistakes[decision] = found
+
+    def _lost_odds(self, decision: Decision) -> Mistake | None:
+        """A turn's odds stand for the game's only if its player lost in that turn or the next."""
+        if self._winner in (None, decision.colour) or decision.turn < self.turns - 1:
+            return None
+        survive = Goal(survive=decision.position.slots_within(1))
+        goals = (survive, WIN) if decision.turn == self.turns else (WIN,)
+        return next(filter(None, (lost_odds(decision, g, self._budget) for g in goals)), None)
 
 
 def _unsettled(decision: Decision, aim: Aim) -> str:
@@ -115,13 +128,18 @@ def review(
             reviewer.estimate(decision, seed)
     except LimitError as error:
         reason = str(error)
-    mistakes, unsettled = reviewer.mistakes, reviewer.unsettled
+    moments = tuple(reviewer.mistakes[each] for each in wanted if each in reviewer.mistakes)
+    unsettled = tuple(
+        _unsettled(each, reviewer.unsettled[each]) for each in wanted if each in reviewer.unsettled
+    )
+    if unsettled and not (moments or reason):
+        reason = "some searches were too hard to settle"
     return Review(
         "undecided" if reason else "done",
-        tuple(mistakes[each] for each in wanted if each in mistakes),
+        moments,
         end.winner,
         reviewer.turns,
-        tuple(_unsettled(each, unsettled[each]) for each in wanted if each in unsettled),
+        unsettled,
         reason,
         seed,
     )

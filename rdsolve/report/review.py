@@ -19,6 +19,8 @@ def _record(moment: Mistake) -> Record:
     if moment.chances:
         figures = ({k: round(v, 4) for k, v in each._asdict().items()} for each in moment.chances)
         record["chances"] = dict(zip(("played", "better"), figures, strict=True))
+    if moment.odds:
+        record["odds"] = dict(zip(("played", "better"), map(str, moment.odds), strict=True))
     return record
 
 
@@ -44,7 +46,9 @@ def _notes(review: Review) -> list[str]:
         notes.append(f"Undecided ({review.reason}). There may be other moments.")
     elif not review.moments:
         notes.append("No missed forced win or defence was found, and no large loss of chances.")
-    if not all(moment.proven for moment in review.moments):
+    if any(moment.odds for moment in review.moments):
+        notes.append("Odds are exact for one turn with cards face up, and a guide to the game.")
+    if any(moment.chances for moment in review.moments):
         notes.append(
             f"Estimates come from games against model opponents (seed {review.seed}), "
             "and are not proofs."

@@ -160,8 +160,31 @@ def test_an_estimate_is_never_called_proven(small_reviews):
     moments = [moment for _, _, moments in small_reviews for moment in moments]
     assert {moment.proven for moment in moments} == {True, False}
     for moment in moments:
-        assert moment.proven == (moment.chances is None) == ("sampled" not in moment.text)
-        assert moment.proven or moment.chances[1].value - moment.chances[0].value > 0.24
+        assert moment.proven == (moment.chances is None and moment.odds is None)
+        assert ("sampled" in moment.text) == bool(moment.chances)
+        assert not moment.chances or moment.chances[1].value - moment.chances[0].value > 0.24
+
+
+@pytest.mark.parametrize(
+    ("program", "odds"),
+    [
+        (["stone1 1", "stone2 2 3"], [{"played": "0", "better": "1/2"}]),
+        (["move1", "stone1 1"], []),
+    ],
+)
+def test_a_program_is_judged_by_the_exact_odds_and_not_by_its_luck(program, odds):
+    written = f"""{RACE}
+    [players.pink]
+    pawn = "black6"
+    hand = ["move1", "stone1", "stone2"]
+    program = {[*program, "stone1 4"]}
+    [players.black]
+    pawn = "pink4"
+    hand = ["move1", "move2", "dragon-pink"]
+    program = ["dragon-pink", "move2 pink2 pink6", "move1 pink"]
+    """
+    moments = cli("review", "-", "--json", "--as", "pink", stdin=written).json["moments"]
+    assert [(m["odds"], m["proven"]) for m in moments if m["odds"]] == [(o, False) for o in odds]
 
 
 def test_a_limit_is_undecided_and_never_a_clean_game(monkeypatch):
@@ -169,7 +192,9 @@ def test_a_limit_is_undecided_and_never_a_clean_game(monkeypatch):
     assert (result.code, "Undecided" in result.out, "No missed" in result.out) == (3, True, False)
     monkeypatch.setattr(forced_play.ForcedPlay, "_verdict", lambda *_: None)
     monkeypatch.setattr(review, "lost_chances", lambda *_: None)
+    monkeypatch.setattr(review, "lost_odds", lambda *_: None)
     result = cli("review", "sample-game")
+    assert (result.code, "No missed" in result.out) == (3, False)
     assert "Not settled: turn 1, slot 1: whether pink's program missed a forced win." in result.out
 
 
