@@ -141,14 +141,15 @@ def _words(outcome):
     return f"{answer} in {outcome.imports:.1f}, {outcome.peak_mb:.0f} MB"
 
 
-def _outcomes(tasks, checkouts, limit, verbose):
+def _outcomes(tasks, checkouts, limits, verbose):
     """For each task, an outcome for each checkout. They take turns, so both meet the same load."""
     yardsticks = [measure.yardstick(1) for _ in range(3)]
     for number, task in enumerate(tasks):
         if number % _CASES_PER_YARDSTICK == 0:
             yardsticks.append(measure.yardstick(1))
         yardstick = statistics.median(yardsticks[-5:])
-        row = [_solve(checkout, task, limit * yardstick, yardstick) for checkout in checkouts]
+        runs = zip(checkouts, limits, strict=False)
+        row = [_solve(checkout, task, limit * yardstick, yardstick) for checkout, limit in runs]
         if verbose:
             print(task.path.stem, *map(_words, row), sep=" | ", flush=True)
         if disagree(row[0], row[-1]):
@@ -163,13 +164,14 @@ def _summary(outcomes):
     return proven, statistics.median(times), max(times), peak
 
 
-def run_set(name, release, limit, every, verbose):
+def run_set(name, release, limit, release_limit, every, verbose):
     """Print a row for each checkout, and say whether this one meets the set's thresholds."""
     chosen = SETS[name]
     checkouts = {"today": HERE} | ({"release": release} if release and chosen.released else {})
     with tempfile.TemporaryDirectory() as folder:
         tasks = list(chosen.tasks(folder))[::every]
-        rows = list(_outcomes(tasks, checkouts.values(), limit or chosen.slowest, verbose))
+        limits = limit or chosen.slowest, release_limit or limit or chosen.slowest
+        rows = list(_outcomes(tasks, checkouts.values(), limits, verbose))
     summaries = [_summary(column) for column in zip(*rows, strict=True)]
     proven, median, _, peak = summaries[0]
     met = proven >= chosen.proven * len(rows) and median <= chosen.median and peak <= chosen.peak_mb
@@ -185,6 +187,7 @@ def main():
     parser.add_argument("sets", nargs="*", metavar="SET", help=f"{', '.join(SETS)}; or readings")
     parser.add_argument("--release", type=Path, metavar="CHECKOUT")
     parser.add_argument("--limit", type=float, help="imports for each case; default: the set's own")
+    parser.add_argument("--release-limit", type=float, help="another limit for the release")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth case")
     parser.add_argument("--verbose", action="store_true", help="print each case")
     options = parser.parse_args()
@@ -199,7 +202,7 @@ def main():
             first = min((CASES / name).iterdir())
             measure.run(*measure.RDSOLVE, "solve", first, "--time-limit", 0.1, cwd=checkout)
     print("| set | code | proven | median | slowest | peak memory |\n" + "|---" * 6 + "|")
-    settings = options.release, options.limit, options.every, options.verbose
+    settings = options.release, options.limit, options.release_limit, options.every, options.verbose
     return all([run_set(name, *settings) for name in names])  # noqa: C419 - every set is run
 
 

@@ -196,7 +196,7 @@ def test_a_limit_gives_undecided_with_the_bound(endless):
 
 def test_without_a_time_limit_later_turns_are_given_up(endless, monkeypatch):
     monkeypatch.setattr("rdsolve.engines.duel.engine.LATER_TURNS_NODES", 20_000)
-    monkeypatch.setattr("rdsolve.engines.duel.engine.EXPLANATION_NODES", 20_000)
+    monkeypatch.setattr("rdsolve.engines.duel.explanations.EXPLANATION_NODES", 20_000)
     result = cli("solve", endless, "--json")
     assert (result.code, "give a time limit" in result.json["reason"]) == (3, True)
     assert result.json["lower_bound"] >= 6

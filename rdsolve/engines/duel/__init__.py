@@ -16,7 +16,7 @@ handed to the solo engine.
 | `endings`                             | the solo engine's verdicts                            |
 | `oracle`, `likely_moves`              | play on the reference, with the kernel's verdicts     |
 | `engine`, `listing`, `strategy`       | an answer, its lines and its strategy                 |
-| `variations`, `defences`              | why a program wins, and why one fails                 |
+| `explanations`, `variations`, `defences` | why a program wins, and why one fails              |
 | `resistance`                          | the longest that a hero holds out, if not long enough |
 | `rollouts/`                           | quick, inexact games on the same integers, for advice |
 """

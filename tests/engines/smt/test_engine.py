@@ -56,7 +56,7 @@ def test_known_answers_under_other_readings():
     assert solved > 10
 
 
-@pytest.mark.parametrize("count", [25, pytest.param(1500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [60, pytest.param(1500, marks=pytest.mark.slow)])
 def test_lines_under_other_readings_are_those_of_minimax(count):
     lengths = set()
     for rng in map(random.Random, range(count)):
