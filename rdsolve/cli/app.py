@@ -64,8 +64,8 @@ def _show_version(context: click.Context, option: click.Parameter, wanted: bool)
 def group() -> None:
     """Solve and check River Dragons positions, exactly.
 
-    A FILE is TOML or JSON, the name of a shipped puzzle (see `rdsolve puzzles`), or - for
-    standard input. Exit codes: 0 yes, 1 no, 2 bad input, 3 undecided.
+    A FILE is TOML, JSON, a game record, the name of a shipped puzzle (see `rdsolve puzzles`), or -
+    for standard input. Exit codes: 0 yes, 1 no, 2 bad input, 3 undecided.
     """
 
 

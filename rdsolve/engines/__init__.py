@@ -3,9 +3,9 @@
 | package    | answers                                                               |
 |------------|-----------------------------------------------------------------------|
 | `solo`     | questions in which only the hero moves a piece                        |
-| `duel`     | forced wins, against opponents who act                                |
+| `duel`     | forced wins against opponents who act, and every other goal           |
 | `free`     | questions with stones off centre or in open water                     |
-| `smt`      | solo questions again, by z3 alone, as a check on the others           |
+| `smt`      | questions with no defender again, by z3 alone, as a check             |
 | `common`   | nothing: it holds `Engine`, and the tables that the kernels share     |
 | `dispatch` | which of them gets a question                                         |
 """

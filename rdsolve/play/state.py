@@ -184,6 +184,11 @@ class GameState:
 
         It replaces what was pushed of those, and counts as one push.
         """
+        if not hasattr(policy, "act" if self.stage == "choose" else "program"):
+            raise InputError(
+                f"expected a Policy, with `program` and `act`, not {type(policy).__name__}; "
+                "rdsolve.policy(name) gives a built-in one"
+            )
         colour, node = self._due(), self._nodes[-1]
         blame = Field(None, f"{colour}'s policy").blamed
         if self.stage == "choose":

@@ -51,6 +51,11 @@ class RealGame(Game):
     def users_turn(self) -> bool:
         return self.decider in self.persons
 
+    @property
+    def table(self) -> Position:
+        """The position with every card that is on the table, face up or down."""
+        return self.position
+
     @abstractmethod
     def view(self, colour: str | None = None) -> Position:
         """What a player may see, or with no colour an onlooker."""
@@ -76,6 +81,14 @@ class ScreenGame(RealGame):
     def stage(self) -> Stage:
         stage = self._state.stage
         return "commit" if stage == "program" else stage
+
+    @property
+    def table(self) -> Position:
+        position = self.position
+        for colour, cards in self._committed.items():
+            for ahead, card in enumerate(cards, position.has_resolved(colour)):
+                position = position.with_entry(colour, ahead, Action(card))
+        return position
 
     def _uncommitted(self) -> list[str]:
         colours = dict.fromkeys([*self.persons, *self.position.order])

@@ -86,7 +86,7 @@ def advance(request: Posted) -> Json:
         "goals": {colour: position.board.goals[colour] for colour in position.colours},
         "turn": turn,
         "steps": len(steps),
-        "cards": _cards(steps[-1].before if ended else position, turn_steps, viewer, is_shown),
+        "cards": _cards(steps[-1].before if ended else game.table, turn_steps, viewer, is_shown),
         "frames": list(_frames(game, subject, viewer, max(watched, game.seen))),
         "record": record_of(game),
         "position": position_to_toml(game.view(hero if hero == viewer else None), hero),

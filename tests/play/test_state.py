@@ -193,3 +193,8 @@ def test_free_stones_are_pushed_and_played_without_being_listed():
 def test_a_game_without_cards_is_over():
     state = GameState(rdsolve.puzzle_from_text("slot = 3\nplayers.pink.hand = []"))
     assert (state.stage, state.winner, state.legal_decisions()) == ("over", None, [])
+
+
+def test_a_name_is_not_taken_for_a_policy():
+    with pytest.raises(rdsolve.InputError, match="expected a Policy"):
+        rdsolve.GameState(rdsolve.new_puzzle()).play("habit")

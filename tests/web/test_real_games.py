@@ -158,3 +158,10 @@ def test_a_hint_at_a_table_opens_with_the_threats_and_ignores_half_entered_cards
     assert (advice["move"], len(advice["details"])) == (None, 5)
     chosen = hints(setup, ask(setup, [{"show": "stone1"}, {"show": "stone1"}]))[1]
     assert chosen["move"]["act"].startswith("stone1 ")
+
+
+@pytest.mark.parametrize(("black", "seen"), [("habit", IDLE), ("person", ["hidden"] * 5)])
+def test_committed_cards_stay_on_the_table_until_the_others_commit(black, seen):
+    game = ask({"text": NEW, "seats": SEATS | {"black": black}, "seed": 1}, [{"commit": IDLE}])
+    rows = {row["colour"]: [each["card"] for each in row["cards"]] for row in game["cards"]}
+    assert rows == {"pink": seen, "black": [None] * 5}
