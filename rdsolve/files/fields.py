@@ -16,14 +16,14 @@ Parsed = TypeVar("Parsed")
 
 MAX_ITEMS = 2_000
 
-_DASHES = re.compile(r"\s?[-\u2010-\u2015\u2212]\s?")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_INVISIBLE = dict.fromkeys([0xAD, *range(0x200B, 0x2010), 0x2060, 0xFEFF], "")
 
 
 def normal(text: str) -> str:
     """A name as it is meant: lower case, single spaces, and plain dashes with no space around."""
-    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
-    return _DASHES.sub("-", " ".join(text.lower().split()))
+    text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES)
+    return " ".join(text.lower().split()).replace(" -", "-").replace("- ", "-")
 
 
 def quoted(value: object) -> str:

@@ -16,14 +16,14 @@ MAX_DEPTH = 16
 # tomllib takes quadratic time and memory over a key of many dotted parts, so those go first.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
 _DEEP_KEY = re.compile(r"(?m)(?:^|[{,])[ \t\[]*+(?:" + _KEY_PART + "){64}")
-_CURLY_QUOTES = re.compile("[\u2018\u2019\u201c\u201d\u201e]")
-_ODD_SPACES = re.compile("[\u00a0\u2007\u202f]")
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]|\r(?!\n)")
+_CURLY_QUOTES = frozenset("\u2018\u2019\u201c\u201d\u201e")
+_ODD_SPACES = dict.fromkeys([0xA0, 0x2007, 0x202F], " ")
+_UNPRINTABLE = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]|\r(?!\n)"
 
 
 def printable(text: str) -> str:
     """A user's text for a page, a table or XML: nothing that a terminal acts on, or XML forbids."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return re.sub(_UNPRINTABLE, "\ufffd", text)
 
 
 def os_cause(error: Exception) -> object:
@@ -123,7 +123,7 @@ def parse(text: str, source: str) -> dict[str, Any]:
     """The data in a TOML or JSON document."""
     if len(text) > MAX_BYTES:
         raise _too_large(source)
-    text = _ODD_SPACES.sub(" ", tidy(text))
+    text = tidy(text).translate(_ODD_SPACES)
     if _DEEP_KEY.search(text):
         raise _too_deep(source)
     try:
@@ -173,7 +173,7 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _syntax_error(source: str, text: str, line: int, cause: str) -> InputError:
     shown = [*text.split("\n"), ""][line - 1].strip()
-    if _CURLY_QUOTES.search(shown):
+    if _CURLY_QUOTES & set(shown):
         fix = 'use straight quotes (") in place of curly ones'
     elif shown.startswith(("//", "/*")):
         fix = "a comment begins with # in TOML, and JSON has none"

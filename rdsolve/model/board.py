@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cached_property
+from math import prod
 from typing import Literal, NamedTuple
 
 from rdsolve.model import geometry
@@ -96,11 +96,16 @@ class Board:
     def seats(self) -> tuple[str, ...]:
         """The villages clockwise round the board's centre, from twelve o'clock."""
 
-        def angle(village: Village) -> tuple[Fraction, str]:
-            right, up = 2 * village.at[0] - self.size[0], self.size[1] - 2 * village.at[1]
-            # Falls from 1 to -1 down either side of the board, as the cosine does, but is exact.
-            height = Fraction(up, abs(right) + abs(up) or 1)
-            return (1 - height if right >= 0 else 3 + height), village.colour
+        def offset(village: Village) -> Point:
+            return 2 * village.at[0] - self.size[0], self.size[1] - 2 * village.at[1]
+
+        unit = prod(abs(right) + abs(up) or 1 for right, up in map(offset, self.villages))
+
+        def angle(village: Village) -> tuple[int, str]:
+            right, up = offset(village)
+            # Falls from `unit` to `-unit` down either side, as the cosine does, but is exact.
+            height = up * unit // (abs(right) + abs(up) or 1)
+            return (unit - height if right >= 0 else 3 * unit + height), village.colour
 
         return tuple(village.colour for village in sorted(self.villages, key=angle))
 

@@ -1,9 +1,14 @@
 """Exact plane geometry on whole millimetres. No test here uses a float."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
-from typing import Generic, TypeVar
+from itertools import chain, product
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 Point = tuple[int, int]
 Item = TypeVar("Item")
@@ -41,6 +46,8 @@ def _gap(a: Point, b: Point, point: Point) -> tuple[int, int]:
 
 def gap_squared(a: Point, b: Point, point: Point) -> Fraction:
     """The squared distance from a point to the segment a-b."""
+    from fractions import Fraction
+
     return Fraction(*_gap(a, b, point))
 
 
@@ -64,10 +71,9 @@ class Grid(Generic[Item]):
         self._cells: dict[Point, list[Item]] = defaultdict(list)
 
     def _touched(self, points: Iterable[Point], margin: int) -> Iterator[Point]:
-        xs, ys = zip(*points, strict=True)
-        for x in range((min(xs) - margin) // self._cell, (max(xs) + margin) // self._cell + 1):
-            for y in range((min(ys) - margin) // self._cell, (max(ys) + margin) // self._cell + 1):
-                yield x, y
+        (xs, ys), cell = zip(*points, strict=True), self._cell
+        columns = range((min(xs) - margin) // cell, (max(xs) + margin) // cell + 1)
+        return product(columns, range((min(ys) - margin) // cell, (max(ys) + margin) // cell + 1))
 
     def add(self, item: Item, *points: Point) -> None:
         for cell in self._touched(points, 0):
@@ -75,5 +81,5 @@ class Grid(Generic[Item]):
 
     def near(self, *points: Point, margin: int = 0) -> list[Item]:
         """Every item whose box comes within `margin` of the points' box, and some others."""
-        cells = self._touched(points, margin)
-        return list(dict.fromkeys(item for cell in cells for item in self._cells.get(cell, ())))
+        filed = filter(None, map(self._cells.get, self._touched(points, margin)))
+        return list(dict.fromkeys(chain.from_iterable(filed)))

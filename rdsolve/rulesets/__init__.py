@@ -15,10 +15,10 @@ from rdsolve.files.puzzles import BasePuzzle, Puzzle
 from rdsolve.questions.budget import Budget
 from rdsolve.rulesets.dragons import Dragons
 from rdsolve.rulesets.ruleset import Ruleset
-from rdsolve.scenarios.checks import Scenario
 
 if TYPE_CHECKING:
     from rdsolve.rules.search import Match
+    from rdsolve.scenarios.checks import Scenario
 
 
 @cache

@@ -1,9 +1,11 @@
 """The main game."""
 
+from __future__ import annotations
+
 from dataclasses import asdict
 from functools import partial
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rdsolve.draw import text
 from rdsolve.errors import GameOverError
@@ -12,7 +14,6 @@ from rdsolve.files.documents import Overrides
 from rdsolve.files.house_rules import read_rules
 from rdsolve.files.positions import parse_player
 from rdsolve.files.puzzles import Puzzle, puzzle_from_text
-from rdsolve.files.replays import Replay
 from rdsolve.model.actions import Action, ActionList
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import DEFAULT_TURNS, Solution
@@ -22,7 +23,10 @@ from rdsolve.report import dragons as words
 from rdsolve.rules import effects, legality, turns
 from rdsolve.rules.catalogue import CATALOGUE
 from rdsolve.rulesets.ruleset import Ruleset
-from rdsolve.scenarios.checks import Scenario
+
+if TYPE_CHECKING:
+    from rdsolve.files.replays import Replay
+    from rdsolve.scenarios.checks import Scenario
 
 
 def _as_listed(position: Position, colour: str, listed: list[Action], written: str) -> Action:
@@ -84,6 +88,7 @@ class Dragons(Ruleset):
         self, puzzle: Puzzle, turn: int | None = None, slot: int | None = None
     ) -> Replay[Puzzle, turns.Step]:
         from rdsolve.files import records
+        from rdsolve.files.replays import Replay
 
         game = records.play(puzzle.start, puzzle.document.lines, records.Stop.given(turn, slot))
         return Replay(tuple(game.steps), puzzle.moved(game.position, game.steps), game.stopped)

@@ -1,17 +1,21 @@
 """What every game gives."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from types import ModuleType
-from typing import Any, ClassVar, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from rdsolve.errors import Violation
 from rdsolve.files.documents import Document, Overrides
 from rdsolve.files.puzzles import BasePuzzle
-from rdsolve.files.replays import Replay
 from rdsolve.questions.budget import Budget
 from rdsolve.report.answers import Descriptions
 from rdsolve.rules.catalogue import RuleText
-from rdsolve.scenarios.checks import Scenario
+
+if TYPE_CHECKING:
+    from rdsolve.files.replays import Replay
+    from rdsolve.scenarios.checks import Scenario
 
 
 class Ruleset(Protocol):

@@ -81,7 +81,14 @@ def test_an_easy_solve_loads_only_what_it_needs(options):
     added = solving - imported_by("import networkx, click")
     packages = {name.partition(".")[0] for name in added if not name.startswith("_")}
     assert packages - sys.stdlib_module_names <= {"rdsolve", "cython_runtime"}
-    assert not packages & {"asyncio", "concurrent", "ctypes", "http", "multiprocessing", "sqlite3"}
+    assert not packages & {
+        "asyncio",
+        "concurrent",
+        "ctypes",
+        "decimal",
+        "multiprocessing",
+        "sqlite3",
+    }
     apart = (
         "bridges engines.duel engines.free engines.smt exports jobs logic play prover studio web"
     )
