@@ -25,6 +25,7 @@ _HOMES = {
     "files.fields": "Field",
     "files.puzzles": "Puzzle load_puzzle puzzle_from_dict puzzle_from_text",
     "files.replays": "Replay",
+    "files.text": "Form",
     "logic.checker": "Report",
     "logic.nearest": "Shift",
     "logic.repair": "Repair",
@@ -120,6 +121,7 @@ if TYPE_CHECKING:
         puzzle_from_text as puzzle_from_text,
     )
     from rdsolve.files.replays import Replay as Replay
+    from rdsolve.files.text import Form as Form
     from rdsolve.logic.checker import Report as Report
     from rdsolve.logic.nearest import Shift as Shift
     from rdsolve.logic.repair import Repair as Repair
