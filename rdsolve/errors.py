@@ -32,6 +32,10 @@ class OtherGameError(UnsupportedError):
     """A file is for another game than the one that it is being read for."""
 
 
+class SaveError(InputError):
+    """A file can't be saved at a path. The message starts with that path, and needs no other."""
+
+
 class RuleError(RdsolveError):
     """Something well formed breaks the rules of the game; `violations` lists every one."""
 
@@ -72,7 +76,7 @@ def about(source: str) -> Iterator[None]:
     except IllegalPositionError as error:
         raise IllegalPositionError(f"{source}: {error.subject}", error.violations) from None
     except InputError as error:
-        if str(error).startswith(f"{source}: "):
+        if isinstance(error, SaveError) or str(error).startswith(f"{source}: "):
             raise
         raise type(error)(f"{source}: {error}") from None
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
-from rdsolve.errors import InputError
+from rdsolve.errors import SaveError
 from rdsolve.files import text, writing
 from rdsolve.files.toml_layout import comments_in
 
@@ -128,9 +128,9 @@ class Output:
 
     def _check(self) -> None:
         if obstacle := writing.obstacle(self.path):
-            raise InputError(f"{self.path}: can't write it: {obstacle}")
+            raise SaveError(f"{self.path}: can't write it: {obstacle}")
         if not self.force and os.path.isfile(self.path) and (why := self._worth_keeping()):
-            raise InputError(f"{self.path}: {why}; choose another name, or add --force")
+            raise SaveError(f"{self.path}: {why}; choose another name, or add --force")
 
     def _worth_keeping(self) -> str:
         with suppress(OSError, ValueError, RecursionError):

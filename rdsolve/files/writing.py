@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from rdsolve.errors import InputError
+from rdsolve.errors import SaveError
 from rdsolve.files import schema
 from rdsolve.files.boards import standard_board
 from rdsolve.files.text import os_cause
@@ -104,6 +104,8 @@ def position_to_toml(position: Position, hero: str, **extra: Any) -> str:
 
 def obstacle(path: str | os.PathLike[str]) -> str:
     """Why a file could not be saved there, as far as that shows beforehand."""
+    if path == "-":
+        return "this output can't go to standard output; give a file's name"
     try:
         if not (name := os.fspath(path)) or name.endswith(("/", os.sep)) or os.path.isdir(path):
             return "that is a folder's name; give a file's"
@@ -134,7 +136,7 @@ def write_atomic(path: str | os.PathLike[str], content: str | bytes) -> None:
     except BrokenPipeError:
         raise
     except (OSError, ValueError) as error:
-        raise InputError(f"{path}: can't write it: {os_cause(error)}") from None
+        raise SaveError(f"{path}: can't write it: {os_cause(error)}") from None
 
 
 def _replace(target: Path, raw: bytes) -> None:

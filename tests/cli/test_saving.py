@@ -113,6 +113,13 @@ def test_the_path_is_checked_before_the_work(line, tmp_path, monkeypatch):
     assert path.read_bytes() == (INPUTS / "solo.toml").read_bytes()
 
 
+@pytest.mark.parametrize("kind", ["certificate", "strategy", "junit"])
+def test_a_dash_is_not_taken_for_a_files_name(kind):
+    result = cli(*SAVES[kind].replace("OUT", "-").split())
+    assert (result.code, os.path.exists("-")) == (2, False)
+    assert result.err.startswith("rdsolve: -: can't write it: this output can't go to standard")
+
+
 def test_an_export_is_written_whole_or_not_at_all(tmp_path):
     (tmp_path / "problem.pddl").write_text("(define (problem mine))")
     with pytest.raises(rdsolve.InputError, match=r"problem\.pddl: the file exists"):
