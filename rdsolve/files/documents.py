@@ -58,6 +58,8 @@ class Document:
         from difflib import get_close_matches
 
         keys = self.fields.keys()
+        if "expect" in keys and isinstance(self.fields["expect"].value, Mapping):
+            return False  # Only a scenario has that table: a claim's `expect` is a word.
         if "players" not in keys and (self.is_board or keys & _OWN_DATA_MARKS):
             return True
         if keys & _PUZZLE_MARKS or keys <= schema.HOMES.keys():

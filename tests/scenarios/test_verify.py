@@ -149,6 +149,8 @@ GOOD = crossing(end="[expect]\nlength = 2")
         ("a.toml", "[players.pink]\n[expect]\nforbids = []\nchoices = {}\nmax_turns = 1", 2),
         ("a.toml", "[players.pink]\n[expect]\nafter.pawns = {}", 2),
         ("a.toml", GOOD + "\n[[twin]]\nexpect.legal = []", 2),
+        ("a.toml", 'statement = "Pink wins"\n[player.pink]\n[expect]\nlength = 1', 2),
+        ("a.toml", 'kind = "easy"\n[expect]\nlength = 1', 2),
         ("a.toml", GOOD + "\nneeds = []", 0),
         ("board.toml", 'title = "Mine"\nvillages.pink = { at = [1, 1], goal = "black" }', 0),
         ("pyproject.toml", '[project]\nname = "x"\n[tool.black]\nline-length = 80', 0),
