@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
@@ -109,7 +110,14 @@ def _name(word: str, board: Board) -> object:
         return notation.parse_card(word, board)
     if "-" in word:
         return _span(word, board)
-    return (_island if word[:1].isdigit() else notation.parse_place)(word, board)
+    if word[:1].isdigit():
+        return _island(word, board)
+    try:
+        return notation.parse_place(word, board)
+    except InputError:
+        if get_close_matches(word[:100], (*BASIC_CARDS, "dragon-"), cutoff=0.75):
+            return notation.parse_card(word, board)  # Its complaint names the likely card.
+        raise
 
 
 _PARSERS: dict[str, Callable[[str, Board], object]] = {
