@@ -159,6 +159,23 @@ def test_a_limit_gives_undecided_with_a_true_bound(limit, word):
     assert solution.lower_bound <= 11
 
 
+def test_a_long_chain_has_a_bound_before_any_search():
+    """46 stones, 47 planks of which 41 are taken up again, and 48 steps, over 100 turns."""
+    ends = {"pink": (50, "black"), "black": (2420, "pink")}
+    board = {
+        "size": [2500, 200],
+        "village_radius": 20,
+        "plank_lengths": [*range(45, 51)],
+        "villages": {name: {"at": [x, 100], "goal": goal} for name, (x, goal) in ends.items()},
+        "islands": {str(n): [60 + 50 * n, 100] for n in range(1, 47)},
+    }
+    data = {"board": board, "players": {"pink": {}}, "rules": {"stone_supply": 1000}}
+    question = Question.of(rdsolve.puzzle_from_dict(data), 100)
+    solution = engines.solve(question, Budget(memory_mb=20, nodes=5_000))
+    # A turn has one remove, so the 41st comes in turn 41 or later.
+    assert solution.lower_bound > 40 * 5
+
+
 def test_a_limit_gives_the_best_line_so_far():
     """A win with slots to spare is found long before the shortest is proven."""
     question = Question.ask(*member("short-supply", 65))
