@@ -76,6 +76,8 @@ def _tries_text(tries: Sequence[Refutation]) -> str:
 def _final_text(final: Refutation, solution: Solution) -> str:
     hero, turns = solution.hero, counted(solution.max_turns, "turn")
     ending = f"That ends {hero}'s last threat to {terms(solution.goal).win} within {turns}."
+    if final.steps == solution.refutations[0].steps:
+        return ending  # The line has just been shown: it leaves nothing to play on for.
     rows = f"Playing on fails too: {final.verdict}.", line_text(final.steps, hero), ending
     return "\n".join(filter(None, rows))
 

@@ -63,3 +63,21 @@ def test_odds_recommend_no_program_once_the_game_is_over():
     told = cli("odds", "-", stdin=RACE + 'players.black.pawn = "pink"').out
     assert "black has won" in told
     assert "this program" not in told
+
+
+def test_a_refutation_that_ends_every_threat_is_shown_once():
+    written = """
+    hero = "pink"
+    stones = [6]
+    planks = ["black6 pink-6"]
+    players = { pink = {}, black = { pawn = "black6", then = "?" } }
+    """
+    told = cli("solve", "-", "--max-turns", 2, stdin=written).out
+    assert "That ends pink's last threat" in told
+    assert "Playing on" not in told
+
+
+def test_a_goal_that_free_stones_rule_out_is_refused_for_that():
+    written = RACE + "players.black = {}\ngoal.fell = ['black']"
+    result = cli("solve", "-", "--rule", "stone_placement=island", stdin=written)
+    assert (result.code, "free stones does not apply to the goal fell" in result.err) == (2, True)

@@ -80,7 +80,7 @@ class FreeEngine(Engine):
     """
 
     declaration = Declaration(
-        "the search",
+        "the search for free stones",
         COMMON_RULES | OTHER_READINGS,
         goals=names("win help"),
         placements=names("island water"),
