@@ -99,7 +99,9 @@ def _verdict(found: Readings, said: Sequence[str]) -> str:
         return f"{said[0]}. Every reading is set, so there is nothing to compare."
     if found.settled:
         every = f"under all {found.combinations:,} combinations of the readings"
-        return f"{said[0]} at every table: proven {every}."
+        # "Can't win at every table" would leave open a win at some.
+        tables = "any table" if found.answers[0].answer is None else "every table"
+        return f"{said[0]} at {tables}: proven {every}."
     if not found.unsettled:
         return f"It depends on how the rulebook is read: on {keys}."
     if len(said) < 2:

@@ -37,7 +37,7 @@ _SYNONYMS = {
     "win_mid_move": "goal overshoot exact halfway",
     "jump_on_same_stone": "sideways corner",
     "village_holds_one": "occupied full blocked shared two pawns goal",
-    "u_turn": "uturn reverse return back retrace backtrack",
+    "u_turn": "uturn reverse return go back retrace backtrack",
     "move2_may_stay": "stays still stand remain",
     "jump_from_village": "bank start",
     "optional_remove": "compulsory skip decline",

@@ -24,6 +24,7 @@ ALONE = "[players.pink]\n"
     ("words", "rule", "readings"),
     [
         ("u-turn", "move-adjacent", ["u_turn"]),
+        ("go back", "move-adjacent", ["u_turn"]),
         ("lose turn", "compulsory", ["remove_loses_turn"]),
         ("village occupied", "move-occupied", ["village_holds_one"]),
         ("Can I jump from a village?", "jump-over", ["jump_from_village"]),

@@ -263,7 +263,9 @@ def test_the_words():
     assert differ.code == 1
     assert "move2 may not make a U-turn (u_turn = false)" in differ.out
     shut = cli("readings", "edge-cases/readings/village_holds_one")
-    assert "Why not: black stands in black" in shut.out
+    assert "Why not: black stands in village black" in shut.out
+    unwon = cli("readings", "empty-river", "--max-turns", 1)
+    assert "can't win within 1 turn at any table" in unwon.out
     never = cli("readings", "leapfrog", "--try", "move1 falls")
     assert never.code == 0
     assert "is illegal at every table" in never.out

@@ -38,7 +38,7 @@ class Impossibility:
         index = self.task.tables.support_index
         if self.task.shut[self.task.goal]:
             other = self.position.pawns_on(self.goal)[0]
-            return f"{other} stands in {self.goal}, which holds one pawn"
+            return f"{other} stands in village {self.goal}, which holds one pawn"
         connected = any(self.costs.steps[index[start]] < NEVER for start in self.starts)
         builds = self._holds(*PLANK_CARDS) and self._holds(*STONE_CARDS) and self._holds("remove")
         if connected and builds:

@@ -59,7 +59,7 @@ def test_pruning_loses_no_win_near_the_positions_that_a_reading_decides(key):
 def test_a_pawn_in_the_goal_keeps_the_hero_out_for_ever():
     solution = solved(BRIDGE.replace('"green"', '"black"') + "rules.village_holds_one = true")
     assert (solution.status, solution.every_horizon) == ("none", True)
-    assert solution.reason == "black stands in black, which holds one pawn"
+    assert solution.reason == "black stands in village black, which holds one pawn"
 
 
 def test_a_forfeit_lasts_to_the_end_of_the_turn():
