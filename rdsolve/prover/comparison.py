@@ -25,6 +25,7 @@ from rdsolve.model.board import Board
 from rdsolve.model.position import Position, Rules
 from rdsolve.prover.difference import find_difference
 from rdsolve.prover.induction import described
+from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 from rdsolve.rules.messages import listed
@@ -120,11 +121,15 @@ def compare_rules(board: Board, one: Rules, other: Rules, budget: Budget) -> Com
 
 
 class Answer(NamedTuple):
-    """`status` is one of `solve`'s, or `illegal` for a position that breaks the rules."""
+    """`status` is one of `solve`'s, or `illegal` for a position that breaks the rules.
+
+    `assumed` is what the opponents were taken to do, if there are any.
+    """
 
     status: str
     length: int | None = None
     reason: str = ""
+    assumed: str = ""
 
 
 class FileComparison(NamedTuple):
@@ -159,7 +164,8 @@ def compare_files(
                 solution = engines.solve(question, budget.child(), explain=False)
         except IllegalPositionError as error:
             return Answer("illegal", None, "; ".join(map(str, error.violations)))
-        return Answer(solution.status, solution.length, solution.reason)
+        opponents = assumed(assumptions(puzzle.position, puzzle.hero))
+        return Answer(solution.status, solution.length, solution.reason, opponents)
 
     compared = False
     for name, named in find_files(paths).items():

@@ -60,6 +60,9 @@ def test_every_kind_of_answer_says_so(tmp_path):
         ["render", file, "--solution"],
     ):
         assert "black only waits" in cli(*line).out, line
+    compared = ["compare", file, "--rule", "u_turn=false"]
+    assert "Assumed: opponents" in cli(*compared).out
+    assert cli(*compared, "--json").json["results"][0]["rule"]["assumed"] == "black only waits"
     assert "Assumed: pink only waits" in cli("solve", file, "--as", "black").out
     assert "Assumed: black" in cli("solve", ROOT / "tests/release/inputs/bridges.toml").out
     assert "Assumed" not in cli("solve", "empty-river").out

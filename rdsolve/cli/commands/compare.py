@@ -18,6 +18,10 @@ from rdsolve.questions.budget import Budget
 if TYPE_CHECKING:
     from rdsolve.prover.comparison import Answer, FileComparison
 
+_ASSUMED = (
+    "Assumed: opponents play only what their file gives them, and otherwise wait. "
+    'For a win against any play, write then = "?" for each.'
+)
 _HEADS = {"same": "Proven the same", "differ": "They differ", "undecided": "Undecided"}
 
 
@@ -117,5 +121,7 @@ def _report_files(
     ]
     undecided = f", {statuses.count('undecided')} undecided" if "undecided" in statuses else ""
     summary = f"From {old} to {new}: {statuses.count('differ')} of {len(found)} changed{undecided}."
+    if any(each.rule.assumed or each.against.assumed for each in found):
+        summary += f"\n{_ASSUMED}"
     output.say("\n".join(rows), summary)
     return output.CODES[status]
