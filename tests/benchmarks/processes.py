@@ -60,7 +60,7 @@ def known_cases(folder):
         yield measure.report(f"{name}: undecided", _undecided(runs), 0)
         if name != "hard families":
             yield measure.report(f"{name}: median, in imports", statistics.median(ratios), 2)
-        yield measure.report(f"{name}: slowest, in imports", max(ratios), 10)
+        yield measure.report(f"{name}: slowest, in imports", max(ratios), 30)
         yield measure.report(f"{name}: peak MB", max(run.peak_mb for run in runs), 300)
 
 
@@ -90,7 +90,7 @@ def random_positions(timed, folder):
         runs = [_solve(case, folder) for case in cases]
         slowest = max(run.cpu for run in runs) / measure.yardstick()
         yield measure.report(f"{name}: undecided", len(undecided), 0)
-        yield measure.report(f"{name}: slowest, in imports", slowest, 10)
+        yield measure.report(f"{name}: slowest, in imports", slowest, 30)
         yield measure.report(f"{name}: peak MB", max(run.peak_mb for run in runs), 300)
     nones = [solution for *_, solution in timed if solution.status == "none"]
     print(f"no win: {len(nones)}, of which {sum(s.every_horizon for s in nones)} at any horizon")

@@ -25,6 +25,7 @@ from rdsolve.questions.question import Question
 from rdsolve.questions.spare_cards import spare_cards
 from tests import asking
 from tests.asking import shortest_lines, solve
+from tests.benchmarks import scaling
 from tests.benchmarks.families import member
 from tests.engines.solo import plain
 from tests.engines.solo.walks import kernel_without
@@ -194,6 +195,14 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
             deadlines = Deadlines(task, Kernel(task, Budget()), task.horizon)
             lengths.add(len(deadlines.settle(allowance)))
         assert len(lengths) == 1
+
+
+def test_a_long_crossing_is_found_without_wandering():
+    """A pawn that wastes its spare steps is found out only many turns later."""
+    case = scaling.crossing(scaling.lake(270))
+    question = Question.ask(case.position, case.hero, case.max_turns)
+    solution = engines.solve(question, Budget(nodes=400_000), explain=False)
+    assert (solution.status, solution.length) == ("shortest", 73)
 
 
 def test_a_listing_cut_short_is_undecided_but_keeps_its_line():

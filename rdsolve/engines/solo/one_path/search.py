@@ -192,9 +192,6 @@ class PathSearch(PawnMoves):
         busy = cards if now.reserve else cards & ~PLANK_CARDS
         if now.detail == WALKING and now.mode != TETHERED:
             busy &= ~(1 << REMOVE)
-        for i in range(DRAGON - 2):
-            if busy >> self.order[i] & 1 and self.try_card(self.order[i]):
-                return True
         if now.used & EMPTIED or not now.reserve:
             idles += now.bits_in(cards & PLANK_CARDS)
         if now.used & LEFT_HOME or now.is_home():
@@ -203,7 +200,20 @@ class PathSearch(PawnMoves):
             idles += cards >> MOVE2 & self.move2_may_stay
         idles += cards >> REMOVE & 1
         forfeits = cards >> REMOVE & self.remove_loses_turn
-        return (forfeits > 0 or idles >= self.live[now.time]) and self.then_end_turn()
+        ends = forfeits > 0 or idles >= self.live[now.time]
+        for i in range(DRAGON - 2):
+            card = self.order[i]
+            # This is only the order of trying. With no plank ahead the pawn would rather stay,
+            # and with one, `move2` would use up the slot that `move1` needs.
+            if card == MOVE2 and ends and now.at > 0 and not now.leg(now.at):
+                if self.then_end_turn():
+                    return True
+                ends = False
+            if card in (MOVE1, MOVE2) and now.at > 1 and not now.leg(now.at - 1):
+                card = MOVE1 + MOVE2 - card
+            if busy >> card & 1 and self.try_card(card):
+                return True
+        return ends and self.then_end_turn()
 
     def then_end_turn(self) -> bool:
         now = self.now
