@@ -1,6 +1,6 @@
 """Forced wins: `python -m tests.benchmarks.duels [PART…]`.
 
-The parts are `speed`, `minimax` and `reach`; the default is all of them.
+The parts are `speed` and `minimax`; the default is both. `beside_release` has the harder sets.
 """
 
 import sys
@@ -20,8 +20,6 @@ from tests.minimax import Minimax, TooLargeError
 POSITIONS = 200
 MINIMAX_LIMIT = 5
 """For each position, in yardsticks. A timeout counts as this, so the ratio is a lower bound."""
-REACH_POSITIONS = 50
-REACH_NODES = 2_000_000
 
 
 def timed(position, hero, turns, budget, explain=True):
@@ -52,7 +50,7 @@ def speed(yardstick):
 
 def minimax(yardstick):
     ours = theirs = timeouts = 0
-    for seed in range(POSITIONS):
+    for seed in range(0, POSITIONS, 10):
         position, hero = late_game(seed)
         cpu, solution = timed(position, hero, 1, Budget(), explain=False)
         ours += cpu
@@ -67,22 +65,7 @@ def minimax(yardstick):
     return [measure.report("minimax / kernel", theirs / ours, 100, at_least=True)]
 
 
-def reach(yardstick):
-    for turns, opponents in [(1, 2), (2, 1), (2, 2)]:
-        runs = [
-            timed(*late_game(seed, opponents), turns, Budget(nodes=REACH_NODES), explain=False)
-            for seed in range(REACH_POSITIONS)
-        ]
-        statuses = Counter(solution.status for _, solution in runs)
-        bounds = sorted(s.lower_bound for _, s in runs if s.status == "undecided")
-        print(
-            f"{turns} turn(s), {opponents} opponent(s), {REACH_NODES:,} positions each: "
-            f"{dict(statuses)}; slowest {max(cpu for cpu, _ in runs):.1f} s; bounds {bounds}"
-        )
-    return []
-
-
-PARTS = {part.__name__: part for part in (speed, minimax, reach)}
+PARTS = {part.__name__: part for part in (speed, minimax)}
 
 if __name__ == "__main__":
     unit = measure.yardstick()
