@@ -8,7 +8,7 @@ from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.common.memo cimport i64
 
 cdef i64 DRAGON, IDLE, MOVE1, NOTHING, OPEN, USUAL_NOISE, DRAGON_PERCENT
-cdef double HASTE, UNFINISHED
+cdef double HASTE, UNFINISHED, HALVING
 
 @cython.final
 cdef class Rollouts:

@@ -20,6 +20,8 @@ USUAL_NOISE = 5
 DRAGON_PERCENT = 50
 HASTE, UNFINISHED = 0.0005, 0.98
 """What a slot takes off the worth of a win; and the most that an unfinished game is worth."""
+HALVING = 300
+"""A route of this cost halves that worth. Else a player far ahead has no reason to get on."""
 
 
 class Rollouts:
@@ -175,7 +177,9 @@ class Rollouts:
         """A player's chance to win, after `run`. A win is better sooner, and a loss later."""
         if self.winner != NOTHING:
             return 1 - HASTE * self.slots if self.winner == player else HASTE * self.slots / 10
-        return UNFINISHED * self.evaluation.chance(player, self.script.mover(self.slots, 0))
+        chance = self.evaluation.chance(player, self.script.mover(self.slots, 0))
+        cost = min(self.policy.routes.plan(player), HALVING)
+        return UNFINISHED * chance * HALVING / (HALVING + cost)
 
     def features(self, player: int) -> list[int]:
         """What `chance` goes by, to fit its weights with."""
