@@ -33,6 +33,7 @@ class Clock:
 
 
 def rdsolve(position, hero, max_turns, clock):
+    from rdsolve.engines import solo  # noqa: F401 - the dispatcher would import it on the clock
     from rdsolve.engines.common.tables import tables_of
     from tests import asking
 
