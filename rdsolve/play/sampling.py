@@ -13,16 +13,12 @@ from rdsolve.model.cards import card_names
 from rdsolve.model.position import Player, Position
 from rdsolve.play.secret_cards import Draft, SecretCards
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration
 from rdsolve.questions.duel import Moment, unopposed
 
 ADVICE = Declaration(
     "advice",
-    rules=COMMON_RULES
-    | names(
-        "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
-        "remove_loses_turn lose_plank"
-    ),
+    rules=COMMON_RULES | OTHER_READINGS,
     duels=True,
 )
 GAME_TURNS = 15

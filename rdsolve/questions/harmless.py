@@ -14,7 +14,7 @@ from rdsolve.model.position import Position
 from rdsolve.questions.duel import clocks, opponents_choices
 from rdsolve.questions.goals import Goal, is_met_after
 from rdsolve.questions.question import Question
-from rdsolve.rules import building, effects, programs, turns
+from rdsolve.rules import effects, programs, turns
 from rdsolve.rules.turns import Step
 
 FILLERS = ("stone1", "stone2", "move2", "jump", "move1", "plank1", "plank2", "remove")
@@ -62,11 +62,6 @@ class _Line:
             return False
         self.actions, self.positions = actions, positions
         return True
-
-    def beside(self, index: int) -> list[Step]:
-        """The other players' steps in the same slot."""
-        slot = next(slot for slot in self.slots if index in slot)
-        return [self.steps[k] for k in slot if k != index]
 
     def pare(self, halving: bool = True, among: Sequence[int] | None = None) -> None:
         """Make the hero wait wherever it can, and halve the cards of which it needs only a half.
@@ -120,7 +115,7 @@ class _Line:
 def _forfeits(position: Position, colour: str, action: Action) -> bool:
     """No change may forfeit a turn, or save one: later cards would have other effects."""
     idle = action.card == "remove" and action.parts == (None,)
-    return idle and position.rules.remove_loses_turn and not building.removable(position, colour)
+    return idle and effects.removal_forfeits(position, colour)
 
 
 def essentials(steps: Sequence[Step], hero: str, goal: Goal) -> tuple[Action, ...]:

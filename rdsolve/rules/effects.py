@@ -84,6 +84,11 @@ def _part_violations(position: Position, colour: str, card: str, part: Part) -> 
         yield from building.stone_violations(position, str(part))
 
 
+def removal_forfeits(position: Position, colour: str) -> bool:
+    """Whether `remove none` costs this player the rest of its turn."""
+    return position.rules.remove_loses_turn and not building.removable(position, colour)
+
+
 def after_part(position: Position, colour: str, card: str, part: Part) -> Position:
     """The position after one part of a stone, plank or remove card.
 
@@ -102,7 +107,7 @@ def after_part(position: Position, colour: str, card: str, part: Part) -> Positi
         position = position.with_planks(laid for laid in position.planks if laid.plank != part)
         return position.with_reserve(colour, (*reserve, part))
     if card == "remove" and part is None:
-        idle = position.rules.remove_loses_turn and not building.removable(position, colour)
+        idle = removal_forfeits(position, colour)
         return position.with_changed(colour, forfeited=True) if idle else position
     if card == "remove":
         return position.with_stones(stone for stone in position.stones if stone != part)

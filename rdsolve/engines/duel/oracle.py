@@ -16,7 +16,7 @@ from rdsolve.errors import LimitError
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import card_names
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration, names
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import movement
@@ -24,11 +24,7 @@ from rdsolve.rules.turns import Step
 
 DECLARATION = Declaration(
     "the search",
-    rules=COMMON_RULES
-    | names(
-        "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
-        "remove_loses_turn lose_plank"
-    ),
+    rules=COMMON_RULES | OTHER_READINGS,
     goals=names("win pawns fell stones planks winner survive help"),
     duels=True,
     extras=frozenset({ALL_LINES, TRIES, PROGRAM, STRATEGY}),

@@ -13,7 +13,7 @@ from rdsolve.errors import LimitError
 from rdsolve.model.actions import Action
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.declarations import COMMON_RULES, Declaration, names
+from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration, names
 from rdsolve.questions.question import Question
 
 _BYTES_PER_LISTED_NAME = 40  # in the tuple, and again in the text or JSON made from it
@@ -22,11 +22,7 @@ _BYTES_PER_LISTED_NAME = 40  # in the tuple, and again in the text or JSON made 
 class SoloEngine(Engine):
     declaration = Declaration(
         "the search",
-        rules=COMMON_RULES
-        | names(
-            "village_holds_one u_turn move2_may_stay jump_from_village optional_remove "
-            "remove_loses_turn lose_plank"
-        ),
+        rules=COMMON_RULES | OTHER_READINGS,
         goals=names("win help"),  # Opponents who wait leave nothing to be chosen for the hero.
         extras=frozenset({ALL_LINES, STRATEGY}),
     )
