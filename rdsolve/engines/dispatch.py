@@ -1,6 +1,7 @@
 """The dispatcher: each question goes to the quickest engine that has declared all it needs."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted
@@ -10,6 +11,7 @@ from rdsolve.errors import InputError, LimitError, UnsupportedError
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.harmless import tidied
+from rdsolve.questions.lines import replayed
 from rdsolve.questions.question import Question
 
 
@@ -78,6 +80,8 @@ def solve(
         solution = Solution("undecided", bound, question.max_turns, reason=str(error))
     else:
         solution = engine.solve(asked)
+        if asked.explain and solution.steps:
+            solution = _tidied(question, _with_least_work(engine, solution))
     if (
         asked.strategy
         and not (solution.forced or solution.strategy)
@@ -87,18 +91,31 @@ def solve(
 
         solution = replace(solution, strategy=line_as_strategy(question, solution.actions))
     solution = replace(solution, hero=question.hero, goal=question.goal)
-    solution = replace(solution, nodes=budget.nodes, seconds=budget.seconds - importing)
-    return _tidied(question, solution) if asked.explain and solution.steps else solution
+    return replace(solution, nodes=budget.nodes, seconds=budget.seconds - importing)
+
+
+def _with_least_work(engine: Engine, solution: Solution) -> Solution:
+    """A solo answer with the best of its shortest lines. A duel's needs that for its variations."""
+    from rdsolve.engines.solo import SoloEngine, least_work
+
+    if not isinstance(engine, SoloEngine) or solution.lower_bound != solution.length:
+        return solution
+    with suppress(LimitError):
+        share = engine.budget.child(nodes=least_work.NODES)
+        search = least_work.LeastWork(engine.question, solution.actions, share)
+        search.settle()
+        if search.best != solution.actions:
+            return replace(solution, steps=replayed(engine.question, search.best))
+    return solution
 
 
 def _tidied(question: Question, solution: Solution) -> Solution:
-    """With the least needless work in each of its lines."""
+    """With its harmless cards marked, and the actions and program that go with its steps."""
     steps = tidied(question, solution.steps)
     actions = tuple(step.action for step in steps if step.colour == question.hero)
     cards = (action.card for action in actions[: len(solution.program)])
     program = (*cards, *solution.program[len(actions) :])
-    lines = tuple(v._replace(steps=tidied(question, v.steps)) for v in solution.variations)
-    return replace(solution, steps=steps, actions=actions, program=program, variations=lines)
+    return replace(solution, steps=steps, actions=actions, program=program)
 
 
 def shortest_lines(question: Question, length: int, kind: Kind, budget: Budget) -> Listing:

@@ -1,23 +1,24 @@
-"""Which cards of a line only spend a slot, and the line with the least needless work in those.
+"""Which cards of a line only spend a slot, and natural cards for those slots.
 
 The hero can't pass, so a shortest line is often padded, and a search pads it with whatever it tries
 first. A card is harmless if the line is as good when nothing at all happens in its slot.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rdsolve.model.actions import ANY, WAIT, Action, Lost, Part
-from rdsolve.model.cards import PAWN_CARDS, STONE_CARDS, dragon, is_dragon, part_count
+from rdsolve.model.cards import PAWN_CARDS, dragon, is_dragon, part_count
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.questions.duel import clocks, opponents_choices
 from rdsolve.questions.goals import Goal, is_met_after
 from rdsolve.questions.question import Question
+from rdsolve.questions.work import work
 from rdsolve.rules import effects, programs, turns
 from rdsolve.rules.turns import Step
 
-FILLERS = ("stone1", "stone2", "move2", "jump", "move1", "plank1", "plank2", "remove")
+FILLERS = ("stone1", "stone2", "plank1", "remove", "move2", "plank2", "jump", "move1")
 """After a dragon on a player who waits, the cards that spend a slot most naturally come first."""
 SINGLE = {"stone2": "stone1", "plank2": "plank1"}
 MOST_FILLINGS = 60
@@ -70,12 +71,21 @@ class _Line:
         """
         among = self.own if among is None else among
         for index in reversed(among):
-            action = self.actions[index]
-            if action == WAIT or self._cancels(index) or self._forfeited(self.steps[index]):
+            if self.actions[index] == WAIT or self._is_fixed(index):
                 continue
             for changes in self._omissions(index, among):
                 if (halving or set(changes.values()) == {WAIT}) and self.change(changes):
                     break
+
+    def omit(self, among: Sequence[int]) -> set[int]:
+        """Put a wait for each of these steps that the line can do without, and say which."""
+        among = [k for k in among if not self._is_fixed(k)]
+        if among and not self.change(dict.fromkeys(among, WAIT)):
+            self.pare(halving=False, among=among)
+        return {k for k in among if self.actions[k] == WAIT}
+
+    def _is_fixed(self, index: int) -> bool:
+        return self._cancels(index) or self._forfeited(self.steps[index])
 
     def _forfeited(self, step: Step) -> bool:
         return _forfeits(step.before, step.colour, step.action)
@@ -213,80 +223,65 @@ def _names(part: Part) -> set[Part]:
     return {part.plank, *part.span} if isinstance(part, Laid) else {_piece(part)}
 
 
-def _settled_from(question: Question, steps: Sequence[Step]) -> int:
+def _settled_from(question: Question, steps: Sequence[Step], kept: int) -> int:
     """The first step of the turn from which the opponents have nothing left to choose."""
     choices = opponents_choices(question.position, question.hero, steps)
     if question.goal.help or not choices:
         return 0
-    later = range(choices[-1] + 1, len(steps))
+    later = range(max(choices[-1] + 1, kept), len(steps))
     starts = (k for k in later if steps[k].before.slot == 1 and not steps[k].before.resolved)
     return next(starts, len(steps))
 
 
-def tidied(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
+def marked(steps: Sequence[Step], hero: str, goal: Goal, among: Sequence[int]) -> tuple[Step, ...]:
+    """The same line, with those of these steps that it can do without marked as harmless."""
+    idle = _Line(steps, hero, goal).omit(among)
+    return tuple(replace(s, harmless=True) if k in idle else s for k, s in enumerate(steps))
+
+
+def tidied(question: Question, steps: Sequence[Step], kept: int = 0) -> tuple[Step, ...]:
     """A line of the same length with its harmless cards marked, and natural ones for them.
 
     Turns in which an opponent has a choice stay as they are: a card that does nothing against this
-    defence may be there for another.
+    defence may be there for another. In such a line the first `kept` steps stay too.
     """
-    steps = _heros_tidied(question, steps)
-    return _helpers_marked(question, steps) if question.goal.help else steps
-
-
-def _helpers_marked(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
-    """Mark the open cards of opponents who help, if the line needs none of those marked."""
-    line = _Line(steps, question.hero, question.goal)
-    line.pare(halving=False, among=[k for k in line.own if steps[k].harmless])
-    idle = set[int]()
-    for player in question.position.players:
-        if player.colour != question.hero:
-            free = [
-                k
-                for k, (clock, step) in enumerate(zip(clocks(steps), steps, strict=True))
-                if step.colour == player.colour
-                and step.action != WAIT
-                and player.entry(clock - 1) == ANY
-            ]
-            line.pare(halving=False, among=free)
-            idle |= {k for k in free if line.actions[k] == WAIT}
-    return tuple(replace(s, harmless=s.harmless or k in idle) for k, s in enumerate(steps))
-
-
-def _heros_tidied(question: Question, steps: Sequence[Step]) -> tuple[Step, ...]:
-    hero, goal, start = question.hero, question.goal, _settled_from(question, steps)
+    hero, goal, start = question.hero, question.goal, _settled_from(question, steps, kept)
+    if start == len(steps):
+        return tuple(steps)
     line = _Line(steps, hero, goal, start)
     line.pare()
-    if line.actions == [step.action for step in line.steps]:
-        return tuple(steps)
-    ahead = clocks(steps)[start] - 1
+    idle = [start + k for k in line.own if line.actions[k] == WAIT]
+    if line.actions != [step.action for step in line.steps]:
+        steps = _padded(question, steps, start, line)
+    clock, position = clocks(steps), question.position
+    spare = [k - start for k in idle if not position.player(hero).entry(clock[k] - 1).names_card]
+    line = _Line(steps, hero, goal, start)
+    harmless = line.omit(spare)
+    for colour in (c for c in position.colours if goal.help and c != hero):
+        played = (k for k, s in enumerate(steps) if s.colour == colour and s.action != WAIT)
+        entry = position.player(colour).entry
+        harmless |= line.omit([k for k in played if entry(clock[k] - 1) == ANY])
+    return (*steps[:start], *(replace(s, harmless=k in harmless) for k, s in enumerate(line.steps)))
+
+
+def _padded(question: Question, steps: Sequence[Step], start: int, line: _Line) -> Sequence[Step]:
+    """The pared line with natural cards in its spare slots, if that is less work than `steps`."""
+    hero, goal, ahead = question.hero, question.goal, clocks(steps)[start] - 1
     player, position = question.position.player(hero), steps[start].before
     position = position.with_program(hero, player.program[ahead:])
     slots = range(ahead + position.has_resolved(hero), question.horizon + position.rules.slots)
     entries = [entry if entry.names_card else ANY for entry in map(player.entry, slots)]
-    if _Padding(line, entries).pad() and _work(line.actions) < _work(
-        step.action for step in line.steps
+    if not _Padding(line, entries).pad() or work(line.actions) >= work(
+        s.action for s in line.steps
     ):
-        again = [*steps[:start], *_played(position, line)]
-        # Unless the line is a shortest one, the goal may now be met sooner.
-        ends = range(len(again) if goal.is_win else start + 1, len(again) + 1)
-        met = [is_met_after(goal, question.position, hero, again[:end]) for end in ends]
-        if not met[-1]:
-            raise AssertionError("the tidied line doesn't meet its goal")
-        steps = steps if any(met[:-1]) else again
-    line = _Line(steps, hero, goal, start)
-    line.pare(halving=False)
-    free = {k for k, entry in zip(line.own, entries, strict=False) if entry == ANY}
-    spare = {k for k in free if line.actions[k] == WAIT}
-    return (*steps[:start], *(replace(s, harmless=k in spare) for k, s in enumerate(line.steps)))
-
-
-def _work(actions: Iterable[Action]) -> int:
-    """A stone disturbs less than a step, and a step less than a plank or a removal."""
-    return sum(
-        (1 if action.card in STONE_CARDS else 2 if action.card in PAWN_CARDS else 3)
-        * (sum(part is not None for part in action.parts) + (action.outcome == "falls"))
-        for action in actions
-    )
+        return steps
+    again = [*steps[:start], *_played(position, line)]
+    # Unless the line is a shortest one, the goal may now be met sooner.
+    ends = range(len(again) if goal.is_win else start + 1, len(again) + 1)
+    met = [is_met_after(goal, question.position, hero, again[:end]) for end in ends]
+    if not met[-1]:
+        raise AssertionError("the tidied line doesn't meet its goal")
+    return steps if any(met[:-1]) else again
 
 
 def _played(position: Position, line: _Line) -> list[Step]:

@@ -38,11 +38,11 @@ def test_a_forced_win_gives_the_program_and_a_longest_defence():
     result = solve(LAST_PLANK + 'then = "?"', "--json", "--all")
     found = result.json
     assert (result.code, found["status"], found["length"]) == (0, "shortest", 2)
-    assert found["program"] == ["move1", "move2"]
-    assert found["actions"] == ["move1 cancelled", "move2 black"]
+    assert found["program"] == ["move2", "move1"]
+    assert found["actions"] == ["move2 cancelled", "move1 black"]
     assert found["programs"] == [["move1", "move2"], ["move2", "move1"]]
     assert found["routes"] == [["black"]]
-    assert "Commit now: move1 move2" in solve(LAST_PLANK + 'then = "?"').out
+    assert "Commit now: move2 move1" in solve(LAST_PLANK + 'then = "?"').out
 
 
 def test_no_forced_win_names_the_defence():

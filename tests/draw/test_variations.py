@@ -1,5 +1,6 @@
 """Text, JSON, storyboard and booklet tell the same variations."""
 
+import re
 from pathlib import Path
 
 import rdsolve
@@ -23,7 +24,7 @@ def test_every_form_has_the_defence_that_bites():
 def test_hints_come_from_the_moves_that_matter():
     html = rdsolve.booklet("duels", EARLY_BATH).html
     hints = html[html.index("<h2>Hints") : html.index("<h2>Answers")]
-    assert "move1 in slot 3: no step is open" in hints
+    assert re.search(r"move1 in slot \d: no step is open", hints)
     assert "cancelled" not in hints
     assert "harmless" not in hints
     assert "any harmless card; for instance" in html

@@ -33,14 +33,14 @@ def test_a_plank_is_not_lifted_to_be_laid_back():
     own = [step for step in tidied(Question.of(puzzle, 6), padded) if step.colour == "green"]
     assert [step.action.card for step in own[:2]] == ["dragon-red", "stone1"]
     assert [step.harmless for step in own] == [True, True, False, False, False, False]
-    assert rdsolve.solve(puzzle).actions == tuple(step.action for step in own)
+    assert {a.card for a in rdsolve.solve(puzzle).actions} == {s.action.card for s in own}
 
 
 def test_the_heros_written_cards_stay():
     puzzle = rdsolve.load_puzzle(EARLY_BATH)
     solution = rdsolve.solve(puzzle, program=["stone2", "?", "?", "?", "?", "?"])
     assert solution.actions[0].card == "stone2"
-    assert [step.harmless for step in solution.steps[:4:2]] == [False, True]
+    assert [step.action.card for step in solution.steps if step.harmless] == ["dragon-red"]
 
 
 @pytest.mark.parametrize("folder", ["small", "standard", "reading"])

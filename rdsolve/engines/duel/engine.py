@@ -105,7 +105,7 @@ class DuelEngine(Explainer):
                 self.note(strategy=strategy_to_dict(position, hero, length, nodes, goal))
         except LimitError as error:
             self.stop(str(error), wanted)
-        if wanted.explain and self.answer.steps and not self.question.goal.help:
+        if wanted.explain and self.answer.steps:
             with suppress(LimitError):
                 self.explain_win()
         if wanted.explain and not self.answer.notes:

@@ -1,6 +1,6 @@
 """The reasons that go with a duel's answer. The answer stands without them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -8,10 +8,11 @@ from typing import Any
 
 from rdsolve.engines.common.engine import Engine, Wanted
 from rdsolve.engines.duel.defences import Refuter, needs_opponents
+from rdsolve.engines.duel.least_work import LeastWork
 from rdsolve.engines.duel.oracle import Oracle
 from rdsolve.engines.duel.resistance import longest_resistance
 from rdsolve.errors import LimitError
-from rdsolve.model.actions import WAIT
+from rdsolve.model.cards import is_dragon
 from rdsolve.questions.answers import (
     Refutation,
     Solution,
@@ -19,7 +20,7 @@ from rdsolve.questions.answers import (
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment, clocks, opponents_choices, overruled
 from rdsolve.questions.goals import WIN, terms
-from rdsolve.questions.harmless import essentials
+from rdsolve.questions.harmless import marked
 from rdsolve.questions.question import Question
 from rdsolve.rules.messages import counted
 from rdsolve.rules.turns import Step
@@ -66,27 +67,43 @@ class Explainer(Engine):
             self.explain_later_turns()
 
     def explain_win(self) -> None:
-        """Find the variations, and mark the key's harmless cards in every line."""
+        """Choose the line, find the variations, and mark the key's harmless cards in each."""
+        opening, length = self.opening, self.answer.length or 0
+        position, hero, goal = opening.position, opening.hero, opening.goal
+        if self.answer.lower_bound == length == clocks(self.answer.steps)[-1]:
+            self.choose_line()
+        steps, program = self.answer.steps, self.answer.program
+        if goal.help or not opponents_choices(position, hero, steps):
+            return
         from rdsolve.engines.duel.variations import variations
 
-        answer, position, hero = self.answer, self.opening.position, self.opening.hero
-        length, steps = answer.length or 0, answer.steps
-        if not opponents_choices(position, hero, steps):
-            return
-        needed = enumerate(essentials(steps, hero, self.opening.goal), 1 + self.question.waited)
-        idle = [n for n, action in needed if action == WAIT and n <= position.slots_within(1)]
-        idle = [n for n in idle if not position.player(hero).entry(n - 1).names_card]
-        harmless = self.oracle.harmless(answer.program, idle, length)
+        def own(steps: Sequence[Step], slots: Collection[int]) -> list[int]:
+            timed = enumerate(zip(clocks(steps), steps, strict=True))
+            return [k for k, (clock, step) in timed if step.colour == hero and clock in slots]
 
-        def marked(steps: Sequence[Step]) -> tuple[Step, ...]:
-            return tuple(
-                replace(step, harmless=step.colour == hero and clock in harmless)
-                for clock, step in zip(clocks(steps), steps, strict=True)
+        free = [k + 1 for k in opening.ahead if not position.player(hero).entry(k).names_card]
+        timed = list(zip(clocks(steps), marked(steps, hero, goal, own(steps, free)), strict=True))
+        dragons = [n for n, card in enumerate(program, 1 + opening.ahead.start) if is_dragon(card)]
+        idle = {n for n, step in timed if step.harmless}.union(dragons).intersection(free)
+        harmless = self.oracle.harmless(program, sorted(idle), length)
+        self.note(steps=tuple(replace(s, harmless=s.harmless and n in harmless) for n, s in timed))
+        found = variations(self.oracle, length, program, steps)
+        lines = (
+            v._replace(steps=marked(v.steps, hero, goal, own(v.steps, harmless))) for v in found
+        )
+        self.note(variations=tuple(lines))
+
+    def choose_line(self) -> None:
+        search = LeastWork(self.oracle, self.answer.steps)
+        search.settle()
+        if (steps := search.best) != self.answer.steps:
+            player = steps[0].before.player(self.opening.hero)
+            entries = (player.entry(k) for k in self.opening.ahead if k < search.length)
+            self.note(
+                steps=steps,
+                program=tuple(entry.card for entry in entries if entry.names_card),
+                notes=tuple(filter(None, (overruled(step, self.opening.goal) for step in steps))),
             )
-
-        self.note(steps=marked(steps))
-        found = variations(self.oracle, length, answer.program, steps)
-        self.note(variations=tuple(each._replace(steps=marked(each.steps)) for each in found))
 
     def explain_first_turn(self) -> None:
         limit, self._unexplained = self._unexplained, 0

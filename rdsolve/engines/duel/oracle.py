@@ -154,7 +154,7 @@ class Oracle:
         if moment.stage == "commit":
             return None, moment.commit(self.program(moment, limit))
         return first_of(
-            lambda nodes: self._likely(moment, limit, nodes),
+            lambda nodes: self.likely_moves(moment, limit, nodes),
             lambda move, nodes: self._keeps_win(move[1], limit, nodes),
         )
 
@@ -165,9 +165,13 @@ class Oracle:
             verdict = self.wins_within(move[1], limit, nodes)
             return None if verdict is None else not verdict
 
-        return first_of(lambda nodes: self._likely(moment, limit, nodes), defends)
+        return first_of(lambda nodes: self.likely_moves(moment, limit, nodes), defends)
 
-    def _likely(self, moment: Moment, limit: int, nodes: int) -> Iterator[Move]:
+    def likely_moves(
+        self, moment: Moment, limit: int, nodes: int = FIRST_ALLOWANCE
+    ) -> Iterator[Move]:
+        """Every move, and first those that are like the kernel's own choice."""
+
         def hint() -> tuple[list[tuple[int, int]], set[int]]:
             hasty = self._kernel.wins(moment, limit, nodes) is None
             return self._kernel.hint(moment, limit, nodes, hasty)
@@ -176,7 +180,7 @@ class Oracle:
 
     def _some_defence(self, moment: Moment, limit: int) -> Move:
         """A move that seems to leave no win by `limit`, or else any."""
-        likely = list(islice(self._likely(moment, limit, FIRST_ALLOWANCE), 4))
+        likely = list(islice(self.likely_moves(moment, limit), 4))
         seeming = (m for m in likely if not self.wins_within(m[1], limit, FIRST_ALLOWANCE, True))
         return next(seeming, likely[0])
 

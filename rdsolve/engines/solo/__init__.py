@@ -13,7 +13,8 @@ generous and far cheaper than the one before, and is searched only where the nex
 
 `engine` gives the answers, `deadlines` drives the kernel, `task` and `codes` put a question into
 numbers, `ordering` sorts moves, `verdicts` is the transposition table, `collector` lists all
-shortest lines, and `impossibility` proves that no horizon is long enough.
+shortest lines, `least_work` picks the one to show, and `impossibility` proves that no horizon is
+long enough.
 """
 
 from rdsolve.engines.solo.engine import SoloEngine
