@@ -58,9 +58,10 @@ def render(
     if not (isinstance(found, Solution) and found.variations):
         film = draw.film(position, found.steps, hero, **aim)
     elif animate:
-        film = draw.film(position, found.variations[0].steps, hero, **aim)
+        longest = max(found.variations, key=lambda each: each.length)
+        film = draw.film(position, longest.steps, hero, **aim)
     else:
-        film = draw.film(position, found.variations[-1].steps, hero, found.variations[:-1], **aim)
+        film = draw.film(position, found.variations[-1].steps, hero, found.variations, **aim)
     return svg_text((film.animation if animate else film.storyboard)(title))
 
 

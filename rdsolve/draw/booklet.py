@@ -21,7 +21,13 @@ from rdsolve.questions.goals import WIN, statement, terms
 from rdsolve.questions.harmless import essentials
 from rdsolve.report.dragons import state_of_play
 from rdsolve.report.lines import describe, step_records
-from rdsolve.report.variations import OTHERWISE, heading as variation_heading, reply
+from rdsolve.report.variations import (
+    also_committed,
+    closing,
+    examples,
+    heading as variation_heading,
+    reply_text,
+)
 from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.turns import route_of
 from rdsolve.studio.analysis.entries import BookletEntry
@@ -214,7 +220,8 @@ def _hints(entry: BookletEntry) -> tuple[str, str, str]:
         return entry.puzzle.hint or _NO_HINT, _NO_HINT, _NO_HINT
     rare = [card for card in entry.needs if card in ("jump", "remove")] or entry.needs
     nudge = f"You will need {listed(rare)}." if rare else f"The last card is {own[-1].action.card}."
-    if entry.branches and (defence := entry.branches[0].defences[0]):
+    longest = max(entry.variations[:-1], key=lambda each: each.length, default=None)
+    if longest and (defence := longest.defences[0]):
         nudge = f"Be ready for {defence[0].colour}'s {defence[0].action.card}."
     way = " > ".join(place for place, _ in groupby(route_of(entry.steps, hero)))
     first = describe(own[0].before, hero, own[0].action)
@@ -235,9 +242,18 @@ def _route_picture(entry: BookletEntry, name: str) -> Element:
     return document(layers, drawing.kit.frame(drawing.points()), name)
 
 
-def _branch(variation: Variation, hero: str) -> Element:
-    actions = "; ".join(map(str, reply(variation, hero))) or "the same cards"
-    return node("p", node("b", f"{variation_heading(variation)}: "), f"{actions}.", class_="branch")
+def _branches(variations: Sequence[Variation], hero: str) -> Iterator[Element]:
+    """The opponents' moves have no rows here, so a condition comes with an example."""
+    *biting, plan = variations
+    if also := also_committed(plan):
+        yield node("p", f"The plan ends {also}.", class_="branch")
+    for number, each in enumerate(biting, 1):
+        is_plain = all(fact.kind == "plays" for c in each.conditions for fact in c.facts)
+        example = examples(each._replace(defences=each.defences[:1]))
+        lead = node("b", f"{number}. {variation_heading(each)}")
+        told = f" (as when {example})" * bool(example and not is_plain)
+        yield node("p", lead, f"{told}: {reply_text(each, hero)}.", class_="branch")
+    yield node("p", closing(variations, hero), class_="branch")
 
 
 def _answer(number: int, entry: BookletEntry) -> Element:
@@ -256,9 +272,8 @@ def _answer(number: int, entry: BookletEntry) -> Element:
         if step["action"] != "wait"
     )
     remark = f"Commit {', '.join(entry.program)}." * bool(entry.program)
-    remark += " The plan:" * bool(entry.branches)
-    branches = [_branch(each, entry.puzzle.hero) for each in entry.branches]
-    branches += [node("p", OTHERWISE, class_="branch")] * bool(branches)
+    remark += " The plan:" * bool(entry.variations)
+    branches = _branches(entry.variations, entry.puzzle.hero) if entry.variations else None
     if entry.length is None:
         within, said = counted(entry.max_turns, "turn"), terms(entry.puzzle.goal)
         remark = f"No. It is proven that nothing {said.wins} within {within}."

@@ -17,7 +17,7 @@ from rdsolve.questions.answers import Variation
 from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.goals import WIN, Goal, is_met_after, statement
 from rdsolve.report.lines import step_words, with_turns
-from rdsolve.report.variations import heading as variation_heading
+from rdsolve.report.variations import also_committed, closing, heading as variation_heading
 from rdsolve.rules.turns import Step
 
 BRANCH_SHOTS = 3
@@ -90,26 +90,25 @@ def film(
     start: Position,
     steps: Sequence[Step],
     hero: str | None,
-    branches: Sequence[Variation] = (),
+    variations: Sequence[Variation] = (),
     goal: Goal = WIN,
     key: Sequence[str] = (),
 ) -> Film:
-    """The line, and then each of the `branches` from the slot in which it leaves that line.
+    """The line; and if that is the plan of these `variations`, each other from where it begins.
 
     The `key` is the cards that a forced win commits at the start.
     """
     opening = PieceDrawing(start, hero)
     shots, points = [_shot("Start", opening, ())], opening.points()
     scenes = [(f"{n}. {name}", "", slot) for n, (name, slot) in enumerate(_slots(steps), 1)]
-    for number, branch in enumerate(branches, 1):
+    for number, branch in enumerate(variations[:-1], 1):
         slots = _slots(branch.steps, min(branch.shared, len(branch.steps) - 1))
         if len(slots) > BRANCH_SHOTS:
             rest = [step for _, slot in slots[BRANCH_SHOTS - 1 :] for step in slot]
             slots[BRANCH_SHOTS - 1 :] = [("The rest", rest)]
         for n, (name, slot) in enumerate(slots):
-            scenes.append(
-                (f"Variation {number}. {name}", variation_heading(branch) * (not n), slot)
-            )
+            told = ", ".join(filter(None, (variation_heading(branch), also_committed(branch))))
+            scenes.append((f"Variation {number}. {name}", told * (not n), slot))
     for heading, condition, slot in scenes:
         before, after = slot[0].before, slot[-1].after
         drawing = PieceDrawing(after, hero, lit=new_pieces(before, after))
@@ -119,8 +118,12 @@ def film(
         )
         points += drawing.points()
     if key:
-        told = f"The key: {' '.join(key)}"
-        shots[0] = replace(shots[0], caption=[(told, False), *shots[0].caption])
+        lead = [(f"The key: {' '.join(key)}", False)]
+        if variations and hero:
+            also = also_committed(variations[-1])
+            lead += [(f"The plan ends {also}.", True)] * bool(also)
+            lead += [(closing(variations, hero), True)]
+        shots[0] = replace(shots[0], caption=[*lead, *shots[0].caption])
     if hero and goal != WIN:
         shots[0] = replace(shots[0], caption=[(statement(goal, hero), False), *shots[0].caption])
         end = len(_slots(steps))

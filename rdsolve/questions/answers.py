@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 from rdsolve.errors import Violation
 from rdsolve.model.actions import Action
 from rdsolve.model.notebook import Pictured
+from rdsolve.questions.conditions import Condition
 from rdsolve.questions.goals import WIN, Goal
 from rdsolve.rules.turns import Step
 
@@ -78,16 +79,28 @@ class Refutation(NamedTuple):
 
 class Variation(NamedTuple):
     """The `defences` that need one reply, each a few of the opponents' moves. With none, it is the
-    plan: the line against anything else.
+    plan.
 
     `steps` are the whole line against the first defence, with a `wait` for each choice that is no
-    part of it. The first `shared` of them are the plan's too.
+    part of it. `unplayed` are the cards of its last turn that are committed and don't resolve.
+
+    It leaves the variation numbered `parent`, from 1, or with 0 the plan, and has its first
+    `shared` steps in common with that.
+
+    `complete` says that the plan and its variations are proven to win against every defence. The
+    hero then turns to this one from its parent whenever one of the `conditions` holds. It `adapts`
+    if the hero may meet another plank on a span, or have to play a card in some other way.
     """
 
     defences: tuple[tuple[Defence, ...], ...]
     length: int
     steps: tuple[Step, ...]
     shared: int
+    unplayed: tuple[str, ...] = ()
+    parent: int = 0
+    complete: bool = False
+    conditions: tuple[Condition, ...] = ()
+    adapts: bool = False
 
 
 @dataclass(frozen=True)

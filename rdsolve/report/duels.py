@@ -30,6 +30,7 @@ def duel_record(solution: Solution, with_tries: bool) -> dict[str, Any]:
         "refutations": list(map(_refutation_record, solution.refutations)),
         "notes": solution.notes,
         "variations": [variation_record(each, solution.hero) for each in solution.variations],
+        "variations_complete": any(each.complete for each in solution.variations),
     }
     if with_tries:
         tries = solution.tries

@@ -71,7 +71,7 @@ def describe(position: Position, colour: str, action: Action) -> str:
         return f"cancel {card.partition('-')[2]}'s card in this slot"
     if card == "jump":
         over = listed(p.colour for p in position.players if p.pawn == parts[0])
-        return f"jump over {over} on {parts[0]} to {_place(position, parts[1])}"
+        return f"jump over {over} on {_place(position, parts[0])} to {_place(position, parts[1])}"
     if card in PAWN_CARDS:
         return "step to " + ", then to ".join(_place(position, part) for part in parts)
     if card in STONE_CARDS:

@@ -1,6 +1,7 @@
 """A forced win's variations, in words and as plain data."""
 
 from collections.abc import Sequence
+from textwrap import fill
 from typing import Any
 
 from rdsolve.model.actions import WAIT, Action
@@ -13,8 +14,8 @@ NAMED = 3
 """How many of a variation's defences are named in words."""
 ROWS = 6
 """How many cards of a variation are spelt out. The rest are given in notation."""
+WIDTH = 100
 PLAN = "The plan"
-OTHERWISE = "Against anything else, keep to the plan."
 
 
 def defence_record(defence: Defence) -> dict[str, Any]:
@@ -34,25 +35,89 @@ def _moves(defence: Sequence[Defence], slots: Sequence[int]) -> str:
     return ", then ".join(words)
 
 
-def heading(variation: Variation) -> str:
-    """As in "If red plays remove pink1 in slot 1 or 2"."""
+def examples(variation: Variation) -> str:
+    """As in "red plays remove pink1 in slot 1 or 2"."""
     slots: dict[tuple[Defence, ...], list[int]] = {}
     for *earlier, last in filter(None, variation.defences):
         slots.setdefault((*earlier, last._replace(slot=0)), []).append(last.slot)
     if not slots:
-        return PLAN
+        return ""
     (first, when), *others = slots.items()
     named = [_moves(first, when)]
     for defence, when in others[: NAMED - 1]:
         words = _moves(defence[-1:] if defence[:-1] == first[:-1] else defence, when)
         named.append(words.removeprefix(f"{first[-1].colour} plays "))
     more = len(slots) - NAMED
-    return "If " + ", or ".join(named) + f", or {more} more like these" * (more > 0)
+    return ", or ".join(named) + f", or {more} more like these" * (more > 0)
+
+
+def _when(variation: Variation) -> tuple[int, int]:
+    """The turn and slot in which its conditions are checked."""
+    start, clock = variation.steps[0].before, variation.conditions[0].clock
+    return start.turns_spanned(clock), (start.slot + clock - 2) % start.rules.slots + 1
+
+
+def heading(variation: Variation) -> str:
+    """Its conditions. Where those are not proven, only the defences that it is known to answer."""
+    if not variation.conditions:
+        return f"If {examples(variation)}" if variation.defences else PLAN
+    turn, slot = _when(variation)
+    when = f"in slot {slot}" + f" of turn {turn}" * (turn > 1)
+    when = f"as turn {turn} starts" if variation.conditions[0].commits else when
+    lead = f"In variation {variation.parent}, if" if variation.parent else "If"
+    either = ", or ".join(" and ".join(map(str, each.facts)) for each in variation.conditions)
+    return f"{lead} {when} {either}"
+
+
+def closing(variations: Sequence[Variation], hero: str) -> str:
+    """What is proven of the defences that are not shown, and under what reading of the lines."""
+    *biting, plan = variations
+    if not plan.complete:
+        return (
+            "Other defences may need other replies. The key succeeds against them all, "
+            "and solve --strategy writes out how."
+        )
+    conditions = [condition for each in biting for condition in each.conditions]
+    decisions = [(each.parent, each.conditions[0][:2]) for each in biting]
+    sentences = {
+        "The plan holds against every defence.": not biting,
+        "Against anything else, keep to the plan, or to the variation that has begun.": biting,
+        f"A condition is checked just before {hero}'s card resolves.": any(
+            fact.kind != "plays" for each in conditions if not each.commits for fact in each.facts
+        ),
+        "If two variations fit, take the later.": len(set(decisions)) < len(decisions),
+        "Another plank on the same span will do to step on or take, and a card that can't be "
+        "played as shown may be played in any way.": any(each.adapts for each in variations),
+    }
+    return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
 def reply(variation: Variation, hero: str) -> list[Action]:
-    """The hero's actions from where the line leaves the plan."""
+    """The hero's actions from where the line leaves its parent."""
     return [step.action for step in variation.steps[variation.shared :] if step.colour == hero]
+
+
+def also_committed(variation: Variation) -> str:
+    """The cards of a later turn that its line doesn't come to. The key has the first turn's."""
+    turn = 1 + sum(step.ends_turn for step in variation.steps[:-1])
+    cards = " ".join(variation.unplayed)
+    return f"with {cards} committed to follow" * bool(cards and turn > 1)
+
+
+def reply_text(variation: Variation, hero: str) -> str:
+    actions = "; ".join(map(str, reply(variation, hero))) or "the same cards"
+    return ", ".join(filter(None, (actions, also_committed(variation))))
+
+
+def _conditions_record(variation: Variation) -> dict[str, Any] | None:
+    if not variation.conditions:
+        return None
+    turn, slot = _when(variation)
+    either = [
+        [{"kind": kind, "who": who and str(who), "what": str(what)} for kind, who, what in c.facts]
+        for c in variation.conditions
+    ]
+    return {"turn": turn, "slot": slot, "commits": variation.conditions[0].commits, "any": either}
 
 
 def variation_record(variation: Variation, hero: str) -> dict[str, Any]:
@@ -62,7 +127,10 @@ def variation_record(variation: Variation, hero: str) -> dict[str, Any]:
         "length": variation.length,
         "reply": list(map(str, reply(variation, hero))),
         "steps": step_records(variation.steps),
+        "unplayed": variation.unplayed,
+        "parent": variation.parent,
         "shared": variation.shared,
+        "when": _conditions_record(variation),
     }
 
 
@@ -74,12 +142,16 @@ def _variation_text(variation: Variation, hero: str, goal: Goal) -> str:
     rest = list(with_turns(steps))[stop:]
     if actions := [str(step.action) for _, step in rest if step.colour == hero]:
         text += f"\n     then {'; '.join(actions)}"
-    return f"{heading(variation)} ({counted(variation.length, 'slot')}):\n{text}"
+    return _paragraph(variation, text)
+
+
+def _paragraph(variation: Variation, text: str) -> str:
+    rows = f"{heading(variation)} ({counted(variation.length, 'slot')}):", text
+    return "\n".join((*rows, f"     {also}") if (also := also_committed(variation)) else rows)
 
 
 def variation_paragraphs(variations: Sequence[Variation], hero: str, goal: Goal) -> list[str]:
     *biting, plan = variations
-    title = f"{PLAN} ({counted(plan.length, 'slot')}):\n"
-    paragraphs = [title + line_text(plan.steps, hero, goal=goal)]
-    paragraphs += (_variation_text(each, hero, goal) for each in biting)
-    return [*paragraphs, OTHERWISE if biting else "No defence was found that changes the plan."]
+    paragraphs = [_paragraph(plan, line_text(plan.steps, hero, goal=goal))]
+    paragraphs += (f"{n}. {_variation_text(each, hero, goal)}" for n, each in enumerate(biting, 1))
+    return [*paragraphs, fill(closing(variations, hero), WIDTH, break_on_hyphens=False)]

@@ -8,7 +8,7 @@ from rdsolve import rulesets
 from rdsolve.engines.duel import DuelEngine
 from rdsolve.files.puzzles import BasePuzzle, Puzzle
 from rdsolve.questions.answers import MAX_SLOTS, ProgressCallback, Refutation, Variation
-from rdsolve.report.variations import heading, reply
+from rdsolve.report.variations import heading, reply_text
 from rdsolve.rules.messages import counted
 from rdsolve.web import documents, views
 from rdsolve.web.request import Json, Posted
@@ -31,15 +31,14 @@ def limits(request: Posted, puzzle: BasePuzzle) -> dict[str, Any]:
 
 
 def _variations(puzzle: BasePuzzle, variations: Sequence[Variation]) -> list[Json]:
-    """The plan, and then each defence that bites. Its film opens where it leaves the plan."""
+    """The plan, and then each defence that bites. Its film opens where it leaves its parent."""
     items = []
-    for each in (*variations[-1:], *variations[:-1]):
-        film, start = views.film(puzzle, each.steps), each.shared if each.defences else 0
-        cards = "; ".join(map(str, reply(each._replace(shared=start), puzzle.hero)))
+    for number, each in enumerate((*variations[-1:], *variations[:-1])):
+        film, start = views.film(puzzle, each.steps), each.shared
         items.append(
             {
-                "say": heading(each) + ", against anything else" * (not each.defences),
-                "more": f"{cards} ({counted(each.length, 'slot')})",
+                "say": f"{number}. " * bool(number) + heading(each),
+                "more": f"{reply_text(each, puzzle.hero)} ({counted(each.length, 'slot')})",
                 "film": film,
                 "frame": sum(entry["index"] < start for entry in film["entries"]),
             }

@@ -17,6 +17,8 @@ handed to the solo engine.
 | `oracle`, `likely_moves`              | play on the reference, with the kernel's verdicts     |
 | `engine`, `listing`, `strategy`       | an answer, its lines and its strategy                 |
 | `explanations`, `variations`, `defences` | why a program wins, and why one fails              |
+| `plans`, `follower`                   | one variation's line, and the proof that none is lacking |
+| `least_work`                          | the line of best play that is shown                   |
 | `resistance`                          | the longest that a hero holds out, if not long enough |
 | `rollouts/`                           | quick, inexact games on the same integers, for advice |
 """

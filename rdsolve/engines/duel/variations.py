@@ -1,355 +1,318 @@
 """A forced win as a problemist gives it: the key, the plan, and the defences that change the plan.
 
-The plan is what the hero does if the opponents pass wherever they have a choice. A defence is a few
-of their moves, with a pass for every other choice. It bites if the hero needs another reply, and
-defences that need the same reply make one variation. Each of the hero's moves in every line keeps
-the forced win, whatever the opponents do next.
+The plan is what the hero does if the opponents pass wherever they have a choice. The `Follower` is
+asked for a defence to the lines found so far. That is played, with a pass for every move that it
+doesn't need, up to the first move of the hero's that fails. What is different on the table there
+becomes the condition of a variation: a new one, or one whose reply serves here too.
 
-Defences are sought one card at a time, and then for a second and third card that bite again. The
-longest defence is always among them. Against a hero who must survive, no one card bites, so the
-defences are the opponents' quickest threats.
+Once no defence is left, the variations are complete. If they outgrow a page first, or the effort
+runs out, the simplest are shown as examples, without their conditions.
 """
 
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice, product, takewhile
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from itertools import takewhile
 
-from rdsolve.engines.duel.defences import Refuter, with_cards
-from rdsolve.engines.duel.likely_moves import Move, moves
-from rdsolve.engines.duel.oracle import Oracle, follow
-from rdsolve.errors import IllegalActionError, InputError, LimitError
+from rdsolve.engines.duel.follower import Follower
+from rdsolve.engines.duel.likely_moves import Move, likely_moves, moves
+from rdsolve.engines.duel.oracle import Oracle, first_of
+from rdsolve.engines.duel.plans import STEP_WORK, Plan, Planner, Play, unplayed
+from rdsolve.errors import LimitError
 from rdsolve.model.actions import WAIT, Action
-from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, dragon, is_dragon, part_count
-from rdsolve.model.pieces import Laid
+from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, dragon
+from rdsolve.model.pieces import Laid, Span
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import Defence, Variation
-from rdsolve.questions.duel import Moment, clocks, opponents_choices, unopposed
-from rdsolve.questions.harmless import SINGLE, essentials
-from rdsolve.rules import effects, turns
+from rdsolve.questions.conditions import Condition, differences
+from rdsolve.questions.duel import Moment, clocks, opponents_choices
+from rdsolve.questions.harmless import essentials, tidied
+from rdsolve.questions.question import Question
 from rdsolve.rules.turns import Step
 
-MOST_SHOWN, MOST_KEPT, DEEPEST = 6, 24, 3
-MOST_NODES, MOST_WORK, STEP_WORK = 400_000, 600_000, 100
+MOST_SHOWN, MOST_CONDITIONS = 6, 12
+"""What fits on a page."""
+MOST_SOUGHT = 16
+MOST_NODES, MOST_WORK, QUESTION_WORK = 400_000, 500_000, 200
 """The win stands without its variations, so they get little effort."""
 
-Plan = Mapping[tuple[int, str], Any]
-"""By clock and stage, the cards that the hero commits and the actions that it takes."""
-Script = Mapping[tuple[int, str], Action]
-"""By clock and colour, an opponent's action."""
 
-EMPTY: Mapping[Any, Any] = MappingProxyType({})
+@dataclass
+class _Line:
+    """`steps` are against the first of the `defences`. Each of those has given one condition."""
 
+    steps: tuple[Step, ...]
+    plan: Plan
+    parent: int = 0
+    defences: list[tuple[Defence, ...]] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
 
-class Play(NamedTuple):
-    """A line so far. `defence` holds the moves that the opponents chose, rather than passed."""
+    @property
+    def length(self) -> int:
+        return clocks(self.steps)[-1]
 
-    moment: Moment
-    steps: tuple[Step, ...] = ()
-    plan: Plan = EMPTY
-    defence: tuple[Defence, ...] = ()
-
-
-def _chooses(moment: Moment) -> str | None:
-    """The opponent who has a decision to make now, if any."""
-    stage, colour = moment.stage, moment.position.next
-    if stage == "reveal":
-        return moment.chooser
-    return colour if stage == "choose" and colour != moment.hero and moment.has_choice else None
-
-
-def _as_planned(moment: Moment, plan: Plan) -> Move | None:
-    """The next move, where no opponent has a decision, if the plan has a legal one."""
-    stage, position = moment.stage, moment.position
-    planned, entry = plan.get((moment.clock, stage)), position.player(position.next).entry()
-    with suppress(IllegalActionError, InputError):
-        if stage == "commit":
-            return None if planned is None else (None, moment.commit(planned))
-        if position.next != moment.hero:
-            return moment.play(entry)
-        if not moment.has_choice:
-            return next(moves(moment), None)
-        if planned and planned.card == entry.card:
-            return moment.play(planned)
-    return None
+    def expected(self, moment: Moment) -> Position:
+        """The position in which this line makes the decision that is due, or else its last."""
+        due = (
+            step.before
+            for clock, step in zip(clocks(self.steps), self.steps, strict=True)
+            if clock == moment.clock and (moment.stage == "commit" or step.colour == moment.hero)
+        )
+        return next(due, self.steps[-1].after)
 
 
-def _samples(moment: Moment) -> Iterator[Action]:
-    """The actions of the card that is due: for a building card, one for each place it can go."""
-    position, colour = moment.position, moment.position.next
-    card = position.player(colour).entry().card
-    if card in PAWN_CARDS or not moment.has_choice:
-        yield from moment.actions()
-        return
-    places = set()
-    for part in effects.part_choices(position, colour, card):
-        place = part.span if isinstance(part, Laid) else part
-        if place not in places:
-            places.add(place)
-            later = effects.after_part(position, colour, card, part)
-            rest = effects.part_choices(later, colour, card)[:1] if part_count(card) > 1 else []
-            yield Action(card, (part, *rest))
+class _Search(Planner):
+    """`lines` starts with the plan. `aside` has the pieces that a defence places for no reason."""
 
+    def __init__(self, oracle: Oracle, length: int, program: Sequence[str]) -> None:
+        super().__init__(oracle, length)
+        opening = oracle.opening
+        self.hero, self.start = opening.hero, Play(opening.commit(program))
+        self.question = Question(opening.position, opening.hero, length, opening.goal)
+        self.follower = Follower(opening, length, oracle.budget)
+        self.lines: list[_Line] = []
+        self.aside: set[str | Span] = set()
 
-def _after(play: Play, move: Move) -> Play:
-    (step, later), moment, plan = move, play.moment, play.plan
-    if moment.stage == "commit":
-        entries = map(later.position.player(moment.hero).entry, moment.ahead)
-        plan = {**plan, (moment.clock, "commit"): [e.card for e in entries if e.names_card]}
-    elif step and step.colour == moment.hero:
-        plan = {**plan, (moment.clock, "choose"): step.action}
-    return Play(later, (*play.steps, step) if step else play.steps, plan, play.defence)
+    def line(self, play: Play, kept: int = 0) -> _Line:
+        self.budget.spend(STEP_WORK * len(play.steps))
+        steps = tidied(self.question, play.steps, kept)
+        return _Line(steps, Plan.of(steps, self.hero), defences=[play.defence] * bool(play.defence))
 
+    def add(self, line: _Line) -> None:
+        self.lines.append(line)
+        self.follower.add_line(line.parent, *line.plan)
 
-def _passed(play: Play, colour: str) -> Play:
-    return play._replace(moment=play.moment.with_entry(colour, 0, WAIT))
-
-
-def _script(steps: Sequence[Step], hero: str) -> dict[tuple[int, str], Action]:
-    played = zip(clocks(steps), steps, strict=True)
-    return {(n, s.colour): s.action for n, s in played if s.colour != hero and s.action != WAIT}
-
-
-class _Search:
-    """`groups` holds the lines by their reply, the plan first."""
-
-    def __init__(self, oracle: Oracle, length: int) -> None:
-        self.oracle, self.length = oracle, length
-        self.opening, self.budget = oracle.opening, oracle.budget
-        self.groups: dict[tuple[Action, ...], list[Play]] = {}
-        self._replies: dict[tuple[Action, ...], tuple[Action, ...]] = {}
-
-    def reply(self, play: Play) -> tuple[Action, ...]:
-        hero, goal = self.opening.hero, self.opening.goal
-        actions = tuple(step.action for step in play.steps if step.colour == hero)
-        if actions not in self._replies:
-            self.budget.spend(STEP_WORK * len(play.steps) * len(actions) // 4)
-            self._replies[actions] = essentials(play.steps, hero, goal)
-        return self._replies[actions]
-
-    def keep(self, play: Play) -> bool:
-        """Whether its reply is a new one."""
-        group = self.groups.setdefault(self.reply(play), [])
-        if not group or len(play.defence) == len(group[0].defence):
-            group.append(play)
-        return group == [play]
-
-    def unhindered(self, play: Play, plan: Plan, passing: bool = True) -> list[Play]:
-        """The rest of a line in which the plan wins as it stands, if there is one."""
-        line = [play]
-        while not (moment := line[-1].moment).is_over:
-            self.budget.spend(STEP_WORK)
-            if colour := _chooses(moment):
-                if not passing:
-                    return []
-                line.append(_passed(line[-1], colour))
-            elif moment.clock <= self.length and (move := _as_planned(moment, plan)):
-                line.append(_after(line[-1], move))
+    def complete(self) -> bool:
+        """Add variations until no defence is left, and say whether that was reached."""
+        follower = self.follower
+        while sum(len(line.conditions) for line in self.lines) <= MOST_SOUGHT:
+            follower.line = 0
+            if not follower.wins(self.start.moment, self.length):
+                if not self.branch(*self.failure()):
+                    break
+            elif follower.trusted < max(follower.depths):
+                follower.trust(follower.trusted + 1)
             else:
-                return []
-        return line if moment.met else []
+                return True
+        return False
 
-    def line(self, play: Play, plan: Plan, script: Script = EMPTY) -> Iterator[Play]:
-        """Play on. The hero keeps to the plan while that keeps its forced win."""
-        ending: tuple[Action, ...] = ()
+    def chosen(self, line: int, moment: Moment) -> int:
+        """The line to follow, from this one, in the decision that is due."""
+        fitting = (
+            number
+            for number in self.siblings(line, moment)
+            if any(c.holds(moment.position, self.hero) for c in self.lines[number].conditions)
+        )
+        return max(fitting, default=line)
+
+    def siblings(self, parent: int, moment: Moment) -> Iterator[int]:
+        when = moment.clock, moment.stage == "commit"
+        for number, line in enumerate(self.lines[1:], 1):
+            if line.parent == parent and line.conditions[0][:2] == when:
+                yield number
+
+    def failure(self) -> tuple[Play, int]:
+        """A defence, up to the decision that the lines get wrong; and the line until then."""
+        play, line, self.aside = self.start, 0, set()
         while not (moment := play.moment).is_over:
-            new_turn = moment.stage == "commit" and moment.clock > 1
-            if new_turn and not ending and (rest := self.unhindered(play, plan, passing=False)):
-                yield from rest
-                return
-            yield play
             self.budget.spend(STEP_WORK)
-            if colour := _chooses(moment):
-                play = self.defend(play, colour, script.get((moment.clock, colour)))
-                continue
-            if ending := ending or (self.oracle.ending(moment, self.length) if new_turn else ()):
-                move, ending = follow(moment, ending)
+            if play.chooser:
+                self.follower.line = line
+                play = self.refuting(play)
+            elif not moment.for_hero:
+                play = play.after(next(moves(moment)))
+            elif move := self.serves(play, self.lines[later := self.chosen(line, moment)].plan):
+                play, line = play.after(move), later
             else:
-                move = self.answer(moment, plan)
-            play = _after(play, move)
-        if not moment.met:
-            raise AssertionError("the reference finds a defence to the kernel's forced win")
-        yield play
+                return play, line
+        raise AssertionError("the reference finds no defence to the lines, where the kernel does")
 
-    def end(self, play: Play, plan: Plan, script: Script = EMPTY) -> Play:
-        return deque(self.line(play, plan, script), maxlen=1)[0]
+    def serves(self, play: Play, plan: Plan) -> Move | None:
+        """The plan's move, if it goes as planned and keeps the win.
 
-    def answer(self, moment: Moment, plan: Plan) -> Move:
-        move, own = _as_planned(moment, plan), moment.position.next == moment.hero
-        free = moment.stage == "commit" or (own and moment.has_choice)
-        if move and (not free or self.oracle.wins(move[1], self.length)):
-            return move
-        return self.oracle.winning_move(moment, self.oracle.quickest(moment, self.length) or 0)
-
-    def defend(self, play: Play, colour: str, action: Action | None) -> Play:
-        """The action, or else a pass. If the hero's win needs the opponent to move, it does."""
+        Where no opponent has a choice left, it must do so to the end.
+        """
         moment = play.moment
-        if moment.stage == "reveal":
-            options: list[Move] = [(None, m) for _, m in moment.reveals()]
-            shown = dict(moment.reveals()).get(action.card) if action else None
-            if action and shown:
-                return self.chosen(play, colour, (None, shown), Action(action.card))
-        else:
-            options = [moment.play(each) for each in islice(_samples(moment), 2)]
-            if action and not turns.action_violations(moment.position, colour, action):
-                return self.chosen(play, colour, moment.play(action), action)
-        passed = _passed(play, colour)
-        if len(options) > 1 and not action and self.oracle.wins(passed.moment, self.length):
-            return passed
-        return _after(play, options[0])
+        move, planned = self.keeps_win(moment, plan), plan.steps.get(moment.clock)
+        if move and move[0]:
+            return move if planned and move[0].action.outcome == planned.action.outcome else None
+        if move and not self.unhindered(play, plan, passing=False):
+            return None if self.oracle.ending(moment, self.length) else move
+        return move
 
-    def chosen(self, play: Play, colour: str, move: Move, action: Action) -> Play:
-        """A card's choices take the place, in the defence, of the card that was shown."""
+    def fails(self, moment: Moment, nodes: int) -> bool | None:
+        """Whether the hero, on the follower's line, can be stopped."""
+        if moment.is_over:
+            return not moment.met
+        self.budget.spend(QUESTION_WORK)
+        verdict = self.follower.wins(moment, self.length, nodes)
+        return None if verdict is None else not verdict
+
+    def refuting(self, play: Play) -> Play:
+        """An opponent's move after which the lines fail: a pass, if the win is forced even so."""
         moment = play.moment
-        when = colour, self.opening.position.turns_spanned(moment.clock), moment.position.slot
-        earlier = (each for each in play.defence if each[:3] != when)
-        return _after(play, move)._replace(defence=(*earlier, Defence(*when, action)))
+        passed = None if play.has_shown else play.passed()
 
-    def defences(self, line: Sequence[Play], cards: Sequence[str]) -> Iterator[Play]:
-        """The line up to each move that an opponent could make in it with one of these cards."""
-        plan = line[-1].plan
-        for card, play in product(cards, line):
-            moment = play.moment
-            if not (colour := _chooses(moment)):
-                continue
+        def options(nodes: int) -> Iterator[Play]:
+            yield from [passed] if passed else ()
             if moment.stage == "reveal":
                 shown = dict(moment.reveals())
-                # What one of its two pieces does, the card with one piece does too.
-                if card not in shown or SINGLE.get(card) in shown:
-                    continue
-                play = self.chosen(play, colour, (None, shown[card]), Action(card))
-                if is_dragon(card):
-                    yield play
-                    continue
-                ahead = (p for p in self.line(play, plan) if _due(p.moment) == colour)
-                play = next(ahead, play)
-            elif play.defence and play.defence[-1].action.is_open:
-                continue
-            moment = play.moment
-            if _due(moment) == colour and moment.position.player(colour).entry().card == card:
-                for action in _samples(moment):
-                    yield self.chosen(play, colour, moment.play(action), action)
+                likeliest = (dragon(self.hero), "remove", *PAWN_CARDS, *PLANK_CARDS, *STONE_CARDS)
+                cards = dict.fromkeys((*likeliest, *shown))
+                yield from (play.defended((None, shown[card])) for card in cards if card in shown)
+            else:
+                hint = partial(self.follower.hint, moment, self.length, nodes, False)
+                yield from map(play.defended, likely_moves(moment, self.follower.script, hint))
 
-    def extend(self, root: list[Play]) -> None:
-        """The likeliest defences first, since the effort may run out."""
-        striking = (dragon(self.opening.hero), "remove", *PAWN_CARDS)
-        queue = deque([(root, striking), (root, (*PLANK_CARDS, *STONE_CARDS))])
-        while queue and len(self.groups) < MOST_KEPT:
-            line, cards = queue.popleft()
-            parent = line[-1]
-            for play in self.defences(line, cards):
-                # A hero who acts before the card that is shown may have left the plan already.
-                if play.plan.items() <= parent.plan.items() and self.unhindered(play, parent.plan):
-                    continue
-                plans = (group[0].plan for group in self.groups.values())
-                plan = next((each for each in plans if self.unhindered(play, each)), parent.plan)
-                later = list(self.line(play, plan))
-                bites = self.reply(later[-1]) not in (self.reply(parent), self.reply(root[-1]))
-                if bites and self.keep(later[-1]) and len(play.defence) < DEEPEST:
-                    queue.append((later, striking))
+        def refutes(later: Play, nodes: int) -> bool | None:
+            verdict = self.fails(later.moment, nodes)
+            if verdict and later is passed:
+                return bool(self.oracle.wins_within(later.moment, self.length, nodes))
+            return verdict
 
-    def threats(self, plan: Play) -> Iterator[Script]:
-        """Each opponent's quickest wins, were the hero and the others to wait.
+        later = first_of(options, refutes)
+        if later is not passed and moment.stage == "choose":
+            self.note_aside(later)
+        return later
 
-        For one who plays after the hero, those that the hero's first card leaves come instead.
-        """
-        start, hero = self.opening.position, self.opening.hero
-        first = next((step.after for step in plan.steps if step.colour == hero), start)
-        follows = first.order[first.resolved :] if first.resolved > start.resolved else ()
-        for colour in start.colours:
-            if colour != hero:
-                is_later = colour in follows and not start.has_resolved(hero)
-                left = list(self.races(first, colour)) if is_later else []
-                yield from left or self.races(start, colour)
+    def note_aside(self, play: Play) -> None:
+        """Find which of the pieces that were just placed the defence could do without."""
+        action, position = play.steps[-1].action, play.moment.position
+        for part in action.parts if action.card in (*PLANK_CARDS, *STONE_CARDS) else ():
+            fewer = position.with_planks(laid for laid in position.planks if laid != part)
+            fewer = fewer.with_stones(stone for stone in position.stones if stone != part)
+            if self.fails(play.moment._replace(position=fewer), MOST_NODES // 100):
+                position = fewer
+                self.aside.add(part.span if isinstance(part, Laid) else str(part))
 
-    def races(self, position: Position, colour: str) -> Iterator[Script]:
-        """One opponent's quickest wins from a position in the first slot."""
-        entries = map(self.opening.position.player(colour).entry, range(self.length))
-        alone = unopposed(Moment.opening(position.with_program(colour, entries), colour))
-        for cards in Refuter(Oracle(alone, self.length, self.budget), self.length).threats():
-            racer = Oracle(with_cards(alone, cards), self.length, self.budget)
-            _, steps = racer.line(len(cards) + alone.ahead.start)
-            yield _script(steps, self.opening.hero)
+    def condition(self, moment: Moment, parent: int) -> Condition | None:
+        """The broadest that is more than what has just sent the hero down a wrong line."""
+        found = differences(moment.position, self.lines[parent].expected(moment), self.hero)
+        found = [fact for fact in found if fact.kind != "plays" or moment.stage != "commit"]
+        named = {fact.what for fact in found if fact.kind == "lies"}
+        broad = [fact for fact in found if fact.kind != "lies"]
+        exact = [fact for fact in found if fact.kind != "plank" or fact.what not in named]
+        chosen = self.chosen(parent, moment)
+        tried = [c.facts for c in self.lines[chosen].conditions] if chosen != parent else []
+        needed = [fact for fact in broad if fact.what not in self.aside]
+        placed = [f for f in needed if f.kind != "plays" or f.what == dragon(self.hero)]
+        for facts in (placed, needed, broad, exact):
+            if facts and tuple(facts) not in tried:
+                return Condition(moment.clock, moment.stage == "commit", tuple(facts))
+        return None
 
-    def shortened(self, hardest: Play, plan: Plan) -> Iterator[Play]:
+    def branch(self, play: Play, parent: int) -> bool:
+        """Answer this defence from here on. False if no condition tells it from the others."""
+        moment, lines = play.moment, self.lines
+        if not (condition := self.condition(moment, parent)):
+            return False
+        wrong = self.chosen(parent, moment)
+        for number in (n for n in self.siblings(parent, moment) if n > wrong):
+            if self.serves(play, lines[number].plan) and self.unhindered(play, lines[number].plan):
+                lines[number].defences.append(play.defence)
+                break
+        else:
+            line = self.line(self.end(play, lines[wrong].plan), len(play.steps))
+            line.parent, number = parent, len(lines)
+            self.add(line)
+        lines[number].conditions.append(condition)
+        self.follower.add_condition(number, condition)
+        return True
+
+    def examples(self) -> list[_Line]:
+        """The variations in which more than a harmless card changes."""
+        goal = self.question.goal
+        replies = [essentials(line.steps, self.hero, goal) for line in self.lines]
+        by_reply: dict[tuple[Action, ...], _Line] = {}
+        for line, reply in zip(self.lines, replies, strict=True):
+            if line.defences and reply not in (replies[0], replies[line.parent]):
+                known = by_reply.setdefault(reply, line)
+                if len(line.defences[0]) < len(known.defences[0]):
+                    by_reply[reply] = line
+        return list(by_reply.values())
+
+    def hardest(self, longest: Sequence[Step]) -> Iterator[_Line]:
         """The longest defence, with ever fewer of the moves that don't make it longer."""
-        script = _script(hardest.steps, self.opening.hero)
+        played = zip(clocks(longest), longest, strict=True)
+        script = {(n, s.colour): s.action for n, s in played if s.colour != self.hero}
+        script = {key: action for key, action in script.items() if action != WAIT}
+        yield self.line(self.end(self.start, Plan.of(longest, self.hero), script))
         for key in reversed(list(script)):
             fewer = {other: action for other, action in script.items() if other != key}
-            play = self.end(Play(self.opening), plan, fewer)
-            if play.moment.clock == self.length:
+            play = self.end(self.start, self.lines[0].plan, fewer)
+            if play.moment.clock == self.length and play.defence:
                 script = fewer
-                yield play
+                yield self.line(play)
 
 
-def _due(moment: Moment) -> str | None:
-    return moment.position.next if moment.stage == "choose" else None
+def _variation(line: _Line, left: Sequence[Step], hero: str) -> Variation:
+    """`left` is the line that it leaves."""
+    pairs = zip(line.steps, left, strict=False)
+    shared = len(list(takewhile(bool, (a.action == b.action for a, b in pairs))))
+    defences = tuple(dict.fromkeys(d for d in line.defences if len(d) <= len(line.defences[0])))
+    return Variation(defences, line.length, line.steps, shared, unplayed(line.steps, hero))
 
 
-def _plan_of(steps: Sequence[Step], hero: str, program: Sequence[str]) -> Plan:
-    plan: dict[tuple[int, str], Any] = {}
-    for clock, step in zip(clocks(steps), steps, strict=True):
-        position = step.before
-        if step.colour == hero:
-            plan[clock, "choose"] = step.action
-            entries = position.player(hero).program[: position.slots_within(1)]
-            plan[clock, "commit"] = [entry.card for entry in entries if entry.names_card]
-    return plan | {(1, "commit"): program}
+def _as_tree(lines: Sequence[_Line], adapted: Collection[int], hero: str) -> Iterator[Variation]:
+    """Each variation before its own, and last the plan. Those for one decision keep their order."""
+
+    def below(parent: int) -> Iterator[int]:
+        children = (n for n, line in enumerate(lines) if n and line.parent == parent)
+        for number in sorted(children, key=lambda n: lines[n].conditions[0].clock):
+            yield from (number, *below(number))
+
+    order = [0, *below(0)]
+    for number in (*order[1:], 0):
+        line = lines[number]
+        yield _variation(line, lines[line.parent].steps if number else (), hero)._replace(
+            parent=order.index(line.parent),
+            complete=True,
+            conditions=tuple(line.conditions),
+            adapts=number in adapted,
+        )
 
 
-def _variation(group: Sequence[Play], plan: Play) -> Variation:
-    steps = group[0].steps
-    alike = (
-        (a.colour, a.action) == (b.colour, b.action)
-        for a, b in zip(steps, plan.steps, strict=False)
-    )
-    defences = tuple(dict.fromkeys(play.defence for play in group))
-    return Variation(defences, group[0].moment.clock, steps, len(list(takewhile(bool, alike))))
-
-
-def _in_order(groups: Sequence[list[Play]]) -> list[list[Play]]:
+def _simplest(lines: Sequence[_Line]) -> list[_Line]:
     """The longest, and the simplest of the rest. Those that begin alike stand together."""
-    ranked = sorted(groups, key=lambda group: (-group[0].moment.clock, len(group[0].defence)))
-    chosen = ranked[:1] + sorted(ranked[1:], key=lambda g: len(g[0].defence))[: MOST_SHOWN - 1]
-    firsts = [group[0].defence[:1] for group in ranked if group in chosen]
-    return sorted(chosen, key=lambda g: (firsts.index(g[0].defence[:1]), len(g[0].defence)))
+    ranked = sorted(lines, key=lambda line: (-line.length, len(line.defences[0])))
+    chosen = ranked[:1] + sorted(ranked[1:], key=lambda v: len(v.defences[0]))[: MOST_SHOWN - 1]
+    firsts = [line.defences[0][:1] for line in ranked if line in chosen]
+    return sorted(chosen, key=lambda v: (firsts.index(v.defences[0][:1]), len(v.defences[0])))
 
 
 def variations(
     oracle: Oracle, length: int, program: Sequence[str], longest: Sequence[Step]
 ) -> tuple[Variation, ...]:
-    """Those that bite, the longest first, and then the plan. `longest` is a longest defence's line.
+    """Those that bite, and then the plan.
 
-    There are none if the opponents have no choice in that line, or if even the plan is too hard.
+    `longest` is a longest defence's line, in which an opponent has a choice. There are no
+    variations if even the plan is too hard.
     """
-    opening, hero, search = oracle.opening, oracle.opening.hero, _Search(oracle, length)
-    if not (choices := opponents_choices(opening.position, hero, longest)):
-        return ()
-    start, threats = Play(opening), dict[tuple[Action, ...], list[Play]]()
+    opening, hero, search = oracle.opening, oracle.opening.hero, _Search(oracle, length, program)
     effort = partial(oracle.budget.capped, "", nodes=MOST_NODES, work=MOST_WORK)
+    # From the first choice on, the rest of the turn goes for the quickest win instead.
+    choice, hoped = opponents_choices(opening.position, hero, longest)[0], Plan.of(longest, hero)
+    later = opening.position.slots_within(opening.position.turns_spanned(clocks(longest)[choice]))
+    steps = {n: s for n, s in hoped.steps.items() if n > later or s in longest[:choice]}
+    complete = False
     with suppress(LimitError), effort():
-        root = list(search.line(start, _plan_of(longest[: choices[0]], hero, program)))
-        search.keep(root[-1])
-        if opening.goal.survive:
-            for script in search.threats(root[-1]):
-                play = search.end(start, root[-1].plan, script)
-                threats.setdefault(tuple(s.action for s in play.steps if s.colour == hero), [play])
-        else:
-            search.extend(root)
-    if not search.groups:
+        search.add(search.line(search.end(search.start, hoped._replace(steps=steps))))
+        complete = search.complete()
+    if not search.lines:
         return ()
-    (plan, *_), *biting = [*search.groups.values(), *threats.values()]
-    if all(group[0].moment.clock < clocks(longest)[-1] for group in ([plan], *biting)):
+    plan, *others = search.lines
+    conditions = sum(len(line.conditions) for line in others)
+    if complete and len(others) <= MOST_SHOWN and conditions <= MOST_CONDITIONS:
+        return tuple(_as_tree(search.lines, search.follower.adapted, hero))
+    biting = search.examples()
+    if all(line.length < clocks(longest)[-1] for line in (plan, *biting)):
         hardest = []
         with suppress(LimitError), effort():
-            hardest = [search.end(start, _plan_of(longest, hero, program), _script(longest, hero))]
-            for shorter in search.shortened(hardest[0], plan.plan):
-                hardest = [shorter]
+            for shorter in search.hardest(longest):
+                hardest = [shorter] * bool(shorter.defences)
         if not hardest:
             return ()
-        biting.append(hardest)
-    shown = (_variation(group, plan) for group in _in_order(biting))
-    return (*shown, Variation((), plan.moment.clock, plan.steps, 0))
+        biting += hardest
+    shown = (_variation(line, plan.steps, hero) for line in _simplest(biting))
+    return (*shown, _variation(plan, (), hero))

@@ -25,7 +25,7 @@ from rdsolve.studio.analysis.readings import reliance
 class BookletEntry:
     """A verified puzzle. A `length` of None is a proof that nothing wins within `max_turns`.
 
-    For a forced win, `program` is the key, `steps` the plan, and `branches` the other variations.
+    For a forced win, `program` is the key, and `steps` are those of the plan of its `variations`.
     `relies_on` are the unset readings that its length depends on: all, if `readings_settled`.
     """
 
@@ -38,7 +38,7 @@ class BookletEntry:
     score: float = inf
     grade: str = "a riddle"
     program: tuple[str, ...] = ()
-    branches: tuple[Variation, ...] = ()
+    variations: tuple[Variation, ...] = ()
     relies_on: tuple[str, ...] = ()
     readings_settled: bool = True
 
@@ -49,7 +49,7 @@ def _entry(puzzle: Puzzle, facts: LineFacts) -> BookletEntry:
         return entry
     shown = facts.explained
     steps = shown.variations[-1].steps if shown.variations else shown.steps
-    entry = replace(entry, program=shown.program, branches=shown.variations[:-1])
+    entry = replace(entry, program=shown.program, variations=shown.variations)
     if puzzle.expect and puzzle.expect.solution and not facts.question.is_duel:
         with suppress(LineError):
             steps = played(facts.question, puzzle.expect.solution)

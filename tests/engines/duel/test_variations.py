@@ -1,20 +1,24 @@
 """Variations, harmless cards and refutations, held to the reference and to plain minimax."""
 
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 import rdsolve
 from rdsolve import engines
+from rdsolve.engines.duel import variations
 from rdsolve.model.actions import WAIT
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment, clocks, unopposed
 from rdsolve.questions.goals import is_met_after
 from rdsolve.questions.question import Question
-from rdsolve.report.variations import heading, reply
+from rdsolve.report.duels import duel_record
+from rdsolve.report.variations import closing, heading, reply
 from rdsolve.rules import turns
 from tests.duels import varied_duel
+from tests.engines.duel.reader import Reader
 from tests.minimax import Minimax, TooLargeError
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -94,7 +98,7 @@ def test_explanations_of_random_positions_are_true():
 @pytest.mark.parametrize("folder", ["turns", "goal"])
 def test_explanations_of_known_forced_wins_are_true(folder):
     puzzles = map(rdsolve.load_puzzle, sorted((CASES / folder).glob("*.toml")))
-    assert checked({p.source: Question.of(p, p.expect.max_turns) for p in puzzles})["biting"] >= 3
+    assert checked({p.source: Question.of(p, p.expect.max_turns) for p in puzzles})["biting"] >= 2
 
 
 @pytest.mark.slow
@@ -102,19 +106,77 @@ def test_many_more_explanations_are_true():
     assert checked({seed: varied_duel(seed) for seed in range(1000, 2500)})["biting"] >= 10
 
 
+def follow(question, seen, positions):
+    """What is said to be complete is. Without its last variation, it mostly isn't."""
+    solution = engines.solve(question, Budget(nodes=1_000_000))
+    record = duel_record(solution, False) | {"length": solution.length}
+    if not solution.variations:
+        return
+    said = closing(solution.variations, question.hero)
+    assert record["variations_complete"] == ("Other defences may need" not in said)
+    assert len(solution.variations) <= 7
+    if not record["variations_complete"]:
+        seen["incomplete"] += 1
+        return
+    adapting = "may be played in any way" in said
+    with suppress(TooLargeError):
+        assert Reader(question, record, adapting, positions).always_wins()
+        seen.update(complete=1, adapting=adapting)
+        if len(lines := record["variations"]) > 1:
+            fewer = record | {"variations": [*lines[:-2], lines[-1]]}
+            seen["needed"] += not Reader(question, fewer, adapting, positions).always_wins()
+
+
+def followed(questions, positions):
+    seen = Counter()
+    for name, question in questions:
+        try:
+            follow(question, seen, positions)
+        except AssertionError as error:
+            raise AssertionError(name) from error
+    return seen
+
+
+def test_following_just_what_is_shown_meets_the_goal():
+    names = "a-dragon-in-each-turn", "i-insist", "after-you", INPUTS / "two-roads.toml"
+    puzzles = [*map(rdsolve.load_puzzle, [*names, *sorted((CASES / "turns").glob("*.toml"))])]
+    seen = followed(((p.source, Question.of(p, p.expect.max_turns)) for p in puzzles), 500)
+    assert seen["complete"] >= 5
+    assert seen["needed"] >= 2
+
+
+@pytest.mark.slow
+def test_many_more_variations_can_be_followed():
+    seen = followed(((seed, varied_duel(seed)) for seed in range(1500)), 3000)
+    assert min(seen["needed"], seen["adapting"]) >= 10
+
+
+def test_nothing_is_claimed_of_other_defences_at_a_limit(monkeypatch):
+    monkeypatch.setattr(variations, "MOST_SOUGHT", -1)
+    solution = rdsolve.solve(rdsolve.load_puzzle("a-dragon-in-each-turn"), max_turns=2)
+    longest, _ = solution.variations
+    assert (longest.length, longest.conditions, longest.complete) == (4, (), False)
+    assert heading(longest).startswith("If pink plays dragon-black in slot")
+    assert closing(solution.variations, "black").startswith("Other defences may need")
+
+
 def test_the_second_plank_is_explained():
     solution = rdsolve.solve(rdsolve.load_puzzle(INPUTS / "two-roads.toml"), max_turns=1)
     blocked, plan = solution.variations
     planned = reply(plan, "pink")[-1].parts[0]
-    assert heading(blocked) == f"If black plays move1 {planned} in slot 1"
+    span = plan.steps[-1].before.span_of(planned)
+    assert heading(blocked) == f"If in slot 2 black stands on the plank across {span}"
     [answer] = reply(blocked, "pink")
     assert answer.parts[0] in {part.plank for part in solution.actions[0].parts} - {planned}
     assert not any(step.harmless for step in plan.steps)
 
 
-def test_the_longest_defence_comes_first_with_what_it_continues():
+def test_a_variation_comes_before_those_that_continue_it():
     solution = rdsolve.solve(rdsolve.load_puzzle("a-dragon-in-each-turn"), max_turns=2)
-    assert [each.length for each in solution.variations] == [3, 4, 2, 2]
+    *_, first, second, plan = solution.variations
+    assert (first.length, second.length, plan.length) == (3, 4, 2)
+    assert solution.variations[second.parent - 1] == first
+    assert len(first.unplayed) == 1
 
 
 def test_a_no_over_two_turns_explains_both():
