@@ -22,11 +22,13 @@ from rdsolve.questions.harmless import essentials
 from rdsolve.report.dragons import state_of_play
 from rdsolve.report.lines import describe, step_records
 from rdsolve.report.variations import (
+    ROOMY,
     also_committed,
     closing,
     examples,
     heading as variation_heading,
     reply_text,
+    threat_text,
 )
 from rdsolve.rules.messages import counted, listed
 from rdsolve.rules.turns import route_of
@@ -251,7 +253,7 @@ def _branches(variations: Sequence[Variation], hero: str) -> Iterator[Element]:
         is_plain = all(fact.kind == "plays" for c in each.conditions for fact in c.facts)
         example = examples(each._replace(defences=each.defences[:1]))
         lead = node("b", f"{number}. {variation_heading(each)}")
-        told = f" (as when {example})" * bool(example and not is_plain)
+        told = f" (as when {example})" * bool(example and not is_plain and len(biting) <= ROOMY)
         yield node("p", lead, f"{told}: {reply_text(each, hero)}.", class_="branch")
     yield node("p", closing(variations, hero), class_="branch")
 
@@ -272,7 +274,8 @@ def _answer(number: int, entry: BookletEntry) -> Element:
         if step["action"] != "wait"
     )
     remark = f"Commit {', '.join(entry.program)}." * bool(entry.program)
-    remark += " The plan:" * bool(entry.variations)
+    if entry.variations:
+        remark = f"{threat_text(entry.variations[-1])} {remark} The plan:".strip()
     branches = _branches(entry.variations, entry.puzzle.hero) if entry.variations else None
     if entry.length is None:
         within, said = counted(entry.max_turns, "turn"), terms(entry.puzzle.goal)

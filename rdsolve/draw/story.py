@@ -17,7 +17,14 @@ from rdsolve.questions.answers import Variation
 from rdsolve.questions.assumptions import assumed, assumptions
 from rdsolve.questions.goals import WIN, Goal, is_met_after, statement
 from rdsolve.report.lines import step_words, with_turns
-from rdsolve.report.variations import also_committed, closing, heading as variation_heading
+from rdsolve.report.variations import (
+    ROOMY,
+    SPELT_OUT,
+    also_committed,
+    closing,
+    heading as variation_heading,
+    threat_text,
+)
 from rdsolve.rules.turns import Step
 
 BRANCH_SHOTS = 3
@@ -103,9 +110,10 @@ def film(
     scenes = [(f"{n}. {name}", "", slot) for n, (name, slot) in enumerate(_slots(steps), 1)]
     for number, branch in enumerate(variations[:-1], 1):
         slots = _slots(branch.steps, min(branch.shared, len(branch.steps) - 1))
-        if len(slots) > BRANCH_SHOTS:
-            rest = [step for _, slot in slots[BRANCH_SHOTS - 1 :] for step in slot]
-            slots[BRANCH_SHOTS - 1 :] = [("The rest", rest)]
+        most = 1 if len(variations) - 1 > ROOMY and number > SPELT_OUT else BRANCH_SHOTS
+        if len(slots) > most:
+            rest = [step for _, slot in slots[most - 1 :] for step in slot]
+            slots[most - 1 :] = [("The rest" if most > 1 else "To the end", rest)]
         for n, (name, slot) in enumerate(slots):
             told = ", ".join(filter(None, (variation_heading(branch), also_committed(branch))))
             scenes.append((f"Variation {number}. {name}", told * (not n), slot))
@@ -120,7 +128,8 @@ def film(
     if key:
         lead = [(f"The key: {' '.join(key)}", False)]
         if variations and hero:
-            also = also_committed(variations[-1])
+            also, threat = also_committed(variations[-1]), threat_text(variations[-1])
+            lead += [(threat, True)] * bool(threat)
             lead += [(f"The plan ends {also}.", True)] * bool(also)
             lead += [(closing(variations, hero), True)]
         shots[0] = replace(shots[0], caption=[*lead, *shots[0].caption])

@@ -90,6 +90,8 @@ class Variation(NamedTuple):
     `complete` says that the plan and its variations are proven to win against every defence. The
     hero then turns to this one from its parent whenever one of the `conditions` holds. It `adapts`
     if the hero may meet another plank on a span, or have to play a card in some other way.
+
+    The plan of a hero who must survive has the `threats`: how each opponent would win, left alone.
     """
 
     defences: tuple[tuple[Defence, ...], ...]
@@ -101,6 +103,7 @@ class Variation(NamedTuple):
     complete: bool = False
     conditions: tuple[Condition, ...] = ()
     adapts: bool = False
+    threats: tuple[tuple[Defence, ...], ...] = ()
 
 
 @dataclass(frozen=True)

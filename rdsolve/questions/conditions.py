@@ -50,6 +50,9 @@ class Condition(NamedTuple):
     commits: bool
     facts: tuple[Fact, ...]
 
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.facts))
+
     def holds(self, position: Position, hero: str) -> bool:
         seen = set(_facts(position, hero))
         return all(

@@ -115,18 +115,18 @@ def line_text(
     hero: str | None = None,
     spare: Sequence[str] = (),
     goal: Goal = WIN,
-    start: int | None = None,
+    only: Sequence[int] | None = None,
 ) -> str:
-    """The steps from `start` on, without the waits. `spare` fills the hero's last turn."""
+    """The steps, or `only` these of them, without the waits. `spare` fills the hero's last turn."""
     rows: list[tuple[int, int, str, str, str]] = []
-    if steps and hero and start is None:
+    if steps and hero and only is None:
         opening = steps[0].before
         if len(played := opening.player(hero).played) == opening.slot - 1:
             rows += [
                 (1, slot, hero, card, "(already played)") for slot, card in enumerate(played, 1)
             ]
-    for turn, step in list(with_turns(steps))[start:]:
-        if step.action != WAIT:
+    for k, (turn, step) in enumerate(with_turns(steps)):
+        if step.action != WAIT and (only is None or k in only):
             words = step_words(step) + ", and win" * bool(step.after.winner)
             rows.append((turn, step.before.slot, step.colour, str(step.action), words))
     if rows and hero:
@@ -138,7 +138,7 @@ def line_text(
             rows.append((turn, slot, hero, card, f"(fills the program; {idle})"))
     named = any(row[2] != hero for row in rows)
     who, what = (max((len(str(row[column])) for row in rows), default=0) for column in (2, 3))
-    lines, shown = [], int(start is not None and all(row[0] == 1 for row in rows))
+    lines, shown = [], int(only is not None and all(row[0] == 1 for row in rows))
     for turn, slot, colour, action_text, words in rows:
         if turn != shown:
             lines.append(f"Turn {(shown := turn)}")

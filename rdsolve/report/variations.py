@@ -6,6 +6,7 @@ from typing import Any
 
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.questions.answers import Defence, Variation
+from rdsolve.questions.duel import clocks
 from rdsolve.questions.goals import Goal
 from rdsolve.report.lines import line_text, step_records, with_turns
 from rdsolve.rules.messages import counted
@@ -14,6 +15,8 @@ NAMED = 3
 """How many of a variation's defences are named in words."""
 ROWS = 6
 """How many cards of a variation are spelt out. The rest are given in notation."""
+ROOMY, SPELT_OUT = 6, 2
+"""With more variations than that, only the first few are spelt out."""
 WIDTH = 100
 PLAN = "The plan"
 
@@ -62,11 +65,16 @@ def heading(variation: Variation) -> str:
     if not variation.conditions:
         return f"If {examples(variation)}" if variation.defences else PLAN
     turn, slot = _when(variation)
-    when = f"in slot {slot}" + f" of turn {turn}" * (turn > 1)
-    when = f"as turn {turn} starts" if variation.conditions[0].commits else when
+    when = f" in slot {slot}" + f" of turn {turn}" * (turn > 1)
+    when = f", as turn {turn} starts," if variation.conditions[0].commits else when
     lead = f"In variation {variation.parent}, if" if variation.parent else "If"
-    either = ", or ".join(" and ".join(map(str, each.facts)) for each in variation.conditions)
-    return f"{lead} {when} {either}"
+    either = ", or ".join(str(each) for each in variation.conditions)
+    return f"{lead}{when} {either}"
+
+
+def threat_text(plan: Variation) -> str:
+    told = (f"Left alone, {_moves(each, [each[-1].slot])}, and wins." for each in plan.threats)
+    return " ".join(told)
 
 
 def closing(variations: Sequence[Variation], hero: str) -> str:
@@ -92,9 +100,19 @@ def closing(variations: Sequence[Variation], hero: str) -> str:
     return " ".join(sentence for sentence, applies in sentences.items() if applies)
 
 
+def _reply_start(variation: Variation, hero: str) -> int:
+    """The step at which the hero turns to it, or else at which it leaves its parent."""
+    if not variation.conditions:
+        return variation.shared
+    (clock, commits, _), steps = variation.conditions[0], variation.steps
+    timed = enumerate(zip(clocks(steps), steps, strict=True))
+    due = (k for k, (n, step) in timed if n == clock and (commits or step.colour == hero))
+    return next(due, len(steps))
+
+
 def reply(variation: Variation, hero: str) -> list[Action]:
-    """The hero's actions from where the line leaves its parent."""
-    return [step.action for step in variation.steps[variation.shared :] if step.colour == hero]
+    steps = variation.steps[_reply_start(variation, hero) :]
+    return [step.action for step in steps if step.colour == hero]
 
 
 def also_committed(variation: Variation) -> str:
@@ -131,16 +149,24 @@ def variation_record(variation: Variation, hero: str) -> dict[str, Any]:
         "parent": variation.parent,
         "shared": variation.shared,
         "when": _conditions_record(variation),
+        "threats": [list(map(defence_record, each)) for each in variation.threats],
     }
 
 
 def _variation_text(variation: Variation, hero: str, goal: Goal) -> str:
-    steps, start = variation.steps, variation.shared
-    shown = [k for k in range(start, len(steps)) if steps[k].action != WAIT]
-    stop = shown[ROWS - 2] if len(shown) > ROWS else len(steps)
-    text = line_text(steps[:stop], hero, goal=goal, start=start)
-    rest = list(with_turns(steps))[stop:]
-    if actions := [str(step.action) for _, step in rest if step.colour == hero]:
+    """Before the reply, only the moves of the defence have rows."""
+    steps, start = variation.steps, _reply_start(variation, hero)
+    chosen = {move[:3] for move in variation.defences[0]}
+    shown = [
+        k
+        for k, (turn, step) in enumerate(with_turns(steps))
+        if k >= min(start, variation.shared)
+        and step.action != WAIT
+        and (k >= start or (step.colour, turn, step.before.slot) in chosen)
+    ]
+    stop = max(shown[ROWS - 2], start) if len(shown) > ROWS else len(steps)
+    text = line_text(steps[:stop], hero, goal=goal, only=shown)
+    if actions := [str(step.action) for step in steps[stop:] if step.colour == hero]:
         text += f"\n     then {'; '.join(actions)}"
     return _paragraph(variation, text)
 
@@ -150,8 +176,19 @@ def _paragraph(variation: Variation, text: str) -> str:
     return "\n".join((*rows, f"     {also}") if (also := also_committed(variation)) else rows)
 
 
+def _filled(text: str, indent: int = 0) -> str:
+    return fill(text, WIDTH, subsequent_indent=" " * indent, break_on_hyphens=False)
+
+
 def variation_paragraphs(variations: Sequence[Variation], hero: str, goal: Goal) -> list[str]:
     *biting, plan = variations
-    paragraphs = [_paragraph(plan, line_text(plan.steps, hero, goal=goal))]
-    paragraphs += (f"{n}. {_variation_text(each, hero, goal)}" for n, each in enumerate(biting, 1))
-    return [*paragraphs, fill(closing(variations, hero), WIDTH, break_on_hyphens=False)]
+    numbered, spelt = list(enumerate(biting, 1)), SPELT_OUT if len(biting) > ROOMY else ROOMY
+    brief = (_filled(f"{n}. {heading(v)}: {reply_text(v, hero)}", 5) for n, v in numbered[spelt:])
+    paragraphs = (
+        _filled(threat_text(plan)),
+        _paragraph(plan, line_text(plan.steps, hero, goal=goal)),
+        *(f"{n}. {_variation_text(each, hero, goal)}" for n, each in numbered[:spelt]),
+        "\n".join(brief),
+        _filled(closing(variations, hero)),
+    )
+    return list(filter(None, paragraphs))

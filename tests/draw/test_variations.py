@@ -3,32 +3,49 @@
 import re
 from pathlib import Path
 
+import pytest
+
 import rdsolve
+from rdsolve.engines.duel import variations
 from tests.cli.running import cli
 
 EARLY_BATH = Path(__file__).parents[1] / "questions" / "inputs" / "early-bath.toml"
-DEFENCE = "If yellow plays remove blue2 in slot 3"
+DEFENCE = "If in slot 3 no plank lies across yellow-9"
 
 
 def test_every_form_has_the_defence_that_bites():
     fork = rdsolve.load_puzzle("the-fork")
     text = cli("solve", "the-fork").out
-    assert text.index("The plan") < text.index(DEFENCE) < text.index("Other defences may")
+    assert text.index("The plan") < text.index(DEFENCE) < text.index("Against anything else")
     first, *_, plan = cli("solve", "the-fork", "--json").json["variations"]
-    assert (first["text"], first["reply"]) == (DEFENCE, ["move2 blue4 yellow6", "move1 yellow"])
+    assert first["text"].startswith(DEFENCE)
+    assert first["reply"] == ["move2 blue4 yellow6", "move1 yellow"]
     assert (plan["defences"], plan["length"]) == ([], 2)
     assert DEFENCE in rdsolve.render(fork, solution=True)
+    assert len(text[text.index("The plan") :].splitlines()) < 45
     assert DEFENCE in rdsolve.booklet(fork).html
 
 
-def test_every_form_says_what_is_proven_of_other_defences():
-    for name, complete in ("belt-and-braces", True), ("the-fork", False):
-        puzzle = rdsolve.load_puzzle(name)
-        assert cli("solve", name, "--json").json["variations_complete"] == complete
-        story = rdsolve.render(puzzle, solution=True)
-        for form in cli("solve", name).out, story, rdsolve.booklet(puzzle).html:
-            assert ("Against anything else" in form) == complete
-            assert ("Other defences may" in form) != complete
+def forms(name):
+    puzzle = rdsolve.load_puzzle(name)
+    return (
+        cli("solve", name).out,
+        rdsolve.render(puzzle, solution=True),
+        rdsolve.booklet(puzzle).html,
+    )
+
+
+@pytest.mark.parametrize("complete", [True, False])
+def test_every_form_says_what_is_proven_of_other_defences(monkeypatch, complete):
+    monkeypatch.setattr(variations, "MOST_SHOWN", int(complete))
+    assert cli("solve", "belt-and-braces", "--json").json["variations_complete"] == complete
+    for form in forms("belt-and-braces"):
+        assert ("Against anything else" in form) == complete
+        assert ("Other defences may" in form) != complete
+
+
+def test_every_form_has_the_threat_to_be_survived():
+    assert all("Left alone, green plays plank1" in form for form in forms("hold-your-fire"))
 
 
 def test_hints_come_from_the_moves_that_matter():

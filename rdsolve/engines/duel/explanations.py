@@ -10,7 +10,7 @@ from rdsolve.engines.common.engine import Engine, Wanted
 from rdsolve.engines.duel.defences import Refuter, needs_opponents
 from rdsolve.engines.duel.least_work import LeastWork
 from rdsolve.engines.duel.oracle import Oracle
-from rdsolve.engines.duel.resistance import longest_resistance
+from rdsolve.engines.duel.resistance import longest_resistance, threats
 from rdsolve.errors import LimitError
 from rdsolve.model.cards import is_dragon
 from rdsolve.questions.answers import (
@@ -25,7 +25,7 @@ from rdsolve.questions.question import Question
 from rdsolve.rules.messages import counted
 from rdsolve.rules.turns import Step
 
-EXPLANATION_NODES = 1_000_000
+EXPLANATION_NODES, THREAT_NODES = 1_000_000, 50_000
 
 
 class Explainer(Engine):
@@ -92,6 +92,11 @@ class Explainer(Engine):
             v._replace(steps=marked(v.steps, hero, goal, own(v.steps, harmless))) for v in found
         )
         self.note(variations=tuple(lines))
+        if goal.survive and found:
+            *biting, plan = self.answer.variations
+            with self.budget.capped("", nodes=THREAT_NODES):
+                plan = plan._replace(threats=tuple(threats(opening, self.budget)))
+            self.note(variations=(*biting, plan))
 
     def choose_line(self) -> None:
         search = LeastWork(self.oracle, self.answer.steps)

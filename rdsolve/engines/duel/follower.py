@@ -83,13 +83,18 @@ class Follower(Kernel):
                 spans[k] = self.pieces.tables.span_index[span]
         return choices + spans
 
-    def add_condition(self, line: int, condition: Condition) -> None:
-        """The hero turns to this line from its parent."""
+    def set_conditions(self, line: int, conditions: Sequence[Condition]) -> None:
+        """The hero turns to this line from its parent when one of these holds."""
         parent = self.parents[line]
-        branches = self.branches[parent][2 * condition.clock - 1 - condition.commits]
-        branches.append((line, [self.encode_fact(fact) for fact in condition.facts]))
-        branches.sort(reverse=True)
-        self.restamp(parent, condition.clock)
+        for decision, branches in enumerate(self.branches[parent]):
+            kept = [branch for branch in branches if branch[0] != line]
+            for clock, commits, facts in conditions:
+                if decision == 2 * clock - 1 - commits:
+                    kept.append((line, [self.encode_fact(fact) for fact in facts]))
+            kept.sort(reverse=True)
+            if kept != branches:
+                self.branches[parent][decision] = kept
+                self.restamp(parent, decision // 2 + 1)
 
     def encode_fact(self, fact: Fact) -> tuple[int, int, int]:
         kind, tables = KINDS.index(fact.kind), self.pieces.tables

@@ -1,12 +1,32 @@
-"""Why the hero can't `survive`: the line in which it holds out longest, and still loses."""
+"""What a hero who must `survive` is up against, and how long it holds out if it can't."""
+
+from collections.abc import Iterator
 
 from rdsolve.engines.duel.likely_moves import moves
 from rdsolve.engines.duel.oracle import Oracle
+from rdsolve.model.actions import WAIT
 from rdsolve.questions.answers import Defence, Refutation
 from rdsolve.questions.budget import Budget
-from rdsolve.questions.duel import Moment
+from rdsolve.questions.duel import Moment, clocks
 from rdsolve.questions.goals import Goal
 from rdsolve.rules.turns import Step
+
+
+def threats(opening: Moment, budget: Budget) -> Iterator[tuple[Defence, ...]]:
+    """Each opponent's quickest win within the slots to be survived, if all the others wait."""
+    start, hero, slots = opening.position, opening.hero, opening.goal.survive or 0
+    waits = (WAIT,) * start.slots_within(start.turns_spanned(slots))
+    for colour in (each for each in start.order if each != hero):
+        position = start.with_others_waiting(colour).with_program(hero, waits)
+        goal, passes = Goal(winner=colour, help=True), frozenset(range(1, slots + 1))
+        alone = Oracle(Moment(position, hero, goal=goal, passes=passes), slots, budget)
+        if length := alone.quickest(alone.opening, slots):
+            _, steps = alone.line(length)
+            yield tuple(
+                Defence(colour, start.turns_spanned(clock), step.before.slot, step.action)
+                for clock, step in zip(clocks(steps), steps, strict=True)
+                if step.action != WAIT
+            )
 
 
 def _surviving(opening: Moment, slots: int, budget: Budget) -> Oracle:

@@ -5,8 +5,9 @@ asked for a defence to the lines found so far. That is played, with a pass for e
 doesn't need, up to the first move of the hero's that fails. What is different on the table there
 becomes the condition of a variation: a new one, or one whose reply serves here too.
 
-Once no defence is left, the variations are complete. If they outgrow a page first, or the effort
-runs out, the simplest are shown as examples, without their conditions.
+Once no defence is left, the variations are complete, and whatever the proof can do without is taken
+out. If they outgrow a page, or the effort runs out first, the simplest are shown as examples,
+without their conditions.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -31,20 +32,25 @@ from rdsolve.questions.harmless import essentials, tidied
 from rdsolve.questions.question import Question
 from rdsolve.rules.turns import Step
 
-MOST_SHOWN, MOST_CONDITIONS = 6, 12
+MOST_SHOWN, MOST_CONDITIONS, MOST_EXAMPLES = 12, 18, 6
 """What fits on a page."""
-MOST_SOUGHT = 16
-MOST_NODES, MOST_WORK, QUESTION_WORK = 400_000, 500_000, 200
+MOST_SOUGHT = 24
+MOST_NODES, MOST_WORK, QUESTION_WORK = 300_000, 400_000, 200
+PARING_NODES, TRIAL_NODES = 50_000, 10_000
 """The win stands without its variations, so they get little effort."""
 
 
 @dataclass
 class _Line:
-    """`steps` are against the first of the `defences`. Each of those has given one condition."""
+    """`steps` are against the first of the `defences`, which the hero sees in the position `seen`.
+
+    A variation with no conditions has been taken out.
+    """
 
     steps: tuple[Step, ...]
     plan: Plan
     parent: int = 0
+    seen: Position | None = None
     defences: list[tuple[Defence, ...]] = field(default_factory=list)
     conditions: list[Condition] = field(default_factory=list)
 
@@ -96,6 +102,42 @@ class _Search(Planner):
             else:
                 return True
         return False
+
+    def pare(self) -> None:
+        """Take out the facts, conditions and variations without which no defence is left either."""
+        numbered = list(enumerate(self.lines))[:0:-1]
+        for number, line in numbered:
+            for k in reversed(range(len(line.conditions))):
+                if k and self.suffices(number, line.conditions[:k] + line.conditions[k + 1 :]):
+                    continue
+                for fact in reversed(line.conditions[k].facts):
+                    fewer = line.conditions.copy()
+                    facts = tuple(each for each in fewer[k].facts if each != fact)
+                    fewer[k] = fewer[k]._replace(facts=facts)
+                    if facts and not self.takes_over(number, fewer[k]):
+                        self.suffices(number, fewer)
+        for number, line in numbered:
+            for k in reversed(range(1, len(line.conditions))):
+                self.suffices(number, line.conditions[:k] + line.conditions[k + 1 :])
+            self.suffices(number, [])
+
+    def takes_over(self, number: int, condition: Condition) -> bool:
+        """Whether it would turn the hero from an earlier variation, even in that one's own line."""
+        return any(
+            line.seen and condition.holds(line.seen, self.hero)
+            for line in self.lines[1:number]
+            if line.parent == self.lines[number].parent and line.conditions[0][:2] == condition[:2]
+        )
+
+    def suffices(self, number: int, conditions: list[Condition]) -> bool:
+        """Give a variation these conditions instead, if that is proven to leave no defence."""
+        follower, line = self.follower, self.lines[number]
+        follower.set_conditions(number, conditions)
+        follower.line = 0
+        if holds := self.fails(self.start.moment, TRIAL_NODES) is False:
+            line.conditions = conditions
+        follower.set_conditions(number, line.conditions)
+        return holds
 
     def chosen(self, line: int, moment: Moment) -> int:
         """The line to follow, from this one, in the decision that is due."""
@@ -214,14 +256,14 @@ class _Search(Planner):
                 break
         else:
             line = self.line(self.end(play, lines[wrong].plan), len(play.steps))
-            line.parent, number = parent, len(lines)
+            line.parent, line.seen, number = parent, moment.position, len(lines)
             self.add(line)
         lines[number].conditions.append(condition)
-        self.follower.add_condition(number, condition)
+        self.follower.set_conditions(number, lines[number].conditions)
         return True
 
     def examples(self) -> list[_Line]:
-        """The variations in which more than a harmless card changes."""
+        """The variations in which more than a harmless card changes, or with none such, all."""
         goal = self.question.goal
         replies = [essentials(line.steps, self.hero, goal) for line in self.lines]
         by_reply: dict[tuple[Action, ...], _Line] = {}
@@ -230,7 +272,7 @@ class _Search(Planner):
                 known = by_reply.setdefault(reply, line)
                 if len(line.defences[0]) < len(known.defences[0]):
                     by_reply[reply] = line
-        return list(by_reply.values())
+        return list(by_reply.values()) or [line for line in self.lines if line.defences]
 
     def hardest(self, longest: Sequence[Step]) -> Iterator[_Line]:
         """The longest defence, with ever fewer of the moves that don't make it longer."""
@@ -255,12 +297,22 @@ def _variation(line: _Line, left: Sequence[Step], hero: str) -> Variation:
 
 
 def _as_tree(lines: Sequence[_Line], adapted: Collection[int], hero: str) -> Iterator[Variation]:
-    """Each variation before its own, and last the plan. Those for one decision keep their order."""
+    """Each variation before its own, and last the plan.
+
+    Those for one decision keep their order, and the decision that bites most comes first.
+    """
 
     def below(parent: int) -> Iterator[int]:
-        children = (n for n, line in enumerate(lines) if n and line.parent == parent)
-        for number in sorted(children, key=lambda n: lines[n].conditions[0].clock):
-            yield from (number, *below(number))
+        decisions: dict[tuple[int, bool], list[int]] = {}
+        for number, line in enumerate(lines):
+            if line.conditions and line.parent == parent:
+                decisions.setdefault(line.conditions[0][:2], []).append(number)
+        for _, group in sorted(decisions.items(), key=lambda each: (-longest(each[1]), each[0][0])):
+            for number in group:
+                yield from (number, *below(number))
+
+    def longest(group: Sequence[int]) -> int:
+        return max(lines[number].length for number in group)
 
     order = [0, *below(0)]
     for number in (*order[1:], 0):
@@ -276,7 +328,7 @@ def _as_tree(lines: Sequence[_Line], adapted: Collection[int], hero: str) -> Ite
 def _simplest(lines: Sequence[_Line]) -> list[_Line]:
     """The longest, and the simplest of the rest. Those that begin alike stand together."""
     ranked = sorted(lines, key=lambda line: (-line.length, len(line.defences[0])))
-    chosen = ranked[:1] + sorted(ranked[1:], key=lambda v: len(v.defences[0]))[: MOST_SHOWN - 1]
+    chosen = (ranked[:1] + sorted(ranked[1:], key=lambda v: len(v.defences[0])))[:MOST_EXAMPLES]
     firsts = [line.defences[0][:1] for line in ranked if line in chosen]
     return sorted(chosen, key=lambda v: (firsts.index(v.defences[0][:1]), len(v.defences[0])))
 
@@ -301,11 +353,14 @@ def variations(
         complete = search.complete()
     if not search.lines:
         return ()
-    plan, *others = search.lines
-    conditions = sum(len(line.conditions) for line in others)
-    if complete and len(others) <= MOST_SHOWN and conditions <= MOST_CONDITIONS:
-        return tuple(_as_tree(search.lines, search.follower.adapted, hero))
-    biting = search.examples()
+    if complete:
+        with suppress(LimitError), effort(nodes=PARING_NODES):
+            search.pare()
+        tree = tuple(_as_tree(search.lines, search.follower.adapted, hero))
+        conditions = sum(len(variation.conditions) for variation in tree)
+        if len(tree) - 1 <= MOST_SHOWN and conditions <= MOST_CONDITIONS:
+            return tree
+    plan, biting = search.lines[0], search.examples()
     if all(line.length < clocks(longest)[-1] for line in (plan, *biting)):
         hardest = []
         with suppress(LimitError), effort():

@@ -51,6 +51,20 @@ def check_line(question, solution, variation, minimax):
         assert any((s.colour, s.action.card) == (move.colour, move.action.card) for s in steps)
 
 
+def check_threat(question, threat):
+    """It wins on the reference in time, with everyone else waiting."""
+    position, colour = question.position, threat[0].colour
+    position, moves = position.with_others_waiting(colour), {m[:3]: m.action for m in threat}
+    for clock in range(1, question.goal.survive + 1):
+        turn = question.position.turns_spanned(clock)
+        for mover in position.order[position.resolved :]:
+            position = turns.resolve(position, moves.get((mover, turn, position.slot), WAIT)).after
+            if position.winner:
+                assert position.winner == colour
+                return
+    raise AssertionError(threat)
+
+
 def check(question, seen):
     solution, minimax = engines.solve(question, Budget(nodes=200_000)), Minimax(1000)
     opening = Moment.opening(question.position, question.hero, question.goal)
@@ -59,6 +73,8 @@ def check(question, seen):
         assert not plan.defences
         assert max(each.length for each in solution.variations) <= solution.length
         seen["biting"] += len(biting)
+        for threat in plan.threats:
+            check_threat(question, threat)
         for variation in solution.variations:
             check_line(question, solution, variation, minimax)
     if solution.forced and solution.length and not question.goal.help:
@@ -114,7 +130,7 @@ def follow(question, seen, positions):
         return
     said = closing(solution.variations, question.hero)
     assert record["variations_complete"] == ("Other defences may need" not in said)
-    assert len(solution.variations) <= 7
+    assert len(solution.variations) <= 13
     if not record["variations_complete"]:
         seen["incomplete"] += 1
         return
@@ -138,7 +154,7 @@ def followed(questions, positions):
 
 
 def test_following_just_what_is_shown_meets_the_goal():
-    names = "a-dragon-in-each-turn", "i-insist", "after-you", INPUTS / "two-roads.toml"
+    names = "a-dragon-in-each-turn", "i-insist", "no-vacancy", INPUTS / "two-roads.toml"
     puzzles = [*map(rdsolve.load_puzzle, [*names, *sorted((CASES / "turns").glob("*.toml"))])]
     seen = followed(((p.source, Question.of(p, p.expect.max_turns)) for p in puzzles), 500)
     assert seen["complete"] >= 5
@@ -160,6 +176,12 @@ def test_nothing_is_claimed_of_other_defences_at_a_limit(monkeypatch):
     assert closing(solution.variations, "black").startswith("Other defences may need")
 
 
+def test_the_threat_to_be_survived_is_a_win():
+    puzzle = rdsolve.load_puzzle("no-vacancy")
+    [threat] = rdsolve.solve(puzzle, max_turns=1).variations[-1].threats
+    check_threat(Question.of(puzzle, 1), threat)
+
+
 def test_the_second_plank_is_explained():
     solution = rdsolve.solve(rdsolve.load_puzzle(INPUTS / "two-roads.toml"), max_turns=1)
     blocked, plan = solution.variations
@@ -173,7 +195,7 @@ def test_the_second_plank_is_explained():
 
 def test_a_variation_comes_before_those_that_continue_it():
     solution = rdsolve.solve(rdsolve.load_puzzle("a-dragon-in-each-turn"), max_turns=2)
-    *_, first, second, plan = solution.variations
+    first, second, *_, plan = solution.variations
     assert (first.length, second.length, plan.length) == (3, 4, 2)
     assert solution.variations[second.parent - 1] == first
     assert len(first.unplayed) == 1
