@@ -12,15 +12,16 @@ The work is what one route still needs, counted with no regard to where on the b
 | `jumps`   | pawns to jump over                                                              |
 | `falls`   | 1 if the route starts from home, after a fall                                   |
 
-`tail` is the number of steps from the last new plank on, itself included, and `hops` says whether a
-pawn stands near enough for a jump to serve as a step. `refills` says that the removals all serve
-to free stones. At every moment of a real line:
+`tail` is the number of steps from the last new plank on, itself included, and `late_jumps` that of
+the jumps after it. `hops` says whether a pawn stands near enough for a jump to serve as a step.
+`refills` says that the removals all serve to free stones. At every moment of a real line:
 
 - with `refills`, clears > 0 gives stones > 0;
 - a missing stone has two unlaid planks, so stones > 0 gives planks > stones;
 - a plank that is not yet fetched is not yet laid, so planks >= fetches; and clears > 0 gives
   planks > 0;
-- an unlaid plank is not yet entered, so planks > 0 gives steps >= planks + tail - 1;
+- an unlaid plank is not yet entered, so planks > 0 gives steps >= planks + tail - 1, and
+  jumps >= late_jumps;
 - each jump is followed by an entry of its own, so steps >= jumps.
 
 Each floor rises with the counts that it is built from. So a schedule in which each card does all
@@ -60,7 +61,7 @@ class CardBound:
         self.ordered = task.ordered
         self.order = numbers(BEST_ORDER)
         self.tail = 2
-        self.hops = self.refills = self.deadline = 0
+        self.late_jumps = self.hops = self.refills = self.deadline = 0
 
     def in_time(
         self,
@@ -75,13 +76,14 @@ class CardBound:
         jumps: int,
         falls: int,
     ) -> bool:
-        """Set `deadline`, `tail`, `hops` and `refills` first."""
+        """Set `deadline`, `tail`, `late_jumps`, `hops` and `refills` first."""
         clears = max(clears, fetches)
         stones = max(stones, self.stone_floor(clears))
         planks = max(planks, plank_floor(stones, clears, fetches))
         steps = max(steps, self.step_floor(planks, jumps))
         if planks == 0:
             self.tail = 2
+            self.late_jumps = 0
         used &= 255
         if pending == STONE2:
             stones = max(stones - 1, self.stone_floor(clears))
@@ -116,7 +118,7 @@ class CardBound:
         memo = self.verdicts.memo
         when = self.phase[time] << 8 | used
         memo.key[0] = ((when << 10 | jumps) << 10 | self.tail) << 1 | self.hops
-        memo.key[0] = memo.key[0] << 1 | (self.refills if clears else 0)
+        memo.key[0] = (memo.key[0] << 10 | self.late_jumps) << 1 | (self.refills if clears else 0)
         memo.key[1] = (((stones << 10 | planks) << 10 | steps) << 10 | clears) << 10 | fetches
         memo.key[1] = memo.key[1] << 1 | falls
         entry = self.verdicts.entry()
@@ -140,10 +142,11 @@ class CardBound:
             return False
         s = self.stone_floor(clears)
         p = plank_floor(s, clears, fetches)
-        m = self.step_floor(p, 0)
-        if not clears or not (stones > s or jumps or planks > p or steps > m):
+        j = self.late_jumps
+        m = self.step_floor(p, j)
+        if not clears or not (stones > s or jumps > j or planks > p or steps > m):
             return True
-        return self.search(time, 0, s, p, m, clears, fetches, 0, 0)
+        return self.search(time, 0, s, p, m, clears, fetches, j, 0)
 
     def try_cards(
         self,
@@ -182,7 +185,7 @@ class CardBound:
             elif card in (MOVE1, MOVE2):
                 m = max(m - 1 - (card == MOVE2), self.step_floor(p, j))
             elif card == JUMP and (j or self.hops):
-                j = max(j - 1, 0)
+                j = max(j - 1, self.late_jumps if p else 0)
                 m = max(m - 1, self.step_floor(p, j))
             if s + p + m + c + j + f < stones + planks + steps + clears + jumps + falls:
                 progress = True

@@ -27,7 +27,7 @@ class Collector:
     def collect(self, length: int) -> int:
         """The words of the lines of that length. No shorter line may win."""
         self.kernel.deadline = length
-        self.kernel.pave_after = -1  # It speeds up refuting, and here most sketches win.
+        self.kernel.relax_after = -1  # It speeds up refuting, and here most sketches win.
         self.kernel.moves.every_card = not self.routes
         return self.winning(EVERY, False)
 

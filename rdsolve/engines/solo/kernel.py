@@ -14,8 +14,10 @@ from rdsolve.engines.solo.verdicts import Verdicts
 from rdsolve.questions.budget import Budget
 
 POLL_EVERY = 2000
-# A search that has seen this many sketches is worth a second kernel: see `pave`.
-PAVE_AFTER = 4000
+# A search that has seen this many sketches is worth a second kernel: see `relax`.
+RELAX_AFTER = 4000
+FEW_STONES = 9
+MOST_SIZES = 10  # A path state has room for no more.
 
 
 class Kernel:
@@ -27,7 +29,7 @@ class Kernel:
     def __init__(self, task: Task, budget: Budget) -> None:
         self.task = task
         self.budget = budget
-        self.paved: Kernel | None = None
+        self.relaxed: Kernel | None = None
         self.phase = task.phase
         self.state = SoloState(task)
         self.bound = PathBound(task, self.state, budget)
@@ -37,7 +39,7 @@ class Kernel:
         self.line = zeros(2 * task.horizon)
         self.line_length = self.deadline = self.nodes = self.effort = 0
         self.use_path_bound = self.use_sketches = self.use_order = True
-        self.pave_after = PAVE_AFTER if self.moves.roomy else -1
+        self.relax_after = RELAX_AFTER
 
     def search(self, deadline: int) -> list[int] | None:
         """A line of moves that wins within that many slots, if there is one."""
@@ -53,8 +55,8 @@ class Kernel:
             self.state.undo()
         self.moves.top = 0
         self.bound.forget_path()
-        if self.paved is not None:
-            self.paved.rewind()
+        if self.relaxed is not None:
+            self.relaxed.rewind()
 
     def wins(self) -> bool:
         state = self.state
@@ -97,7 +99,7 @@ class Kernel:
             return self.sketches.wins(entry, left)
         start = moves.top
         found = False
-        if self.wins_if_paved() and self.is_hopeful(True):
+        if self.wins_if_relaxed() and self.is_hopeful(True):
             moves.push_cards(moves.cards_in_order() if self.use_order else moves.cards(), True)
         end = moves.top
         for index in range(start, end):
@@ -113,27 +115,39 @@ class Kernel:
         self.sketches.note(entry, left, found)
         return found
 
-    def wins_if_paved(self) -> bool:
-        if 0 <= self.pave_after <= self.sketches.memo.count:
-            self.pave()
-        if self.paved is None:
+    def wins_if_relaxed(self) -> bool:
+        if 0 <= self.relax_after <= self.sketches.memo.count:
+            self.relax()
+        if self.relaxed is None:
             return True
-        self.paved.deadline = self.deadline
-        self.paved.state.copy_all_but_stones(self.state)
-        return self.paved.sketch_wins()
+        self.relaxed.deadline = self.deadline
+        self.relaxed.state.copy_all_but_stones(self.state)
+        if not self.relaxed.state.sized:
+            self.relaxed.state.copy_stones(self.state.firm, self.state.credits)
+        return self.relaxed.sketch_wins()
 
-    def pave(self) -> None:
-        """From now on, ask first whether a sketch would win with a stone on every island.
+    def relax(self) -> None:
+        """From now on, ask first whether a sketch would win in a game with fewer states.
 
-        On a roomy board more stones only help. Sketches that differ in their stones alone, which
-        are most of them when a few planks are carried far, then share one answer.
+        On a roomy board more stones only help, so that game has one on every island. Sketches that
+        differ in their stones alone, which are most of them when a few planks are carried far,
+        then share one answer.
+
+        With few stones, a plank that is got rid of is soon in the way, so none may float. Most
+        states then differ only in which plank lies where, so that game leaves out their sizes.
         """
-        paved = Kernel(self.task, self.budget)
-        paved.pave_after = self.pave_after = -1
-        for island in range(self.state.villages, self.state.supports):
-            if not paved.state.firm[island]:
-                paved.state.set_stone(island, 1)
-        self.paved = paved
+        state = self.state
+        self.relax_after = -1
+        if self.moves.roomy:
+            self.relaxed = Kernel(self.task, self.budget)
+            for island in range(state.villages, state.supports):
+                if not self.relaxed.state.firm[island]:
+                    self.relaxed.state.set_stone(island, 1)
+        elif state.supply <= FEW_STONES and 0 < state.movable <= MOST_SIZES:
+            if not self.task.has_choices:
+                self.relaxed = Kernel(self.task.without_sizes(), self.budget)
+        if self.relaxed is not None:
+            self.relaxed.relax_after = -1
 
     def expand(self, sketch: bool) -> int:
         """Push the moves that are worth trying, and give the stack's new top."""
@@ -152,7 +166,8 @@ class Kernel:
             bound.detours.mark_all(1)
         elif state.pending != MOVE2 and not state.forfeited:
             lays = self.moves.cards() & (state.bit[PLANK1] | state.bit[PLANK2])
-            passes = bound.passes(self.deadline, sketch and lays > 0 and state.in_reserve > 0)
+            promises = sketch and state.sized and lays > 0 and state.in_reserve > 0
+            passes = bound.passes(self.deadline, promises)
             self.effort += bound.effort
         self.poll()
         return passes

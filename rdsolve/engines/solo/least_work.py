@@ -33,7 +33,7 @@ class LeastWork:
         self.best = line
         self.kernel = Kernel(task, budget)
         self.kernel.deadline = len(line)
-        self.kernel.pave_after = -1
+        self.kernel.relax_after = -1
         self.weights = numbers([card_work(card) for card in task.cards])
         self.known = Memo(self.kernel.state.key_width, budget)
         self.line = zeros(2 * len(line))

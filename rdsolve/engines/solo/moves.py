@@ -19,6 +19,7 @@ from rdsolve.engines.solo.codes import (
     FORFEIT,
     HOP,
     IDLE,
+    IN_RESERVE,
     KIND_SHIFT,
     LAY,
     LOSE,
@@ -58,6 +59,7 @@ class Moves:
         self.cancelled = task.cancelled
         self.ordered = task.ordered
         self.live = task.live
+        self.snug = task.snug
         self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.jump_from_village = task.rules.jump_from_village
         self.move2_may_stay = task.rules.move2_may_stay
@@ -201,6 +203,9 @@ class Moves:
         if not state.in_reserve:
             self.add(IDLE, 0, 0)
             return
+        if not state.sized:
+            self.push_unsized_planks()
+            return
         shortest = state.sizes + 1
         for span in range(state.spans):
             if not state.can_lay(span):
@@ -219,6 +224,29 @@ class Moves:
             elif state.reserve[size] >= 0 and (size < shortest or self.loses_any):
                 self.add(LOSE, state.reserve[size], 0)
 
+    def push_unsized_planks(self) -> None:
+        """One plank of each colour is laid anywhere, or is lost unless it surely fits."""
+        state = self.state
+        colours = 0
+        for plank in range(state.movable):
+            if state.where[plank] != IN_RESERVE or colours >> state.colour[plank] & 1:
+                continue
+            colours |= state.bit[state.colour[plank]]
+            fits = False
+            for span in range(state.spans):
+                if state.need[span] == 1 and state.can_lay(span):
+                    self.add(LAY, plank, span)
+                    fits = fits or (self.snug[span] > 0 and self.is_surely_open(span))
+            if self.loses_any or not fits:
+                self.add(LOSE, plank, 0)
+
+    def is_surely_open(self, span: int) -> bool:
+        """Whether a span that looks open is so, wherever the credits and floating planks lie."""
+        state = self.state
+        if state.floating or (state.credits and state.covers[span] < state.covers[span + 1]):
+            return False
+        return state.firm[state.end_a[span]] + state.firm[state.end_b[span]] == 2
+
     def can_take(self, plank: int) -> bool:
         state = self.state
         if plank >= state.movable or state.where[plank] < FLOATING or state.promised[plank]:
@@ -231,14 +259,15 @@ class Moves:
         for plank in range(state.movable):
             if self.can_take(plank):
                 targets += 1
-                laid += state.where[plank] >= 0
+                laid += state.where[plank] >= 0 and state.sized
                 self.add(TAKE, plank, 0)
         for island in range(state.villages, state.supports):
-            loose += state.firm[island] and not state.load[island]
+            loose += 0 if state.load[island] else state.firm[island]
         # Floating planks may be lost already, or may rest on every loose stone.
-        idles = state.floating > 0 or targets + loose + state.credits == 0
+        # Without sizes, the reserve may seem to have room for a plank that it can't hold.
+        idles = state.floating > 0 or (targets if state.sized else 0) + loose + state.credits == 0
         # A sketch may show more stones than there are, but every plank that it shows is there.
-        if self.remove_loses_turn and (not laid if sketch else idles):
+        if self.remove_loses_turn and (laid == 0 if sketch else idles > 0):
             self.add(FORFEIT, 0, 0)
             if not sketch:
                 return

@@ -15,6 +15,7 @@ cdef class Ordering:
     @cython.locals(hinted=i64)
     cdef i64 score(self, i64 card, i64 kind, i64 x, i64 y) noexcept
     cdef bint is_last_piece(self, i64 card, i64 kind) noexcept
+    @cython.locals(alike=bint)
     cdef bint follows_hint(self, i64 kind, i64 x, i64 y) noexcept
     cdef i64 place_on_path(self, i64 place) noexcept
     @cython.locals(useful=i64)

@@ -56,12 +56,13 @@ class Ordering:
         meant = self.bound.hint >> KIND_SHIFT & 15
         size = self.bound.hint >> X_SHIFT & 2047
         span = (self.bound.hint >> Y_SHIFT) - 1
+        alike = x < state.planks and (state.size[x] == size or not state.sized)
         if meant == LAY:
-            return kind in (LAY, PROMISE) and y == span and state.size[x] == size
+            return kind in (LAY, PROMISE) and y == span and alike
         if meant == FLOAT:
-            return kind != PROMISE and state.size[x] == size
+            return kind != PROMISE and alike
         if meant == TAKE:
-            return kind == TAKE and state.size[x] == size and span in (-1, state.where[x])
+            return kind == TAKE and alike and span in (-1, state.where[x])
         if meant == UNSTONE:
             return kind == UNSTONE
         if meant == STEP and kind in (STEP, HOP):

@@ -24,7 +24,7 @@ cdef class PathBound:
     cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
     cdef bint marking, found, has_covers
 
-    cpdef bint passes(self, i64 deadline, bint marking)
+    cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self) noexcept
     cdef bint gives_up(self) noexcept
     cdef void set_out(self, i64 falls)
@@ -35,12 +35,12 @@ cdef class PathBound:
     cdef i64 cross(self, i64 span, i64 sign) noexcept
     cdef i64 demand(self, i64 need, i64 sign) noexcept
     cdef bint in_time(self, i64 stones, i64 planks, i64 steps, i64 clears, i64 fetches, i64 jumps,
-                      i64 falls)
-    @cython.locals(tail=i64, walked=i64, hops=i64)
+                      i64 falls) except -1
+    @cython.locals(tail=i64, walked=i64, late_jumps=i64, hops=i64)
     cdef void judge(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                     i64 jumps)
     @cython.locals(on_plank=i64)
-    cdef bint search_path(self, i64 depth, bint scarce)
+    cdef bint search_path(self, i64 depth, bint scarce) except -1
     @cython.locals(total=i64, worst=i64, excess=i64)
     cdef i64 crowding(self, i64 depth) noexcept
     cdef void keep_best(self, i64 depth, i64 stones, i64 planks) noexcept

@@ -133,6 +133,7 @@ class PathBound:
             self.judge(depth, stones, planks, steps, cuts, fetches, jumps)
             return
         self.card_bound.tail = 2
+        self.card_bound.late_jumps = 0
         self.card_bound.hops = state.planks > state.movable
         if not self.in_time(
             stones + costs.stones[here],
@@ -237,15 +238,17 @@ class PathBound:
         state = self.state
         costs = self.costs
         clears = cuts + self.crowding(depth)
-        tail = walked = 0
+        tail = walked = late_jumps = 0
         hops = costs.held_load[self.path[0]] > 0
         for i in range(depth - 1, -1, -1):
             span = self.edges[i]
             walked += (costs.kind[span] <= LAID) + costs.toll(self.path[i + 1])
             if costs.kind[span] == NEW and not tail:
                 tail = walked
+            late_jumps += costs.kind[span] == HELD and not tail
             clears = max(clears, costs.awkward[span])
             hops = hops or costs.held_load[self.path[i + 1]] > 0
+        self.card_bound.late_jumps = late_jumps if tail else 0
         tail = max(tail, 2)
         self.card_bound.tail = tail
         self.card_bound.hops = hops
@@ -271,6 +274,7 @@ class PathBound:
         for distance in range(FAR + 1):
             more = max(extra, strays + 1, detours.steps_to(distance, self.falls))
             self.card_bound.tail = tail
+            self.card_bound.late_jumps = 0
             if not self.in_time(stones, planks + 1, steps + more, clears, fetches, jumps, 0):
                 break
             detours.allow(depth, distance)

@@ -11,7 +11,7 @@ cdef class SpanCosts:
     cdef i64[::1] held_load, barred, queue, queued, loads
     cdef readonly i64[::1] kind, held, closed, awkward, steps, walks, planks, stones, clears, lifts
 
-    @cython.locals(joins=i64, walked=i64)
+    @cython.locals(joins=i64, walked=i64, jumped=i64)
     cdef void close_supports(self, bint walks, bint jumps) noexcept
     cpdef bint is_impassable(self, i64 support) noexcept
     cdef void bar_spans(self) noexcept

@@ -55,7 +55,8 @@ class SpanCosts:
         """Find the supports that no pawn can get past.
 
         Away from other pawns it takes a move card, and at a stone two planks that lie there at
-        once: the longest on the second shortest span at best, and the next on the shortest.
+        once: the longest on the second shortest span at best, and the next on the shortest. A
+        jump through a stone starts or ends on a plank there.
         """
         state = self.state
         longest = second = 0
@@ -71,7 +72,9 @@ class SpanCosts:
             limit = state.room[support] + state.load[support] - self.held_load[support]
             joins = limit > 1 and least <= second and next_least <= longest
             walked = walks and (joins or support < state.villages)
-            self.closed[support] = not (walked or (jumps and self.held_load[support]))
+            jumped = jumps and self.held_load[support] > 0
+            jumped = jumped and (limit > 0 or support < state.villages)
+            self.closed[support] = not (walked or jumped)
         self.closed[state.goal] |= state.shut[state.goal]
 
     def is_impassable(self, support: int) -> bool:
@@ -116,7 +119,7 @@ class SpanCosts:
         end = state.end_a[span] + state.end_b[span] - start
         gate = start < state.villages and not state.across_village
         onto = self.kind[span] <= LAID and (gate or not self.held_load[start])
-        return onto + (self.toll(end) and not self.held_load[end])
+        return onto + (0 if self.held_load[end] else self.toll(end))
 
     def update(self) -> None:
         state = self.state

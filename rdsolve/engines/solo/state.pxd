@@ -8,11 +8,11 @@ cdef i64 FORFEIT, IDLE, X_SHIFT, Y_SHIFT, RECORD, ALL_DRAGONS
 @cython.final
 cdef class SoloState:
     cdef readonly i64 villages, supports, spans, planks, movable, sizes, home, goal, supply, colour_limit
-    cdef readonly bint parallel, across_village, win_mid_move, u_turn, forfeited
+    cdef readonly bint parallel, across_village, win_mid_move, u_turn, forfeited, sized
     cdef readonly i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, bit
     cdef readonly i64[::1] written, dragon_limit, ends_turn, shut
     cdef readonly i64[::1] where, promised, reserve, firm, room, load, under, laid, crossed
-    cdef readonly i64[::1] stone_bits, history
+    cdef readonly i64[::1] stone_bits, history, ranks
     cdef readonly i64 key_width, ply, time, pending, origin
     cdef readonly i64 used, dragons, pawn, stones, credits, floating, promises, in_reserve, layout, layouts
 
@@ -31,6 +31,7 @@ cdef class SoloState:
     cdef void advance(self, i64 card, bint may_go_on) noexcept
     cdef void forgo(self, i64 cards) noexcept
     cdef void copy_all_but_stones(self, SoloState other) noexcept
+    cdef void copy_stones(self, i64[::1] firm, i64 credits) noexcept
     cpdef void start_from(self, i64[::1] where, i64[::1] firm, i64 pawn) noexcept
     cdef void remember(self) noexcept
     cpdef void undo(self) noexcept
@@ -40,4 +41,8 @@ cdef class SoloState:
     cpdef void set_stone(self, i64 island, i64 present) noexcept
     cdef void put(self, i64 plank, i64 where, i64 promised) noexcept
     cdef void count(self, i64 plank, i64 sign) noexcept
+    @cython.locals(plank=i64)
     cdef void write_key(self, Memo memo, i64 time) noexcept
+    cdef i64 code(self, i64 plank) noexcept
+    @cython.locals(rank=i64, i=i64)
+    cdef void rank_planks(self) noexcept

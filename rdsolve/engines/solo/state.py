@@ -73,7 +73,8 @@ class SoloState:
         self.covers = tables.covers
         self.planks = len(task.planks)
         self.movable = task.movable
-        self.sizes = len(task.position.board.plank_lengths)
+        self.sized = task.sized
+        self.sizes = task.sizes
         self.size = task.size
         self.colour = task.colour
         self.home = task.home
@@ -91,10 +92,10 @@ class SoloState:
         self.shut = task.shut
         self.bit = numbers(BITS)
 
-        self.round_needs(tables.need)
+        self.round_needs(task.need)
         self.where = numbers([GONE] * len(task.planks))
         self.promised = zeros(self.planks)
-        self.reserve = numbers([-1] * (len(task.position.board.plank_lengths) + 1))
+        self.reserve = numbers([-1] * (task.sizes + 1))
         self.firm = numbers([1] * tables.villages + [0] * islands)
         self.room = numbers([rules.village_limit] * tables.villages + [rules.stone_limit] * islands)
         self.load = zeros(self.supports)
@@ -103,6 +104,7 @@ class SoloState:
         self.crossed = zeros(self.spans)
         self.stone_bits = zeros(self.supports // 60 + 1)
         self.key_width = 1 + (self.movable + 3) // 4 + self.supports // 60 + 1
+        self.ranks = zeros(self.movable)
         self.history = zeros(RECORD * (2 * task.horizon + 2))
         self.ply = self.time = self.used = self.dragons = 0
         self.stones = self.credits = self.floating = self.promises = self.in_reserve = 0
@@ -258,6 +260,12 @@ class SoloState:
         self.layouts += 1
         self.layout = self.layouts
 
+    def copy_stones(self, firm: array[int], credits: int) -> None:
+        for island in range(self.villages, self.supports):
+            if self.firm[island] != firm[island]:
+                self.set_stone(island, firm[island])
+        self.credits = credits
+
     def start_from(self, where: array[int], firm: array[int], pawn: int) -> None:
         """Start from other stones, movable planks and place for the hero, with no move played.
 
@@ -268,9 +276,7 @@ class SoloState:
             self.put(plank, GONE, 0)
         for plank in range(self.movable):
             self.put(plank, where[plank], 0)
-        for island in range(self.villages, self.supports):
-            if self.firm[island] != firm[island]:
-                self.set_stone(island, firm[island])
+        self.copy_stones(firm, 0)
         self.pawn = pawn
         self.layouts += 1
         self.layout = self.layouts
@@ -364,13 +370,35 @@ class SoloState:
         """Put the whole state in a table's key, with `time` in place of its own."""
         # No card is pending after a forfeit, so a dragon's number is free to stand for one.
         head = (time << 20 | self.used) << 4 | (DRAGON if self.forfeited else self.pending & 15)
-        memo.key[0] = ((head << 8 | self.origin) << 8 | self.pawn) << 11 | self.credits
+        pawn = self.pawn
+        origin = self.origin
         word = 0
-        for plank in range(self.movable):
-            if plank % 4 == 0:
+        if not self.sized:
+            self.rank_planks()
+        for i in range(self.movable):
+            if i % 4 == 0:
                 word += 1
                 memo.key[word] = 0
-            code = 2 * (self.where[plank] - GONE) + self.promised[plank]
-            memo.key[word] = memo.key[word] << 15 | code
+            plank = i if self.sized else self.ranks[i] & 255
+            if self.pawn == self.villages + plank:
+                pawn = self.villages + i
+            if self.origin == self.villages + plank + 1:
+                origin = self.villages + i + 1
+            memo.key[word] = memo.key[word] << 15 | self.code(plank)
+        memo.key[0] = ((head << 8 | origin) << 8 | pawn) << 11 | self.credits
         for k in range(self.supports // 60 + 1):
             memo.key[word + 1 + k] = self.stone_bits[k]
+
+    def code(self, plank: int) -> int:
+        return 2 * (self.where[plank] - GONE) + self.promised[plank]
+
+    def rank_planks(self) -> None:
+        """Without sizes, planks of one colour are alike: a key lists them by where they are."""
+        for plank in range(self.movable):
+            rank = (self.colour[plank] << 15 | self.code(plank)) << 1
+            rank = (rank | (self.pawn == self.villages + plank)) << 8 | plank
+            i = plank
+            while i and self.ranks[i - 1] > rank:
+                self.ranks[i] = self.ranks[i - 1]
+                i -= 1
+            self.ranks[i] = rank

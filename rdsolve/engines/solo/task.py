@@ -1,10 +1,11 @@
 """A solo question in numbers, for the kernel; and the kernel's moves as actions again."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import accumulate, groupby
 
 from rdsolve.engines.common.cards import DRAGON
-from rdsolve.engines.common.tables import numbers, tables_of
+from rdsolve.engines.common.tables import numbers, tables_of, zeros
 from rdsolve.engines.solo import codes
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, STONE_CARDS, is_dragon, part_count
@@ -61,11 +62,28 @@ class Task:
         self.hero = hero
         self.rules = position.rules
         self.tables = tables_of(position.board)
+        self.sized, self.sizes = True, len(position.board.plank_lengths)
+        self.need, self.snug = self.tables.need, zeros(0)
         self._number_pieces(spare)
         self.slots = _while_cards_last(slots)
         self.horizon = len(self.slots)
         self.hand_runs_out = self.horizon < len(slots)
         self._number_slots()
+
+    def without_sizes(self) -> "Task":
+        """The same task, but any plank fits where the longest does, and joins any reserve that
+        its colour may. Each has a size of its own, only so that the reserve has a cell for it.
+
+        A span is `snug` if even the shortest plank fits it. While one is open, none can be lost.
+        """
+        task, sizes = copy(self), self.size[: self.movable]
+        task.sized, task.sizes = False, self.movable
+        task.size = numbers(min(plank + 1, self.movable) for plank in range(len(self.planks)))
+        task.need = numbers(1 if need <= max(sizes) else self.movable + 1 for need in self.need)
+        task.snug = numbers(need <= min(sizes) for need in self.need)
+        if len(set(self.colour[: self.movable])) <= self.rules.reserve_colours:
+            task.colour = numbers(self.home for _ in self.planks)
+        return task
 
     def _number_pieces(self, spare: Sequence[Plank]) -> None:
         position, tables = self.position, self.tables

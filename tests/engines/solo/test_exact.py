@@ -12,15 +12,16 @@ from rdsolve.engines.solo.collector import Collector
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.files.boards import standard_board
+from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
-from rdsolve.rules import effects
+from rdsolve.rules import building, effects
 from tests import asking
 from tests.asking import solve
 from tests.benchmarks.families import member
 from tests.engines.solo import plain
 from tests.engines.solo.walks import compare_along_walks, exact_moves, follow_lines, kernel_without
-from tests.strategies import house_rules, legal_position, rngs, small_board
+from tests.strategies import house_rules, legal_position, rngs, small_board, with_other_rules
 
 
 def winnable(rng, board, shortest, longest):
@@ -127,7 +128,7 @@ def test_pruning_loses_no_win_in_thousands(board, without):
     assert len(walk_lengths(range(70, 3000), board, without)) > 10_000
 
 
-@pytest.mark.parametrize("without", ["one path", "paving"])
+@pytest.mark.parametrize("without", ["one path", "relaxed game"])
 def test_pruning_loses_no_win_on_the_standard_board(without):
     lengths = []
     for seed in range(30):
@@ -181,9 +182,56 @@ def test_pruning_loses_no_win_in_thousands_when_pieces_are_short():
     assert len(pinched_lengths(range(230, 5000))) > 10_000
 
 
+def cramped(rng):
+    """Every stone is out, most carry planks, and the other pawns stand on some of those."""
+    board = small_board(rng, rng.randint(4, 7), rng.randint(2, 3))
+    stones = rng.sample([island.name for island in board.islands], rng.randint(2, 4))
+    limits = {"stone_supply": len(stones), "stone_limit": rng.choice([2, 3])}
+    hero, *others = colours = rng.sample(board.seats, rng.randint(1, 3))
+    position = Position.start(board, colours, replace(house_rules(rng), **limits))
+    position = position.with_stones(stones)
+    planks = [plank for seat in board.seats for plank in board.planks_of(seat)]
+    for plank in rng.sample(planks, rng.randint(1, 5)):
+        if spans := building.open_spans(position, plank):
+            position = position.with_planks((*position.planks, Laid(plank, rng.choice(spans))))
+    for colour in (*others, hero):
+        kept = [plank for plank in board.planks_of(colour) if not position.span_of(plank)]
+        position = position.with_reserve(colour, kept)
+        free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
+        if free and rng.random() < (0.2 if colour == hero else 0.8):
+            position = position.with_pawn(colour, rng.choice(free))
+    hand = [card for card in position.player(hero).hand if card == "remove" or rng.random() < 0.85]
+    position = position.with_changed(hero, hand=tuple(hand))
+    return with_other_rules(rng, position) if rng.random() < 0.4 else position, hero
+
+
+def cramped_lengths(seeds, without):
+    lengths = []
+    for seed in seeds:
+        rng = random.Random(seed)
+        position, hero = cramped(rng)
+        lengths += compare_along_walks(rng, position, hero, 6, [without], node_limit=10_000)
+    return lengths
+
+
+CRAMPED = ["stages", "one path", "path bound", "relaxed game"]
+
+
+@pytest.mark.parametrize("without", CRAMPED)
+def test_pruning_loses_no_win_when_every_stone_is_out(without):
+    assert sum(length > 5 for length in cramped_lengths(range(40), without) if length) > 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("without", CRAMPED)
+def test_pruning_loses_no_win_in_thousands_when_every_stone_is_out(without):
+    assert len(cramped_lengths(range(40, 2000), without)) > 10_000
+
+
 @pytest.mark.parametrize("family", ["short-supply", "short-reserve"])
 def test_no_long_line_is_lost_on_the_standard_board(family):
     """Lines this long are beyond the search without the bound. But a state that a line passes has
     a win as soon as that line's, so each line that is found tests every state on it.
     """
-    assert sum(follow_lines(*member(family, seed)) for seed in range(25)) > 300
+    checked = (follow_lines(*member(family, seed), relaxed=seed % 2) for seed in range(25))
+    assert sum(checked) > 300

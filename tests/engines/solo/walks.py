@@ -17,8 +17,9 @@ def kernel_without(task, node_limit, *pruning):
     kernel.use_sketches = "sketches" not in pruning
     kernel.use_order = not pruning
     kernel.bound.use_one_path = "one path" not in pruning
+    kernel.bound.one_path.work.use_stages = "stages" not in pruning
     if pruning:
-        kernel.pave_after = -1
+        kernel.relax_after = -1
     return kernel
 
 
@@ -35,8 +36,8 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
     task = Task(position, hero, solo_slots(position, hero, max_turns))
     pruned = kernel_without(task, node_limit)
     plain = kernel_without(task, node_limit, *without)
-    if "paving" in without and pruned.moves.roomy:
-        pruned.pave()
+    if "relaxed game" in without:
+        pruned.relax()
     state, checked = pruned.state, []
     try:
         for _ in range(walks):
@@ -64,7 +65,7 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
     return checked
 
 
-def follow_lines(position, hero, node_limit=20_000):
+def follow_lines(position, hero, node_limit=20_000, relaxed=False):
     """Find lines with slots to spare, and assert that every state of each wins as soon as it does.
 
     The search for a line has no reason to refute the deadline that the line then meets. Gives the
@@ -72,6 +73,8 @@ def follow_lines(position, hero, node_limit=20_000):
     """
     task = Task(position, hero, solo_slots(position, hero, 6))
     kernel, checked, deadline = kernel_without(task, node_limit), 0, task.horizon
+    if relaxed:
+        kernel.relax()
     try:
         while deadline and (line := kernel.search(deadline)):
             deadline = len(task.actions(line))

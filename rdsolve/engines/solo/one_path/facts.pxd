@@ -14,14 +14,15 @@ cdef class PathFacts:
     cdef bint from_home
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign
+    cdef i64[::1] steps, jumps, hops, to_build
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
     cdef void measure_pawns(self) noexcept
     @cython.locals(name=i64, plenty=bint)
-    cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce)
+    cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce) except -1
     cdef i64 set_start(self, i64 underfoot) noexcept
     @cython.locals(name=i64, on_path=bint, known=i64, bare=i64, enough=bint, _=i64)
-    cdef bint set_stones(self)
+    cdef bint set_stones(self) except -1
     cdef void add_stone(self, i64 island) noexcept
     cdef void number_stone(self, i64 stone, i64 island) noexcept
     @cython.locals(alone=bint)
@@ -34,10 +35,12 @@ cdef class PathFacts:
     cdef void set_sides(self, i64 k, bint scarce) noexcept
     cdef void set_landing(self, i64 k, i64 support) noexcept
     cdef void set_leg(self, i64 k) noexcept
+    cdef void set_totals(self, i64 k) noexcept
     @cython.locals(planks=i64)
     cdef i64 enlist_all(self, i64 support) noexcept
     cdef i64 enlist(self, i64 plank) noexcept
     @cython.locals(earlier=i64)
     cdef bint is_double(self, i64 plank) noexcept
     cdef i64 name_blocker(self, i64 before, i64 i)
+    cdef i64 size_of(self, i64 plank) noexcept
     cdef i64 intern(self, i64 before, i64 facts, i64 one, i64 other)

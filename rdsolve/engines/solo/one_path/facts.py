@@ -42,6 +42,10 @@ class PathFacts:
     | `chord`    | stop     | likewise, for one that would also reach a later stop             |
     | `link`     | stop     | likewise, for one that may lead to another place                 |
     | `depth`    | stop     | how far aside a pawn must go to be beside another; -1 for never  |
+    | `steps`    | stop     | how many places the pawn must enter from there on                |
+    | `jumps`    | stop     | how many pawns it must jump from there on                        |
+    | `hops`     | stop     | whether it is beside a pawn anywhere from there on               |
+    | `to_build` | stop     | a bit for each leg from there on that needs a plank              |
     | `kept`     | stop     | how many blockers matter from there on; they are numbered first  |
     | `name`     | stop     | a number that is equal wherever all this is, from there on       |
 
@@ -84,6 +88,10 @@ class PathFacts:
         self.toll = zeros(MAX_LEGS + 2)
         self.beside_pawn = zeros(MAX_LEGS + 2)
         self.depth = zeros(MAX_LEGS + 2)
+        self.steps = zeros(MAX_LEGS + 2)
+        self.jumps = zeros(MAX_LEGS + 2)
+        self.hops = zeros(MAX_LEGS + 2)
+        self.to_build = zeros(MAX_LEGS + 2)
         self.kept = zeros(MAX_LEGS + 2)
         self.name = zeros(MAX_LEGS + 2)
         self.blocker = zeros(MAX_BLOCKERS)
@@ -138,6 +146,7 @@ class PathFacts:
             first = self.blockers
             self.set_stop(k, scarce)
             self.set_leg(k)
+            self.set_totals(k)
             if self.blockers > MAX_BLOCKERS:
                 return False
             self.kept[k] = self.blockers
@@ -180,7 +189,7 @@ class PathFacts:
         bare = 0
         for island in range(state.villages, state.supports):
             on_path = self.comes_before(island, self.legs + 1)
-            bare += state.firm[island] and not (state.load[island] or on_path)
+            bare += state.firm[island] > 0 and state.load[island] == 0 and not on_path
         enough = bare >= max(self.short - 1, 1)
         for island in range(state.villages, state.supports):
             if self.costs.held_load[island]:
@@ -207,7 +216,7 @@ class PathFacts:
             self.set_anchors(k)
             self.remote &= ~self.near[k]
             plank = self.foreign[k + 1]
-            known = state.colour[plank] * 16 + state.size[plank] if plank >= 0 else 0
+            known = state.colour[plank] * 16 + self.size_of(plank) if plank >= 0 else 0
             name = self.intern(name, 2 + self.anchor[k], self.near[k], known)
         self.whole_name = name
         return True
@@ -340,6 +349,14 @@ class PathFacts:
                     if state.where[plank] == state.crossing[i]:
                         self.crossers[k] |= self.enlist(plank)
 
+    def set_totals(self, k: int) -> None:
+        self.hops[k] = self.beside_pawn[k]
+        if k:
+            self.hops[k] |= self.hops[k - 1]
+            self.steps[k] = self.steps[k - 1] + self.toll[k - 1] + 1 - self.held[k]
+            self.jumps[k] = self.jumps[k - 1] + (self.need[k] == 0)
+            self.to_build[k] = self.to_build[k - 1] | (self.state.bit[k] if self.need[k] else 0)
+
     def enlist_all(self, support: int) -> int:
         """A bit for each plank on a support, the legs aside."""
         state = self.state
@@ -371,8 +388,11 @@ class PathFacts:
 
     def name_blocker(self, before: int, i: int) -> int:
         plank = self.blocker[i]
-        size = 0 if self.is_double(plank) else self.state.size[plank]
+        size = 0 if self.is_double(plank) else self.size_of(plank)
         return self.intern(before, 0, size, self.state.colour[plank])
+
+    def size_of(self, plank: int) -> int:
+        return self.state.size[plank] if self.state.sized else 1
 
     def intern(self, before: int, facts: int, one: int, other: int) -> int:
         self.names.key[0] = before

@@ -12,19 +12,21 @@ cdef class PawnMoves:
     cdef PathState now
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay
 
-    cdef bint then(self, i64 card, i64 kind, i64 x, i64 y)
-    cdef bint then_stand(self, i64 card, i64 mode)
-    cdef bint then_advance(self, i64 card)
-    cdef bint try_pawn_card(self, i64 card)
-    cdef bint try_falling(self, i64 card)
+    cdef bint then(self, i64 card, i64 kind, i64 x, i64 y) except -1
+    cdef bint then_stand(self, i64 card, i64 mode) except -1
+    cdef bint then_advance(self, i64 card) except -1
+    cdef bint try_pawn_card(self, i64 card) except -1
+    cdef bint try_falling(self, i64 card) except -1
     cdef bint is_gate(self) noexcept
-    cdef bint try_steps(self, i64 card)
+    cdef bint is_full(self) noexcept
+    cdef bint try_steps(self, i64 card) except -1
     cdef i64 furthest(self) noexcept
-    cdef bint try_through(self, i64 card, bint onto_planks)
+    cdef bint try_through(self, i64 card, bint onto_planks) except -1
     @cython.locals(alike=bint, size=i64)
-    cdef bint try_planks_here(self, i64 card, bint behind)
+    cdef bint try_planks_here(self, i64 card, bint behind) except -1
+    @cython.locals(known=bint)
     cdef bint leads_away(self) noexcept
-    cdef bint try_jumps(self)
+    cdef bint try_jumps(self) except -1
     cdef bint has_landing(self) noexcept
     cdef bint meets_pawn_elsewhere(self) noexcept
-    cdef bint try_landings(self)
+    cdef bint try_landings(self) except -1

@@ -73,6 +73,11 @@ class PawnMoves:
         """Whether the stop is a village whose planks are not adjacent to each other."""
         return self.facts.village[self.now.at] > 0 and not self.state.across_village
 
+    def is_full(self) -> bool:
+        """Whether the held planks and the pawn's own leave the stop no room for one to enter."""
+        now = self.now
+        return self.facts.room[now.at] <= (now.mode < IN)
+
     def try_steps(self, card: int) -> bool:
         now = self.now
         mode = now.mode
@@ -97,6 +102,7 @@ class PawnMoves:
         """Pass through the stop, for the last time or not, or enter it if it is a village."""
         now = self.now
         k = now.at
+        onto_planks = onto_planks and not self.is_full()
         if onto_planks and k and now.leg(k) and now.mode != AHEAD and self.then_advance(card):
             return True
         if self.facts.village[k] and now.mode != IN and self.then_stand(card, IN):
@@ -110,6 +116,8 @@ class PawnMoves:
         """
         now = self.now
         k = now.at
+        if self.is_full():
+            return False
         if behind and now.mode != ON and now.leg(k + 1) and self.then_stand(card, ON):
             return True
         if k and now.mode != AHEAD and now.leg(k) and self.then_stand(card, AHEAD):

@@ -13,40 +13,40 @@ cdef i64 PLANK2, PLANK_CARDS, REMOVE, SIDE, SIZED, SOME_PLANK, STEP, STONE1, STO
 cdef i64 TAKE, TETHERED, UNSTONE, WALKING, X_SHIFT, Y_SHIFT
 
 cdef class PathSearch(PawnMoves):
-    cdef Work work
+    cdef readonly Work work
     cdef object budget
     cdef readonly Verdicts verdicts
     cdef i64[::1] phase, allowed, cancelled, ordered, live, order
     cdef bint remove_loses_turn
     cdef i64 deadline, hint, nodes, most_verdicts
 
-    cdef bint succeeds(self, i64 deadline, bint falls, bint scarce)
+    cdef bint succeeds(self, i64 deadline, bint falls, bint scarce) except -1
     @cython.locals(found=bint)
-    cdef bint wins_with_less_detail(self)
-    @cython.locals(found=i64)
-    cdef bint wins(self)
-    cdef bint try_cards(self)
-    cdef bint try_any_order(self)
-    @cython.locals(wanted=i64, busy=i64, idles=i64, forfeits=i64)
-    cdef bint try_best_order(self)
-    cdef bint then_end_turn(self)
-    cdef bint try_card(self, i64 card)
-    cdef bint try_leaving_home(self, i64 card)
+    cdef bint wins_with_less_detail(self) except -1
+    @cython.locals(found=i64, asks=bint)
+    cdef bint wins(self) except -1
+    cdef bint try_cards(self) except -1
+    cdef bint try_any_order(self) except -1
+    @cython.locals(wanted=i64, busy=i64, idles=i64, forfeits=i64, ends=bint)
+    cdef bint try_best_order(self) except -1
+    cdef bint then_end_turn(self) except -1
+    cdef bint try_card(self, i64 card) except -1
+    cdef bint try_leaving_home(self, i64 card) except -1
     @cython.locals(first=i64)
-    cdef bint then(self, i64 card, i64 kind, i64 x, i64 y)
+    cdef bint then(self, i64 card, i64 kind, i64 x, i64 y) except -1
     @cython.locals(easy=bint, k=i64)
-    cdef bint try_planks(self, i64 card)
+    cdef bint try_planks(self, i64 card) except -1
     @cython.locals(best=i64, last=bint)
-    cdef bint try_removals(self)
+    cdef bint try_removals(self) except -1
     @cython.locals(stone=i64)
-    cdef bint try_taking_stones(self)
+    cdef bint try_taking_stones(self) except -1
     @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, size=i64)
-    cdef bint try_taking_listed(self, i64 best)
+    cdef bint try_taking_listed(self, i64 best) except -1
     @cython.locals(longest=i64, shortest=i64, colour=i64, size=i64)
-    cdef bint try_taking_blocker(self, i64 i, i64 best)
+    cdef bint try_taking_blocker(self, i64 i, i64 best) except -1
     @cython.locals(longest=i64, shortest=i64, colour=i64, size=i64)
-    cdef bint try_taking_leg(self, i64 k, i64 best)
+    cdef bint try_taking_leg(self, i64 k, i64 best) except -1
     @cython.locals(size=i64)
-    cdef bint try_taking_from_pool(self, i64 best)
+    cdef bint try_taking_from_pool(self, i64 best) except -1
     cdef bint may_hold(self, i64 size, i64 colour) noexcept
-    cdef bint then_hold(self, i64 size, i64 colour, i64 span)
+    cdef bint then_hold(self, i64 size, i64 colour, i64 span) except -1

@@ -94,8 +94,10 @@ class PathSearch(PawnMoves):
             self.verdicts.memo.clear()
         self.now.top = 0
         self.now.project(falls, scarce)
-        if self.now.is_easy():
+        if self.now.is_easy() or not self.state.sized:
             self.now.allow_any_size()
+        if not self.state.sized:
+            self.now.only_count()
         # As `wins`, but the first move is always made, for the sake of `hint`.
         return self.work.in_time() and self.wins_with_less_detail() and self.try_cards()
 
@@ -136,7 +138,8 @@ class PathSearch(PawnMoves):
         self.nodes += 1
         if self.nodes & 511 == 0:
             self.budget.poll(512)
-        found = (now.used > 0 or self.wins_with_less_detail()) and self.try_cards()
+        asks = now.used == 0 or now.detail == COUNTED
+        found = (not asks or self.wins_with_less_detail()) and self.try_cards()
         self.verdicts.note(entry, left, found)
         return found
 

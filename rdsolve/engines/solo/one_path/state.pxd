@@ -13,7 +13,7 @@ cdef class PathState:
     cdef i64 words, key_width, top, ample
     cdef i64[::1] lying, stack, colours_of
     cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
-    cdef i64 pool, missing, blockers, detail, short, spare, trail, every_size
+    cdef i64 pool, missing, blockers, detail, short, spare, trail, every_size, laid
 
     cdef void project(self, bint falls, bint scarce) noexcept
     @cython.locals(retraces=bint)

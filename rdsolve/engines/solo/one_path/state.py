@@ -44,10 +44,10 @@ class PathState:
 
     `reserve` has a bit per size, and `colours` four bits per size: 1 plus the colour, or 0 if it is
     not known. Without sizes, it has the one colour of a reserve that may hold no more.
-    `pool` has a two-bit count per size. `missing` has a bit per stop with no stone, and
-    `blockers` one per blocker still there. `dumps` counts the planks that were laid somewhere
-    unknown, and `dumped` has a bit for their sizes. `trail` says that one was left on a passed
-    stop. `idles` counts the cards left in this turn that would do nothing.
+    `pool` has a two-bit count per size. `missing` has a bit per stop with no stone, `laid` one per
+    leg with a plank, and `blockers` one per blocker still there. `dumps` counts the planks that
+    were laid somewhere unknown, and `dumped` has a bit for their sizes. `trail` says that one was
+    left on a passed stop. `idles` counts the cards left in this turn that would do nothing.
 
     `short` is how many stones must come off the board before the supply has one to spare. Until
     then, what the pawn has passed is remembered, and `spare` has a bit per stone not needed.
@@ -70,7 +70,7 @@ class PathState:
         self.time = self.used = self.idles = self.pending = self.at = self.mode = 0
         self.credits = self.dumped = self.dumps = self.settled = self.reserve = self.colours = 0
         self.pool = self.missing = self.blockers = self.detail = self.short = self.spare = 0
-        self.trail = 0
+        self.trail = self.laid = 0
         self.every_size = state.bit[state.sizes + 1] - 2
 
     def project(self, falls: bool, scarce: bool) -> None:
@@ -88,7 +88,7 @@ class PathState:
         self.detail = SIZED
         self.dumped = self.dumps = self.settled = self.trail = 0
         self.blockers = state.bit[facts.blockers] - 1
-        self.reserve = self.colours = self.pool = self.missing = 0
+        self.reserve = self.colours = self.pool = self.missing = self.laid = 0
         for k in range(facts.legs + 1):
             self.missing |= 0 if state.firm[facts.support[k]] else state.bit[k]
         self.credits = min(state.credits, self.bits_in(self.missing))
@@ -137,6 +137,7 @@ class PathState:
 
     def set_leg(self, k: int, size: int) -> None:
         self.lying[k // 15] += (size - self.leg(k)) * self.state.bit[4 * (k % 15)]
+        self.laid = self.laid | self.state.bit[k] if size else self.laid & ~self.state.bit[k]
 
     def last_leg(self) -> int:
         """The last leg that is remembered."""
@@ -159,11 +160,13 @@ class PathState:
 
     def room(self, k: int) -> int:
         """How many more planks a stop can carry."""
-        known = (k > 0 and self.leg(k) > 0) + (self.leg(k + 1) > 0)
+        known = (self.laid >> k & 1) + (self.laid >> k + 1 & 1)
         return self.facts.room[k] - self.bits_in(self.facts.resting[k] & self.blockers) - known
 
     def has_room_for_dump(self) -> bool:
-        """A plank whose size is not followed may have been taken back unseen."""
+        """Unless stones are short, a plank whose size is not followed may have gone unseen."""
+        if self.short:
+            return self.room(self.at) > 0
         unseen = (self.leg(self.at) == SOME_PLANK) + (self.leg(self.at + 1) == SOME_PLANK)
         return self.detail != SIZED or self.room(self.at) + unseen > 0
 
@@ -395,8 +398,9 @@ class PathState:
         self.stack[at + 8] = self.pool
         self.stack[at + 9] = self.missing
         self.stack[at + 10] = self.blockers
+        self.stack[at + 11] = self.laid
         for word in range(self.words):
-            self.stack[at + 11 + word] = self.lying[word]
+            self.stack[at + 12 + word] = self.lying[word]
 
     def restore(self) -> None:
         """Go back to the path state last saved, which stays saved until `forget`."""
@@ -421,8 +425,9 @@ class PathState:
         self.pool = self.stack[at + 8]
         self.missing = self.stack[at + 9]
         self.blockers = self.stack[at + 10]
+        self.laid = self.stack[at + 11]
         for word in range(self.words):
-            self.lying[word] = self.stack[at + 11 + word]
+            self.lying[word] = self.stack[at + 12 + word]
 
     def forget(self) -> None:
         self.top -= FIELDS

@@ -3,23 +3,27 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.one_path.state cimport PathState
 
-cdef i64 AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, TETHERED, MOST_FREED, LAST_FREED
+cdef i64 AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, TETHERED, MOST_FREED
 
 @cython.final
 cdef class Work:
     cdef PathState now
     cdef CardBound card_bound
-    cdef i64[::1] wanting, tails, on_blockers, on_legs
-    cdef i64 fewest
+    cdef i64[::1] lacking, last, clears, fetches, on_blockers, on_legs
+    cdef i64 stages, steps, falls, fewest
+    cdef public bint use_stages
 
-    @cython.locals(crossers=i64, jumps=i64, crowding=i64, ahead=i64, bare=i64, hops=i64, falls=i64,
-                   steps=i64, tail=i64, planks=i64, lacking=i64, fetches=i64, size=i64,
-                   long_planks=i64, long_tail=i64, wanted=i64, nearest=i64)
-    cdef bint in_time(self)
-    cdef bint long_legs_in_time(self, i64 planks, i64 tail, i64 fetches)
+    @cython.locals(stage=i64)
+    cdef bint in_time(self) except -1
+    @cython.locals(crossers=i64, clears=i64, fetches=i64, size=i64, k=i64)
+    cdef void count_stages(self) noexcept
+    cdef bint may_be_later(self, i64 stage, i64 checked) noexcept
+    cdef i64 owed_by(self, i64 k) noexcept
+    cdef bint stage_in_time(self, i64 stage) except -1
+    cdef bint count_in_time(self, i64 stage, i64 k, i64 owed, i64 lent) except -1
     @cython.locals(far=bint)
     cdef i64 steps_back(self) noexcept
-    @cython.locals(later=bint, count=i64)
-    cdef i64 lifts(self) noexcept
+    @cython.locals(count=i64, stone=i64, legs=i64)
+    cdef i64 lifts(self, i64 k, i64 owed, i64 lent) noexcept
     @cython.locals(i=i64)
     cdef void choose(self, i64 among, i64 wanted, i64 blockers, i64 legs) noexcept

@@ -1,4 +1,12 @@
-"""The work that a path state has left, counted for `CardBound`."""
+"""The work that a path state has left, counted for `CardBound`.
+
+The pawn enters the legs in order. So for each leg, all that it and the legs before it need is done
+before the steps from there on. That is a *stage*, and each stage is a count of its own:
+
+    pawn ==== a . . . b . . . c ==== d ==== goal
+              |_______|                          the stage of a-b: one plank, then four steps
+              |_______________|                  the stage of b-c: two planks, then three steps
+"""
 
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.card_bound import CardBound
@@ -7,93 +15,138 @@ from rdsolve.engines.solo.one_path.state import PathState
 
 # Freeing more stones takes no fewer planks, so it is safe to look at no more than these.
 MOST_FREED = 4
-# When the last stone is put down, at stop 1 at the latest, the pawn has yet to leave stop 2.
-LAST_FREED = 3
 
 
 class Work:
-    """`on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it.
+    """The stages of the bare legs are numbered from the pawn. Stage n ends with leg `last[n]`, and
+    has n planks, `clears[n]` removals of planks and `fetches[n]`. `lacking` counts, for each size,
+    the planks that long or longer that the reserve lacks.
 
-    For each size, `wanting` counts the bare legs that need it, and `tails` has the steps from the
-    last of them on.
+    `on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it.
     """
 
     def __init__(self, now: PathState, card_bound: CardBound) -> None:
         self.now = now
         self.card_bound = card_bound
-        self.wanting = zeros(self.now.state.sizes + 1)
-        self.tails = zeros(self.now.state.sizes + 1)
+        self.lacking = zeros(self.now.state.sizes + 2)
+        self.last = zeros(MAX_LEGS + 2)
+        self.clears = zeros(MAX_LEGS + 2)
+        self.fetches = zeros(MAX_LEGS + 2)
         self.on_blockers = zeros(MAX_LEGS + 2)
         self.on_legs = zeros(MAX_LEGS + 2)
-        self.fewest = 0
+        self.stages = self.steps = self.falls = self.fewest = 0
+        self.use_stages = True
 
     def in_time(self) -> bool:
         now = self.now
         facts = now.facts
-        planks = jumps = steps = tail = crossers = crowding = hops = 0
-        for size in range(now.state.sizes + 1):
-            self.wanting[size] = 0
-        ahead = False
-        for k in range(now.at + 1):
-            hops |= facts.beside_pawn[k]
-            if k:
-                steps += facts.toll[k - 1] + 1 - facts.held[k]
-                jumps += facts.need[k] == 0
-            bare = k > 0 and facts.need[k] > 0 and not now.leg(k)
-            if bare:
-                planks += 1
-                tail = tail or steps
-                crossers |= facts.crossers[k]
-                if not self.wanting[facts.need[k]]:
-                    self.tails[facts.need[k]] = steps
-                self.wanting[facts.need[k]] += 1
-                if facts.cramped[k] or facts.cramped[k - 1]:
-                    crowding = max(crowding, 1 - now.room(k), 1 + ahead - now.room(k - 1))
-            ahead = bare
-        fetches = lacking = long_planks = long_tail = 0
-        wanted = 0
-        nearest = NEVER
-        for size in range(now.state.sizes, 0, -1):
-            lacking += self.wanting[size] - (now.reserve >> size & 1)
-            if self.wanting[size]:
-                wanted += self.wanting[size]
-                nearest = min(nearest, self.tails[size])
-            if lacking > fetches:
-                fetches, long_planks, long_tail = lacking, wanted, nearest
-        falls = now.mode in (LOOSE, TETHERED)
-        if not falls and now.mode != IN:
-            steps += self.steps_back()
-            hops |= now.mode != ON and facts.depth[now.at] >= 0
-        clears = max(now.bits_in(crossers & now.blockers), crowding, fetches)
-        owed = now.owed()
-        lifts = self.lifts() if owed else 0
-        self.card_bound.hops = hops
-        if long_tail > max(tail, 2) and not self.long_legs_in_time(long_planks, long_tail, fetches):
+        self.falls = now.mode in (LOOSE, TETHERED)
+        self.steps = facts.steps[now.at]
+        self.card_bound.hops = facts.hops[now.at]
+        if not self.falls and now.mode != IN:
+            self.steps += self.steps_back()
+            self.card_bound.hops |= now.mode != ON and facts.depth[now.at] >= 0
+        self.count_stages()
+        if not (self.stages and self.use_stages):
+            return self.count_in_time(self.stages, 1, now.owed(), 0)
+        checked = self.stages
+        if not self.stage_in_time(checked):
             return False
-        self.card_bound.tail = max(tail, 2)
-        self.card_bound.refills = owed > 0 and lifts >= clears
+        for stage in range(self.stages - 1, 0, -1):
+            if self.may_be_later(stage, checked):
+                if not self.stage_in_time(stage):
+                    return False
+                checked = stage
+        return True
+
+    def count_stages(self) -> None:
+        now = self.now
+        facts = now.facts
+        bare = facts.to_build[now.at] & ~now.laid
+        self.stages = 0
+        if not bare:
+            return
+        self.lacking[now.state.sizes + 1] = 0
+        for size in range(now.state.sizes, 0, -1):
+            self.lacking[size] = self.lacking[size + 1] - (now.reserve >> size & 1)
+        crossers = clears = fetches = 0
+        for k in range(now.at, 0, -1):
+            if not bare >> k & 1:
+                continue
+            for size in range(1, facts.need[k] + 1):
+                self.lacking[size] += 1
+                fetches = max(fetches, self.lacking[size])
+            if facts.crossers[k] & now.blockers:
+                crossers |= facts.crossers[k] & now.blockers
+                clears = max(clears, now.bits_in(crossers))
+            clears = max(clears, fetches)
+            if facts.cramped[k] and clears < 2:
+                clears = max(clears, 1 + (bare >> k + 1 & 1) - now.room(k))
+            if facts.cramped[k - 1] and clears < 1:
+                clears = max(clears, 1 - now.room(k - 1))
+            self.stages += 1
+            self.last[self.stages] = k
+            self.clears[self.stages] = clears
+            self.fetches[self.stages] = fetches
+
+    def may_be_later(self, stage: int, checked: int) -> bool:
+        """Whether a stage is worth a count, when a longer one is in time. This only saves time.
+
+        It must end with a removal, and have more than a step to make for each that it is spared.
+        """
+        now = self.now
+        k = self.last[stage]
+        owed = self.owed_by(k)
+        if self.clears[stage] == self.clears[stage - 1] and not (owed and now.missing >> k & 1):
+            return False
+        end = self.last[checked]
+        spared = self.clears[checked] - self.clears[stage] + 2 * (self.owed_by(end) - owed)
+        steps = now.facts.steps[k] - now.facts.steps[end]
+        return steps > spared or now.facts.jumps[k] > now.facts.jumps[end]
+
+    def owed_by(self, k: int) -> int:
+        """How many stones must come off the board for the stops from the pawn's to stop k."""
+        now = self.now
+        if now.short < 2:
+            return 0
+        return max(now.short - 1 - now.bits_in(now.missing & now.state.bit[k] - 1), 0)
+
+    def stage_in_time(self, stage: int) -> bool:
+        """A stage may borrow the stones of later stops. But a line that does so has a removal more
+        to make, before the last stone of the whole path is put down.
+        """
+        now = self.now
+        k = self.last[stage]
+        owed = self.owed_by(k)
+        if self.count_in_time(stage, k, owed, 0):
+            return True
+        lent = now.facts.takeable & ~now.missing & now.state.bit[k] - 1
+        if not (owed and lent and self.count_in_time(self.stages, 1, now.owed(), -1)):
+            return False
+        return self.count_in_time(stage, k, owed, lent)
+
+    def count_in_time(self, stage: int, k: int, owed: int, lent: int) -> bool:
+        """Count a stage's work, with the stones up to stop k, and the steps from leg k on.
+
+        `lent` has a bit for each stone that may be borrowed; or it is -1 for one removal more.
+        """
+        now = self.now
+        facts = now.facts
+        lifts = self.lifts(k, owed, max(lent, 0)) if owed else 0
+        self.card_bound.tail = max(facts.steps[k], 2) if stage else 2
+        self.card_bound.late_jumps = facts.jumps[k - 1] if stage else 0
+        self.card_bound.refills = owed > 0 and lifts >= self.clears[stage]
         return self.card_bound.in_time(
             now.time,
             now.used,
             now.pending,
-            now.bits_in(now.missing) - now.credits,
-            planks,
-            steps,
-            max(clears, lifts) + owed,
-            fetches,
-            jumps,
-            falls,
-        )
-
-    def long_legs_in_time(self, planks: int, tail: int, fetches: int) -> bool:
-        """If it is long planks that must be fetched, the last is for a long leg, however many short
-        ones lie between that and the goal. This counts as if the short ones were built.
-        """
-        now = self.now
-        self.card_bound.tail = tail
-        self.card_bound.refills = 0
-        return self.card_bound.in_time(
-            now.time, now.used, now.pending, 0, planks, 0, fetches, fetches, 0, 0
+            now.bits_in(now.missing >> k) - now.credits if now.missing else 0,
+            stage,
+            self.steps,
+            max(self.clears[stage], lifts) + owed + (lent < 0),
+            self.fetches[stage],
+            facts.jumps[now.at],
+            self.falls,
         )
 
     def steps_back(self) -> int:
@@ -105,26 +158,28 @@ class Work:
         far = now.mode >= AWAY and not facts.beside_pawn[now.at]
         return facts.toll[now.at] + (now.mode - AWAY + 1 if far else 0)
 
-    def lifts(self) -> int:
-        """The fewest planks to take off the stones that are owed.
+    def lifts(self, k: int, owed: int, lent: int) -> int:
+        """The fewest planks to take off the stones that are owed for the stops up to stop k.
 
-        A stone that is borrowed must be put back, so only a spare one counts, or a stop's once the
-        pawn has left it. By then both of that stop's legs have been laid.
+        The last of those stops has its stone before the pawn leaves stop k + 1. The stones that
+        are off the board then are spare, or `lent`, or from a stop that the pawn has left, and so
+        whose legs have both been laid.
         """
         now = self.now
         facts = now.facts
-        count = 0
-        for stone in range(facts.stones + 1):
-            later = LAST_FREED <= stone <= now.at and facts.takeable >> stone & 1 > 0
-            if later or now.spare >> stone & 1:
+        passed = facts.takeable & now.state.bit[now.at + 1] - 1 & -now.state.bit[k + 2]
+        stones = passed | now.spare | lent
+        count = stone = 0
+        while stones >> stone:
+            if stones >> stone & 1:
+                legs = now.laid | (now.state.bit[now.at + 1] - 1 if passed >> stone & 1 else 0)
                 self.on_blockers[count] = facts.resting[stone] & now.blockers
-                self.on_legs[count] = now.state.bit[stone] if later or now.leg(stone) else 0
-                if stone < now.at or now.leg(stone + 1):
-                    self.on_legs[count] |= now.state.bit[stone + 1]
+                self.on_legs[count] = legs & 3 * now.state.bit[stone]
                 count += 1
+            stone += 1
         self.fewest = NEVER
-        if count >= now.owed():
-            self.choose(count, min(now.owed(), MOST_FREED), 0, 0)
+        if count >= owed:
+            self.choose(count, min(owed, MOST_FREED), 0, 0)
         return self.fewest
 
     def choose(self, among: int, wanted: int, blockers: int, legs: int) -> None:
