@@ -90,8 +90,8 @@ def solve(
         from rdsolve.engines.duel import line_as_strategy
 
         solution = replace(solution, strategy=line_as_strategy(question, solution.actions))
-    solution = replace(solution, hero=question.hero, goal=question.goal)
-    return replace(solution, nodes=budget.nodes, seconds=budget.seconds - importing)
+    nodes, seconds = budget.nodes, budget.seconds - importing
+    return replace(solution, hero=question.hero, goal=question.goal, nodes=nodes, seconds=seconds)
 
 
 def _with_least_work(engine: Engine, solution: Solution) -> Solution:

@@ -138,10 +138,12 @@ class Board:
         """The smallest size of plank that reaches across the span, if any does."""
         if span in self._overrides:
             return self._overrides[span] or None
-        a, b = self.points[span.a], self.points[span.b]
-        if not geometry.within(a, b, self.reach(len(self.plank_lengths), span)):
-            return None  # Most pairs are out of any plank's reach.
-        return next(size for size in self.sizes if geometry.within(a, b, self.reach(size, span)))
+        apart = geometry.distance_squared(self.points[span.a], self.points[span.b])
+        ends = self.reach(1, span) - self.plank_lengths[0]
+        for size, length in enumerate(self.plank_lengths, 1):
+            if length + ends >= 0 and apart <= (length + ends) ** 2:
+                return size
+        return None
 
     def crosses(self, one: Span, other: Span) -> bool:
         if one.a in other or one.b in other:
@@ -163,7 +165,8 @@ class Board:
         points = self.points
         for support in supports:
             x, y = points[support]
-            if left <= x <= right and top <= y <= bottom and self.obstructs(support, span):
+            near = left <= x <= right and top <= y <= bottom and support not in span
+            if near and self.obstructs(support, span):
                 yield support
 
     def obstructs(self, support: str, span: Span) -> bool:

@@ -91,6 +91,17 @@ def crossings(board: Board) -> Iterator[list[int]]:
         yield sorted(found)
 
 
+def adjoin(board: Board, across_village: bool, one: Span | str, other: Span | str) -> bool:
+    """Whether two different places are adjacent. Each is a village, or a plank's span."""
+    if isinstance(one, str):
+        return not isinstance(other, str) and one in other
+    if isinstance(other, str):
+        return other in one
+    return (one.a in other and (across_village or not board.is_village(one.a))) or (
+        one.b in other and (across_village or not board.is_village(one.b))
+    )
+
+
 def place_graph(position: Position) -> nx.Graph[Place]:
     """Villages and laid planks, joined where they are adjacent.
 
@@ -103,15 +114,15 @@ def place_graph(position: Position) -> nx.Graph[Place]:
 def _place_graph(board: Board, planks: tuple[Laid, ...], across_village: bool) -> nx.Graph[Place]:
     graph: nx.Graph[Place] = nx.Graph()
     edges: list[tuple[Place, Place]] = []
-    joined: dict[str, list[int]] = {}
+    resting: dict[str, list[int]] = {}
     for number, (plank, span) in enumerate(planks):
         for end in span:
+            resting.setdefault(end, []).append(number)
             if board.is_village(end):
                 edges.append((plank, end))
-            if across_village or not board.is_village(end):
-                joined.setdefault(end, []).append(number)
-    pairs = sorted({pair for numbers in joined.values() for pair in combinations(numbers, 2)})
-    edges += [(planks[one].plank, planks[other].plank) for one, other in pairs if one != other]
+    for i, k in sorted({pair for numbers in resting.values() for pair in combinations(numbers, 2)}):
+        if i != k and adjoin(board, across_village, planks[i].span, planks[k].span):
+            edges.append((planks[i].plank, planks[k].plank))
     for colour in board.seats:
         graph.add_node(colour, supports=frozenset([colour]))
     for plank, span in planks:

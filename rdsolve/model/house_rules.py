@@ -81,8 +81,8 @@ class Rules:
     @property
     def changed(self) -> dict[str, Any]:
         """The keys that are not at their defaults."""
-        values = ((name, getattr(self, name)) for name in RULE_KEYS)
-        return {name: value for name, value in values if value != RULE_KEYS[name].default}
+        keys = RULE_KEYS.items()
+        return {name: value for name, key in keys if (value := getattr(self, name)) != key.default}
 
     def named(self, board: Board) -> Board:
         """The board, reading stones' names as these rules write them."""

@@ -129,7 +129,10 @@ class Position(Pictured):
 
     def span_of(self, plank: Place) -> Span | None:
         """Where a plank lies, if it is on the board."""
-        return next((laid.span for laid in self.planks if laid.plank == plank), None)
+        for laid in self.planks:
+            if laid.plank == plank:
+                return laid.span
+        return None
 
     def planks_on(self, support: str) -> list[Plank]:
         return [laid.plank for laid in self.planks if support in laid.span]

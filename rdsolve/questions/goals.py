@@ -138,8 +138,8 @@ def _progress(steps: Sequence[Step]) -> tuple[set[str], int]:
 
 def is_met_after(goal: Goal, position: Position, hero: str, steps: Sequence[Step]) -> bool:
     """Whether the goal holds once these steps have been played from the puzzle's position."""
-    counted_steps = steps if goal.fell or goal.survive else ()
-    return goal.is_met(steps[-1].after if steps else position, hero, *_progress(counted_steps))
+    progress = _progress(steps) if goal.fell or goal.survive else ((), 0)
+    return goal.is_met(steps[-1].after if steps else position, hero, *progress)
 
 
 def first_met(goal: Goal, position: Position, hero: str, steps: Sequence[Step]) -> int | None:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 from rdsolve.errors import IllegalPositionError, InputError
 from rdsolve.model.actions import ANY, WAIT, Action
-from rdsolve.model.cards import is_dragon
+from rdsolve.model.cards import dragon, is_dragon
 from rdsolve.model.position import Position
 from rdsolve.questions.answers import DEFAULT_TURNS, MAX_SLOTS
 from rdsolve.questions.goals import WIN, Goal, Posed
@@ -84,7 +85,9 @@ class Question:
             )
         if goal.winner == self.hero and replace(goal, winner=None).is_win:
             goal = replace(goal, winner=None)
-        return replace(self, goal=replace(goal, help=goal.help and self.activity is not None))
+        if goal.help and self.activity is None:
+            goal = replace(goal, help=False)
+        return self if goal is self.goal else replace(self, goal=goal)
 
     def within(self, slots: int) -> "Question":
         return replace(self, horizon=slots)
@@ -124,15 +127,16 @@ class Question:
     @cached_property
     def activity(self) -> Activity | None:
         """The first time that an opponent acts, within the horizon or beyond it."""
-        position = self.position
-        # Past the present slot and every program, one slot is like the next.
-        for ahead in range(max(1, *(len(player.program) for player in position.players)) + 1):
-            for player in position.players:
-                entry, colour = player.entry(ahead), player.colour
-                spent = ahead == 0 and position.has_resolved(colour)
-                if not (colour == self.hero or spent or entry == WAIT or is_dragon(entry.card)):
-                    return Activity(ahead, colour, entry)
-        return None
+        first = None
+        for player in self.position.players:
+            # Past the present slot and the program, one slot is like the next.
+            entries = () if player.colour == self.hero else (*player.program, *[player.then] * 2)
+            spent = self.position.has_resolved(player.colour)
+            for ahead in range(spent, min(len(entries), first.ahead) if first else len(entries)):
+                if entries[ahead].card != WAIT.card and not is_dragon(entries[ahead].card):
+                    first = Activity(ahead, player.colour, entries[ahead])
+                    break
+        return first
 
     @property
     def quiet_slots(self) -> int:
@@ -150,17 +154,23 @@ class Question:
         position, hero = self.position, self.hero
         player = position.player(hero)
         written = programs.cards_by_turn(position, hero)
-        programmed = max(len(other.program) for other in position.players)
+        card = dragon(hero)
+        hit = {k for p in position.players for k, e in enumerate(p.program) if e.card == card}
         slots: list[Slot] = []
-        for ahead in range(position.has_resolved(hero), position.slots_within(self.max_turns)):
-            turn = position.turns_spanned(ahead + 1) - 1
-            if not slots or slots[-1].turn != turn:
-                taken = written[turn] if turn < len(written) else []
-                dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
-                unused = (card for card in player.hand if card not in taken)
-                free = tuple(card for card in unused if dragons > 0 or not is_dragon(card))
-            entry = player.entry(ahead)
-            entry, cards = (entry, (entry.card,)) if entry.names_card else (ANY, free)
-            cancelled = ahead < programmed and bool(turns.dragons_on(position, hero, ahead))
-            slots.append(Slot(turn, cancelled, entry, cards, dragons))
+        start = int(position.has_resolved(hero))
+        for turn in range(self.max_turns):
+            taken = written[turn] if turn < len(written) else []
+            dragons = position.rules.dragons_per_turn - sum(map(is_dragon, taken))
+            unused = [card for card in player.hand if card not in taken]
+            free = tuple(unused if dragons > 0 else filterfalse(is_dragon, unused))
+            plain, end = Slot(turn, False, ANY, free, dragons), position.slots_within(turn + 1)
+            for ahead in range(start, end):
+                slot = plain
+                if ahead in hit or ahead < len(player.program):
+                    entry = player.entry(ahead)
+                    entry, cards = (entry, (entry.card,)) if entry.names_card else (ANY, free)
+                    cancelled = ahead in hit and bool(turns.dragons_on(position, hero, ahead))
+                    slot = Slot(turn, cancelled, entry, cards, dragons)
+                slots.append(slot)
+            start = end
         return slots

@@ -73,15 +73,16 @@ def open_points(position: Position) -> Iterator[str]:
 def resting_violations(position: Position, laid: Laid) -> Iterator[Violation]:
     """The rules that a plank breaks there, whatever other planks lie on the board."""
     board, span = position.board, laid.span
-    supported = all(map(position.is_support, span)) and not all(map(board.is_village, span))
-    if span.a == span.b or not supported:
+    supports = dict.fromkeys(board.seats + position.stones)
+    supported = span.a in supports and span.b in supports
+    if span.a == span.b or not supported or (board.is_village(span.a) and board.is_village(span.b)):
         yield messages.plank_support(position, laid)
     if span.a == span.b:
         return
     size = board.size_needed(span)
     if size is None or laid.plank.size < size:
         yield messages.plank_reach(board, laid)
-    for support in board.obstructing(dict.fromkeys(board.seats + position.stones), span):
+    for support in board.obstructing(supports, span):
         yield messages.plank_clearance(board, laid, support)
 
 
@@ -149,10 +150,10 @@ def reserve_violations(
 ) -> Iterator[Violation]:
     """The rules that a player would break by holding these planks."""
     distinct = sorted(set(reserve))
-    for size in sorted({plank.size for plank in distinct}):
-        alike = [plank for plank in distinct if plank.size == size]
-        if len(alike) > 1:
-            yield messages.reserve_size(colour, alike)
+    sizes = [plank.size for plank in distinct]
+    for size in sorted(set(sizes)):
+        if sizes.count(size) > 1:
+            yield messages.reserve_size(colour, [plank for plank in distinct if plank.size == size])
     if len({plank.colour for plank in distinct}) > position.rules.reserve_colours:
         yield messages.reserve_colours(position, colour, distinct)
 

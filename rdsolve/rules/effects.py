@@ -5,13 +5,13 @@ This is the card alone, on the position as it stands. Hands, dragons and the ord
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import islice
 from typing import TypeVar, cast
 
 from rdsolve.errors import UnsupportedError, Violation
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, PLANK_CARDS, STONE_CARDS, part_count
+from rdsolve.model.copying import replace
 from rdsolve.model.pieces import Laid, Place, Plank
 from rdsolve.model.position import Position
 from rdsolve.rules import building, messages, movement
@@ -63,7 +63,7 @@ def _losing_violations(position: Position, colour: str, plank: Plank) -> Iterato
 
 
 def _part_violations(position: Position, colour: str, card: str, part: Part) -> Iterator[Violation]:
-    if isinstance(part, Laid | Lost):
+    if isinstance(part, (Laid, Lost)):
         if part.plank not in position.player(colour).reserve:
             yield messages.plank_reserve(position, colour, part.plank)
         if isinstance(part, Laid):
@@ -96,7 +96,7 @@ def after_part(position: Position, colour: str, card: str, part: Part) -> Positi
     effect if it can: a stone on an empty island, or a plank from the reserve.
     """
     reserve = position.player(colour).reserve
-    if isinstance(part, Laid | Lost):
+    if isinstance(part, (Laid, Lost)):
         if part.plank not in reserve:
             return position
         position = position.with_reserve(colour, (p for p in reserve if p != part.plank))
@@ -150,9 +150,10 @@ def effect_violations(position: Position, colour: str, action: Action) -> Iterat
     if action.card in PAWN_CARDS:
         yield from _pawn_violations(position, colour, action)
         return
-    for part in action.parts:
+    for number, part in enumerate(action.parts):
+        if number:
+            position = after_part(position, colour, action.card, action.parts[number - 1])
         yield from _part_violations(position, colour, action.card, part)
-        position = after_part(position, colour, action.card, part)
 
 
 def after(position: Position, colour: str, action: Action) -> Position:

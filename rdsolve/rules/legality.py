@@ -1,13 +1,23 @@
 """Whether a position is legal."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
+from typing import TypeVar
 
 from rdsolve.errors import IllegalPositionError, Violation
 from rdsolve.model.pieces import Plank
 from rdsolve.model.position import Position
 from rdsolve.rules import building, messages, programs
+
+_Item = TypeVar("_Item")
+
+
+def _counts(items: Iterable[_Item]) -> dict[_Item, int]:
+    """A process's first `Counter` takes as long as all the rest of a check."""
+    counts: dict[_Item, int] = {}
+    for item in items:
+        counts[item] = counts.get(item, 0) + 1
+    return counts
 
 
 def _stone_violations(position: Position) -> Iterator[Violation]:
@@ -18,7 +28,7 @@ def _stone_violations(position: Position) -> Iterator[Violation]:
                 stones.remove(name)
             yield from building.standing_violations(position, name, stones)
     else:
-        for name, count in Counter(position.stones).items():
+        for name, count in _counts(position.stones).items():
             if not position.board.is_island(name):
                 yield messages.stone_island(name)
             elif count > 1:
@@ -35,12 +45,12 @@ def _plank_violations(position: Position) -> Iterator[Violation]:
         if one[0] <= two[1] and two[0] <= one[1] and one[2] <= two[3] and two[2] <= one[3]:
             yield from building.pair_violations(position, laid, other)
     lowest_limit = min(position.rules.stone_limit, position.rules.village_limit)
-    for support, ends in Counter(end for laid in position.planks for end in laid.span).items():
+    for support, ends in _counts([end for laid in position.planks for end in laid.span]).items():
         if ends > lowest_limit and building.room_on(position, support) < 0:
             yield messages.support_limit(position, support)
     everywhere = [laid.plank for laid in position.planks] + list(position.lost)
     everywhere += [plank for player in position.players for plank in player.reserve]
-    for plank, count in Counter(everywhere).items():
+    for plank, count in _counts(everywhere).items():
         if count > 1:
             yield messages.plank_unique(position, plank)
 

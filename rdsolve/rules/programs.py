@@ -12,12 +12,13 @@ def turn_violations(
     position: Position, colour: str, cards: Sequence[str], turns_ahead: int = 0
 ) -> Iterator[Violation]:
     """The rules that a player breaks by playing these cards in one turn."""
+    hand = position.player(colour).hand
     for card in dict.fromkeys(cards):
-        if card not in position.player(colour).hand:
+        if card not in hand:
             yield messages.card_not_held(colour, card)
         if cards.count(card) > 1:
             yield messages.card_repeated(colour, card, turns_ahead)
-    dragons = [card for card in cards if is_dragon(card)]
+    dragons = list(filter(is_dragon, cards))
     if len(dragons) > position.rules.dragons_per_turn:
         yield messages.program_dragon(position, colour, dragons, turns_ahead)
 
@@ -26,18 +27,18 @@ def cards_by_turn(position: Position, colour: str) -> list[list[str]]:
     """The cards that a player has played or programmed: this turn's, then each later turn's."""
     player = position.player(colour)
     turns = [list(player.played)]
-    for ahead, entry in enumerate(player.program):
-        if position.turns_spanned(ahead + 1) > len(turns):
-            turns.append([])
+    turns += [[] for _ in range(position.turns_spanned(len(player.program)) - 1)]
+    for slot, entry in enumerate(player.program, position.slot - 1):
         if entry.names_card:
-            turns[-1].append(entry.card)
+            turns[slot // position.rules.slots].append(entry.card)
     return turns
 
 
 def program_violations(position: Position, colour: str) -> Iterator[Violation]:
     """The rules that a player's played cards and written program break."""
     for ahead, cards in enumerate(cards_by_turn(position, colour)):
-        yield from turn_violations(position, colour, cards, ahead)
+        if cards:
+            yield from turn_violations(position, colour, cards, ahead)
 
 
 def card_violations(position: Position, colour: str, card: str) -> Iterator[Violation]:

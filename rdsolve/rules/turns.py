@@ -8,7 +8,7 @@ from rdsolve.errors import GameOverError, IllegalActionError, InputError, OpenCh
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, dragon, is_dragon
 from rdsolve.model.copying import replace
-from rdsolve.model.position import Position
+from rdsolve.model.position import Player, Position
 from rdsolve.rules import effects, messages, programs
 
 
@@ -38,8 +38,13 @@ class Step:
 
 def dragons_on(position: Position, colour: str, ahead: int = 0) -> list[str]:
     """The players whose written dragon hits this colour in the present slot, or a later one."""
-    playing = (p for p in position.players if p.entry(ahead).card == dragon(colour))
-    return [p.colour for p in playing if not (p.forfeited and ahead < position.slots_within(1))]
+    card = dragon(colour)
+    return [
+        player.colour
+        for player in position.players
+        if player.entry(ahead).card == card
+        and not (player.forfeited and ahead < position.slots_within(1))
+    ]
 
 
 def is_cancelled(position: Position, colour: str, card: str) -> bool:
@@ -55,7 +60,7 @@ def action_violations(position: Position, colour: str, action: Action) -> list[V
     Its choices are judged even if a dragon is about to cancel them.
     """
     found = [messages.game_over(position)] if position.winner else []
-    if action == WAIT:
+    if action.card == WAIT.card:
         return [*found, messages.must_play(colour)]
     found += programs.card_violations(position, colour, action.card)
     if action.outcome != "cancelled":
@@ -75,12 +80,9 @@ def legal_actions(position: Position, colour: str, card: str) -> Iterator[Action
         yield from (action for action, _ in effects.card_outcomes(position, colour, card))
 
 
-def _settled(position: Position, entry: Action) -> Action:
+def _settled(position: Position, colour: str, entry: Action) -> Action:
     """What the next player's entry comes to, once dragons have had their effect."""
-    colour = position.next
-    if entry == WAIT:
-        return entry
-    if entry == ANY:
+    if entry.card == ANY.card:
         raise OpenChoiceError(f"{colour}'s card for slot {position.slot} is open (?)")
     action = entry
     if is_cancelled(position, colour, entry.card):
@@ -99,19 +101,24 @@ def _settled(position: Position, entry: Action) -> Action:
     return action
 
 
-def _next_slot(position: Position) -> Position:
+def _after_slot(player: Player, last: bool) -> Player:
+    entry = player.entry()
+    played = () if last else (*player.played, entry.card) if entry.names_card else player.played
+    forfeited = player.forfeited and not last
+    if not player.program and (played, forfeited) == (player.played, player.forfeited):
+        return player
+    return replace(player, played=played, program=player.program[1:], forfeited=forfeited)
+
+
+def _passed_on(position: Position) -> Position:
+    """The position once the next player's card has had its effect."""
+    if position.resolved + 1 < len(position.players):
+        return replace(position, resolved=position.resolved + 1)
     last = position.slot == position.rules.slots
-    players = []
-    for player in position.players:
-        entry = player.entry()
-        played = (*player.played, entry.card) if entry.names_card else player.played
-        changes = {"played": (), "forfeited": False} if last else {"played": played}
-        idle = not (played or player.program or player.forfeited)
-        players.append(player if idle else replace(player, program=player.program[1:], **changes))
     return replace(
         position,
-        players=tuple(players),
-        first=position.order[1 % len(players)] if last else position.first,
+        players=tuple([_after_slot(player, last) for player in position.players]),
+        first=position.order[1 % len(position.players)] if last else position.first,
         slot=1 if last else position.slot + 1,
         resolved=0,
     )
@@ -122,19 +129,19 @@ def resolve(position: Position, action: Action | None = None) -> Step:
     if position.winner:
         raise GameOverError(f"the game is over: {position.winner} has won")
     player = position.player(position.next)
-    settled = _settled(position, action or player.entry())
+    colour, entry = player.colour, player.entry()
+    settled = action or entry
+    if settled.card != WAIT.card:
+        settled = _settled(position, colour, settled)
     result = position
-    if settled != player.entry():
+    if settled is not entry and settled != entry:
         result = result.with_player(replace(player, program=(settled, *player.program[1:])))
         # A card played in place of the entry must leave the rest of the program legal.
-        if violations := list(programs.program_violations(result, player.colour)):
-            raise IllegalActionError(f'{player.colour}\'s "{settled}"', violations)
-    result = effects.after(result, player.colour, settled)
-    if position.resolved + 1 < len(position.players):
-        result = replace(result, resolved=position.resolved + 1)
-    else:
-        result = _next_slot(result)
-    return Step(player.colour, settled, position, result)
+        if violations := list(programs.program_violations(result, colour)):
+            raise IllegalActionError(f'{colour}\'s "{settled}"', violations)
+    if settled.parts or settled.outcome:
+        result = effects.after(result, colour, settled)
+    return Step(colour, settled, position, _passed_on(result))
 
 
 def replay(position: Position) -> Iterator[Step]:

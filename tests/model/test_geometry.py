@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import product
 
 import networkx as nx
 import pytest
@@ -9,8 +10,8 @@ from rdsolve.model import geometry
 from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.pieces import Laid, Plank, Span
 from rdsolve.model.position import Position, Rules
-from rdsolve.rules import building
-from tests.strategies import rngs, small_board
+from rdsolve.rules import building, movement
+from tests.strategies import legal_position, rngs, small_board
 
 points = st.tuples(st.integers(-20, 20), st.integers(-20, 20))
 
@@ -66,3 +67,12 @@ def test_planks_that_meet_at_a_village_are_adjacent_only_by_house_rule(across):
     graph = place_graph(position.with_planks(map(Laid, (one, two, three), spans)))
     assert set(graph[one]) == {"pink", three} | ({two} if across else set())
     assert set(graph[three]) == {one}
+
+
+@given(rngs)
+def test_a_step_is_judged_as_the_place_graph_has_it(rng):
+    position, hero = legal_position(rng)
+    graph = place_graph(position)
+    for start, place in product([*graph, Plank("red", 1)], repeat=2):
+        broken = movement.step_violations(position.with_pawn(hero, start), hero, place)
+        assert graph.has_edge(start, place) != any(v.rule == "move-adjacent" for v in broken)

@@ -14,11 +14,12 @@ from rdsolve.questions.budget import Budget
 
 FEW_SPANS = 300
 """The tables for this many spans take too little time and memory to count against a budget."""
+_ZERO = array("q", [0])
 
 
 def zeros(count: int) -> array[int]:
     """An array of 64-bit integers. It is never empty, since compiled code can't view such a one."""
-    return array("q", [0]) * max(count, 1)
+    return _ZERO * (count if count > 0 else 1)
 
 
 def numbers(values: Iterable[int]) -> array[int]:

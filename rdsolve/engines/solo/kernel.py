@@ -138,14 +138,14 @@ class Kernel:
         """
         state = self.state
         self.relax_after = -1
+        few = state.supply <= FEW_STONES and 0 < state.movable <= MOST_SIZES
         if self.moves.roomy:
             self.relaxed = Kernel(self.task, self.budget)
             for island in range(state.villages, state.supports):
                 if not self.relaxed.state.firm[island]:
                     self.relaxed.state.set_stone(island, 1)
-        elif state.supply <= FEW_STONES and 0 < state.movable <= MOST_SIZES:
-            if not self.task.has_choices:
-                self.relaxed = Kernel(self.task.without_sizes(), self.budget)
+        elif few and not self.task.has_choices:
+            self.relaxed = Kernel(self.task.without_sizes(), self.budget)
         if self.relaxed is not None:
             self.relaxed.relax_after = -1
 

@@ -2,21 +2,20 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.detours cimport Detours
 from rdsolve.engines.solo.one_path.search cimport PathSearch
-from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
 cdef i64 BARRED, HELD, LAID, NEVER, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
+cdef i64 FEW_SLOTS
 
 @cython.final
 cdef class PathBound:
     cdef SoloState state
     cdef readonly CardBound card_bound
     cdef readonly SpanCosts costs
-    cdef PathFacts facts
     cdef Detours detours
-    cdef object budget
+    cdef object task, budget
     cdef readonly PathSearch one_path
     cdef public bint use_one_path
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
@@ -24,6 +23,7 @@ cdef class PathBound:
     cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
     cdef bint marking, found, has_covers
 
+    cpdef PathSearch path_search(self)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self) noexcept
     cdef bint gives_up(self) noexcept
@@ -39,7 +39,7 @@ cdef class PathBound:
     @cython.locals(tail=i64, walked=i64, late_jumps=i64, hops=i64)
     cdef void judge(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                     i64 jumps)
-    @cython.locals(on_plank=i64)
+    @cython.locals(on_plank=i64, search=PathSearch)
     cdef bint search_path(self, i64 depth, bint scarce) except -1
     @cython.locals(total=i64, worst=i64, excess=i64)
     cdef i64 crowding(self, i64 depth) noexcept

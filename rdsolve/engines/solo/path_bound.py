@@ -22,6 +22,8 @@ from rdsolve.questions.budget import Budget
 # that it will pass, and late otherwise.
 EFFORT_TO_MARK = 400
 EFFORT_TO_REFUTE = 2_000_000
+# So few slots are searched in less time than `PathSearch` takes to set up.
+FEW_SLOTS = 2
 
 
 class PathBound:
@@ -34,8 +36,8 @@ class PathBound:
         self.budget = budget
         self.card_bound = CardBound(task, budget)
         self.costs = SpanCosts(task, state)
-        self.facts = PathFacts(state, self.costs, budget)
-        self.one_path = PathSearch(task, state, self.facts, self.card_bound, budget)
+        self.task = task
+        self.one_path: PathSearch | None = None
         self.has_covers = task.tables.has_covers
         self.use_one_path = True
         self.path = path = zeros(state.supports + 1)
@@ -52,6 +54,12 @@ class PathBound:
         self.best_stones = self.best_planks = self.best_falls = self.hint = 0
         self.deadline = self.effort = self.falls = 0
         self.marking = self.found = False
+
+    def path_search(self) -> PathSearch:
+        if self.one_path is None:
+            facts = PathFacts(self.state, self.costs, self.budget)
+            self.one_path = PathSearch(self.task, self.state, facts, self.card_bound, self.budget)
+        return self.one_path
 
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state
@@ -283,13 +291,14 @@ class PathBound:
         state = self.state
         on_plank = state.pawn >= state.villages and not self.falls
         underfoot = state.where[state.pawn - state.villages] if on_plank else -1
-        if not self.use_one_path:
+        if not self.use_one_path or (self.one_path is None and self.deadline <= FEW_SLOTS):
             return True
-        if not self.facts.set(self.path, self.edges, depth, underfoot, scarce):
+        search = self.path_search()
+        if not search.facts.set(self.path, self.edges, depth, underfoot, scarce):
             return True
-        if not self.one_path.succeeds(self.deadline, self.falls > 0, scarce):
+        if not search.succeeds(self.deadline, self.falls > 0, scarce):
             return False
-        self.hint = self.one_path.hint
+        self.hint = search.hint
         return True
 
     def crowding(self, depth: int) -> int:

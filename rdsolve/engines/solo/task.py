@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, compress, cycle, groupby, islice
+from operator import attrgetter
 
 from rdsolve.engines.common.cards import DRAGON
 from rdsolve.engines.common.tables import numbers, tables_of, zeros
@@ -21,19 +22,18 @@ def _choice(kind: int, x: int | None = 0, y: int | None = 0) -> int:
     return kind << codes.KIND_SHIFT | x << codes.X_SHIFT | y << codes.Y_SHIFT
 
 
-def _while_cards_last(slots: Sequence[Slot]) -> list[Slot]:
-    """The slots up to the first one that the hero's hand can't fill."""
-    kept: list[Slot] = []
-    for _, turn in groupby(slots, key=lambda slot: slot.turn):
-        filled = 0
-        for slot in turn:
-            if not slot.entry.names_card:
-                dragons = sum(map(is_dragon, slot.cards))
-                filled += 1
-                if filled > len(slot.cards) - dragons + min(dragons, slot.dragons):
-                    return kept
-            kept.append(slot)
-    return kept
+def _turns_while_cards_last(slots: Sequence[Slot]) -> list[list[Slot]]:
+    """Each turn's slots, up to the first one that the hero's hand can't fill."""
+    turns: list[list[Slot]] = []
+    for _, group in groupby(slots, key=attrgetter("turn")):
+        turn = list(group)
+        free = [k for k, slot in enumerate(turn) if not slot.entry.names_card]
+        cards, limit = (turn[free[0]].cards, turn[0].dragons) if free else ((), 0)
+        most = len(cards) - max(sum(map(is_dragon, cards)) - limit, 0)
+        if len(free) > most:
+            return [*turns, turn[: free[most]]] if free[most] else turns
+        turns.append(turn)
+    return turns
 
 
 class Task:
@@ -65,10 +65,11 @@ class Task:
         self.sized, self.sizes = True, len(position.board.plank_lengths)
         self.need, self.snug = self.tables.need, zeros(0)
         self._number_pieces(spare)
-        self.slots = _while_cards_last(slots)
+        turns = _turns_while_cards_last(slots)
+        self.slots = list(chain.from_iterable(turns))
         self.horizon = len(self.slots)
         self.hand_runs_out = self.horizon < len(slots)
-        self._number_slots()
+        self._number_slots(turns)
 
     def without_sizes(self) -> "Task":
         """The same task, but any plank fits where the longest does, and joins any reserve that
@@ -107,34 +108,38 @@ class Task:
         self.shut = numbers(place in full for place in self.places)
         self.cards = [*BASIC_CARDS, *filter(is_dragon, player.hand)]
 
-    def _number_slots(self) -> None:
+    def _number_slots(self, turns: list[list[Slot]]) -> None:
         slots, position = self.slots, self.position
         bit = {card: 1 << number for number, card in enumerate(self.cards)}
         masks = {cards: sum(map(bit.__getitem__, cards)) for cards in {s.cards for s in slots}}
-        self.allowed = numbers(masks[slot.cards] for slot in slots)
-        self.written = numbers(slot.entry.names_card for slot in slots)
-        self.wanted = numbers(choice for slot in slots for choice in self._wanted(slot))
-        self.has_choices = any(choice != codes.OPEN for choice in self.wanted)
-        self.cancelled = numbers(slot.cancelled for slot in slots)
+        self.allowed = numbers([masks[slot.cards] for slot in slots])
+        self.written = numbers([slot.entry.names_card for slot in slots])
+        self.cancelled = numbers([slot.cancelled for slot in slots])
+        self.wanted = numbers([codes.OPEN] * 2 * self.horizon)
+        for time in compress(range(self.horizon), self.written):
+            self.wanted[2 * time], self.wanted[2 * time + 1] = self._wanted(slots[time])
+        self.has_choices = self.wanted.count(codes.OPEN) < len(self.wanted)
         self.forfeited = position.player(self.hero).forfeited and bool(slots) and not slots[0].turn
         dragons: list[int] = []
         ordered: list[int] = []
         live: list[int] = []
-        for _, group in groupby(slots, key=lambda slot: slot.turn):
-            same = list(group)
-            free = [slot for slot in same if not slot.entry.names_card]
-            held = (masks[free[0].cards] >> DRAGON).bit_count() if free else 0
+        for same in turns:
+            written = self.written[len(live) : len(live) + len(same)]
+            held = (
+                (masks[same[written.index(0)].cards] >> DRAGON).bit_count() if 0 in written else 0
+            )
             dragons += [min(same[0].dragons, held)] * len(same)
-            ordered += [len(free) < len(same)] * len(same)
-            live += [*accumulate(not slot.cancelled for slot in same[::-1])][::-1]
+            ordered += [1 in written] * len(same)
+            live += [*accumulate([not slot.cancelled for slot in same[::-1]])][::-1]
         self.dragons, self.ordered, self.live = numbers(dragons), numbers(ordered), numbers(live)
         turn, first = position.rules.slots, position.slot + position.has_resolved(self.hero)
-        self.ends_turn = numbers((first + t) % turn == 0 for t in range(self.horizon))
+        self.ends_turn = numbers([(first + t) % turn == 0 for t in range(self.horizon)])
         settled = self.horizon - turn
         while settled > 0 and slots[settled - 1][1:] == slots[settled - 1 + turn][1:]:
             settled -= 1
         settled = max(settled, 0)
-        self.phase = numbers(min(t, settled + (t - settled) % turn) for t in range(self.horizon))
+        phases = chain(range(settled), cycle(range(settled, settled + turn)))
+        self.phase = numbers(islice(phases, self.horizon))
 
     def _wanted(self, slot: Slot) -> tuple[int, int]:
         entry = slot.entry

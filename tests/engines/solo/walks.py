@@ -17,7 +17,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.use_sketches = "sketches" not in pruning
     kernel.use_order = not pruning
     kernel.bound.use_one_path = "one path" not in pruning
-    kernel.bound.one_path.work.use_stages = "stages" not in pruning
+    kernel.bound.path_search().work.use_stages = "stages" not in pruning
     if pruning:
         kernel.relax_after = -1
     return kernel
