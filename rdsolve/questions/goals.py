@@ -1,9 +1,11 @@
 """What the hero is after."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Protocol
 
+from rdsolve.model.house_rules import Rules
 from rdsolve.model.pieces import Laid, Place, Plank, Span, is_point
 from rdsolve.model.position import Position
 from rdsolve.rules.messages import counted, listed
@@ -167,6 +169,15 @@ def supports_of(goal: Goal) -> set[str]:
     pieces = [*(where for _, where in goal.pawns), *goal.planks]
     spans = (piece.span if isinstance(piece, Laid) else piece for piece in pieces)
     return {*goal.stones, *(end for span in spans if isinstance(span, Span) for end in span)}
+
+
+def clashes(goal: Goal, rules: Rules) -> bool:
+    """Whether it wants two pawns on one plank, two planks on one span, or one plank on two."""
+    wanted = [where for _, where in goal.pawns if not isinstance(where, str)]
+    laid = {piece for piece in goal.planks if isinstance(piece, Laid)}
+    lists = wanted, [span for _, span in laid], [plank for plank, _ in laid]
+    shared = (each for items in lists for each, count in Counter(items).items() if count > 1)
+    return any(isinstance(each, Plank) or not rules.parallel_planks for each in shared)
 
 
 def _stands(position: Position, colour: str, where: Place | Span) -> bool:

@@ -6,6 +6,7 @@ from rdsolve.engines.duel.distances import distances_to
 from rdsolve.engines.duel.zone import Zone
 from rdsolve.model.pieces import Laid, Span
 from rdsolve.questions.duel import Moment
+from rdsolve.questions.goals import clashes
 
 
 class GoalTest:
@@ -20,6 +21,7 @@ class GoalTest:
     def __init__(self, zone: Zone, opening: Moment) -> None:
         self.pieces = pieces = zone.pieces
         goal, tables, number = opening.goal, pieces.tables, opening.position.colours.index
+        rules = opening.position.rules
         self.zone, self.hero = zone, number(opening.hero)
         self.help, self.survive = goal.help, goal.survive or 0
         named = any((goal.pawns, goal.fell, goal.stones, goal.planks))
@@ -43,7 +45,7 @@ class GoalTest:
             stones |= {tables.support_index[end] for end in span}
         self.stones, self.stone_count = numbers(sorted(stones)), len(stones)
         self.planks, self.plank_count = numbers(planks), len(goal.planks)
-        self.possible = NEVER not in planks + places + spans
+        self.possible = NEVER not in planks + places + spans and not clashes(goal, rules)
         steps: list[int] = []
         for player in range(pieces.players):
             steps += distances_to(tables, (pieces.goal[player],), pieces.across).steps

@@ -246,6 +246,8 @@ class Kernel(Written):
         killer = self.own_killers[target]
         deadline = self.deadline
         allowance = OWN_ALLOWANCE if self.mode & 1 else NO_DEADLINE
+        if self.goal.help and not self.listing:  # With help too, most wins are quick to prove.
+            allowance = OWN_ALLOWANCE
         while cards and self.nodes <= deadline:
             untried = cards
             for attempt in range(-1, script.cards):
@@ -323,6 +325,9 @@ class Kernel(Written):
                 break
             chooser += 1
         else:
+            # A helper's cards are counted generously while they are open, so look again.
+            if self.goal.help and not rank and not self.hopeful(time):
+                return 0
             return self.act(time, rank)
         cards = script.playable(time, player)
         if cell == script.barred_cell:
