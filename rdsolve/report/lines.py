@@ -162,4 +162,6 @@ def solo_verdict(hero: str, solution: Solution) -> str:
     wins = f"{hero} {said.wins} in {counted(solution.length, 'slot')} ({turns}){helped}"
     if solution.status == "shortest":
         return f"{wins}. Proven shortest."
+    if solution.status == "undecided" and solution.length == solution.lower_bound:
+        return f"{wins}. Proven shortest.\nUndecided: the rest of what was asked{reason}."
     return f"{wins}. Undecided{reason}; {bound}."

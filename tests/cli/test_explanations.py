@@ -39,15 +39,28 @@ def test_no_note_is_about_a_slot_after_the_line_has_ended():
 
 
 def test_the_programs_that_survive_outlast_a_limit_on_the_routes(monkeypatch):
-    def give_up(*_):
-        raise rdsolve.LimitError("no time")
-
     written = RACE + 'players.black = { then = "?", hand = ["move1", "jump"] }\ngoal.survive = 2'
     puzzle = rdsolve.puzzle_from_text(written)
     whole = rdsolve.solve(puzzle, all_lines=True)
-    monkeypatch.setattr("rdsolve.engines.duel.engine.best_lines", give_up)
+    monkeypatch.setattr("rdsolve.engines.duel.engine.ROUTE_NODES", 0)
     cut = rdsolve.solve(puzzle, all_lines=True)
     assert (cut.status, cut.programs, cut.routes) == ("undecided", whole.programs, None)
+    assert rdsolve.solve(puzzle, all_lines=True, time_limit=600).routes == whole.routes
+    assert "Proven shortest.\nUndecided: the rest" in cli("solve", "-", "--all", stdin=written).out
+
+
+def test_two_pawns_share_a_span_only_on_parallel_planks():
+    written = """hero = "pink"
+    stones = [6]
+    planks = ["pink6 pink-6"]
+    players.pink = {}
+    players.black = { then = "?", pawn = "pink6" }
+    goal = { pawns = { pink = "pink-6", black = "pink-6" }, help = true }
+    """
+    never = rdsolve.solve(rdsolve.puzzle_from_text(written), explain=False)
+    assert (never.status, never.nodes) == ("none", 0)
+    parallel = rdsolve.puzzle_from_text(written + "rules.parallel_planks = true")
+    assert rdsolve.solve(parallel, explain=False).length == 2
 
 
 def test_odds_give_the_goal_as_every_command_does_and_say_when_it_outlasts_the_turn():

@@ -26,6 +26,8 @@ from rdsolve.questions.question import Question
 
 LATER_TURNS_NODES = 60_000_000
 """With no time limit, the search beyond the first turn stops here. Few such questions end."""
+ROUTE_NODES = 10_000_000
+"""And so does the listing of lines that `survive`, of which every defence gives some."""
 PATIENCE = 150_000
 """Once a length has taken this many nodes, a limit may end the search: prepare for that."""
 
@@ -36,6 +38,7 @@ _GAVE_UP = (
     "the search gave up after {:.0f} million positions; "
     "give a time limit to search for longer, or fewer turns for a proof"
 )
+_TOO_MANY = "there are too many lines to follow for their routes; a time limit allows more"
 
 
 def _in_order(programs: Iterable[tuple[str, ...]]) -> Lines:
@@ -97,7 +100,9 @@ class DuelEngine(Explainer):
                 if self.question.goal.survive and self._is_within_turn(length):
                     # The routes cost far more, so a limit that ends their listing leaves these.
                     self.note(programs=_in_order(self.oracle.programs(self.opening, length)))
-                programs, routes = best_lines(self.opening, length, self.budget)
+                endless = self.question.goal.survive and self.budget.time_left is None
+                with self.budget.capped(_TOO_MANY, nodes=ROUTE_NODES if endless else inf):
+                    programs, routes = best_lines(self.opening, length, self.budget)
                 self.note(programs=programs, routes=routes)
             if wanted.strategy and length is not None:
                 nodes = strategy_nodes(self.oracle, length)

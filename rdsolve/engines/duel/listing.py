@@ -6,22 +6,28 @@ and at each step it turns adversarial for a moment, to test that. What is found 
 on has a zone, as a verdict has, so placements outside it are still tried only once.
 """
 
-from rdsolve.engines.common.cards import MOVE1, MOVE2, PLANK1, REMOVE, STONE1
+from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2, PLANK1, REMOVE, STONE1
 from rdsolve.engines.duel.bounds import Bounds
-from rdsolve.engines.duel.codes import NO_DEADLINE, NOTHING
+from rdsolve.engines.duel.codes import NO_DEADLINE, NOTHING, OPEN
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.questions.duel import Moment
 
 PROGRAM = 0
 ROUTE = 1
+READ = 64
+
+Numbers = tuple[int, ...]
+Record = tuple[set[Numbers], Numbers, Numbers]
+"""What is found from the start of a slot, its zone, and the facts of the position."""
 
 
 class Lister(Kernel):
     """`found` gathers tuples: PROGRAM then cards, or ROUTE then spans and (as ~n) villages."""
 
-    def lines(self, opening: Moment, length: int) -> set[tuple[int, ...]]:
-        self.found: set[tuple[int, ...]] = set()
-        self.known: dict[tuple[int, ...], tuple[set[tuple[int, ...]], tuple[int, ...]]] = {}
+    def lines(self, opening: Moment, length: int) -> set[Numbers]:
+        self.found: set[Numbers] = set()
+        self.known: dict[tuple[Numbers, Numbers], Record] = {}
+        self.recent: dict[Numbers, list[Record]] = {}
         self.claimed = 0
         self.load(opening, length, NO_DEADLINE, False)
         self.in_time = self.bounds
@@ -32,7 +38,7 @@ class Lister(Kernel):
             self.wins(opening, length)
         finally:
             self.listing = False
-            self.known = {}
+            self.known, self.recent = {}, {}
             self.budget.claim(-self.claimed)
         return self.found
 
@@ -43,29 +49,40 @@ class Lister(Kernel):
             return 0
         headings = self.cache.headings
         self.cache.heading(time, self.limit, self.goal.fell)
-        key = (
-            *[headings.key[k] for k in range(headings.width)],
-            *[self.pieces.facts[k] for k in range(self.zone.words)],
-            *[self.pieces.pawn[k] for k in range(self.pieces.players)],
-        )
-        if key not in self.known:
+        heading = tuple([headings.key[k] for k in range(headings.width)])
+        words = range(self.zone.words)
+        facts = tuple([self.pieces.facts[k] for k in words])
+        recent = self.recent.setdefault(heading, [])
+        record = self.known.get((heading, facts)) or self.recall(recent)
+        if record is None:
             earlier = self.set_aside()
             self.begin(time, 0)
-            self.known[key] = (
-                self.found,
-                tuple([self.zone.frames[k] for k in range(self.zone.words)]),
-            )
-            size = 400 + 40 * len(key) + (100 + 8 * self.limit) * len(self.found)
+            record = self.found, tuple([self.zone.frames[k] for k in words]), facts
+            self.known[heading, facts] = record
+            recent[:] = [record, *recent[:READ]]
+            size = 600 + 80 * len(facts) + (100 + 8 * self.limit) * len(self.found)
             self.budget.claim(size)
             self.claimed += size
             self.found = earlier
-        found, zone = self.known[key]
-        self.found |= found
-        for word in range(self.zone.words):
-            self.zone.frames[word] = zone[word]
+        self.found |= record[0]
+        for word in words:
+            self.zone.frames[word] = record[1][word]
         return 0
 
-    def set_aside(self) -> set[tuple[int, ...]]:
+    def recall(self, recent: list[Record]) -> Record | None:
+        """One of these that agrees with the position on its zone. It goes to the front."""
+        for at in range(len(recent)):
+            _, zone, facts = recent[at]
+            for word in range(self.zone.words):
+                mask, fact = zone[word], facts[word]
+                if (fact ^ self.pieces.facts[word]) & mask:
+                    break
+            else:
+                recent.insert(0, recent.pop(at))
+                return recent[0]
+        return None
+
+    def set_aside(self) -> set[Numbers]:
         earlier = self.found
         self.found = set()
         return earlier
@@ -89,7 +106,12 @@ class Lister(Kernel):
             time, rank, self.limit - 1, total
         ):
             earlier = self.set_aside()
-            if Kernel.act(self, time, rank):
+            if not self.plain and self.is_settled(time, rank):
+                players = self.script.players
+                cells = range((time + 1) * players + self.hero, self.limit * players, players)
+                self.found = {(PROGRAM, *[self.script.card[cell] for cell in cells]), (ROUTE,)}
+                self.zone.clear(0)
+            elif Kernel.act(self, time, rank):
                 self.found = {(PROGRAM,), (ROUTE,)}
             card = self.script.card[time * self.script.players + self.hero]
             for line in self.found:
@@ -100,6 +122,22 @@ class Lister(Kernel):
         self.zone.copy(0, total)
         self.zone.pop(total)
         return 0
+
+    def is_settled(self, time: int, rank: int) -> bool:
+        """Whether the hero has committed all its cards, and played those that move its pawn.
+
+        Best play goes on somehow from here, and every way has the same program and route.
+        """
+        script = self.script
+        for earlier in range(rank):
+            if script.mover(time, earlier) == self.hero:
+                time += 1
+                break
+        for later in range(time, self.limit):
+            card = script.card[later * script.players + self.hero]
+            if card == OPEN or MOVE1 <= card <= JUMP:
+                return False
+        return True
 
     def forced(self, time: int, rank: int, limit: int, total: int) -> int:
         if time >= limit:
@@ -178,20 +216,27 @@ class Lister(Kernel):
             return
         pieces = self.pieces
         total = self.zone.push()
-        empty = True
         if PLANK1 <= card < REMOVE:
-            for size in range(1, pieces.sizes + 1):
-                self.zone.add_size(total, player, size)
-            for plank in range(pieces.planks):
-                if pieces.where[plank] == pieces.spans + player:
-                    empty = False
-                    losable = pieces.can_lose(player, pieces.size[plank])
-                    pieces.shift(plank, pieces.out)
-                    self.every_target(time, rank, player, card, left, plank, losable, total)
-                    pieces.shift(plank, pieces.spans + player)
-            if empty:
+            longer = NOTHING
+            for size in range(pieces.sizes, 0, -1):
+                plank = pieces.holds(player, size)
+                # Unless a zone tells them apart, a shorter plank can do nothing more.
+                if plank == NOTHING or (
+                    longer != NOTHING
+                    and not self.zone.minds(total, player, longer)
+                    and not self.zone.minds(total, player, plank)
+                ):
+                    continue
+                longer = plank
+                losable = pieces.can_lose(player, size)
+                pieces.shift(plank, pieces.out)
+                self.every_target(time, rank, player, card, left, plank, losable, total)
+                pieces.shift(plank, pieces.spans + player)
+            if longer == NOTHING:
                 self.act(time, rank + 1)
                 self.zone.merge(total, 0)
+            for size in range(1, pieces.sizes + 1):
+                self.zone.add_size(total, player, size)
         else:
             optional = card == REMOVE and pieces.optional_remove
             self.every_target(time, rank, player, card, left, NOTHING, optional, total)
@@ -261,7 +306,9 @@ class Lister(Kernel):
                     pieces.set_stone(target, card == REMOVE)
                 else:
                     pieces.shift(target - pieces.supports, source)
-        if passing and not some_outside:
+        # With no placement inside, a pass is real anywhere, unless a plank may not be lost.
+        doubtful = some_inside or (plank != NOTHING and pieces.last_resort)
+        if doubtful and not some_outside and not passing <= self.found:
             zone.add_everything(total)
         if some_outside or may_pass or not (some_inside or plank != NOTHING):
             self.found |= passing
