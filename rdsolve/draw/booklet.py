@@ -225,7 +225,10 @@ def _hints(entry: BookletEntry) -> tuple[str, str, str]:
     longest = max(entry.variations[:-1], key=lambda each: each.length, default=None)
     if longest and (defence := longest.defences[0]):
         nudge = f"Be ready for {defence[0].colour}'s {defence[0].action.card}."
-    way = " > ".join(place for place, _ in groupby(route_of(entry.steps, hero)))
+    is_hindered = longest and longest.length > entry.variations[-1].length
+    steps = longest.steps if longest and is_hindered else entry.steps
+    way = " > ".join(place for place, _ in groupby(route_of(steps, hero)))
+    way = f"Against the longest defence: {way}" if way and is_hindered else way
     first = describe(own[0].before, hero, own[0].action)
     when = f"{own[0].action.card} in slot {own[0].before.slot}"
     return entry.puzzle.hint or nudge, way or "Your pawn stays where it is.", f"{when}: {first}."

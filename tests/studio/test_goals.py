@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -151,3 +152,10 @@ def test_the_defence_that_is_a_puzzles_idea_is_among_its_variations(name, defenc
     *variations, _ = rdsolve.solve(rdsolve.load_puzzle(name), max_turns=1).variations
     (found,) = (each for each in variations if str(each.defences[0][0].action) == defence)
     assert reply in [str(step.action) for step in found.steps]
+
+
+def test_the_analysis_shows_the_line_that_solve_does():
+    bath = rdsolve.load_puzzle(Path(__file__).parents[1] / "questions/inputs/early-bath.toml")
+    (record,) = rdsolve.analyse(bath).results
+    assert record["actions"] == list(map(str, rdsolve.solve(bath).actions))
+    assert record["actions"][0] == "move1 falls"

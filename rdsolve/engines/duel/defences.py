@@ -113,6 +113,9 @@ class Refuter:
                 defences.append(self._defence(moment, step, later))
                 due = self._quiet.quickest(self._eased(later), limit)
             moment = later
+        position, hero = moment.position, moment.hero
+        if moment.stage == "choose" and position.next == hero and dragons_on(position, hero):
+            steps += [moment.play(action)[0] for action in moment.actions()]
         played = tuple(step.action.card for step in steps if step.colour == moment.hero)
         return Refutation(max(played, cards, key=len), tuple(defences), tuple(steps), True)
 

@@ -15,15 +15,19 @@ from rdsolve.scenarios import falls
 
 @dataclass(frozen=True)
 class LineFacts:
-    """Any fact that can't be proven in time raises `LimitError`."""
+    """Any fact that can't be proven in time raises `LimitError`.
+
+    With `explain`, the `solution` is the one that `solve` would show.
+    """
 
     question: Question
     budget: Budget
+    explain: bool = False
 
     @cached_property
     def solution(self) -> Solution:
         self.budget.poll()
-        found = engines.solve(self.question, self.budget.child(), explain=False)
+        found = engines.solve(self.question, self.budget.child(), explain=self.explain)
         if found.status not in ("shortest", "none"):
             raise LimitError(found.reason)
         return found
@@ -31,6 +35,8 @@ class LineFacts:
     @cached_property
     def explained(self) -> Solution:
         """The same answer with its variations, of a question that has a line."""
+        if self.explain:
+            return self.solution
         shown = engines.solve(self.question.within(self.solution.length or 0), self.budget.child())
         if shown.status != "shortest":
             raise LimitError(shown.reason)

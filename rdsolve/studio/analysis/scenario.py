@@ -84,7 +84,7 @@ class _Analysis:
         for ahead, card in enumerate(program, first):
             if not position.player(self.hero).entry(ahead).names_card:
                 position = with_entry(position, self.hero, ahead, Action(card))
-        return _words(self._variant(position).solution.actions)
+        return _words(self._variant(position).explained.actions)
 
     def shorter(self) -> Record | None:
         expect, best = self.expect, self.facts.solution
@@ -174,7 +174,7 @@ class _Analysis:
             return [_line_record(each, self.hero) for each in (variations[-1], *variations[:-1])]
         engine = engines.engine_for(facts.question.within(length), facts.budget.child())
         stands = length and engine.is_best_line(own, length)
-        return [{"against": "", "actions": _words(own if stands else facts.solution.actions)}]
+        return [{"against": "", "actions": _words(own if stands else facts.explained.actions)}]
 
     def dragons(self) -> Record | None:
         """The length after one more dragon in each slot of the line. None is no win in time."""
@@ -235,7 +235,7 @@ def analyse_scenario(
     """
     position, hero, expect = puzzle.position, puzzle.hero, puzzle.expect or Expect()
     max_turns = max_turns or expect.max_turns
-    facts = LineFacts(Question.of(puzzle, max_turns), Budget(time_limit))
+    facts = LineFacts(Question.of(puzzle, max_turns), Budget(time_limit), explain=True)
     record: Record = {"file": puzzle.source, "title": puzzle.title, "hero": hero}
     record |= {"max_turns": max_turns, "assumed": assumed(assumptions(position, hero))}
     record |= goal_record(puzzle)
