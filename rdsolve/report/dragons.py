@@ -20,7 +20,7 @@ from rdsolve.report.answers import (
 )
 from rdsolve.report.duels import duel_paragraphs, duel_record, verdict
 from rdsolve.report.lines import describe, line_text as line_text, step_records as step_records
-from rdsolve.report.variations import closing, threat_text
+from rdsolve.report.variations import threat_text
 from rdsolve.rules import legality, programs, turns
 from rdsolve.rules.messages import counted
 
@@ -141,7 +141,6 @@ def summary(puzzle: Puzzle, solution: Solution) -> Record:
         notes.insert(0, f"Commit now: {', '.join(solution.program)}.")
     if solution.variations:
         notes += filter(None, [threat_text(solution.variations[-1])])
-        notes.append(closing(solution.variations, puzzle.hero))
     if spare := spare_cards(solution, puzzle.hero):
         notes.append(f"Any cards can fill the last turn, such as {', '.join(spare)}.")
     notes += _slack(solution)

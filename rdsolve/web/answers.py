@@ -8,7 +8,7 @@ from rdsolve import rulesets
 from rdsolve.engines.duel import DuelEngine
 from rdsolve.files.puzzles import BasePuzzle, Puzzle
 from rdsolve.questions.answers import MAX_SLOTS, ProgressCallback, Refutation, Variation
-from rdsolve.report.variations import heading, reply_text
+from rdsolve.report.variations import closing, heading, reply_text
 from rdsolve.rules.messages import counted
 from rdsolve.web import documents, views
 from rdsolve.web.request import Json, Posted
@@ -43,7 +43,7 @@ def _variations(puzzle: BasePuzzle, variations: Sequence[Variation]) -> list[Jso
                 "frame": sum(entry["index"] < start for entry in film["entries"]),
             }
         )
-    return items
+    return [*items, {"say": "", "more": closing(variations, puzzle.hero)}] if items else []
 
 
 def _refutations(puzzle: BasePuzzle, refutations: Iterable[Refutation]) -> list[Json]:

@@ -44,7 +44,7 @@ def test_a_line_shows_the_whole_turn():
     assert line_text(steps, "pink", ["stone2", "remove"]).splitlines() == [
         "Turn 1",
         "  1  stone1              (already played)",
-        "  2  jump black4 pink3   jump over black on black4 to pink3 (17-22)",
+        "  2  jump black4 pink3   jump over black on black4 (11-17) to pink3 (17-22)",
         "  3  move2 black6 black  step to black6 (black-22), then to village black, and win",
         "  4  stone2              (fills the program; never resolves)",
         "  5  remove              (fills the program; never resolves)",

@@ -141,7 +141,7 @@ def test_a_long_solve_shows_progress_and_cancel_stops_it(bench, server):
 def test_a_forced_win_answers_the_defence_picked(bench):
     bench.pick("Puzzles", "duels/4-the-fork")
     bench.tab("Solve")
-    bench.press("Solve", re.compile("If yellow plays remove blue2"))
+    bench.press("Solve", re.compile("^1. If in slot 3 no plank"))
     expect(bench.button("Next step")).to_be_in_viewport(ratio=1)
     bench.press("Next step")
     expect(bench.readout).to_contain_text("yellow: take blue2")

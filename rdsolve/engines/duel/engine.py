@@ -1,7 +1,6 @@
 """The shortest forced win: the kernel is asked about each length in turn."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from math import inf
 
 from rdsolve.engines.common.engine import Kind, Wanted
@@ -105,14 +104,13 @@ class DuelEngine(Explainer):
                     programs, routes = best_lines(self.opening, length, self.budget)
                 self.note(programs=programs, routes=routes)
             if wanted.strategy and length is not None:
-                nodes = strategy_nodes(self.oracle, length)
+                self.explain_answer(wanted)  # That settles which key is shown.
+                nodes = strategy_nodes(self.oracle, length, self.answer.program)
                 goal = self.question.goal
                 self.note(strategy=strategy_to_dict(position, hero, length, nodes, goal))
         except LimitError as error:
             self.stop(str(error), wanted)
-        if wanted.explain and self.answer.steps:
-            with suppress(LimitError):
-                self.explain_win()
+        self.explain_answer(wanted)
         if wanted.explain and not self.answer.notes:
             played = self.question.horizon if self.answer.length is None else self.answer.length
             self.note(notes=tuple(overruled_anyway(self.opening, played)))

@@ -39,7 +39,7 @@ class Explainer(Engine):
         self.opening = Moment.opening(question.position, question.hero, question.goal)
         forced = question.is_duel or question.goal == WIN
         self.answer = Solution("undecided", 1, question.max_turns, forced=forced)
-        self._unexplained = 0
+        self._unexplained, self._is_explained = 0, False
 
     @cached_property
     def oracle(self) -> Oracle:
@@ -65,6 +65,12 @@ class Explainer(Engine):
             self.explain(self.question.horizon)
         if explains and not wanted.program and self.question.max_turns > 1:
             self.explain_later_turns()
+
+    def explain_answer(self, wanted: Wanted) -> None:
+        if wanted.explain and self.answer.steps and not self._is_explained:
+            self._is_explained = True
+            with suppress(LimitError):
+                self.explain_win()
 
     def explain_win(self) -> None:
         """Choose the line, find the variations, and mark the key's harmless cards in each."""

@@ -18,8 +18,8 @@ POSITION_BYTES = 700
 
 
 class _Writer:
-    def __init__(self, oracle: Oracle) -> None:
-        self.oracle = oracle
+    def __init__(self, oracle: Oracle, key: Sequence[str]) -> None:
+        self.oracle, self.key = oracle, key
         self.nodes: list[dict[str, Any]] = []
         self._by_moment: dict[Moment, int] = {}
         self._by_content: dict[str, int] = {}
@@ -45,6 +45,8 @@ class _Writer:
         if ending := ending or oracle.ending(moment, limit):
             move, ending = follow(moment, ending)
             options = [move]
+        elif self.key and stage == "commit" and moment == oracle.opening:
+            options = [(None, moment.commit(self.key))]
         elif moment.for_hero:
             if (length := oracle.quickest(moment, limit)) is None:
                 raise AssertionError("the reference finds a defence to the kernel's forced win")
@@ -77,9 +79,9 @@ def _told(moment: Moment, step: Step | None, later: Moment) -> str:
     return " ".join(entry.card for entry in takewhile(lambda entry: entry.names_card, entries))
 
 
-def strategy_nodes(oracle: Oracle, length: int) -> list[dict[str, Any]]:
-    """The nodes, each after all that it refers to. The last is the start."""
-    writer = _Writer(oracle)
+def strategy_nodes(oracle: Oracle, length: int, key: Sequence[str] = ()) -> list[dict[str, Any]]:
+    """The nodes, each after all that it refers to. The last is the start, and commits the `key`."""
+    writer = _Writer(oracle, key)
     try:
         writer.number(oracle.opening, length)
     except LimitError as error:

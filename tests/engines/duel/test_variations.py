@@ -182,6 +182,20 @@ def test_the_threat_to_be_survived_is_a_win():
     check_threat(Question.of(puzzle, 1), threat)
 
 
+def test_a_strategy_commits_the_key_that_is_shown():
+    changed = 0
+    for question in map(varied_duel, range(1, 150, 3)):
+        shown = engines.solve(question, Budget(nodes=2_000), strategy=True)
+        if (
+            shown.strategy
+            and shown.variations
+            and (key := shown.strategy["nodes"][-1].get("commit"))
+        ):
+            assert tuple(key) == shown.program
+            changed += shown.program != engines.solve(question, explain=False).program
+    assert changed
+
+
 def test_the_second_plank_is_explained():
     solution = rdsolve.solve(rdsolve.load_puzzle(INPUTS / "two-roads.toml"), max_turns=1)
     blocked, plan = solution.variations
