@@ -50,6 +50,7 @@ _HOMES = {
     "prover.readings.results": "Readings ReadingsAnswer",
     "prover.theorems": "ClaimResult",
     "questions.answers": "Defence Progress Refutation Solution Variation",
+    "questions.conditions": "Condition Fact",
     "questions.goals": "Goal",
     "rules.catalogue": "RuleText",
     "rules.turns": "Step",
@@ -159,6 +160,7 @@ if TYPE_CHECKING:
         Solution as Solution,
         Variation as Variation,
     )
+    from rdsolve.questions.conditions import Condition as Condition, Fact as Fact
     from rdsolve.questions.goals import Goal as Goal
     from rdsolve.rules.catalogue import RuleText as RuleText
     from rdsolve.rules.turns import Step as Step

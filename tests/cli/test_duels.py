@@ -108,7 +108,8 @@ def test_a_legal_written_choice_is_kept():
 @pytest.fixture
 def strategy(tmp_path):
     path = tmp_path / "strategy.json"
-    assert solve(LAST_PLANK + 'program = ["?"]', "--strategy", path).code == 0
+    walker = LAST_PLANK.replace('"pink6"\n', '"pink6"\nhand = ["move1", "move2", "jump"]\n')
+    assert solve(walker + 'program = ["?"]', "--strategy", path).code == 0
     return path
 
 
