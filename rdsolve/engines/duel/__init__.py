@@ -9,6 +9,7 @@ handed to the solo engine.
 |---------------------------------------|-------------------------------------------------------|
 | `pieces`, `script`, `goal`, `codes`   | the position, the cards and the goal, as integers     |
 | `kernel`, `choices`, `written`        | the search: a turn's cards, and one card's choices    |
+| `shortlist`, `detours`                | the placements that each side tries first             |
 | `zone`, `transpositions`              | relevance zones, and the verdicts kept with them      |
 | `bounds`                              | verdicts that need no search, by the next two rows    |
 | `path_bound`, `card_bound`, `distances` | a target that is too far for the cards              |

@@ -5,6 +5,7 @@ from rdsolve.engines.duel.goal cimport GoalTest
 from rdsolve.engines.duel.path_bound cimport PathBound
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
+from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.static_win cimport StaticWin
 from rdsolve.engines.duel.zone cimport Zone
 
@@ -27,6 +28,8 @@ cdef class Bounds:
     cdef void plan(self, i64 limit, i64 now, bint hasty) except *
     @cython.locals(bound=PathBound)
     cdef bint hopeless(self, i64 time)
+    @cython.locals(bound=PathBound)
+    cdef void weigh(self, i64 time, Shortlist shortlist) except *
     @cython.locals(safe=bint, bound=PathBound)
     cdef bint certain(self, i64 time)
     @cython.locals(needed=i64)

@@ -6,6 +6,7 @@ from rdsolve.engines.duel.codes import NOTHING, OPEN, STUCK
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.path_bound import PathBound
 from rdsolve.engines.duel.script import Script
+from rdsolve.engines.duel.shortlist import Shortlist
 from rdsolve.engines.duel.static_win import StaticWin
 from rdsolve.engines.duel.zone import Zone
 from rdsolve.questions.budget import Budget
@@ -65,6 +66,11 @@ class Bounds:
             if not bound.possible(time):
                 return True
         return False
+
+    def weigh(self, time: int, shortlist: Shortlist) -> None:
+        """In a race, the hero's is the only path that is needed."""
+        bound = self.needed[0]
+        bound.weigh(time, shortlist)
 
     def certain(self, time: int) -> bool:
         """Whether the hero surely meets its goal. If so, frame 0 has the zone."""

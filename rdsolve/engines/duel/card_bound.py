@@ -164,6 +164,8 @@ class CardBound:
         card = self.script.card[time * self.script.players + self.runner]
         if not (card == OPEN or 0 <= card < DRAGON) or self.script.struck(now, time, self.runner):
             return 0
+        if self.script.begun and time == now and self.runner == self.script.hero:
+            card -= 1
         return ANY_CARD if card == OPEN else 1 << card
 
     def count_gifts(self, player: int, now: int, start: int, stop: int, defence: int) -> None:
@@ -297,7 +299,8 @@ class CardBound:
         cards = spare if code & ANY_CARD else code & BASIC
         for card in range(DRAGON):
             if cards >> card & 1:
-                best = max(best, self.after(card, rest, spare & ~(1 << card), left))
+                unused = spare & ~(1 << card) if code & ANY_CARD else spare
+                best = max(best, self.after(card, rest, unused, left))
         if best < 0 or (needs >> PLANKS & MOST and best <= needs >> PLANKS & MOST):
             best = NO_WAY
         self.known[at] = key

@@ -1,9 +1,11 @@
 cimport cython
 
 from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.detours cimport Detours
 from rdsolve.engines.duel.goal cimport GoalTest
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
+from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 NOTHING, PASS
@@ -13,18 +15,23 @@ cdef class Choices:
     cdef readonly Script script
     cdef Zone zone
     cdef GoalTest goal
-    cdef i64 hero, top
+    cdef Detours detours
+    cdef Shortlist shortlist
+    cdef i64 hero, top, last_lay, width
     cdef i64[::1] walks, chosen
 
     cdef i64 act(self, i64 time, i64 rank)
+    cdef i64 after_part(self, i64 time, i64 rank, i64 left)
+    cdef i64 best_places(self, i64 time, i64 rank, i64 left, i64 size)
     cdef i64 wanted(self, i64 player) noexcept
     cdef i64 last_choice(self, i64 time, i64 player, i64 left) noexcept
     cdef i64 choose_this(self, i64 time, i64 player, i64 left, i64 one, i64 other) noexcept
     cdef i64 fail(self, i64 player, i64 first, i64 total) noexcept
+    @cython.locals(listed=i64)
     cdef i64 put(self, i64 time, i64 rank, i64 player, i64 left)
     @cython.locals(within=bint)
     cdef bint can_pass_stone(self, i64 player) noexcept
-    @cython.locals(alike=bint)
+    @cython.locals(alike=bint, listed=i64)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
     @cython.locals(longest=i64)
     cdef i64 unminded(self, i64 frame, i64 player) noexcept
@@ -34,6 +41,7 @@ cdef class Choices:
     cdef i64 forfeit(self, i64 time, i64 rank, i64 player)
     cdef bint tells(self, i64 frame, i64 player, i64 plank) noexcept
     cdef i64 take_or_pass(self, i64 time, i64 rank, i64 player)
+    cdef i64 take_plank(self, i64 time, i64 rank, i64 player, i64 plank)
     @cython.locals(minded=bint, free=bint)
     cdef void take_others(self, i64 time, i64 rank, i64 player, i64 inside, i64 total) except *
     cdef bint can_pass_removal(self, i64 player) noexcept

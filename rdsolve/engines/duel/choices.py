@@ -9,8 +9,10 @@ a real choice if some legal placement lies outside, or if none lies inside.
 
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.codes import NOTHING, PASS
+from rdsolve.engines.duel.detours import Detours
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
+from rdsolve.engines.duel.shortlist import Shortlist
 from rdsolve.engines.duel.zone import Zone
 
 
@@ -18,7 +20,8 @@ class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
-    tried first, as a killer move.
+    tried first, as a killer move. With a `width`, the hero tries only so many places for a piece.
+    Opponents have planks to lay until `last_lay` cards have resolved.
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
@@ -26,11 +29,20 @@ class Choices:
         self.hero = script.hero
         places = self.pieces.villages + self.pieces.planks
         self.walks = zeros(2 * places * (script.length * script.players + 1))
-        self.top = 0
+        self.top = self.last_lay = self.width = 0
+        self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
 
     def act(self, time: int, rank: int) -> int:
         """The verdict once `rank` players have resolved in this slot."""
+        raise NotImplementedError
+
+    def after_part(self, time: int, rank: int, left: int) -> int:
+        """The verdict once a stone or a plank is placed, which was one of `left` parts."""
+        raise NotImplementedError
+
+    def best_places(self, time: int, rank: int, left: int, size: int) -> int:
+        """The hero's shortlist for a stone (0), or for a plank of at most that size."""
         raise NotImplementedError
 
     def wanted(self, player: int) -> int:
@@ -53,31 +65,37 @@ class Choices:
         return 1 - self.wanted(player)
 
     def put(self, time: int, rank: int, player: int, left: int) -> int:
-        if left == 0:
-            return self.act(time, rank + 1)
         pieces = self.pieces
         zone = self.zone
         wanted = self.wanted(player)
         island = self.chosen[self.last_choice(time, player, left) + 1]
+        listed = NOTHING
+        if self.width and player == self.hero:
+            listed = self.best_places(time, rank, left, 0)
+            island = self.shortlist.first(listed)
+        elif island < 0 and not wanted and time * pieces.players + rank < self.last_lay:
+            island = self.detours.island()
         if island >= 0 and pieces.can_put(island):
             pieces.set_stone(island, 1)
-            verdict = self.put(time, rank, player, left - 1)
+            verdict = self.after_part(time, rank, left)
             pieces.set_stone(island, 0)
             if verdict == wanted:
                 zone.settle_put(0, island)
-                return wanted
-        passing = self.put(time, rank, player, left - 1)
+                return self.choose_this(time, player, left, NOTHING, island)
+        passing = self.after_part(time, rank, left)
         if passing == wanted and self.can_pass_stone(player):
             return self.choose_this(time, player, left, NOTHING, PASS)
         inside = zone.keep()
         total = zone.keep()
         for island in range(pieces.villages, pieces.supports):
             tried = zone.has(inside, island)
+            if listed != NOTHING and pieces.can_put(island):
+                tried = self.shortlist.has(listed, island)
             if passing == wanted or (tried and not pieces.can_put(island)):
                 zone.settle_put(total, island)
             if tried and pieces.can_put(island):
                 pieces.set_stone(island, 1)
-                verdict = self.put(time, rank, player, left - 1)
+                verdict = self.after_part(time, rank, left)
                 pieces.set_stone(island, 0)
                 if verdict == wanted:
                     zone.settle_put(0, island)
@@ -109,8 +127,6 @@ class Choices:
 
     def lay(self, time: int, rank: int, player: int, left: int) -> int:
         """Planks that no zone tells apart share their pass, and their verdict on each span."""
-        if left == 0:
-            return self.act(time, rank + 1)
         pieces = self.pieces
         zone = self.zone
         if not pieces.longest(player):
@@ -122,16 +138,21 @@ class Choices:
         at = self.last_choice(time, player, left)
         plank = self.chosen[at]
         span = self.chosen[at + 1]
+        listed = NOTHING
+        if self.width and player == self.hero:
+            listed = self.best_places(time, rank, left, pieces.longest(player))
+            span = self.shortlist.first(listed)
+            plank = pieces.shortest_for(player, span) if listed else NOTHING
         if (
             span >= 0
             and pieces.where[plank] == reserve
             and pieces.can_lay(pieces.size[plank], span)
         ):
             pieces.shift(plank, span)
-            verdict = self.lay(time, rank, player, left - 1)
+            verdict = self.after_part(time, rank, left)
             pieces.shift(plank, reserve)
             if verdict == wanted:
-                zone.settle_lay(0, span)
+                zone.settle_laid(0, span)
                 zone.add_size(0, player, pieces.size[plank])
                 return self.choose_this(time, player, left, plank, span)
         inside = zone.push()
@@ -139,6 +160,7 @@ class Choices:
         # The spans whose verdict is the same for every plank that `minded` doesn't tell apart.
         done = zone.push()
         minded = zone.push()
+        after_pass = zone.push()
         passing = passed = NOTHING
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
@@ -151,12 +173,14 @@ class Choices:
             ):
                 passed = plank
                 pieces.shift(plank, pieces.out)
-                passing = self.lay(time, rank, player, left - 1)
+                passing = self.after_part(time, rank, left)
                 pieces.shift(plank, reserve)
+                zone.copy(after_pass, 0)
+                zone.before_pass(0, pieces.longest(player))
                 zone.copy(inside, 0)
                 zone.merge(total, 0)
             if passing == wanted:
-                zone.copy(0, inside)
+                zone.copy(0, after_pass)
                 if self.can_pass_plank(player, plank):
                     zone.add_size(0, player, size)
                     zone.pop(inside)
@@ -179,14 +203,17 @@ class Choices:
                 if not pieces.can_lay(size, span):
                     zone.settle_lay(total, span)
                     continue
+                if listed != NOTHING and not self.shortlist.has(listed, span):
+                    continue
                 pieces.shift(plank, span)
-                verdict = self.lay(time, rank, player, left - 1)
+                verdict = self.after_part(time, rank, left)
                 pieces.shift(plank, reserve)
                 if verdict == wanted:
-                    zone.settle_lay(0, span)
+                    zone.settle_laid(0, span)
                     zone.add_size(0, player, size)
                     zone.pop(inside)
                     return self.choose_this(time, player, left, plank, span)
+                zone.before_plank(0, span, 1)
                 zone.merge(total, 0)
                 if not zone.minds(0, player, plank):
                     zone.add_span(done, span)
@@ -221,19 +248,20 @@ class Choices:
         outside = NOTHING
         span = pieces.next_fit(size, 0)
         while span < pieces.spans:
-            if anywhere or zone.has_span(0, span):
+            if anywhere or zone.sees_plank(0, span):
                 within = True
-            else:
+            elif self.detours.is_further(span, outside):
                 outside = span
             span = pieces.next_fit(size, span + 1)
         if outside != NOTHING and (within or pieces.last_resort):
-            zone.settle_lay(0, outside)
+            zone.settle_laid(0, outside)
             return True
         if within or (pieces.last_resort and not pieces.can_lose(player, size)):
             return False
         if anywhere or pieces.last_resort:
             zone.settle_fit(0, player, size)
             return True
+        zone.before_pass(0, size)
         inside = zone.keep()
         span = zone.next_span(inside, 0)
         while span < pieces.spans:
@@ -272,10 +300,7 @@ class Choices:
         wanted = self.wanted(player)
         plank = self.chosen[self.last_choice(time, player, 1)]
         if plank >= 0 and pieces.can_take_plank(player, plank):
-            span = pieces.where[plank]
-            pieces.shift(plank, pieces.spans + player)
-            verdict = self.act(time, rank + 1)
-            pieces.shift(plank, span)
+            verdict = self.take_plank(time, rank, player, plank)
             if verdict == wanted:
                 zone.settle_take_plank(0, player, plank)
                 return wanted
@@ -291,9 +316,7 @@ class Choices:
             if span >= pieces.spans or not self.tells(inside, player, plank):
                 continue
             if pieces.can_take_plank(player, plank):
-                pieces.shift(plank, pieces.spans + player)
-                verdict = self.act(time, rank + 1)
-                pieces.shift(plank, span)
+                verdict = self.take_plank(time, rank, player, plank)
                 if verdict == wanted:
                     zone.settle_take_plank(0, player, plank)
                     zone.pop(inside)
@@ -315,8 +338,17 @@ class Choices:
                 zone.pop(inside)
                 return self.choose_this(time, player, 1, NOTHING, island)
             zone.merge(total, 0)
-        self.take_others(time, rank, player, inside, total)
+        if not (self.width and wanted):
+            self.take_others(time, rank, player, inside, total)
         return self.fail(player, inside, total)
+
+    def take_plank(self, time: int, rank: int, player: int, plank: int) -> int:
+        span = self.pieces.where[plank]
+        self.pieces.shift(plank, self.pieces.spans + player)
+        verdict = self.act(time, rank + 1)
+        self.pieces.shift(plank, span)
+        self.zone.before_plank(0, span, -1)
+        return verdict
 
     def take_others(self, time: int, rank: int, player: int, inside: int, total: int) -> None:
         """No removal works here. See that none does where other planks lie on the board.

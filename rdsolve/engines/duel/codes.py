@@ -22,6 +22,9 @@ NO_DEADLINE = 2**61
 ILLEGAL = 2
 """In place of a verdict: the written choices can't be made."""
 
+ROOM = 3
+"""The most planks for which a zone can say that a support has room."""
+
 BITS = [1 << place for place in range(62)]
 """Shifts are 32 bits wide in C, so the compiled modules look their bits up."""
 

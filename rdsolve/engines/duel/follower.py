@@ -38,6 +38,7 @@ class Follower(Kernel):
 
     def __init__(self, opening: Moment, length: int, budget: Budget) -> None:
         Kernel.__init__(self, opening, length, budget)
+        self.by_stages = False  # The line may change within a slot.
         self.colours = opening.position.colours
         self.line = self.trusted = self.stamp = 0
         self.adapted: set[int] = set()

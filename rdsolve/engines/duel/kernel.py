@@ -7,6 +7,9 @@
 The hero commits as late as is equivalent: until an opponent first has a choice in a turn, nothing
 happens that the hero could not foresee, so its cards are picked one at a time. At that point it
 picks all the rest.
+
+A verdict is looked up, and the bounds are asked, at each stage of a slot. The later the stage, the
+fewer cards are left whose legality joins the zone, and the less the bounds must count as given.
 """
 
 from rdsolve.engines.common.cards import (
@@ -41,6 +44,11 @@ OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
 ZONE_ALLOWANCE = 2000
+WIDTHS = (1, 2, 4, 0)
+"""How many places a hasty hero tries for a piece, in one search after another. 0 is for all."""
+SHORTLIST_NODES = 16
+SLOT, PICKED, DUE, BEGUN = range(4)
+"""The stages: a slot starts, the hero has picked a card, a card is due, the hero's is half done."""
 
 
 class Kernel(Written):
@@ -53,7 +61,7 @@ class Kernel(Written):
         position = opening.position
         pieces = Pieces(position)
         script = Script(pieces, position, opening.hero, horizon)
-        frames = (horizon + 1) * (12 * pieces.players + 2 * position.rules.slots + 6)
+        frames = (horizon + 1) * (14 * pieces.players + 2 * position.rules.slots + 6)
         zone = Zone(pieces, frames, plain)
         Written.__init__(self, script, zone, GoalTest(zone, opening))
         self.budget, self.plain, self.exact = budget, plain, plain
@@ -63,19 +71,19 @@ class Kernel(Written):
         self.most_stones = zeros(horizon + 1)
         # An opponent first tries whatever last beat the same card of the hero's in the same slot.
         strike = DRAGON + script.hero
-        self.killers = numbers(
-            [strike if card >= MOVE1 else REMOVE for card in range(STUCK, script.cards)]
-            * (script.length * script.players)
-        )
-        cards = [REMOVE, *range(MOVE1, DRAGON), *range(script.cards)]
-        self.order = numbers(dict.fromkeys([strike, *cards]))
+        theirs = [strike if card >= MOVE1 else REMOVE for card in range(STUCK, script.cards)]
+        killers = [theirs for _ in range(script.players)]
+        killers[script.hero] = [MOVE2] * len(theirs)
+        self.killers = numbers([card for row in killers for card in row] * script.length)
+        order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
         cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
-        self.own_order = numbers([MOVE2, MOVE1, JUMP, *cards])
-        self.own_killers = numbers([MOVE2] * script.length)
+        self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
         self.limit = self.nodes = self.polled = self.lazy_until = self.mode = 0
         # Once `nodes` passes this, verdicts mean nothing until whoever set it takes it back.
         self.deadline = NO_DEADLINE
         self.listing = self.replaying = self.racing = False
+        self.by_stages = not plain
+        self.hinting = NOTHING
 
     def bar(self, time: int, player: int, card: int) -> None:
         self.script.bar(time, player, card)
@@ -85,14 +93,24 @@ class Kernel(Written):
     ) -> bool | None:
         """Whether the hero, in play that is not yet over, meets its goal by slot `limit`.
 
-        None if so many nodes don't settle it. A `hasty` search may miss a win: see `PathBound`.
+        None if so many nodes don't settle it. A `hasty` search may miss a win: it counts on no
+        plank from an opponent, and in a race it begins with the hero's shortlists.
         """
         if not self.load(moment, limit, nodes, hasty):
             return False
-        now, rank = moment.clock - 1, moment.position.resolved
-        verdict = self.begin(now, rank) if rank else self.slot(now)
-        self.poll()
+        verdict = self.search(moment.clock - 1, moment.position.resolved, hasty)
         return verdict == 1 if self.nodes <= self.deadline else None
+
+    def search(self, now: int, rank: int, hasty: bool) -> int:
+        verdict = 0
+        for width in WIDTHS if hasty and self.racing else (0,):
+            self.width = width
+            afresh = rank or self.hinting != NOTHING
+            verdict = self.begin(now, rank) if afresh else self.slot(now)
+            if verdict or self.nodes > self.deadline:
+                break
+        self.poll()
+        return verdict
 
     def hint(
         self, moment: Moment, limit: int, nodes: int, hasty: bool
@@ -101,8 +119,8 @@ class Kernel(Written):
         now, rank = moment.clock - 1, moment.position.resolved
         if not self.load(moment, limit, nodes, hasty):
             return [(PASS, PASS)] * 2, set()
-        self.begin(now, rank)
-        self.poll()
+        self.hinting = now * self.script.players + rank
+        self.search(now, rank, hasty)
         player = self.script.mover(now, rank)
         choices = []
         for left in (2, 1):
@@ -124,7 +142,8 @@ class Kernel(Written):
         self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
         self.endings.load(position, now, limit)
         self.zone.pop(self.zone.words)
-        self.top = self.lazy_until = 0
+        self.top = self.lazy_until = self.width = 0
+        self.hinting = NOTHING
         self.deadline = min(self.nodes + nodes, NO_DEADLINE)
         self.replaying = False
         self.bounds.plan(limit, now, hasty)
@@ -133,7 +152,9 @@ class Kernel(Written):
         stones = pieces.stones + self.script.parts(STONE1, now, self.endings.quiet)
         stones = pieces.supports if pieces.tables.has_covers else stones
         self.zone.most_stones = self.most_stones[limit] = max(self.most_stones[limit], stones)
-        self.mode = 2 * self.zone.most_stones + hasty
+        self.zone.counts_room = not self.exact
+        self.last_lay = self.script.last_lay(now, limit)
+        self.mode = 4 * self.zone.most_stones + 2 * self.exact + hasty
         return True
 
     def use_bounds(self, bounds: Bounds) -> None:
@@ -155,16 +176,48 @@ class Kernel(Written):
         return self.script.next_open(self.hero, time, stop) < stop
 
     def slot(self, time: int) -> int:
+        return self.look_up(time, 0, SLOT, 0)
+
+    def look_up(self, time: int, rank: int, stage: int, stop: int) -> int:
+        """The verdict at a stage, from the table if it can be. `stop` is as for `commit`."""
         cache = self.cache
+        # A hint needs the card to be played, and a listing or a replay has more to do than judge.
+        played = self.listing or self.replaying or self.hinting == time * self.script.players + rank
+        if stage != SLOT and (played or not self.by_stages):
+            return self.go_on(time, rank, stage, stop)
         lazy = time < self.lazy_until and self.has_open(time)
-        heading = cache.heading(time, self.limit, (2 * self.mode + lazy) << 6 | self.goal.fell)
+        mode = ((self.mode << 3 | self.width) << 1 | lazy) << 5 | rank << 2 | stage
+        heading = cache.heading(time, self.limit, mode << 6 | self.goal.fell)
         verdict = cache.find(heading)
         if verdict == NOTHING:
             era = cache.era
-            verdict = self.judge(time)
+            if stage == SLOT:
+                verdict = self.judge(time)
+            else:
+                self.nodes += 1
+                self.set_stage(rank, stage == BEGUN)
+                hopeful = self.hopeful(time)
+                self.set_stage(0, False)
+                verdict = self.go_on(time, rank, stage, stop) if hopeful else 0
             if self.nodes <= self.deadline and era == cache.era:
                 cache.store(heading, verdict)
         return verdict
+
+    def set_stage(self, rank: int, begun: bool) -> None:
+        self.script.resolved = rank
+        self.script.begun = begun
+
+    def go_on(self, time: int, rank: int, stage: int, stop: int) -> int:
+        if stage == PICKED:
+            hopeless = self.listing and not self.hopeful(time)
+            return 0 if hopeless else self.commit(time, rank, stop)
+        if stage == BEGUN:
+            return self.last_part(time, rank)
+        player = self.script.mover(time, rank)
+        cell = time * self.script.players + player
+        if self.script.written[cell]:
+            return self.follow(time, rank, player, self.script.card[cell])
+        return self.choose(time, rank, player, self.script.card[cell])
 
     def judge(self, time: int) -> int:
         if self.plain:
@@ -191,7 +244,7 @@ class Kernel(Written):
             self.replay(time, line)
             self.deadline = deadline
             return 1
-        self.deadline = min(deadline, self.nodes + ZONE_ALLOWANCE)
+        self.deadline = min(deadline, self.nodes + (0 if self.width else ZONE_ALLOWANCE))
         self.begin(time, 0)
         if self.nodes > self.deadline:
             self.zone.add_everything(0)
@@ -235,49 +288,7 @@ class Kernel(Written):
             verdict = self.commit(time, rank, stop)
             script.place(target, self.hero, OPEN)
             return verdict
-        return self.own_card(time, rank, stop, target, cards)
-
-    def own_card(self, time: int, rank: int, stop: int, target: int, cards: int) -> int:
-        """A hasty search is after any win, so it shares its effort as `best_card` does: of the
-        programs that win, some leave the opponents few choices, and are quick to prove.
-        """
-        script = self.script
-        total = self.zone.push()
-        killer = self.own_killers[target]
-        deadline = self.deadline
-        allowance = OWN_ALLOWANCE if self.mode & 1 else NO_DEADLINE
-        if self.goal.help and not self.listing:  # With help too, most wins are quick to prove.
-            allowance = OWN_ALLOWANCE
-        while cards and self.nodes <= deadline:
-            untried = cards
-            for attempt in range(-1, script.cards):
-                card = killer if attempt < 0 else self.own_order[attempt]
-                if not untried >> card & 1:
-                    continue
-                untried ^= 1 << card
-                if cards != 1 << card:
-                    self.deadline = min(deadline, self.nodes + allowance)
-                self.nodes += 1
-                script.place(target, self.hero, card)
-                verdict = self.commit(time, rank, stop) if self.hopeful(time) else 0
-                script.place(target, self.hero, OPEN)
-                settled = self.nodes <= self.deadline
-                self.deadline = deadline
-                if settled and verdict:
-                    self.own_killers[target] = card
-                    self.zone.pop(total)
-                    return 1
-                if settled:
-                    cards ^= 1 << card
-                    self.zone.merge(total, 0)
-                elif self.nodes > deadline:
-                    break
-            allowance = min(allowance, NO_DEADLINE // OWN_GROWTH) * OWN_GROWTH
-        if self.nodes - self.polled >= POLL_EVERY:
-            self.poll()
-        self.zone.copy(0, total)
-        self.zone.pop(total)
-        return 0
+        return self.some_card(time, rank, self.hero, target, cards, stop)
 
     def worth_trying(self, time: int, target: int) -> int:
         """The cards for one of the hero's slots.
@@ -337,32 +348,38 @@ class Kernel(Written):
             verdict = self.reveal(time, rank, chooser + 1)
             script.place(time, player, OPEN)
             return verdict
-        return self.best_card(time, rank, chooser, cards)
+        return self.some_card(time, rank, player, time, cards, chooser + 1)
 
-    def best_card(self, time: int, rank: int, chooser: int, cards: int) -> int:
-        """One card may defend at a glance where another takes an age to judge. So each gets a
-        small allowance of nodes, and those that it leaves unsettled get more in the next round.
+    def some_card(
+        self, time: int, rank: int, player: int, target: int, cards: int, onward: int
+    ) -> int:
+        """Try a player's cards in slot `target`. `onward` is for `commit`, or else for `reveal`.
+
+        One card may settle the matter at a glance where another takes an age to judge. So each
+        gets a small allowance of nodes, and those that it leaves unsettled get more in the next
+        round. The hero shares its effort only if it is hasty or helped, and so likely to win.
         """
         script = self.script
-        player = script.mover(time, chooser)
-        cell = time * script.players + player
-        killer = cell * (script.cards - STUCK) + script.card[cell - player + self.hero] - STUCK
-        wanted = 2 if self.listing else self.wanted(player)
+        own = player == self.hero
+        killer = (target * script.players + player) * (script.cards - STUCK)
+        killer += script.card[target * script.players + self.hero] - STUCK
+        wanted = 2 if self.listing and not own else self.wanted(player)
         total = self.zone.push()
         deadline = self.deadline
-        allowance = FIRST_ALLOWANCE
+        allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
+        if self.listing or (own and not (self.mode & 1 or self.goal.help)):
+            allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:
             untried = cards
-            for attempt in range(-1, script.cards):
-                card = self.killers[killer] if attempt < 0 else self.order[attempt]
+            for attempt in range(own * script.cards - 1, (own + 1) * script.cards):
+                first = attempt < own * script.cards
+                card = self.killers[killer] if first else self.order[attempt]
                 if not untried >> card & 1:
                     continue
                 untried ^= 1 << card
-                if cards != 1 << card and not self.listing:
+                if cards != 1 << card:
                     self.deadline = min(deadline, self.nodes + allowance)
-                script.place(time, player, card)
-                verdict = self.reveal(time, rank, chooser + 1)
-                script.place(time, player, OPEN)
+                verdict = self.with_card(time, rank, player, target, card, onward)
                 settled = self.nodes <= self.deadline
                 self.deadline = deadline
                 if settled and verdict == wanted:
@@ -374,10 +391,22 @@ class Kernel(Written):
                     self.zone.merge(total, 0)
                 elif self.nodes > deadline:
                     break
-            allowance *= GROWTH
-        self.zone.copy(0, total)
-        self.zone.pop(total)
-        return 1 - wanted
+            allowance = min(allowance, NO_DEADLINE // GROWTH) * (OWN_GROWTH if own else GROWTH)
+        if self.nodes - self.polled >= POLL_EVERY:
+            self.poll()
+        return self.fail(player, total, total)
+
+    def with_card(
+        self, time: int, rank: int, player: int, target: int, card: int, onward: int
+    ) -> int:
+        self.script.place(target, player, card)
+        if player == self.hero:
+            self.nodes += 1
+            verdict = self.look_up(time, rank, PICKED, onward)
+        else:
+            verdict = self.reveal(time, rank, onward)
+        self.script.place(target, player, OPEN)
+        return verdict
 
     def act(self, time: int, rank: int) -> int:
         if not self.goal.tested:
@@ -396,6 +425,7 @@ class Kernel(Written):
         if self.nodes - self.polled >= POLL_EVERY:
             self.poll()
         last = time + 1 == self.limit
+        within = rank and not last
         while self.nodes <= self.deadline:
             if last and rank and self.racing and script.mover(time, rank - 1) == self.hero:
                 break
@@ -410,9 +440,9 @@ class Kernel(Written):
             if card == STUCK:
                 break
             if 0 <= card < DRAGON and not script.cancelled(time, player):
-                if script.written[cell]:
-                    return self.follow(time, rank, player, card)
-                return self.choose(time, rank, player, card)
+                return (
+                    self.look_up(time, rank, DUE, 0) if within else self.go_on(time, rank, DUE, 0)
+                )
             # Only a forfeit lets the hero write that its dragon is cancelled.
             own_dragon = card >= DRAGON and player == self.hero
             if own_dragon and script.written[cell] and not script.forfeited >> player & 1:
@@ -443,6 +473,27 @@ class Kernel(Written):
         if card >= PLANK1:
             return self.lay(time, rank, player, card - PLANK1 + 1)
         return self.put(time, rank, player, card - STONE1 + 1)
+
+    def after_part(self, time: int, rank: int, left: int) -> int:
+        if left == 1:
+            return self.act(time, rank + 1)
+        if self.script.mover(time, rank) == self.hero:
+            return self.look_up(time, rank, BEGUN, 0)
+        return self.last_part(time, rank)
+
+    def last_part(self, time: int, rank: int) -> int:
+        player = self.script.mover(time, rank)
+        if self.script.card[time * self.script.players + player] == STONE2:
+            return self.put(time, rank, player, 1)
+        return self.lay(time, rank, player, 1)
+
+    def best_places(self, time: int, rank: int, left: int, size: int) -> int:
+        card = self.script.card[time * self.script.players + self.hero]
+        self.nodes += SHORTLIST_NODES
+        self.set_stage(rank, left <= card % 2)
+        self.bounds.weigh(time, self.shortlist)
+        self.set_stage(0, False)
+        return self.shortlist.best(size, self.width)
 
     def follow(self, time: int, rank: int, player: int, card: int) -> int:
         """If the written choices are illegal, an opponent chooses afresh; the hero may not."""

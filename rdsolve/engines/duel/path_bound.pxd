@@ -4,9 +4,10 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.card_bound cimport CardBound
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
+from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STONES
+cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STAY, STONES
 cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, FAR, PATIENCE, SPARE_BITS
 
 @cython.final
@@ -15,12 +16,14 @@ cdef class PathBound:
     cdef CardBound card_bound
     cdef Zone zone
     cdef Script script
-    cdef bint jumps, hasty, unhelped
+    cdef Shortlist shortlist
+    cdef bint jumps, hasty, unhelped, weighing
     cdef i64 now, islands, runner, village, span, visit, patience
     cdef i64[::1] given, toll, distance, exits, seen, beside, round_by, pawns, hops, queue
 
     @cython.locals(shuns=bint)
     cdef bint possible(self, i64 time)
+    cdef void weigh(self, i64 time, Shortlist shortlist) except *
     cdef void plan(self, i64 limit, i64 now, bint hasty) except *
     cdef void begin_zone(self) noexcept
     @cython.locals(reserve=i64, gifts=i64, size=i64)
@@ -33,6 +36,8 @@ cdef class PathBound:
     @cython.locals(head=i64, tail=i64)
     cdef void count_hops(self, i64 source) noexcept
     cdef bint fits(self, i64 support, i64 steps, i64 needs) noexcept
+    cdef bint has_tried(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
+    @cython.locals(arrives=bint, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
     cdef bint is_held(self, i64 span) noexcept
     cdef i64 more(self, i64 needs, i64 field) noexcept

@@ -23,9 +23,11 @@ from rdsolve.engines.duel.codes import (
     NOTHING,
     PLANKS,
     SHUNNED,
+    STAY,
     STONES,
 )
 from rdsolve.engines.duel.distances import FAR, distances_to
+from rdsolve.engines.duel.shortlist import Shortlist
 from rdsolve.engines.duel.zone import Zone
 
 PATIENCE = 2000
@@ -61,7 +63,7 @@ class PathBound:
         self.hops = zeros(pieces.supports**2)
         self.queue = zeros(pieces.supports)
         self.visit = self.patience = self.now = 0
-        self.jumps = self.hasty = False
+        self.jumps = self.hasty = self.weighing = False
 
     def possible(self, time: int) -> bool:
         """Whether a path is left against each defence.
@@ -87,6 +89,16 @@ class PathBound:
                 if not self.some_path(time, 0):
                     return False
         return True
+
+    def weigh(self, time: int, shortlist: Shortlist) -> None:
+        """Report every path that is cheap enough, not just the first."""
+        self.shortlist = shortlist
+        shortlist.clear()
+        self.card_bound.look_from(time, time, STAY)
+        if self.place_pawns():
+            self.weighing = True
+            self.some_path(time, SHUNNED if self.card_bound.stones and self.unhelped else 0)
+            self.weighing = False
 
     def plan(self, limit: int, now: int, hasty: bool) -> None:
         """Note until when each island and span may get a piece as an opponent has written."""
@@ -254,13 +266,43 @@ class PathBound:
         if self.beside[support]:
             needs -= min(1 + self.toll[support], needs >> NO_JUMPS) << NO_JUMPS
         if self.distance[support] == 1:
-            return steps < self.card_bound.steps(needs)
+            arrives = steps < self.card_bound.steps(needs)
+            if arrives and self.weighing:
+                self.shortlist.add_path(steps + 1, needs)
+            return arrives and not self.weighing
         if not self.fits(support, steps, needs):
             return False
         self.patience -= 1
         if self.patience < 0:
             return True
-        # The last visit with these counts, if it needed no more, tried all that this one can.
+        if self.weighing:
+            if self.shortlist.is_dear(steps + self.distance[support], needs):
+                return False
+        elif self.has_tried(support, steps, needs, reserve):
+            return False
+        steps += self.toll[support] + 1
+        allowed = self.card_bound.steps(needs & (1 << NO_JUMPS) - 1 if self.jumps else needs)
+        for k in range(self.exits[support], self.exits[support + 1]):
+            span = self.exits[k]
+            other = pieces.end_a[span] + pieces.end_b[span] - support
+            if steps + self.distance[other] > allowed:
+                break
+            if self.weighing and not self.shortlist.extend(span, other):
+                continue
+            if pieces.laid[span] or self.given[pieces.supports + span] > self.now:
+                held = self.more(needs, HELD) if self.is_held(span) else needs
+                found = self.leads_on(other, steps, held, reserve)
+            else:
+                found = self.fits(other, steps, needs)
+                found = found and self.builds(span, other, steps, needs, reserve)
+            if self.weighing:
+                self.shortlist.depth -= 1
+            if found:
+                return True
+        return False
+
+    def has_tried(self, support: int, steps: int, needs: int, reserve: int) -> bool:
+        """The last visit with these counts, if it needed no more, tried all that this one can."""
         state = (support * (MOST + 1) + (needs >> PLANKS & MOST)) * (MOST + 1)
         state = 3 * (state + (needs >> STONES & MOST))
         earlier = self.seen[state + 1]
@@ -269,23 +311,10 @@ class PathBound:
             and ((needs | SPARE_BITS) - earlier) & SPARE_BITS == SPARE_BITS
             and reserve & ~self.seen[state + 2] == 0
         ):
-            return False
+            return True
         self.seen[state] = self.visit - steps
         self.seen[state + 1] = needs
         self.seen[state + 2] = reserve
-        steps += self.toll[support] + 1
-        allowed = self.card_bound.steps(needs & (1 << NO_JUMPS) - 1 if self.jumps else needs)
-        for k in range(self.exits[support], self.exits[support + 1]):
-            span = self.exits[k]
-            other = pieces.end_a[span] + pieces.end_b[span] - support
-            if steps + self.distance[other] > allowed:
-                break
-            if pieces.laid[span] or self.given[pieces.supports + span] > self.now:
-                held = self.more(needs, HELD) if self.is_held(span) else needs
-                if self.leads_on(other, steps, held, reserve):
-                    return True
-            elif self.fits(other, steps, needs) and self.builds(span, other, steps, needs, reserve):
-                return True
         return False
 
     def is_held(self, span: int) -> bool:

@@ -2,13 +2,13 @@ cimport cython
 
 from rdsolve.engines.common.memo cimport i64
 
-cdef i64 NOTHING, MOVE1, MOVE2, JUMP
+cdef i64 NOTHING, ROOM, MOVE1, MOVE2, JUMP
 
 @cython.final
 cdef class Pieces:
     cdef readonly object tables, names, plank_index
     cdef readonly i64 villages, supports, spans, players, planks, out, sizes
-    cdef readonly i64 reserve_facts, plank_facts, words
+    cdef readonly i64 reserve_facts, plank_facts, room_facts, words
     cdef readonly i64[::1] facts, word, unit, field
     cdef readonly bint mixed, holds_one, u_turn, may_stay, village_jump, optional_remove, forfeits
     cdef readonly bint lose_any, last_resort
@@ -28,8 +28,10 @@ cdef class Pieces:
     cdef void clear(self) noexcept
     cdef void set_stone(self, i64 island, i64 present) noexcept
     cdef void shift(self, i64 plank, i64 target) noexcept
+    @cython.locals(room=i64)
     cdef void rest(self, i64 plank, i64 span, i64 change) noexcept
     cdef i64 holds(self, i64 player, i64 size) noexcept
+    cdef i64 shortest_for(self, i64 player, i64 span) noexcept
     cdef bint can_put(self, i64 island) noexcept
     cdef bint can_lay(self, i64 size, i64 span) noexcept
     cdef i64 next_fit(self, i64 size, i64 span) noexcept

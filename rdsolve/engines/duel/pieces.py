@@ -5,12 +5,13 @@ A place is a village's number, or `villages + plank`. Players are numbered in se
 
 `facts` is the same position again as bit fields, for zones to mask. They are numbered:
 
-| from             | one for each     | holds                              |
-|------------------|------------------|------------------------------------|
-| 0                | support          | whether it has a stone             |
-| `supports`       | span             | how many planks lie on it          |
-| `reserve_facts`  | player and size  | whether that reserve has that size |
-| `plank_facts`    | plank            | `where` it is                      |
+| from            | one for each    | holds                                                  |
+|-----------------|-----------------|--------------------------------------------------------|
+| 0               | support         | whether it has a stone                                 |
+| `supports`      | span            | how many planks lie on it                              |
+| `reserve_facts` | player and size | whether that reserve has that size                     |
+| `plank_facts`   | plank           | `where` it is                                          |
+| `room_facts`    | support         | ROOM bits; bit k is 0 if it can take k + 1 more planks |
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from array import array
 
 from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
 from rdsolve.engines.common.tables import numbers, tables_of, zeros
-from rdsolve.engines.duel.codes import BITS, NOTHING
+from rdsolve.engines.duel.codes import BITS, NOTHING, ROOM
 from rdsolve.model.pieces import Place, Plank
 from rdsolve.model.position import Position
 
@@ -70,16 +71,19 @@ class Pieces:
         self.last_resort = rules.lose_plank == "last-resort"
         self.reserve_facts = self.supports + self.spans
         self.plank_facts = self.reserve_facts + self.players * (self.sizes + 1)
+        self.room_facts = self.plank_facts + self.planks
         self.lay_out_facts()
         self.load(position)
 
     def lay_out_facts(self) -> None:
-        count = self.plank_facts + self.planks
+        count = self.room_facts + self.supports
         self.word, self.unit, self.field = zeros(count), zeros(count), zeros(count)
         bit = numbers(BITS)
         word = shift = 0
         for fact in range(count):
             most = self.out if fact >= self.plank_facts else 1
+            if fact >= self.room_facts:
+                most = bit[ROOM] - 1
             if self.parallel and self.supports <= fact < self.reserve_facts:
                 most = self.width
             bits = 1
@@ -96,6 +100,9 @@ class Pieces:
         self.facts = zeros(self.words)
         for plank in range(self.planks):
             self.change(self.plank_facts + plank, self.out)
+        for support in range(self.supports):
+            lacking = bit[ROOM] - bit[min(self.limit[support], ROOM)]
+            self.change(self.room_facts + support, lacking)
 
     def change(self, fact: int, by: int) -> None:
         self.facts[self.word[fact]] += by * self.unit[fact]
@@ -160,6 +167,9 @@ class Pieces:
         for side in range(2):
             end = self.end_b[span] if side else self.end_a[span]
             top = end * self.width + self.carried[end]
+            room = self.limit[end] - self.carried[end] - (change > 0)
+            if room < ROOM:
+                self.change(self.room_facts + end, change * (1 << room))
             self.carried[end] += change
             if change > 0:
                 self.resting[top] = plank
@@ -179,6 +189,13 @@ class Pieces:
         while size and self.holds(player, size) == NOTHING:
             size -= 1
         return size
+
+    def shortest_for(self, player: int, span: int) -> int:
+        """The shortest plank in a reserve that reaches across a span, as one must."""
+        size = self.need[span]
+        while self.holds(player, size) == NOTHING:
+            size += 1
+        return self.holds(player, size)
 
     def can_put(self, island: int) -> bool:
         return not (self.stone[island] or self.covered[island] or self.stones >= self.supply)

@@ -3,15 +3,16 @@ cimport cython
 from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.duel.pieces cimport Pieces
 
-cdef i64 DRAGON, IDLE, NEVER, NOTHING, OPEN, REMOVE, STAYS, STUCK
+cdef i64 DRAGON, PLANK1, PLANK2, IDLE, NEVER, NOTHING, OPEN, REMOVE, STAYS, STUCK
 
 @cython.final
 cdef class Script:
     cdef readonly Pieces pieces
     cdef Memo futures
     cdef dict numbers
+    cdef bint begun
     cdef readonly i64 players, hero, slots, offset, first, dragon_limit, cards, length
-    cdef readonly i64 barred_cell, barred_card, forfeited
+    cdef readonly i64 barred_cell, barred_card, resolved, forfeited
     cdef readonly i64[::1] hand, card, written, choices, used, future
 
     @cython.locals(card=i64)
@@ -31,6 +32,8 @@ cdef class Script:
     cdef void place(self, i64 time, i64 player, i64 card) noexcept
     @cython.locals(parts=i64, cards=i64, slots=i64)
     cdef i64 parts(self, i64 single, i64 now, i64 stop) noexcept
+    @cython.locals(last=i64)
+    cdef i64 last_lay(self, i64 now, i64 stop) noexcept
     cdef i64 next_open(self, i64 player, i64 start, i64 stop) noexcept
     @cython.locals(count=i64)
     cdef i64 count(self, i64 mask) noexcept

@@ -5,7 +5,7 @@ Time counts slots from 0 at the question's position. A cell is `time * players +
 
 from math import inf
 
-from rdsolve.engines.common.cards import DRAGON, REMOVE
+from rdsolve.engines.common.cards import DRAGON, PLANK1, PLANK2, REMOVE
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.codes import IDLE, NEVER, NOTHING, OPEN, STAYS, STUCK
@@ -25,6 +25,9 @@ class Script:
     `forfeited` is a mask of the players whose later cards of this turn have no effect. `future`
     numbers what was written from each time on, so that equal numbers mean equal entries. One
     opponent's card in one OPEN cell can be barred, to ask what would happen without it.
+
+    A bound may be asked in the middle of a slot: `resolved` players have then had their turn in
+    it, and if the hero is next and has `begun`, one of its card's two parts is done.
     """
 
     def __init__(self, pieces: Pieces, position: Position, hero: str, horizon: int) -> None:
@@ -46,7 +49,8 @@ class Script:
         self.future = zeros(self.length + 1)
         self.futures = Memo(3, Budget(memory_mb=inf))
         self.barred_cell = self.barred_card = NOTHING
-        self.forfeited = 0
+        self.forfeited = self.resolved = 0
+        self.begun = False
 
     def mask(self, cards: tuple[str, ...]) -> int:
         mask = 0
@@ -61,7 +65,8 @@ class Script:
 
     def load(self, position: Position, now: int) -> None:
         """Read the programs of a position that stands at time `now`."""
-        self.forfeited = 0
+        self.forfeited = self.resolved = 0
+        self.begun = False
         for turn in range(self.turn(now), self.turn(self.length)):
             for number in range(self.players):
                 self.used[turn * self.players + number] = 0
@@ -157,7 +162,10 @@ class Script:
         return self.forfeited >> player & 1 == 1
 
     def struck(self, now: int, time: int, player: int) -> bool:
-        """Whether a player's card in this slot, or in a later one, is sure to have no effect."""
+        """Whether a player's card in this slot, or in a later one, is sure to do no more."""
+        for rank in range(self.resolved if time == now else 0):
+            if self.mover(time, rank) == player:
+                return True
         if self.forfeited >> player & 1 and self.turn(now) == self.turn(time):
             return True
         for other in range(self.players):
@@ -205,6 +213,22 @@ class Script:
                     parts += min(cards >> single & 3, 2 * slots)
                     cards = slots = 0
         return parts
+
+    def last_lay(self, now: int, stop: int) -> int:
+        """How many cards resolve up to the last plank card that an opponent has named.
+
+        0 if any of their cards is open, since it need then lay no plank.
+        """
+        last = 0
+        for time in range(now, stop):
+            for rank in range(self.players):
+                player = self.mover(time, rank)
+                card = self.card[time * self.players + player]
+                if player != self.hero and card == OPEN:
+                    return 0
+                if player != self.hero and PLANK1 <= card <= PLANK2:
+                    last = time * self.players + rank + 1
+        return last
 
     def next_open(self, player: int, start: int, stop: int) -> int:
         """The time of the player's first OPEN cell in this range, or `stop`."""

@@ -5,7 +5,7 @@ from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 NOTHING, STUCK, READ, FIRST_CAPACITY
+cdef i64 NOTHING, STUCK, READ, FACTS, FIRST_CAPACITY
 
 @cython.final
 cdef class Transpositions:
@@ -13,16 +13,22 @@ cdef class Transpositions:
     cdef Script script
     cdef Zone zone
     cdef Memo headings
-    cdef i64 width, room, count, capacity, era
-    cdef i64[::1] records, by_position
+    cdef i64 width, room, count, capacity, era, indexed
+    cdef i64[::1] records, trie, index_mask
 
     @cython.locals(program=i64)
     cdef i64 heading(self, i64 time, i64 limit, i64 mode)
-    cdef i64 place_of(self, i64 heading) noexcept
-    cdef bint agrees(self, i64 record) noexcept
-    cdef i64 recall(self, i64 record) noexcept
-    @cython.locals(before=i64)
+    @cython.locals(signature=i64, facts=i64, mask=i64)
+    cdef i64 signature(self, i64 heading, i64 record) noexcept
+    cdef i64 stir(self, i64 code) noexcept
+    cdef i64 node(self, i64 heading, i64 bits) noexcept
+    cdef bint agrees(self, i64 heading, i64 record) noexcept
     cdef i64 find(self, i64 heading) noexcept
+    @cython.locals(before=i64, children=i64, bit=i64, record=i64)
+    cdef i64 search(self, i64 heading, i64 bits, i64 rest) noexcept
     cdef void store(self, i64 heading, i64 verdict) except *
-    @cython.locals(records=i64[::1], by_position=i64[::1])
+    cdef i64 write(self, i64 label) noexcept
+    @cython.locals(bits=i64, bit=i64, rest=i64)
+    cdef void index(self, i64 record) noexcept
+    @cython.locals(records=i64[::1])
     cdef bint grow(self)

@@ -1,8 +1,10 @@
-"""Verdicts already reached at the start of a slot, each with its zone.
+"""Verdicts already reached, each with its zone.
 
-A record answers for any position with the same heading (time, pawns and cards) that agrees with
-it on its zone. Each heading has a list, the last record used first, of which only the front is
-read. A record that has slipped further back is still found by the position that it was made for.
+A record answers for any position with the same heading (time, pawns and cards) that agrees with it
+on its zone. To find one among thousands, the records are kept in a set-trie (Savnik, 2013). A
+record's signature marks the stones, spans and sizes of its zone that differ from those of the first
+position under its heading. A position that agrees with it differs in all those too, so only the
+subsets of its own signature are looked at.
 """
 
 from rdsolve.engines.common.memo import Memo
@@ -12,14 +14,20 @@ from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.zone import Zone
 from rdsolve.questions.budget import Budget
 
-READ = 64
+READ = 16
+"""How many records of one signature are read. The last one used comes first."""
+FACTS = 2
 FIRST_CAPACITY = 256
 
 
 class Transpositions:
     """A record is the next in its list, its heading and verdict, and each word's mask and facts.
 
-    Records are numbered from 1. When they fill half of the memory, all are dropped.
+    Records are numbered from 1. When they fill half of the memory, all are dropped. A heading's own
+    record has its first position, and in place of the next record, the last one that it used.
+
+    A node of the trie is a list of records and a mask of its children. Nodes are found by hashing,
+    and two may share a place: that costs only time, since a record is compared in full.
     """
 
     def __init__(self, script: Script, zone: Zone, budget: Budget) -> None:
@@ -29,7 +37,11 @@ class Transpositions:
         self.room = int(budget.memory_mb * 2**19)
         self.count, self.capacity = 0, FIRST_CAPACITY
         self.records = zeros((self.capacity + 1) * self.width)
-        self.by_position = zeros(self.capacity)
+        self.trie = zeros(4 * self.capacity)
+        self.indexed = zone.word[self.pieces.plank_facts - 1] + 1
+        self.index_mask = zeros(self.indexed)
+        for fact in range(self.pieces.plank_facts):
+            self.index_mask[zone.word[fact]] |= zone.field[fact]
         self.era = 0
 
     def heading(self, time: int, limit: int, mode: int) -> int:
@@ -52,81 +64,126 @@ class Transpositions:
             if place >= pieces.villages:
                 word = (place if pieces.parallel else 0) << 16
                 word += pieces.villages + pieces.where[place - pieces.villages]
-            word <<= 16
+            word = (word << 5 | script.card[time * script.players + player] - STUCK) << 16
             if script.next_open(player, time, end) < end:
                 word += script.used[script.turn(time) * script.players + player]
             headings.key[3 + player] = word
         return headings.entry(0)
 
-    def place_of(self, heading: int) -> int:
-        code = heading
-        for k in range(self.zone.words):
-            code ^= self.pieces.facts[k]
-            code = (code & 0x7FFFFFFF) * 0x2545F491 + (code >> 31) * 0x1B873593
-            code ^= code >> 29
-        return code & (self.capacity - 1)
+    def signature(self, heading: int, record: int) -> int:
+        """Where a record, or the position for 0, differs from its heading's first position."""
+        first = self.headings.values[heading] * self.width + FACTS
+        signature = 0
+        for k in range(self.indexed):
+            at = record * self.width + FACTS + 2 * k
+            facts = self.records[at + 1] if record else self.pieces.facts[k]
+            mask = self.records[at] if record else -1
+            signature |= (facts ^ self.records[first + 2 * k + 1]) & mask & self.index_mask[k]
+        return signature
 
-    def agrees(self, record: int) -> bool:
-        at = record * self.width + 2
+    def stir(self, code: int) -> int:
+        code = (code & 0x7FFFFFFF) * 0x2545F491 + (code >> 31) * 0x1B873593
+        return code ^ code >> 29
+
+    def node(self, heading: int, bits: int) -> int:
+        return 2 * (self.stir(self.stir(bits) ^ heading) & (2 * self.capacity - 1))
+
+    def agrees(self, heading: int, record: int) -> bool:
+        at = record * self.width + FACTS
         for k in range(self.zone.words):
             if self.pieces.facts[k] & self.records[at + 2 * k] != self.records[at + 2 * k + 1]:
                 return False
-        return True
-
-    def recall(self, record: int) -> int:
-        for k in range(self.zone.words):
-            self.zone.frames[k] = self.records[record * self.width + 2 + 2 * k]
-        return self.records[record * self.width + 1] & 1
+        return self.records[record * self.width + 1] >> 1 == heading
 
     def find(self, heading: int) -> int:
         """The verdict, with its zone in frame 0; or NOTHING."""
-        record = first = self.headings.values[heading]
+        first = self.headings.values[heading] * self.width
+        if not first:
+            return NOTHING
+        record = self.records[first]
+        if not self.agrees(heading, record):
+            record = self.search(heading, 0, self.signature(heading, 0))
+            if not record:
+                return NOTHING
+            self.records[first] = record
+        for k in range(self.zone.words):
+            self.zone.frames[k] = self.records[record * self.width + FACTS + 2 * k]
+        return self.records[record * self.width + 1] & 1
+
+    def search(self, heading: int, bits: int, rest: int) -> int:
+        """A record that agrees, and whose signature is these bits and some of the rest; or 0."""
+        node = self.node(heading, bits)
+        record = self.trie[node]
         before = 0
         for _ in range(READ):
             if not record:
-                return NOTHING
+                break
             after = self.records[record * self.width]
-            if self.agrees(record):
+            if self.agrees(heading, record):
                 if before:
                     self.records[before * self.width] = after
-                    self.records[record * self.width] = first
-                    self.headings.values[heading] = record
-                return self.recall(record)
+                    self.records[record * self.width] = self.trie[node]
+                    self.trie[node] = record
+                return record
             before = record
             record = after
-        record = self.by_position[self.place_of(heading)]
-        if 0 < record <= self.count and self.records[record * self.width + 1] >> 1 == heading:
-            return self.recall(record) if self.agrees(record) else NOTHING
-        return NOTHING
+        children = self.trie[node + 1] & rest
+        while children:
+            bit = children & -children
+            children ^= bit
+            record = self.search(heading, bits | bit, rest & -(2 * bit))
+            if record:
+                return record
+        return 0
 
     def store(self, heading: int, verdict: int) -> None:
         """The heading must be of the present `era`."""
-        if self.count == self.capacity and not self.grow():
+        if self.count + 2 > self.capacity and not self.grow():
             self.count = 0
             self.headings.clear()
+            self.trie = zeros(4 * self.capacity)
             self.era += 1
             return
+        if not self.headings.values[heading]:
+            self.headings.values[heading] = self.write(NOTHING)
+            for k in range(self.zone.words):
+                self.records[self.count * self.width + FACTS + 2 * k + 1] = self.pieces.facts[k]
+        self.records[self.headings.values[heading] * self.width] = self.write(2 * heading + verdict)
+        self.index(self.count)
+
+    def write(self, label: int) -> int:
         self.count += 1
         at = self.count * self.width
-        self.records[at] = self.headings.values[heading]
-        self.records[at + 1] = 2 * heading + verdict
+        self.records[at + 1] = label
         for k in range(self.zone.words):
-            self.records[at + 2 + 2 * k] = self.zone.frames[k]
-            self.records[at + 3 + 2 * k] = self.zone.frames[k] & self.pieces.facts[k]
-        self.headings.values[heading] = self.by_position[self.place_of(heading)] = self.count
+            self.records[at + FACTS + 2 * k] = self.zone.frames[k]
+            self.records[at + FACTS + 2 * k + 1] = self.zone.frames[k] & self.pieces.facts[k]
+        return self.count
+
+    def index(self, record: int) -> None:
+        heading = self.records[record * self.width + 1] >> 1
+        rest = self.signature(heading, record)
+        bits = 0
+        while rest:
+            bit = rest & -rest
+            self.trie[self.node(heading, bits) + 1] |= bit
+            bits |= bit
+            rest ^= bit
+        node = self.node(heading, bits)
+        self.records[record * self.width] = self.trie[node]
+        self.trie[node] = record
 
     def grow(self) -> bool:
-        """A position's new place is its old one in one of the halves, so both start as copies."""
-        size = 16 * self.capacity * (self.width + 1)
+        size = 16 * self.capacity * (self.width + 4)
         if size + 16 * self.headings.capacity * (self.headings.width + 3) > self.room:
             return False
         records = zeros((2 * self.capacity + 1) * self.width)
-        by_position = zeros(2 * self.capacity)
         for k in range((self.capacity + 1) * self.width):
             records[k] = self.records[k]
-        for k in range(self.capacity):
-            by_position[k] = by_position[self.capacity + k] = self.by_position[k]
         self.records = records
-        self.by_position = by_position
         self.capacity *= 2
+        self.trie = zeros(4 * self.capacity)
+        for record in range(1, self.count + 1):
+            if self.records[record * self.width + 1] != NOTHING:
+                self.index(record)
         return True

@@ -16,6 +16,7 @@ cdef class Written(Choices):
     @cython.locals(idle=bint, plank=i64)
     cdef i64 obey_idle_removal(self, i64 time, i64 rank, i64 player)
     cdef i64 obey_lost(self, i64 time, i64 rank, i64 player, i64 part, i64 plank)
+    cdef bint settle_missing(self, i64 place) noexcept
     cdef void settle_not_held(self, i64 player, i64 plank) noexcept
     cdef i64 obey_stone(self, i64 time, i64 rank, i64 player, i64 part, i64 present, i64 island)
     cdef i64 obey_plank(self, i64 time, i64 rank, i64 player, i64 part, i64 plank, i64 span)

@@ -11,7 +11,10 @@ class Written(Choices):
     exact: bool
 
     def obey(self, time: int, rank: int, player: int, part: int) -> int:
-        """The verdict after the card's parts from `part` on, or ILLEGAL. Either has a zone."""
+        """The verdict after the card's parts from `part` on, or ILLEGAL. Either has a zone.
+
+        One illegal part makes the whole so, whether or not the part before it is legal.
+        """
         cell = time * self.script.players + player
         card = self.script.card[cell]
         if part == (2 if card in (STONE2, PLANK2) else 1):
@@ -58,11 +61,24 @@ class Written(Choices):
             k += 2
         legal = k < stop and via != pieces.pawn[player]
         verdict = self.enter(time, rank, player, last) if legal else ILLEGAL
+        if not legal and (self.settle_missing(via) or self.settle_missing(last)):
+            return ILLEGAL
         for i in range(2):
             place = last if i else via
             if place >= pieces.villages:
                 zone.add_plank(0, place - pieces.villages)
         return verdict
+
+    def settle_missing(self, place: int) -> bool:
+        """Whether this is a plank that is off the board, and that the hero can't lay."""
+        pieces = self.pieces
+        plank = place - pieces.villages
+        if plank < 0 or pieces.where[plank] < pieces.spans:
+            return False
+        if pieces.where[plank] == pieces.spans + self.hero:
+            return False
+        self.zone.add_plank(0, plank)
+        return True
 
     def obey_none(self, time: int, rank: int, player: int, part: int, card: int) -> int:
         pieces = self.pieces
@@ -123,8 +139,10 @@ class Written(Choices):
             pieces.shift(plank, pieces.out)
             verdict = self.obey(time, rank, player, part + 1)
             pieces.shift(plank, pieces.spans + player)
-        if verdict == ILLEGAL and not pieces.last_resort and pieces.fits_somewhere(size):
-            zone.settle_lay(0, pieces.next_fit(size, 0))
+            if verdict == ILLEGAL:
+                return ILLEGAL
+        if verdict == ILLEGAL and not pieces.last_resort:
+            zone.settle_lay(0, self.detours.span(size))
         elif self.can_repeat(player, verdict):
             self.can_pass_plank(player, plank)
         elif not pieces.lose_any:
@@ -146,6 +164,8 @@ class Written(Choices):
             self.pieces.set_stone(island, present)
             verdict = self.obey(time, rank, player, part + 1)
             self.pieces.set_stone(island, 1 - present)
+            if verdict == ILLEGAL:
+                return ILLEGAL
         if present:
             self.zone.settle_put(0, island)
         else:
@@ -171,6 +191,12 @@ class Written(Choices):
             pieces.shift(plank, reserve if span == NOTHING else span)
             verdict = self.obey(time, rank, player, part + 1)
             pieces.shift(plank, source)
+            if span == NOTHING:
+                self.zone.before_plank(0, source, -1)
+            else:
+                self.zone.before_plank(0, span, 1)
+            if verdict == ILLEGAL:
+                return ILLEGAL
         if span == NOTHING:
             self.zone.settle_take_plank(0, player, plank)
         else:

@@ -3,14 +3,15 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.pieces cimport Pieces
 
-cdef i64 JUMP, MOVE1, NOTHING
+cdef i64 JUMP, MOVE1, NOTHING, ROOM
 
 @cython.final
 cdef class Zone:
     cdef readonly Pieces pieces
     cdef i64 most_stones
+    cdef bint counts_room
     cdef readonly i64 words, top, whole, blank
-    cdef readonly i64[::1] word, field, frames, under
+    cdef readonly i64[::1] word, unit, field, frames, under
 
     cdef i64 push(self) noexcept
     cdef i64 keep(self) noexcept
@@ -33,10 +34,18 @@ cdef class Zone:
     cdef void add_lacking(self, i64 frame, i64 player, i64 least) noexcept
     cdef void add_everything(self, i64 frame) noexcept
     cdef void add_touching(self, i64 frame, i64 support) noexcept
+    @cython.locals(bits=i64, room=i64)
+    cdef i64 room(self, i64 frame, i64 support) noexcept
+    cdef void add_room(self, i64 frame, i64 support, i64 room) noexcept
+    cdef bint is_tight(self, i64 frame, i64 support) noexcept
+    cdef bint sees_plank(self, i64 frame, i64 span) noexcept
+    cdef void before_plank(self, i64 frame, i64 span, i64 change) noexcept
+    cdef void before_pass(self, i64 frame, i64 size) noexcept
     cdef void add_place(self, i64 frame, i64 place) noexcept
     cdef void settle_put(self, i64 frame, i64 island) noexcept
     @cython.locals(known=bint)
     cdef void settle_lay(self, i64 frame, i64 span) noexcept
+    cdef void settle_laid(self, i64 frame, i64 span) noexcept
     cdef bint settle_obstacle(self, i64 frame, i64 span) noexcept
     cdef void settle_fit(self, i64 frame, i64 player, i64 size) noexcept
     cdef void settle_take_stone(self, i64 frame, i64 island) noexcept

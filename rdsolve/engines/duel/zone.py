@@ -7,24 +7,33 @@ the rest:
         goal ==== o ==== [hero]          o      o       a stone or plank out here
         '---------- zone ----------'        o       o   changes nothing
 
+A plank's ends need room, but which planks already rest there is of no account. So a zone may say
+that a support has room for so many more. Looking back over a move, that number goes up by one for a
+plank laid on the support, and down by one for a plank taken.
+
 The search leaves each verdict's zone in frame 0, and keeps others in the frames above it.
 """
 
 from rdsolve.engines.common.cards import JUMP, MOVE1
 from rdsolve.engines.common.tables import rows, zeros
-from rdsolve.engines.duel.codes import BITS, NOTHING
+from rdsolve.engines.duel.codes import BITS, NOTHING, ROOM
 from rdsolve.engines.duel.pieces import Pieces
 
 
 class Zone:
-    """With `plain`, every zone is the whole position, so that nothing is skipped."""
+    """With `plain`, every zone is the whole position, so that nothing is skipped.
+
+    Unless it `counts_room`, a zone holds all the spans at a support instead.
+    """
 
     def __init__(self, pieces: Pieces, frames: int, plain: bool) -> None:
         self.pieces = pieces
         self.words, self.word, self.field = pieces.words, pieces.word, pieces.field
+        self.unit = pieces.unit
         self.frames = zeros((frames + 1) * self.words)
         self.top = self.words
         self.most_stones = 0
+        self.counts_room = False
         self.whole = sum(BITS)
         self.blank = self.whole if plain else 0
         under: list[list[int]] = [[] for _ in range(pieces.supports)]
@@ -119,6 +128,62 @@ class Zone:
         for k in range(self.pieces.touching[support], self.pieces.touching[support + 1]):
             self.add_span(frame, self.pieces.touching[k])
 
+    def room(self, frame: int, support: int) -> int:
+        """How many more planks a support must be able to take."""
+        fact = self.pieces.room_facts + support
+        bits = self.frames[frame + self.word[fact]] & self.field[fact]
+        room = 0
+        while bits >= self.unit[fact]:
+            bits >>= 1
+            room += 1
+        return room
+
+    def add_room(self, frame: int, support: int, room: int) -> None:
+        fact = self.pieces.room_facts + support
+        if room > ROOM or not self.counts_room:
+            self.add_touching(frame, support)
+        elif room:
+            self.frames[frame + self.word[fact]] |= self.unit[fact] << room - 1
+
+    def is_tight(self, frame: int, support: int) -> bool:
+        """Whether the zone may miss the room that one more plank on this support would take."""
+        room = self.room(frame, support)
+        left = self.pieces.limit[support] - self.pieces.carried[support]
+        return room > 0 and room >= min(left, ROOM)
+
+    def sees_plank(self, frame: int, span: int) -> bool:
+        """Whether the zone can tell if a plank is laid on this span."""
+        return (
+            self.has_span(frame, span)
+            or self.is_tight(frame, self.pieces.end_a[span])
+            or self.is_tight(frame, self.pieces.end_b[span])
+        )
+
+    def before_plank(self, frame: int, span: int, change: int) -> None:
+        """Turn a zone into that of the position before a plank was laid (1) or taken (-1)."""
+        for side in range(2):
+            end = self.pieces.end_b[span] if side else self.pieces.end_a[span]
+            room = self.room(frame, end)
+            if room:
+                fact = self.pieces.room_facts + end
+                self.frames[frame + self.word[fact]] &= ~self.field[fact]
+                self.add_room(frame, end, room + change)
+
+    def before_pass(self, frame: int, size: int) -> None:
+        """The same, for a plank of at most this size that may go anywhere outside the zone."""
+        pieces = self.pieces
+        for support in range(pieces.supports):
+            if not self.has(frame, pieces.room_facts + support):
+                continue
+            if not pieces.stone[support] and self.has(frame, support):
+                continue
+            if not self.is_tight(frame, support):
+                self.add_room(frame, support, self.room(frame, support) + 1)
+                continue
+            for k in range(pieces.touching[support], pieces.touching[support + 1]):
+                if pieces.need[pieces.touching[k]] <= size:
+                    self.add_span(frame, pieces.touching[k])
+
     def add_place(self, frame: int, place: int) -> None:
         """That a pawn can be there. Only of parallel planks does it matter which it is on."""
         pieces = self.pieces
@@ -157,8 +222,14 @@ class Zone:
                 self.add_span(frame, pieces.crossing[k])
             self.add(frame, a)
             self.add(frame, b)
-            self.add_touching(frame, a)
-            self.add_touching(frame, b)
+            self.add_span(frame, span)
+            self.add_room(frame, a, 1)
+            self.add_room(frame, b, 1)
+
+    def settle_laid(self, frame: int, span: int) -> None:
+        """The zone is that of a position in which a plank has just been laid on this span."""
+        self.before_plank(frame, span, 1)
+        self.settle_lay(frame, span)
 
     def settle_obstacle(self, frame: int, span: int) -> bool:
         """Whether planks keep another off this span, by crossing it or filling one of its ends."""
