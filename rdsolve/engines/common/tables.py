@@ -22,6 +22,14 @@ def zeros(count: int) -> array[int]:
     return _ZERO * (count if count > 0 else 1)
 
 
+def doubled(table: array[int], budget: Budget) -> array[int]:
+    """A copy with as many zeros again at its end."""
+    budget.claim(8 * len(table))
+    larger = zeros(2 * len(table))
+    memoryview(larger)[: len(table)] = memoryview(table)
+    return larger
+
+
 def numbers(values: Iterable[int]) -> array[int]:
     return array("q", values) or zeros(1)
 

@@ -7,14 +7,15 @@ generous and far cheaper than the one before, and is searched only where the nex
 |------------|-------------------------------------------------|----------------------------------|
 | exact      | nothing                                         | `state`, `moves`, `kernel`       |
 | sketch     | where the stones and planks that go unused lie  | the same, and `detours`          |
+| relaxed    | cards that only spend a slot; stones, or sizes  | `relaxed`                        |
 | one path   | all of the board but one path                   | `one_path/`                      |
 | count      | the order of that path's work                   | `path_bound`, `span_costs`,      |
 |            |                                                 | `card_bound`                     |
 
-`engine` gives the answers, `deadlines` drives the kernel, `task` and `codes` put a question into
-numbers, `ordering` sorts moves, `verdicts` is the transposition table, `collector` lists all
-shortest lines, `least_work` picks the one to show, and `impossibility` proves that no horizon is
-long enough.
+`engine` gives the answers, `deadlines` drives the kernel, and `task` and `codes` put a question
+into numbers. `search` is the base of two searches, `ordering` sorts their moves, and `verdicts` and
+`dominance` are transposition tables. `collector` lists all shortest lines, `least_work` picks the
+one to show, and `impossibility` proves that no horizon is long enough.
 """
 
 from rdsolve.engines.solo.engine import SoloEngine

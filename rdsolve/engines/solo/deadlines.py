@@ -41,8 +41,8 @@ class Deadlines:
         self._work(allowance, from_above=False)
         while self.lower <= self.upper:
             near = self.upper - self.lower <= _NEAR
-            self._work(allowance * (4 if near else 0.5 if self.best else 2), from_above=True)
-            self._work(allowance if self.lower < self.upper else inf, from_above=False)
+            self._work(allowance * (1 if near else 0.5), from_above=True)
+            self._work(3 * allowance if self.lower < self.upper else inf, from_above=False)
             allowance *= 2
         return self.best
 

@@ -20,7 +20,7 @@ cdef class Moves:
     cdef bint remove_loses_turn, loses_any, loses_last, plenty
     cdef public bint roomy, every_card
     cdef public i64 top
-    cdef i64 capacity, card, want
+    cdef i64 card, want
 
     cdef i64 cards(self) noexcept
     cdef bint may_reorder(self) noexcept
@@ -45,6 +45,5 @@ cdef class Moves:
     @cython.locals(starts=bint)
     cdef void push_jumps(self)
     cdef bint may_hop(self, i64 over, i64 land) noexcept
-    @cython.locals(stack=i64[::1])
     cdef void add(self, i64 kind, i64 x, i64 y)
     cdef i64 pick(self, i64 index, i64 end) noexcept

@@ -9,7 +9,7 @@ A plank that is lost is lost or floats in the twin, so `lose_plank` changes noth
 """
 
 from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE2, PLANK2, REMOVE, STONE1, STONE2
-from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.common.tables import doubled, zeros
 from rdsolve.engines.solo.codes import (
     CANCEL,
     CREDIT,
@@ -72,8 +72,7 @@ class Moves:
         self.plenty = task.rules.stone_supply >= len(task.position.board.islands)
         self.roomy = self.plenty and not task.tables.has_covers and not task.has_choices
         self.every_card = False
-        self.capacity = 256
-        self.stack = zeros(self.capacity)
+        self.stack = zeros(256)
         self.top = 0
         self.card = NO_CARD
         self.want = OPEN
@@ -335,13 +334,8 @@ class Moves:
         choice = kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT
         if self.want != OPEN and self.want != (IDLE if kind == FORFEIT else choice):
             return
-        if self.top == self.capacity:
-            self.budget.claim(8 * self.capacity)
-            stack = zeros(2 * self.capacity)
-            for i in range(self.capacity):
-                stack[i] = self.stack[i]
-            self.stack = stack
-            self.capacity *= 2
+        if self.top == len(self.stack):
+            self.stack = doubled(self.stack, self.budget)
         score = self.ordering.score(self.card, kind, x, y)
         self.stack[self.top] = score << SCORE_SHIFT | choice | self.card
         self.top += 1

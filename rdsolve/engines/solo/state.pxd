@@ -41,8 +41,9 @@ cdef class SoloState:
     cpdef void set_stone(self, i64 island, i64 present) noexcept
     cdef void put(self, i64 plank, i64 where, i64 promised) noexcept
     cdef void count(self, i64 plank, i64 sign) noexcept
-    @cython.locals(plank=i64)
     cdef void write_key(self, Memo memo, i64 time) noexcept
+    @cython.locals(plank=i64)
+    cdef void write_pieces(self, Memo memo, i64 cards) noexcept
     cdef i64 code(self, i64 plank) noexcept
     @cython.locals(rank=i64, i=i64)
     cdef void rank_planks(self) noexcept

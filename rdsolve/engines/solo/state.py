@@ -368,8 +368,12 @@ class SoloState:
 
     def write_key(self, memo: Memo, time: int) -> None:
         """Put the whole state in a table's key, with `time` in place of its own."""
+        self.write_pieces(memo, time << 20 | self.used)
+
+    def write_pieces(self, memo: Memo, cards: int) -> None:
+        """Likewise, with a number of up to 31 bits in place of the time and the used cards."""
         # No card is pending after a forfeit, so a dragon's number is free to stand for one.
-        head = (time << 20 | self.used) << 4 | (DRAGON if self.forfeited else self.pending & 15)
+        head = cards << 4 | (DRAGON if self.forfeited else self.pending & 15)
         pawn = self.pawn
         origin = self.origin
         word = 0

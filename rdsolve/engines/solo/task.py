@@ -71,6 +71,12 @@ class Task:
         self.hand_runs_out = self.horizon < len(slots)
         self._number_slots(turns)
 
+    def with_idling(self) -> "Task":
+        """The same task, but a turn with no written card has dragons enough for all its slots."""
+        task, limits = copy(self), zip(self.dragons, self.ordered, strict=True)
+        task.dragons = numbers(limit if ordered else self.rules.slots for limit, ordered in limits)
+        return task
+
     def without_sizes(self) -> "Task":
         """The same task, but any plank fits where the longest does, and joins any reserve that
         its colour may. Each has a size of its own, only so that the reserve has a cell for it.

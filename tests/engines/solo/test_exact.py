@@ -112,6 +112,7 @@ COMPARISONS = [
     pytest.param(medium, ["sketches"], id="without sketches"),
     pytest.param(medium, ["path bound"], id="without the path bound"),
     pytest.param(medium, ["one path"], id="without the one-path search"),
+    pytest.param(medium, ["relaxed game"], id="without the relaxed game"),
 ]
 
 
@@ -214,7 +215,7 @@ def cramped_lengths(seeds, without):
     return lengths
 
 
-CRAMPED = ["stages", "one path", "path bound", "relaxed game"]
+CRAMPED = ["stages", "dominance", "one path", "path bound", "relaxed game"]
 
 
 @pytest.mark.parametrize("without", CRAMPED)

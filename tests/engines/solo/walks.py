@@ -18,6 +18,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.use_order = not pruning
     kernel.bound.use_one_path = "one path" not in pruning
     kernel.bound.path_search().work.use_stages = "stages" not in pruning
+    kernel.bound.path_search().use_dominance = "dominance" not in pruning
     if pruning:
         kernel.relax_after = -1
     return kernel
@@ -37,7 +38,9 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
     pruned = kernel_without(task, node_limit)
     plain = kernel_without(task, node_limit, *without)
     if "relaxed game" in without:
-        pruned.relax()
+        pruned.relax_after = 0
+    if rng.random() < 0.5:  # Search best first at once, as only a hard path would.
+        pruned.bound.path_search().first_allowance = 1
     state, checked = pruned.state, []
     try:
         for _ in range(walks):
@@ -74,7 +77,7 @@ def follow_lines(position, hero, node_limit=20_000, relaxed=False):
     task = Task(position, hero, solo_slots(position, hero, 6))
     kernel, checked, deadline = kernel_without(task, node_limit), 0, task.horizon
     if relaxed:
-        kernel.relax()
+        kernel.relax_after = 0
     try:
         while deadline and (line := kernel.search(deadline)):
             deadline = len(task.actions(line))

@@ -4,6 +4,9 @@
 reserve can hold, that a pawn stands on the plank it would like to reuse, and that every slot needs
 a card. It is still generous: whatever a real line does, some move here does at least as well. So a
 path that fails here is the path of no winning line.
+
+Most paths are settled depth first in a few states. The rest are searched best first, which mostly
+meets a state before those that it dominates: see `Dominance`.
 """
 
 from rdsolve.engines.common.cards import (
@@ -21,7 +24,6 @@ from rdsolve.engines.common.tables import numbers
 from rdsolve.engines.solo.card_bound import CardBound
 from rdsolve.engines.solo.codes import (
     AHEAD,
-    ANY_SIZE,
     CANCEL,
     COUNTED,
     CREDIT,
@@ -48,12 +50,13 @@ from rdsolve.engines.solo.codes import (
     X_SHIFT,
     Y_SHIFT,
 )
+from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.one_path.facts import PathFacts
+from rdsolve.engines.solo.one_path.frontier import Frontier
 from rdsolve.engines.solo.one_path.pawn_moves import PawnMoves
 from rdsolve.engines.solo.one_path.work import Work
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
-from rdsolve.engines.solo.verdicts import Verdicts
 from rdsolve.questions.budget import Budget
 
 CARD_ORDER = (REMOVE, PLANK2, PLANK1, MOVE2, MOVE1, JUMP)
@@ -61,11 +64,17 @@ PLANK_CARDS = 1 << PLANK1 | 1 << PLANK2
 PAWN_CARDS = 1 << MOVE1 | 1 << MOVE2 | 1 << JUMP
 # Beside the cards in `used`: in this turn the reserve has been empty, or the pawn at home.
 EMPTIED, LEFT_HOME = 1 << DRAGON, 2 << DRAGON
+CARDS_SHIFT = 35
+# How many states a depth-first search may visit before it gives up and passes: from the start, and
+# with less detail from a state of the best-first search.
+FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS = 100, 30, 1 << 30
 
 
 class PathSearch(PawnMoves):
     """After a success, `hint` is its first move: a card and a kind, with a size as x, and as y 1
     plus the span concerned, or for a step whether it goes on along the path.
+
+    `queued` is the detail of the states that go to the `frontier`, or -1.
     """
 
     def __init__(
@@ -74,11 +83,16 @@ class PathSearch(PawnMoves):
         super().__init__(task, state, facts)
         self.work = Work(self.now, card_bound)
         self.budget = budget
-        self.verdicts = Verdicts(self.now.key_width, budget)
+        self.verdicts = Dominance(task, self.now.key_width, budget)
         # Verdicts only save time, so they are dropped before their table outgrows half the memory.
-        fitting = int(budget.memory_mb * 2**19) // (8 * self.now.key_width + 24)
+        fitting = int(budget.memory_mb * 2**19) // (8 * self.now.key_width + 48)
         self.most_verdicts = 3 * 2 ** min(fitting.bit_length(), 40) // 8
-        self.phase = task.phase
+        self.frontier = Frontier(self.now, self.verdicts, task.horizon, budget)
+        self.first_allowance = self.allowance = FIRST_ALLOWANCE
+        self.queued = -1
+        self.use_dominance = True
+        # Granting that `move2` can always go there and back lets a full hand always idle.
+        self.move2_idles = task.rules.move2_may_stay or task.rules.u_turn
         self.allowed = task.allowed
         self.cancelled = task.cancelled
         self.ordered = task.ordered
@@ -90,16 +104,57 @@ class PathSearch(PawnMoves):
     def succeeds(self, deadline: int, falls: bool, scarce: bool) -> bool:
         """Search the path from the present state."""
         self.deadline = deadline
+        self.frontier.clear(False)  # The budget may have cut the last search short.
+        self.queued = -1
         if self.verdicts.memo.count > self.most_verdicts:
-            self.verdicts.memo.clear()
+            self.verdicts.clear()
         self.now.top = 0
         self.now.project(falls, scarce)
         if self.now.is_easy() or not self.state.sized:
             self.now.allow_any_size()
         if not self.state.sized:
             self.now.only_count()
+        if not self.work.in_time():
+            return False
         # As `wins`, but the first move is always made, for the sake of `hint`.
-        return self.work.in_time() and self.wins_with_less_detail() and self.try_cards()
+        self.allowance = self.first_allowance if self.use_dominance else ENDLESS
+        found = self.wins_with_less_detail() and self.try_cards()
+        return found and (self.allowance >= 0 or self.wins_at_each_detail())
+
+    def wins_at_each_detail(self) -> bool:
+        now = self.now
+        found = True
+        now.save()
+        if now.detail != WALKING:
+            now.drop_detail()
+            self.allowance = self.first_allowance
+            found = self.wins() and (self.allowance >= 0 or self.wins_at_each_detail())
+            now.restore()
+        found = found and self.wins_best_first()
+        now.restore()
+        now.forget()
+        return found
+
+    def wins_best_first(self) -> bool:
+        self.queued = self.now.detail
+        self.allowance = ENDLESS
+        found = self.try_cards()
+        while not found:
+            self.hint = self.frontier.pop()
+            if self.hint < 0:
+                break
+            self.count_node()
+            self.allowance = NESTED_ALLOWANCE
+            if self.may_win_with_less_detail():
+                self.allowance = ENDLESS
+                found = self.try_cards()
+        self.frontier.clear(not found)
+        self.queued = -1
+        return found
+
+    def may_win_with_less_detail(self) -> bool:
+        now = self.now
+        return (now.used > 0 and now.detail != COUNTED) or self.wins_with_less_detail()
 
     def wins_with_less_detail(self) -> bool:
         """Few path states differ in the walk alone, or in all but the planks' sizes. So this spares
@@ -109,12 +164,7 @@ class PathSearch(PawnMoves):
         if now.detail == WALKING:
             return True
         now.save()
-        if now.detail == SIZED and now.short:
-            now.allow_any_size()
-        elif now.detail == ANY_SIZE and now.short:
-            now.only_count()
-        else:
-            now.only_walk()
+        now.drop_detail()
         found = self.wins()
         now.restore()
         now.forget()
@@ -122,26 +172,60 @@ class PathSearch(PawnMoves):
 
     def wins(self) -> bool:
         now = self.now
+        memo = self.verdicts.memo
         if now.at == 0 and now.mode == IN and (now.pending == NO_CARD or self.state.win_mid_move):
             return True
         left = self.deadline - now.time
         if now.pending != NO_CARD:  # Few states lead here, and those are remembered.
             return (now.pending != PLANK2 or self.work.in_time()) and self.try_cards()
-        if left <= 0 or not self.work.in_time():
-            return False
+        if left <= 0 or self.cancelled[now.time]:  # This state would dominate its only successor.
+            return left > 0 and self.try_cards()
         if now.detail == SIZED and now.is_easy():
             now.allow_any_size()
-        now.write_key(self.verdicts.memo, self.phase[now.time])
-        entry = self.verdicts.entry()
-        if self.verdicts.loses(entry, left) or self.verdicts.wins(entry, left):
-            return self.verdicts.wins(entry, left)
+        slot = self.verdicts.slot[now.time]
+        cards = self.verdicts.cards(now.used, now.time, self.deadline)
+        now.write_key(memo, self.verdicts.turn(now.time))
+        entry = memo.find()
+        known = self.verdicts.verdict(entry, cards)
+        if known >= 0 and not self.can_idle():
+            memo.key[1] |= (((slot + 1) << 10 | now.used) << 6 | now.idles) << CARDS_SHIFT
+            entry = memo.find()
+            known = self.verdicts.verdict(entry, cards)
+        if known or not self.work.in_time():
+            return known > 0
+        if entry < 0:
+            entry = memo.entry(0)
+        if now.detail == self.queued:
+            self.frontier.push(entry, cards, self.hint)
+            return False
+        self.count_node()
+        self.allowance -= 1
+        found = self.allowance < 0 or (self.may_win_with_less_detail() and self.try_cards())
+        if self.allowance >= 0 or not found:
+            self.verdicts.note(entry, cards, found)
+        return found
+
+    def count_node(self) -> None:
         self.nodes += 1
         if self.nodes & 511 == 0:
             self.budget.poll(512)
-        asks = now.used == 0 or now.detail == COUNTED
-        found = (not asks or self.wins_with_less_detail()) and self.try_cards()
-        self.verdicts.note(entry, left, found)
-        return found
+
+    def can_idle(self) -> bool:
+        """A card that is played takes a slot and at most one idle card, so this lasts the turn."""
+        time = self.now.time
+        return (
+            self.use_dominance and not self.ordered[time] and self.idle_cards() >= self.live[time]
+        )
+
+    def idle_cards(self) -> int:
+        """How many of the cards that are left in this turn could do nothing."""
+        now = self.now
+        idle = STONE_CARDS | 1 << REMOVE | (1 << MOVE2 if self.move2_idles else 0)
+        if now.used & EMPTIED or not now.reserve:
+            idle |= PLANK_CARDS
+        if now.used & LEFT_HOME or now.is_home():
+            idle |= PAWN_CARDS
+        return now.idles + now.bits_in(idle & self.allowed[now.time] & ~now.used)
 
     def try_cards(self) -> bool:
         now = self.now
@@ -186,24 +270,16 @@ class PathSearch(PawnMoves):
         wanted = stone_cards and now.supply() > 0
         if wanted and self.try_card(STONE2 if cards >> STONE2 & 1 else STONE1):
             return True
-        idles = now.idles + stone_cards
+        forfeits = cards >> REMOVE & self.remove_loses_turn
+        ends = forfeits > 0 or self.idle_cards() >= self.live[now.time]
         if not (now.short and cards >> REMOVE & 1):
             now.used |= STONE_CARDS
-            now.idles = min(idles, self.live[now.time])
+            now.idles = min(now.idles + stone_cards, self.live[now.time])
             now.forget()
             now.save()
         busy = cards if now.reserve else cards & ~PLANK_CARDS
         if now.detail == WALKING and now.mode != TETHERED:
             busy &= ~(1 << REMOVE)
-        if now.used & EMPTIED or not now.reserve:
-            idles += now.bits_in(cards & PLANK_CARDS)
-        if now.used & LEFT_HOME or now.is_home():
-            idles += now.bits_in(cards & PAWN_CARDS)
-        else:
-            idles += cards >> MOVE2 & self.move2_may_stay
-        idles += cards >> REMOVE & 1
-        forfeits = cards >> REMOVE & self.remove_loses_turn
-        ends = forfeits > 0 or idles >= self.live[now.time]
         for i in range(DRAGON - 2):
             card = self.order[i]
             # This is only the order of trying. With no plank ahead the pawn would rather stay,
@@ -220,6 +296,7 @@ class PathSearch(PawnMoves):
 
     def then_end_turn(self) -> bool:
         now = self.now
+        self.note_hint(DRAGON)
         while not self.state.ends_turn[now.time] and now.time + 1 < self.deadline:
             now.time += 1
         return self.then(DRAGON, IDLE, 0, 0)
@@ -254,6 +331,7 @@ class PathSearch(PawnMoves):
     def then(self, card: int, kind: int, x: int, y: int) -> bool:
         now = self.now
         first = now.pending == NO_CARD
+        self.note_hint(card | kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT)
         if card == REMOVE and now.mode == TETHERED:
             now.mode = LOOSE
         if card < DRAGON and not self.state.written[now.time]:
@@ -268,9 +346,11 @@ class PathSearch(PawnMoves):
                 now.idles = self.state.dragon_limit[now.time]
         found = self.wins()
         now.restore()
-        if found:
-            self.hint = card | kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT
         return found
+
+    def note_hint(self, move: int) -> None:
+        if self.now.time == self.state.time and self.now.pending == self.state.pending:
+            self.hint = move
 
     def try_planks(self, card: int) -> bool:
         now = self.now

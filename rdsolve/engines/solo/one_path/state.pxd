@@ -4,14 +4,14 @@ from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 ANY_SIZE, FLOATING, IN, LOOSE, MAX_LEGS, ON, PLENTY, SIZED, SOME_PLANK, TETHERED, WALKING
-cdef i64 FIELDS, FOREIGN, DUMP, COUNTED
+cdef i64 FIELDS, FOREIGN, DUMP, COUNTED, NO_CARD
 
 @cython.final
 cdef class PathState:
     cdef SoloState state
     cdef PathFacts facts
     cdef i64 words, key_width, top, ample
-    cdef i64[::1] lying, stack, colours_of
+    cdef i64[::1] lying, stack, colours_of, ones
     cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
     cdef i64 pool, missing, blockers, detail, short, spare, trail, every_size, laid
 
@@ -41,6 +41,7 @@ cdef class PathState:
     cdef void settle(self, i64 size) noexcept
     cdef bint is_anchored(self, i64 size, i64 without) noexcept
     cdef bint is_easy(self) noexcept
+    cdef void drop_detail(self) noexcept
     cdef void allow_any_size(self) noexcept
     cdef void only_count(self) noexcept
     cdef i64 longest_lacking(self) noexcept
@@ -55,7 +56,10 @@ cdef class PathState:
     cdef void forget_stones(self) noexcept
     cdef void pass_stop(self) noexcept
     cdef void pool_passed(self, i64 last_leg, i64 blockers) noexcept
-    cdef void write_key(self, Memo memo, i64 time) noexcept
+    cdef void write_key(self, Memo memo, i64 turn) noexcept
+    @cython.locals(k=i64)
+    cdef void read_key(self, Memo memo, i64 entry) noexcept
+    cdef void unpack(self, i64 packed) noexcept
     cdef i64 stones_and_dumps(self) noexcept
     cdef void save(self) noexcept
     cdef void restore(self) noexcept

@@ -1,7 +1,7 @@
 """A position as one path sees it: small enough that thousands of sketches share one path state."""
 
 from rdsolve.engines.common.memo import Memo
-from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.solo.codes import (
     ANY_SIZE,
     COUNTED,
@@ -11,6 +11,7 @@ from rdsolve.engines.solo.codes import (
     IN,
     LOOSE,
     MAX_LEGS,
+    NO_CARD,
     ON,
     PLENTY,
     SIZED,
@@ -22,6 +23,7 @@ from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.state import SoloState
 
 FIELDS = 16
+ONES = numbers(map(int.bit_count, range(256)))
 
 
 class PathState:
@@ -62,6 +64,7 @@ class PathState:
         self.lying = zeros(self.words)
         self.stack = zeros(FIELDS * (3 * plies + 6))
         self.top = 0
+        self.ones = ONES
         self.colours_of = zeros(state.sizes + 1)
         self.ample = 0
         for plank in range(state.movable):
@@ -244,6 +247,14 @@ class PathState:
                 return False
         return True
 
+    def drop_detail(self) -> None:
+        if self.detail == SIZED and self.short:
+            self.allow_any_size()
+        elif self.detail == ANY_SIZE and self.short:
+            self.only_count()
+        else:
+            self.only_walk()
+
     def allow_any_size(self) -> None:
         """From now on a reserve of longer planks is never worse, whatever their colours. So it is
         enough to lay the shortest that fits, to dump the shortest, and to fetch the longest.
@@ -368,21 +379,49 @@ class PathState:
                 self.blockers -= self.state.bit[i]
                 self.add_to_pool(self.state.size[self.facts.blocker[i]])
 
-    def write_key(self, memo: Memo, time: int) -> None:
+    def write_key(self, memo: Memo, turn: int) -> None:
+        """All but the cards and the slot. The second word is left free for those from bit 35 up."""
         name = self.facts.whole_name if self.short else self.facts.name[self.at]
         memo.key[0] = name << 32 | self.stones_and_dumps()
-        head = ((time << 10 | self.used) << 6 | self.idles) << 5 | self.pending
-        memo.key[1] = (head << 4 | self.mode) << 22 | self.pool
+        memo.key[1] = (turn << 4 | self.mode) << 22 | self.pool
         memo.key[2] = self.colours << 11 | self.reserve
         memo.key[3] = (self.missing | self.spare) << 6 | self.at
         memo.key[4] = self.blockers
         for word in range(self.words):
             memo.key[5 + word] = self.lying[word]
 
+    def read_key(self, memo: Memo, entry: int) -> None:
+        """The reverse of `write_key`. No state in a table has a card pending."""
+        start = entry * self.key_width
+        self.pending = NO_CARD
+        self.unpack(memo.keys[start] & self.state.bit[32] - 1)
+        self.mode = memo.keys[start + 1] >> 22 & 15
+        self.pool = memo.keys[start + 1] & self.state.bit[22] - 1
+        self.colours = memo.keys[start + 2] >> 11
+        self.reserve = memo.keys[start + 2] & 2047
+        self.at = memo.keys[start + 3] & 63
+        self.missing = memo.keys[start + 3] >> 6 & self.state.bit[self.at + 1] - 1
+        self.spare = (memo.keys[start + 3] >> 6) - self.missing
+        self.blockers = memo.keys[start + 4]
+        for word in range(self.words):
+            self.lying[word] = memo.keys[start + 5 + word]
+        self.laid = 0
+        for k in range(1, self.facts.legs + 2):
+            self.laid |= self.state.bit[k] if self.leg(k) else 0
+
     def stones_and_dumps(self) -> int:
         """Several small fields in 32 bits."""
         stones = ((self.trail << 2 | self.detail) << 6 | self.short) << 6 | self.credits
         return ((stones << 11 | self.dumped) << 2 | self.dumps) << 4 | self.settled
+
+    def unpack(self, packed: int) -> None:
+        self.trail = packed >> 31
+        self.detail = packed >> 29 & 3
+        self.short = packed >> 23 & 63
+        self.credits = packed >> 17 & 63
+        self.dumped = packed >> 6 & 2047
+        self.dumps = packed >> 4 & 3
+        self.settled = packed & 15
 
     def save(self) -> None:
         at = self.top
@@ -411,14 +450,7 @@ class PathState:
         self.pending = self.stack[at + 1]
         self.at = self.stack[at + 2]
         self.mode = self.stack[at + 3]
-        packed = self.stack[at + 4]
-        self.trail = packed >> 31
-        self.detail = packed >> 29 & 3
-        self.short = packed >> 23 & 63
-        self.credits = packed >> 17 & 63
-        self.dumped = packed >> 6 & 2047
-        self.dumps = packed >> 4 & 3
-        self.settled = packed & 15
+        self.unpack(self.stack[at + 4])
         self.spare = self.stack[at + 5]
         self.reserve = self.stack[at + 6]
         self.colours = self.stack[at + 7]
@@ -433,8 +465,8 @@ class PathState:
         self.top -= FIELDS
 
     def bits_in(self, mask: int) -> int:
-        count = 0
-        while mask:
-            mask &= mask - 1
-            count += 1
+        count = self.ones[mask & 255]
+        while mask > 255:
+            mask >>= 8
+            count += self.ones[mask & 255]
         return count

@@ -1,0 +1,97 @@
+"""A table of verdicts that states share if they differ only in their cards.
+
+A state *can idle* if it can spend the rest of its turn on cards that do nothing, whichever others
+it plays first. Take a second state with the same pieces: no earlier in that turn, with no card that
+the first lacks, and with no later deadline. The first can play the second's cards and then idle, so
+it *dominates* the second. If it loses both do, and if the second wins both do.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from rdsolve.engines.common.memo import Memo
+from rdsolve.engines.common.tables import doubled, zeros
+from rdsolve.engines.solo.task import Task
+from rdsolve.questions.budget import Budget
+
+# A record has, from its low bits up: the used cards, the slot within the turn, the slots from the
+# start of the turn to the deadline, whether it won, and the number of the entry's next record.
+SLOT_SHIFT, DEADLINE_SHIFT, WON, NEXT_SHIFT = 8, 14, 1 << 23, 24
+FIRST_RECORDS = 256
+
+
+class Dominance:
+    """A key in `memo` has the pieces and the `turn`, and its entry has a list of records, which are
+    numbered from 1. A state that can't idle must have its `slot` and its cards in its key too.
+    """
+
+    def __init__(self, task: Task, width: int, budget: Budget) -> None:
+        self.budget = budget
+        self.memo = Memo(width, budget)
+        self.records = zeros(FIRST_RECORDS)
+        self.count = 0
+        self.phase = task.phase
+        self.slot = zeros(task.horizon)
+        self.number_slots(task.ends_turn, task.horizon)
+
+    def number_slots(self, ends_turn: array[int], horizon: int) -> None:
+        for time in range(1, horizon):
+            self.slot[time] = 0 if ends_turn[time - 1] else self.slot[time - 1] + 1
+
+    def clear(self) -> None:
+        self.memo.clear()
+        self.count = 0
+
+    def turn(self, time: int) -> int:
+        """A number that is equal for turns from which the future is the same."""
+        return self.phase[time - self.slot[time]]
+
+    def cards(self, used: int, time: int, deadline: int) -> int:
+        """A state's cards and time, as `verdict` and `note` take them."""
+        slot = self.slot[time]
+        return (deadline - time + slot) << DEADLINE_SHIFT | slot << SLOT_SHIFT | used & 255
+
+    def verdict(self, entry: int, cards: int) -> int:
+        """1 for a win, -1 for a loss, or 0 if neither is known. An entry of -1 knows nothing."""
+        number = self.memo.values[entry] if entry >= 0 else 0
+        while number:
+            record = self.records[number]
+            if record & WON:
+                if dominates(cards, record & WON - 1):
+                    return 1
+            elif dominates(record & WON - 1, cards):
+                return -1
+            number = record >> NEXT_SHIFT
+        return 0
+
+    def note(self, entry: int, cards: int, won: bool) -> int:
+        """Gives the record's number. It takes the place of one that says less, if there is one."""
+        number = self.memo.values[entry]
+        while number:
+            record = self.records[number]
+            if record & WON:
+                if won and dominates(record & WON - 1, cards):
+                    break
+            elif not record & WON - 1 or (not won and dominates(cards, record & WON - 1)):
+                break
+            number = record >> NEXT_SHIFT
+        if not number:
+            number = self.count + 1
+            if number == len(self.records):
+                self.records = doubled(self.records, self.budget)
+            self.count = number
+            self.records[number] = self.memo.values[entry] << NEXT_SHIFT
+            self.memo.values[entry] = number
+        self.erase(number)
+        self.records[number] |= cards | (WON if won else 0)
+        return number
+
+    def erase(self, number: int) -> None:
+        self.records[number] &= -2 * WON
+
+
+def dominates(one: int, other: int) -> bool:
+    if one & ~other & 255 or one >> SLOT_SHIFT & 63 > other >> SLOT_SHIFT & 63:
+        return False
+    return one >> DEADLINE_SHIFT >= other >> DEADLINE_SHIFT

@@ -1,0 +1,71 @@
+"""The path states that a best-first search has reached and not yet searched."""
+
+from rdsolve.engines.common.tables import doubled, zeros
+from rdsolve.engines.solo.codes import MAX_LEGS
+from rdsolve.engines.solo.dominance import Dominance
+from rdsolve.engines.solo.one_path.state import PathState
+from rdsolve.questions.budget import Budget
+
+# How many slots a stop to pass, a leg to lay or a stone to free is worth. They only set the order.
+STOP_SLOTS, LEG_SLOTS, STONE_SLOTS = 3, 3, 6
+NEXT, ENTRY, RECORD, TIME, CARDS, HINT, FIELDS = range(7)
+
+
+class Frontier:
+    """A state is noted as lost when it is pushed, so that none that it dominates is pushed later.
+
+    If the search fails, that was true of them all. Otherwise the winner with the fewest turns and
+    cards to play would have pushed a winner with fewer, or found it dominated by one. If the search
+    succeeds or is cut short, `clear` takes the notes back.
+    """
+
+    def __init__(self, now: PathState, verdicts: Dominance, horizon: int, budget: Budget) -> None:
+        self.now = now
+        self.verdicts = verdicts
+        self.budget = budget
+        self.items = zeros(16 * FIELDS)
+        self.lowest = self.ranks = horizon + (STOP_SLOTS + LEG_SLOTS + STONE_SLOTS) * (MAX_LEGS + 2)
+        self.heads = zeros(self.ranks)
+        self.count = 0
+
+    def push(self, entry: int, cards: int, hint: int) -> None:
+        """The present state, whose key has that entry. `hint` is the first move that led to it."""
+        now = self.now
+        bare = now.bits_in(now.facts.to_build[now.at] & ~now.laid)
+        rank = now.time + STOP_SLOTS * now.at + LEG_SLOTS * bare + STONE_SLOTS * now.short
+        rank = min(rank, self.ranks - 1)
+        item = (self.count + 1) * FIELDS
+        if item == len(self.items):
+            self.items = doubled(self.items, self.budget)
+        self.items[item + NEXT] = self.heads[rank]
+        self.items[item + ENTRY] = entry
+        self.items[item + RECORD] = self.verdicts.note(entry, cards, False)
+        self.items[item + TIME] = now.time
+        self.items[item + CARDS] = now.used << 6 | now.idles
+        self.items[item + HINT] = hint
+        self.heads[rank] = item
+        self.lowest = min(self.lowest, rank)
+        self.count += 1
+
+    def pop(self) -> int:
+        """Make the most promising state the present one. Gives its hint, or -1 if there is none."""
+        now = self.now
+        while self.lowest < self.ranks and not self.heads[self.lowest]:
+            self.lowest += 1
+        if self.lowest == self.ranks:
+            return -1
+        item = self.heads[self.lowest]
+        self.heads[self.lowest] = self.items[item + NEXT]
+        now.read_key(self.verdicts.memo, self.items[item + ENTRY])
+        now.time = self.items[item + TIME]
+        now.used = self.items[item + CARDS] >> 6
+        now.idles = self.items[item + CARDS] & 63
+        return self.items[item + HINT]
+
+    def clear(self, lost: bool) -> None:
+        for number in range(0 if lost else self.count):
+            self.verdicts.erase(self.items[(number + 1) * FIELDS + RECORD])
+        while self.lowest < self.ranks:
+            self.heads[self.lowest] = 0
+            self.lowest += 1
+        self.count = 0
