@@ -369,18 +369,24 @@ class Choices:
                     zone.add_plank(total, plank)
                 else:
                     zone.merge(total, 0)
-        minded = False
+        told = zone.keep()
+        zone.copy(told, total)
+        stray = False
         for plank in range(pieces.planks):
-            if zone.minds(total, player, plank):
+            if not zone.minds(told, player, plank):
+                continue
+            if zone.has_plank(told, plank) and pieces.where[plank] >= pieces.spans:
+                continue
+            if not pieces.can_hold(player, plank):
                 zone.settle_hold(total, player, plank)
-                if pieces.can_hold(player, plank):
-                    minded = True
-                    if pieces.where[plank] != pieces.out:
-                        zone.add_plank(total, plank)
-        for plank in range(pieces.planks if minded else 0):
+            elif pieces.where[plank] == pieces.out:
+                stray = True
+            else:
+                zone.add_plank(total, plank)
+        for plank in range(pieces.planks if stray else 0):
             span = pieces.where[plank]
             free = span < pieces.spans and not pieces.taken(pieces.villages + plank, NOTHING)
-            if free and zone.has_span(total, span):
+            if free and zone.has_span(told, span):
                 zone.add_plank(total, plank)
 
     def can_pass_removal(self, player: int) -> bool:
