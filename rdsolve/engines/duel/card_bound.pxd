@@ -23,7 +23,7 @@ cdef class CardBound:
     @cython.locals(live=i64, dead=i64)
     cdef void look_from(self, i64 now, i64 start, i64 defence) except *
     cdef i64 cards_at(self, i64 now, i64 time) noexcept
-    @cython.locals(free=i64, barred=bint, strikes=bint)
+    @cython.locals(free=i64, wanted=i64, card=i64, barred=bint, strikes=bint)
     cdef void count_gifts(self, i64 player, i64 now, i64 start, i64 stop, i64 defence) noexcept
     @cython.locals(rank=i64)
     cdef void give(self, i64 player, i64 time, i64 card) noexcept

@@ -29,6 +29,8 @@ ROUTE_NODES = 10_000_000
 """And so does the listing of lines that `survive`, of which every defence gives some."""
 PATIENCE = 150_000
 """Once a length has taken this many nodes, a limit may end the search: prepare for that."""
+SLOTS_TO_SPARE = (1, 2, 3, 5, 8, 16)
+"""Where a longer win is looked for. With few to spare, the bounds lead the search to it."""
 
 Lines = tuple[tuple[str, ...], ...]
 
@@ -149,21 +151,14 @@ class DuelEngine(Explainer):
 
     def look_for_longer(self, length: int, nodes: int) -> None:
         """Look for a forced win that is longer than `length`, and shorter than any yet found."""
-        oracle, best = self.oracle, self.answer.length
+        best = self.answer.length or self.oracle.horizon + 1
         if self.question.goal.survive:
             return
-        for limit, share in ((length + 2, 8), (length + 6, 3), (length + 16, 4)):
-            limit = min(limit, oracle.horizon)
-            if not best and limit > length:
-                won = oracle.wins_within(self.opening, limit, nodes // share, hasty=True)
-                best = limit if won else None
-        low = length
-        while best and best - low > 1:
-            middle = (low + best + 1) // 2
-            won = oracle.wins_within(self.opening, middle, nodes // 8, hasty=True)
-            low, best = (low, middle) if won else (middle, best)
-        if best != self.answer.length and best:
-            self.show(best, shortest=False)
+        limits = {min(length + more, best - 1) for more in SLOTS_TO_SPARE} - {length}
+        for limit in sorted(limits):
+            if self.oracle.wins_within(self.opening, limit, nodes // len(SLOTS_TO_SPARE), True):
+                self.show(limit, shortest=False)
+                return
 
     def show(self, length: int, shortest: bool = True) -> None:
         program, steps = self.oracle.line(length, shortest) if self._wants_line else ((), ())

@@ -44,8 +44,8 @@ OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
 ZONE_ALLOWANCE = 2000
-WIDTHS = (1, 2, 4, 0)
-"""How many places a hasty hero tries for a piece, in one search after another. 0 is for all."""
+WIDTHS = (1, 2, 4)
+"""How many places a hasty hero tries for a piece, in one search after another."""
 SHORTLIST_NODES = 16
 SLOT, PICKED, DUE, BEGUN = range(4)
 """The stages: a slot starts, the hero has picked a card, a card is due, the hero's is half done."""
@@ -94,7 +94,7 @@ class Kernel(Written):
         """Whether the hero, in play that is not yet over, meets its goal by slot `limit`.
 
         None if so many nodes don't settle it. A `hasty` search may miss a win: it counts on no
-        plank from an opponent, and in a race it begins with the hero's shortlists.
+        plank from an opponent, and in a race it keeps the hero to its shortlists.
         """
         if not self.load(moment, limit, nodes, hasty):
             return False
@@ -337,7 +337,7 @@ class Kernel(Written):
             chooser += 1
         else:
             # A helper's cards are counted generously while they are open, so look again.
-            if self.goal.help and not rank and not self.hopeful(time):
+            if self.goal.help and not (rank or self.racing or self.hopeful(time)):
                 return 0
             return self.act(time, rank)
         cards = script.playable(time, player)
@@ -357,7 +357,7 @@ class Kernel(Written):
 
         One card may settle the matter at a glance where another takes an age to judge. So each
         gets a small allowance of nodes, and those that it leaves unsettled get more in the next
-        round. The hero shares its effort only if it is hasty or helped, and so likely to win.
+        round. The hero shares its effort only if it is hasty, or helped to another goal.
         """
         script = self.script
         own = player == self.hero
@@ -367,7 +367,8 @@ class Kernel(Written):
         total = self.zone.push()
         deadline = self.deadline
         allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
-        if self.listing or (own and not (self.mode & 1 or self.goal.help)):
+        hopeful = self.mode & 1 or (self.goal.help and not self.racing)
+        if self.listing or (own and not hopeful):
             allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:
             untried = cards

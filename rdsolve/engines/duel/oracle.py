@@ -89,7 +89,7 @@ class Oracle:
 
     def _keeps_win(self, moment: Moment, limit: int, nodes: int) -> bool | None:
         """For one of the hero's options. A win that was found in haste is followed in haste."""
-        if self._won_hastily and nodes == FIRST_ALLOWANCE:
+        if self._won_hastily and nodes <= FIRST_ALLOWANCE * GROWTH**2:
             return self.wins_within(moment, limit, nodes, hasty=True) or None
         return self.wins_within(moment, limit, nodes)
 

@@ -5,7 +5,7 @@ from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 NOTHING, STUCK, READ, FACTS, FIRST_CAPACITY
+cdef i64 NOTHING, STUCK, READ, FACTS, NODE, FIRST_CAPACITY
 
 @cython.final
 cdef class Transpositions:
@@ -13,8 +13,8 @@ cdef class Transpositions:
     cdef Script script
     cdef Zone zone
     cdef Memo headings
-    cdef i64 width, room, count, capacity, era, indexed
-    cdef i64[::1] records, trie, index_mask
+    cdef i64 width, room, count, capacity, era
+    cdef i64[::1] records, trie, indexed, changed
 
     @cython.locals(program=i64)
     cdef i64 heading(self, i64 time, i64 limit, i64 mode)

@@ -14,9 +14,9 @@ from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.zone import Zone
 from rdsolve.questions.budget import Budget
 
-READ = 16
+READ = 32
 """How many records of one signature are read. The last one used comes first."""
-FACTS = 2
+FACTS, NODE = 2, 4
 FIRST_CAPACITY = 256
 
 
@@ -26,8 +26,9 @@ class Transpositions:
     Records are numbered from 1. When they fill half of the memory, all are dropped. A heading's own
     record has its first position, and in place of the next record, the last one that it used.
 
-    A node of the trie is a list of records and a mask of its children. Nodes are found by hashing,
-    and two may share a place: that costs only time, since a record is compared in full.
+    A node of the trie is a list of records, a mask of its children, and the facts of the first two
+    words that some record in the list leaves out. Nodes are found by hashing, and two may share a
+    place: that costs only time, since a record is compared in full.
     """
 
     def __init__(self, script: Script, zone: Zone, budget: Budget) -> None:
@@ -37,11 +38,11 @@ class Transpositions:
         self.room = int(budget.memory_mb * 2**19)
         self.count, self.capacity = 0, FIRST_CAPACITY
         self.records = zeros((self.capacity + 1) * self.width)
-        self.trie = zeros(4 * self.capacity)
-        self.indexed = zone.word[self.pieces.plank_facts - 1] + 1
-        self.index_mask = zeros(self.indexed)
+        self.trie = zeros(2 * NODE * self.capacity)
+        self.indexed = zeros(max(zone.words, 2))
         for fact in range(self.pieces.plank_facts):
-            self.index_mask[zone.word[fact]] |= zone.field[fact]
+            self.indexed[zone.word[fact]] |= zone.field[fact]
+        self.changed = zeros(max(zone.words, 2))
         self.era = 0
 
     def heading(self, time: int, limit: int, mode: int) -> int:
@@ -71,14 +72,15 @@ class Transpositions:
         return headings.entry(0)
 
     def signature(self, heading: int, record: int) -> int:
-        """Where a record, or the position for 0, differs from its heading's first position."""
+        """A record's, or for 0 the position's. `changed` has it word by word, before folding."""
         first = self.headings.values[heading] * self.width + FACTS
         signature = 0
-        for k in range(self.indexed):
+        for k in range(self.zone.word[self.pieces.plank_facts - 1] + 1):
             at = record * self.width + FACTS + 2 * k
             facts = self.records[at + 1] if record else self.pieces.facts[k]
-            mask = self.records[at] if record else -1
-            signature |= (facts ^ self.records[first + 2 * k + 1]) & mask & self.index_mask[k]
+            mask = self.indexed[k] & self.records[at] if record else self.indexed[k]
+            self.changed[k] = (facts ^ self.records[first + 2 * k + 1]) & mask
+            signature |= self.changed[k]
         return signature
 
     def stir(self, code: int) -> int:
@@ -86,7 +88,7 @@ class Transpositions:
         return code ^ code >> 29
 
     def node(self, heading: int, bits: int) -> int:
-        return 2 * (self.stir(self.stir(bits) ^ heading) & (2 * self.capacity - 1))
+        return NODE * (self.stir(self.stir(bits) ^ heading) & (2 * self.capacity - 1))
 
     def agrees(self, heading: int, record: int) -> bool:
         at = record * self.width + FACTS
@@ -115,6 +117,9 @@ class Transpositions:
         node = self.node(heading, bits)
         record = self.trie[node]
         before = 0
+        for k in range(2):
+            if self.changed[k] & ~self.trie[node + 2 + k] & ~bits:
+                record = 0  # Each of them has a fact as it was at first, and it has changed.
         for _ in range(READ):
             if not record:
                 break
@@ -141,7 +146,7 @@ class Transpositions:
         if self.count + 2 > self.capacity and not self.grow():
             self.count = 0
             self.headings.clear()
-            self.trie = zeros(4 * self.capacity)
+            self.trie = zeros(2 * NODE * self.capacity)
             self.era += 1
             return
         if not self.headings.values[heading]:
@@ -172,9 +177,11 @@ class Transpositions:
         node = self.node(heading, bits)
         self.records[record * self.width] = self.trie[node]
         self.trie[node] = record
+        for k in range(min(self.zone.words, 2)):
+            self.trie[node + 2 + k] |= ~self.records[record * self.width + FACTS + 2 * k]
 
     def grow(self) -> bool:
-        size = 16 * self.capacity * (self.width + 4)
+        size = 16 * self.capacity * (self.width + 2 * NODE)
         if size + 16 * self.headings.capacity * (self.headings.width + 3) > self.room:
             return False
         records = zeros((2 * self.capacity + 1) * self.width)
@@ -182,7 +189,7 @@ class Transpositions:
             records[k] = self.records[k]
         self.records = records
         self.capacity *= 2
-        self.trie = zeros(4 * self.capacity)
+        self.trie = zeros(2 * NODE * self.capacity)
         for record in range(1, self.count + 1):
             if self.records[record * self.width + 1] != NOTHING:
                 self.index(record)
