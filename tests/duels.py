@@ -10,6 +10,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import ANY, WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, dragon
 from rdsolve.model.graphs import place_graph, span_graph
+from rdsolve.model.house_rules import Rules
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
@@ -152,6 +153,31 @@ def zugzwang_duel(rng, players=None):
         cards = rng.sample(["plank1", "plank2", "remove", "stone1", "move2", "jump"], rules.slots)
         position = position.with_program(colour, map(Action, cards))
     return position, hero
+
+
+def crowded_duel(seed):
+    """Supports with room for few planks, of mixed colours, which everyone lays and takes."""
+    rng = random.Random(seed)
+    while True:
+        board = strategies.small_board(rng, rng.randint(2, 4), rng.randint(2, 3))
+        hero, *others = colours = rng.sample(board.seats, rng.choice([2, 2, 3]))
+        if nx.has_path(span_graph(board), hero, board.goals[hero]):
+            break
+    limits = {"stone_limit": rng.choice([2, 2, 3]), "village_limit": rng.choice([1, 2])}
+    rules = Rules(slots=rng.choice([2, 3, 4]), reserve_colours=rng.choice([1, 2, 2]), **limits)
+    position = replace(Position.start(board, colours, rules), first=rng.choice(colours))
+    position = _bridge(rng, position, hero)
+    for colour in colours:
+        kept = [plank for plank in position.player(colour).reserve if rng.random() < 0.7]
+        position = position.with_reserve(colour, kept)
+    for colour in others:
+        cards = rng.sample(["plank1", "plank2", "remove", "stone1", "move2"], rules.slots)
+        choices = [rng.choice(list(effects.card_actions(position, colour, c))) for c in cards]
+        entries = [each if rng.random() < 0.5 else Action(each.card) for each in choices]
+        position = position.with_program(colour, entries)
+    if rng.random() < 0.3:
+        position = strategies.with_other_rules(rng, position)
+    return Question(position, hero, min(position.slots_within(2), 5))
 
 
 def some_goal(rng, position, hero):

@@ -129,6 +129,11 @@ class Kernel(Written):
         facts = range(self.pieces.plank_facts + self.pieces.planks)
         return choices, {fact for fact in facts if self.zone.has(0, fact)}
 
+    def last_card(self, time: int) -> int:
+        """The hero's card that last won in this slot."""
+        cell = time * self.script.players + self.hero
+        return self.killers[cell * (self.script.cards - STUCK) + OPEN - STUCK]
+
     def load(self, moment: Moment, limit: int, nodes: int, hasty: bool) -> bool:
         """False if the limit has passed. The hero's open slots are `?`; at a `wait` it loses."""
         position, now, pieces = moment.position, moment.clock - 1, self.pieces

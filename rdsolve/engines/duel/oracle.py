@@ -134,6 +134,10 @@ class Oracle:
             options = [(c, moment.with_card(ahead, c)) for c in _cards_in_order(moment, ahead)]
             if not options:
                 break
+            if self._won_hastily:  # Such a win was hard to find, and may have few programs.
+                names = card_names(moment.position.colours)
+                likely = names[self._kernel.last_card(moment.clock - 1 + ahead)]
+                options.sort(key=lambda option: option[0] != likely)
             card, moment = first_of(
                 lambda _, options=options: options,  # type: ignore[misc]
                 lambda option, nodes: self._keeps_win(option[1], limit, nodes),

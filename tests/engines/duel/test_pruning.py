@@ -15,7 +15,7 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import building, legality
-from tests.duels import late_game, roomy_duel, varied_duel
+from tests.duels import crowded_duel, late_game, roomy_duel, varied_duel
 
 
 def agree(question, nodes):
@@ -94,10 +94,12 @@ def _changed(rng, position, planks):
     return position if legality.position_violations(other) else other
 
 
-def agree_nearby(seed, nodes):
+def agree_nearby(seed, nodes, crowded=False):
     """A zone claims a verdict for other positions too: try many that differ by a piece or two."""
     rng = random.Random(seed)
-    question = varied_duel(seed, None, 2 + seed % 3, 6 + seed % 3)
+    question = (
+        crowded_duel(seed) if crowded else varied_duel(seed, None, 2 + seed % 3, 6 + seed % 3)
+    )
     position, goal = replace(question.position, resolved=0, lost=()), question.goal
     planks = [
         *(laid.plank for laid in position.planks),
