@@ -32,7 +32,11 @@ cdef class CardBound:
     cdef i64 steps(self, i64 needs) noexcept
     cdef i64 place_of(self, i64 key) noexcept
     cdef i64 lessen(self, i64 needs, i64 stones, i64 planks, i64 removals) noexcept
-    @cython.locals(unused=i64)
+    @cython.locals(best=i64, stones=i64, planks=i64, given=i64)
     cdef i64 most(self, i64 link, i64 spare, i64 needs) noexcept
+    @cython.locals(unused=i64, cards=i64)
+    cdef i64 best_card(self, i64 code, i64 rest, i64 spare, i64 needs) noexcept
+    @cython.locals(best=i64, steps=i64)
+    cdef i64 after_jump(self, i64 rest, i64 spare, i64 needs) noexcept
     @cython.locals(steps=i64)
     cdef i64 after(self, i64 card, i64 rest, i64 spare, i64 needs) noexcept

@@ -289,22 +289,26 @@ class CardBound:
             self.mask = 4 * self.mask + 3
             self.known = zeros(2 * self.mask + 2)
         gifts = code >> GIFTS
-        left = needs
-        if gifts:
-            planks = min(gifts >> PLANKS & MOST, MOST - (needs >> NO_GIFTS & MOST))
-            left += planks << NO_GIFTS
-            left -= min(gifts >> CLEARS & MOST, left >> CLEARS & MOST) << CLEARS
-            left = self.lessen(left, 0 if needs & SHUNNED else gifts >> STONES & MOST, planks, 0)
-        best = self.most(rest, spare, left)
-        cards = spare if code & ANY_CARD else code & BASIC
-        for card in range(DRAGON):
-            if cards >> card & 1:
-                unused = spare & ~(1 << card) if code & ANY_CARD else spare
-                best = max(best, self.after(card, rest, unused, left))
+        left = needs - (min(gifts >> CLEARS & MOST, needs >> CLEARS & MOST) << CLEARS)
+        stones = 0 if needs & SHUNNED else gifts >> STONES & MOST
+        best = NO_WAY
+        # A path has only so many gifts, and one that a floor holds back may have to come later.
+        for planks in range(min(gifts >> PLANKS & MOST, MOST - (needs >> NO_GIFTS & MOST)) + 1):
+            given = self.lessen(left + (planks << NO_GIFTS), stones, planks, 0) if gifts else needs
+            best = max(best, self.best_card(code, rest, spare, given))
         if best < 0 or (needs >> PLANKS & MOST and best <= needs >> PLANKS & MOST):
             best = NO_WAY
         self.known[at] = key
         self.known[at + 1] = best
+        return best
+
+    def best_card(self, code: int, rest: int, spare: int, needs: int) -> int:
+        best = self.most(rest, spare, needs)
+        cards = spare if code & ANY_CARD else code & BASIC
+        for card in range(DRAGON):
+            if cards >> card & 1:
+                unused = spare & ~(1 << card) if code & ANY_CARD else spare
+                best = max(best, self.after(card, rest, unused, needs))
         return best
 
     def after(self, card: int, rest: int, spare: int, needs: int) -> int:
@@ -322,8 +326,16 @@ class CardBound:
             left = needs
             steps = 1 + (card == MOVE2)
         else:
-            lacking = needs >> NO_JUMPS & MOST
-            steps = min(MOST - lacking, 2)
-            left = needs + (steps << NO_JUMPS if lacking else 0)
-            left -= min(needs >> HELD & MOST, 1) << HELD
+            return self.after_jump(rest, spare, needs)
         return steps + self.most(rest, spare, left) if steps or left != needs else NO_WAY
+
+    def after_jump(self, rest: int, spare: int, needs: int) -> int:
+        """A jump may make one step where it could make two, to leave a later jump both."""
+        lacking = needs >> NO_JUMPS & MOST
+        left = needs - (min(needs >> HELD & MOST, 1) << HELD)
+        if not lacking:
+            return 2 + self.most(rest, spare, left)
+        best = NO_WAY
+        for steps in range(min(MOST - lacking, 1), min(MOST - lacking, 2) + 1):
+            best = max(best, steps + self.most(rest, spare, left + (steps << NO_JUMPS)))
+        return best

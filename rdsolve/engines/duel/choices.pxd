@@ -13,7 +13,7 @@ cdef i64 NOTHING, PASS
 cdef class Choices:
     cdef Pieces pieces
     cdef readonly Script script
-    cdef Zone zone
+    cdef readonly Zone zone
     cdef GoalTest goal
     cdef Detours detours
     cdef Shortlist shortlist

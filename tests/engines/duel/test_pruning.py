@@ -8,6 +8,7 @@ import pytest
 
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.engines.duel.listing import Lister
+from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.errors import LimitError
 from rdsolve.model.actions import WAIT
 from rdsolve.model.pieces import Laid
@@ -117,6 +118,32 @@ def agree_nearby(seed, nodes, crowded=False):
             verdicts.add((limit, verdict))
         position = _changed(rng, position, planks)
     return any((limit, not verdict) in verdicts for limit, verdict in verdicts)
+
+
+def agree_on_zones(seed, nodes):
+    """Wander among the positions that one verdict's zone answers for. Gives how many there were."""
+    rng = random.Random(seed)
+    question = crowded_duel(seed)
+    position = question.position
+    start = Moment.opening(position, question.hero)
+    plain, pruned = (Kernel(start, question.horizon, Budget(), plain) for plain in (True, False))
+    pieces, count = Pieces(position), 0
+
+    def seen(position, zone):
+        pieces.load(position)
+        places = (position.span_of(p.pawn) or p.pawn for p in position.players)
+        return [*places, *(fact & mask for fact, mask in zip(pieces.facts, zone, strict=True))]
+
+    for limit in range(2, question.horizon + 1):
+        pruned.wins(Moment.opening(position, question.hero), limit)
+        zone = list(pruned.zone.frames[: pieces.words])
+        for _ in range(40):
+            other = _changed(rng, position, pieces.names)
+            if other != position and seen(other, zone) == seen(position, zone):
+                position, count = other, count + 1
+                moment = Moment.opening(position, question.hero)
+                assert plain.wins(moment, limit, nodes) in (None, pruned.wins(moment, limit)), seed
+    return count
 
 
 def test_nearby_positions():
