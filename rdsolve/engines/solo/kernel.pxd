@@ -4,10 +4,13 @@ from rdsolve.engines.solo.relaxed cimport RelaxedGame
 from rdsolve.engines.solo.search cimport Search
 from rdsolve.engines.solo.verdicts cimport Verdicts
 
+cdef i64 SKETCHES_PER_POSITION
+
 @cython.final
 cdef class Kernel(Search):
     cdef object task
-    cdef readonly RelaxedGame relaxed
+    cdef readonly RelaxedGame relaxed, nearly_exact
+    cdef bint few_stones
     cdef readonly Verdicts positions, sketches
     cdef i64[::1] line
     cdef i64 line_length
@@ -17,4 +20,5 @@ cdef class Kernel(Search):
     cdef bint wins(self) except -1
     cpdef bint sketch_wins(self) except -1
     cdef bint wins_if_relaxed(self) except -1
+    cdef bint wins_if_nearly_exact(self) except -1
     cdef i64 expand(self, bint sketch)

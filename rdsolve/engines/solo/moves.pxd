@@ -17,7 +17,7 @@ cdef class Moves:
     cdef i64[::1] allowed, wanted, cancelled, ordered, live, snug
     cdef readonly i64[::1] stack
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay, optional_remove
-    cdef bint remove_loses_turn, loses_any, loses_last, plenty
+    cdef bint remove_loses_turn, loses_any, loses_last, plenty, floats
     cdef public bint roomy, every_card
     cdef public i64 top
     cdef i64 card, want
@@ -34,8 +34,8 @@ cdef class Moves:
     cdef void push_written(self)
     cdef void push_stones(self, bint sketch)
     cdef void push_planks(self, bint sketch)
-    @cython.locals(colours=i64, fits=bint)
-    cdef void push_unsized_planks(self)
+    @cython.locals(colours=i64, fits=bint, reaches=bint)
+    cdef void push_placed_planks(self)
     cdef bint is_surely_open(self, i64 span) noexcept
     cdef bint can_take(self, i64 plank) noexcept
     @cython.locals(laid=i64, loose=i64, idles=i64)

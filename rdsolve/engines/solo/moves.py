@@ -6,6 +6,7 @@ pawn will step on, and floats every other. All that a sketch shows is really the
 steps, jumps and falls are legal. If no sketch wins, then, no line does.
 
 A plank that is lost is lost or floats in the twin, so `lose_plank` changes nothing in a sketch.
+Without `floats`, the twin lays and loses each plank just as the line does.
 """
 
 from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE2, PLANK2, REMOVE, STONE1, STONE2
@@ -60,6 +61,7 @@ class Moves:
         self.ordered = task.ordered
         self.live = task.live
         self.snug = task.snug
+        self.floats = task.floats
         self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.jump_from_village = task.rules.jump_from_village
         self.move2_may_stay = task.rules.move2_may_stay
@@ -202,8 +204,8 @@ class Moves:
         if not state.in_reserve:
             self.add(IDLE, 0, 0)
             return
-        if not state.sized:
-            self.push_unsized_planks()
+        if not self.floats:
+            self.push_placed_planks()
             return
         shortest = state.sizes + 1
         for span in range(state.spans):
@@ -223,19 +225,22 @@ class Moves:
             elif state.reserve[size] >= 0 and (size < shortest or self.loses_any):
                 self.add(LOSE, state.reserve[size], 0)
 
-    def push_unsized_planks(self) -> None:
-        """One plank of each colour is laid anywhere, or is lost unless it surely fits."""
+    def push_placed_planks(self) -> None:
+        """A plank is laid anywhere, or is lost unless it surely fits. Without sizes, one plank of
+        each colour will do.
+        """
         state = self.state
         colours = 0
         for plank in range(state.movable):
             if state.where[plank] != IN_RESERVE or colours >> state.colour[plank] & 1:
                 continue
-            colours |= state.bit[state.colour[plank]]
+            colours |= 0 if state.sized else state.bit[state.colour[plank]]
             fits = False
             for span in range(state.spans):
-                if state.need[span] == 1 and state.can_lay(span):
+                if state.need[span] <= state.size[plank] and state.can_lay(span):
                     self.add(LAY, plank, span)
-                    fits = fits or (self.snug[span] > 0 and self.is_surely_open(span))
+                    reaches = state.sized or self.snug[span] > 0
+                    fits = fits or (reaches and self.is_surely_open(span))
             if self.loses_any or not fits:
                 self.add(LOSE, plank, 0)
 

@@ -62,7 +62,7 @@ class Task:
         self.hero = hero
         self.rules = position.rules
         self.tables = tables_of(position.board)
-        self.sized, self.sizes = True, len(position.board.plank_lengths)
+        self.floats, self.sized, self.sizes = True, True, len(position.board.plank_lengths)
         self.need, self.snug = self.tables.need, zeros(0)
         self._number_pieces(spare)
         turns = _turns_while_cards_last(slots)
@@ -77,13 +77,19 @@ class Task:
         task.dragons = numbers(limit if ordered else self.rules.slots for limit, ordered in limits)
         return task
 
+    def without_floats(self) -> "Task":
+        """The same task, but its sketches put each plank on a span, and promise none."""
+        task = copy(self)
+        task.floats = False
+        return task
+
     def without_sizes(self) -> "Task":
         """The same task, but any plank fits where the longest does, and joins any reserve that
         its colour may. Each has a size of its own, only so that the reserve has a cell for it.
 
         A span is `snug` if even the shortest plank fits it. While one is open, none can be lost.
         """
-        task, sizes = copy(self), self.size[: self.movable]
+        task, sizes = self.without_floats(), self.size[: self.movable]
         task.sized, task.sizes = False, self.movable
         task.size = numbers(min(plank + 1, self.movable) for plank in range(len(self.planks)))
         task.need = numbers(1 if need <= max(sizes) else self.movable + 1 for need in self.need)
