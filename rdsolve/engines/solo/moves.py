@@ -269,7 +269,9 @@ class Moves:
             loose += 0 if state.load[island] else state.firm[island]
         # Floating planks may be lost already, or may rest on every loose stone.
         # Without sizes, the reserve may seem to have room for a plank that it can't hold.
-        idles = state.floating > 0 or (targets if state.sized else 0) + loose + state.credits == 0
+        # With plenty of stones, the credits may be those of cards that the line plays after this.
+        credits = 0 if self.plenty else state.credits
+        idles = state.floating > 0 or (targets if state.sized else 0) + loose + credits == 0
         # A sketch may show more stones than there are, but every plank that it shows is there.
         if self.remove_loses_turn and (laid == 0 if sketch else idles > 0):
             self.add(FORFEIT, 0, 0)

@@ -12,6 +12,7 @@ from rdsolve.engines.solo.collector import Collector
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.files.boards import standard_board
+from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
@@ -181,6 +182,23 @@ def test_pruning_loses_no_win_when_pieces_are_short():
 @pytest.mark.slow
 def test_pruning_loses_no_win_in_thousands_when_pieces_are_short():
     assert len(pinched_lengths(range(230, 5000))) > 10_000
+
+
+def bare_lengths(seeds):
+    """On an empty board, away from home and with few cards left, no card is harmless for sure."""
+    lengths = []
+    for seed in seeds:
+        rng = random.Random(seed)
+        position = Position.start(medium(rng), ["black"], replace(house_rules(rng), slots=5))
+        played = tuple(rng.sample(BASIC_CARDS, rng.randint(1, 4)))
+        position = position.with_changed("black", pawn="green", played=played)
+        position = with_other_rules(rng, replace(position, slot=len(played) + 1))
+        lengths += compare_along_walks(rng, position, "black", 3, ["order"], walks=1)
+    return lengths
+
+
+def test_the_order_of_cards_loses_no_win():
+    assert sum(map(bool, bare_lengths(range(400, 600)))) > 200
 
 
 def cramped(rng):
