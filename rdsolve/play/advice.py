@@ -16,7 +16,7 @@ from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.play import measuring
 from rdsolve.play.choice_search import ChoiceSearch
-from rdsolve.play.estimates import Estimate, proportion
+from rdsolve.play.estimates import Estimate
 from rdsolve.play.forced_wins import ForcedWin, find_forced_win
 from rdsolve.play.measuring import DragonRisk, Trial
 from rdsolve.play.odds import Odds
@@ -115,7 +115,7 @@ class _Adviser:
         self.proofs = Proofs(moment, budget)
         self._sampler = sampler = Sampler(moment, seed, budget.child())
         games = min(max(samples // 2, 40), 400)
-        rounds = max(games // 8 // max(len(sampler.hands), 3), 2)
+        rounds = max(games // 8 // max(2 * len(sampler.hands) - 1, 3), 2)
         self._effort = Effort(rounds, games, tables=games // 8, wide=True)
         self.search = search = ProgramSearch(sampler, self._effort)
         for colour, cards in self.proofs.programs():
@@ -159,20 +159,21 @@ class _Adviser:
         readers = [self._read(sampler, program) for program in best]
         # The weights are for opponents who now and then expect whichever program suits them best.
         wary = READ_SHARE / max(len(self.search.rivals), 1)
-        matrix = [
-            [
-                (1 - wary) * own.win_chance.value + wary * measuring.worth(sampler, program, r)
-                for r in readers
-            ]
-            for program, own in zip(best, found, strict=True)
-        ]
+        matrix = []
+        for program, own in zip(best, found, strict=True):
+            # One turn's worth is on a scale of its own, so only its ratios are used.
+            usual = measuring.worth(sampler, program, self._trials) + 1e-9
+            ratios = (measuring.worth(sampler, program, read) / usual for read in readers)
+            chance = own.win_chance.value
+            matrix.append([(1 - wary) * chance + wary * min(chance * r, 1) for r in ratios])
         weights = _round_weights(restricted_nash(matrix, 1, 200)[0])
         dealt = self.search.dealt(weights, len(self._trials))
-        chance = proportion(sum(found[k].won[game] for game, k in enumerate(dealt)), len(dealt))
-        order = sorted(range(len(best)), key=lambda k: (-len(found[k].lengths), -weights[k]))
+        mixed = (found[k].outcomes[game] for game, k in enumerate(dealt))
+        order = sorted(range(len(best)), key=lambda k: (-found[k].win_chance.value, -weights[k]))
         described = (self._described(sampler, best[k], found[k], readers[k]) for k in order)
         pairs = zip(described, order, strict=True)
-        return [replace(each, weight=weights[k]) for each, k in pairs], chance
+        ranked = [replace(each, weight=weights[k]) for each, k in pairs]
+        return ranked, measuring.win_chance(len(sampler.hands), mixed)
 
     def _read(self, sampler: Sampler, program: Program) -> list[Trial]:
         """Trials in which the opponent who is nearest to a win expects this program."""

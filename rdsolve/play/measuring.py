@@ -1,12 +1,14 @@
 """A program's figures, from whole sampled games that had no part in picking it."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
 from rdsolve.model.actions import Action
 from rdsolve.model.cards import dragon
+from rdsolve.play.calibration import Tally
 from rdsolve.play.estimates import Estimate, mean, proportion
 from rdsolve.play.sampling import GAME_TURNS, Program, Sampler, Table, seated
 
@@ -23,20 +25,30 @@ class DragonRisk(NamedTuple):
     win_chance: Estimate
 
 
-class Results(NamedTuple):
-    """Whether each game was won; the lengths of those; and the number with a fall in this turn."""
+class Outcome(NamedTuple):
+    """One sampled game. `is_now` if it ends in this turn."""
 
-    won: list[bool]
+    is_won: bool
+    is_now: bool
+
+
+def win_chance(players: int, outcomes: Iterable[Outcome]) -> Estimate:
+    counts = Counter(outcomes)
+    each = (counts[Outcome(won, now)] for now in (True, False) for won in (True, False))
+    return Tally(players, *each).chance()
+
+
+class Results(NamedTuple):
+    """How each game ended; the lengths of those won; and the number with a fall in this turn."""
+
+    outcomes: list[Outcome]
+    win_chance: Estimate
     lengths: list[int]
     falls: int
 
     @property
-    def win_chance(self) -> Estimate:
-        return proportion(sum(self.won), len(self.won))
-
-    @property
     def fall_risk(self) -> Estimate:
-        return proportion(self.falls, len(self.won))
+        return proportion(self.falls, len(self.outcomes))
 
     @property
     def slots_to_win(self) -> Estimate | None:
@@ -49,7 +61,7 @@ def results(
 ) -> Results:
     """Where the programs settle this turn, that result stands in place of the sampled one."""
     games, hero = sampler.games, sampler.hero
-    won, lengths, falls = list[bool](), list[int](), 0
+    outcomes, lengths, falls = list[Outcome](), list[int](), 0
     this_turn = sampler.moment.position.slots_within(1)
     sure_winner = cache(lambda table: sampler.sure_winner(table, action))
     if action:
@@ -58,10 +70,12 @@ def results(
         sampler.budget.poll()
         games.run(table := seated(theirs, hero, program), seed, GAME_TURNS)
         sure = sure_winner(table)
-        won.append((games.winner if sure is None else sure) == hero)
-        lengths += [games.slots if sure is None else min(games.slots, this_turn)] * won[-1]
+        is_won = (games.winner if sure is None else sure) == hero
+        slots = games.slots if sure is None else min(games.slots, this_turn)
+        outcomes.append(Outcome(is_won, slots <= this_turn))
+        lengths += [slots] * is_won
         falls += games.fell
-    return Results(won, lengths, falls)
+    return Results(outcomes, win_chance(len(sampler.hands), outcomes), lengths, falls)
 
 
 def _struck(sampler: Sampler, trials: Sequence[Trial], ahead: int) -> Iterator[Trial]:
@@ -71,7 +85,7 @@ def _struck(sampler: Sampler, trials: Sequence[Trial], ahead: int) -> Iterator[T
     able = [seat for seat, hand in hands if ahead in hand.slots and card in hand.spare(())]
     for number, (table, seed) in enumerate(trials if able else ()):
         seat = able[number % len(able)]
-        yield seated(table, seat, sampler.with_card(seat, table[seat], ahead, card)), seed
+        yield seated(table, seat, sampler.with_dragon(seat, table[seat], ahead, card)), seed
 
 
 def worth(sampler: Sampler, program: Program, trials: Sequence[Trial]) -> float:

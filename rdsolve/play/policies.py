@@ -23,9 +23,8 @@ from rdsolve.rules import effects, turns
 from rdsolve.rules.region import Region
 
 SELF_PLAY = replace(ADVICE, name="self-play")
-PROGRAM_EFFORT = Effort(rounds=3, games=80, tables=10)
-CHOICE_GAMES = 160
 FORCED_WIN_NODES = 300_000
+STONES_IN_A_TURN = 3
 RACER_MEMORY_MB = 8
 
 
@@ -99,10 +98,29 @@ class HabitPolicy:
         return rollout_action(position, colour, self._seed())
 
 
+def _builds_alone(position: Position, colour: str) -> bool:
+    """Whether every opponent still holds all its planks, with more stones down than one turn's.
+
+    Then none can take a plank, and the search would wait for them to lay one.
+    """
+    sizes = len(position.board.plank_lengths)
+    return len(position.stones) > STONES_IN_A_TURN * len(position.players) and all(
+        len(player.reserve) == sizes for player in position.players if player.colour != colour
+    )
+
+
+def program_effort(position: Position) -> Effort:
+    """Several opponents make the sampled games vary more, so it takes more of them."""
+    if len(position.players) > 2:
+        return Effort(rounds=2, games=140, tables=32)
+    return Effort(rounds=3, games=120, tables=24)
+
+
 class AdvicePolicy(HabitPolicy):
     """It draws its program from a mix like that of `advise`, and searches each card's choices.
 
-    It takes a forced win in the turn at hand, and keeps nothing from one decision to the next.
+    It takes a forced win in the turn at hand, and races if nobody else builds. It keeps nothing
+    from one decision to the next.
     """
 
     def program(self, position: Position, colour: str) -> Sequence[str]:
@@ -110,8 +128,10 @@ class AdvicePolicy(HabitPolicy):
         moment = in_secret(position, colour)
         if isinstance(win := self._forced_win(moment), ForcedWin):
             return win.program()
-        sampler = Sampler(moment, self._seed(), self.budget.child())
-        search = ProgramSearch(sampler, PROGRAM_EFFORT)
+        if _builds_alone(position, colour):
+            return self._racer().program(position, colour)
+        sampler = self._sampler(moment)
+        search = ProgramSearch(sampler, program_effort(position))
         search.run()
         shares, _ = search.mixes(search.programs, 150)
         return sampler.names(sampler.hero, self._random.choices(search.programs, shares)[0])
@@ -121,8 +141,18 @@ class AdvicePolicy(HabitPolicy):
         moment = in_secret(position, colour)
         if isinstance(win := self._forced_win(moment), ForcedWin) and moment.stage == "choose":
             return win.action()
-        search = ChoiceSearch(Sampler(moment, self._seed(), self.budget.child()), CHOICE_GAMES)
+        if _builds_alone(position, colour):
+            return self._racer().act(position, colour)
+        search = ChoiceSearch(self._sampler(moment), 2 * program_effort(position).games)
         return search.ranked([super().act(position, colour), *search.candidates(4)])[0]
+
+    def _sampler(self, moment: Moment) -> Sampler:
+        return Sampler(moment, self._seed(), self.budget.child())
+
+    def _racer(self) -> HabitPolicy:
+        racer = RacerPolicy(self._seed())
+        racer.budget = self.budget
+        return racer
 
     def _forced_win(self, moment: Moment) -> ForcedWin | str:
         return find_forced_win(moment, self.budget.child(), FORCED_WIN_NODES)

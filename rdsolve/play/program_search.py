@@ -16,6 +16,8 @@ WARY = 0.6
 """The share of the worst mix in a lone opponent's play. Several divide it between them."""
 HABITUAL = 0.4
 """The share of the games that measure a program in which the opponents play by habit alone."""
+THINKING = 0.65
+"""The share of the first tables at which an opponent has searched for its program."""
 TRIALS = 48
 
 
@@ -127,7 +129,18 @@ class ProgramSearch:
                     fresh[number] = seated(fresh[number], seat, program)
         return fresh
 
+    def _add_thinkers(self) -> None:
+        """Seat each opponent's best replies to habit at some of the tables."""
+        usual, draws = list(self.tables), self._sampler.random
+        for rival in self.rivals:
+            best = self.replies(rival, usual, 4)
+            self._replies.update((rival, program) for program in best)
+            for number, table in enumerate(self.tables):
+                if draws.random() < THINKING:
+                    self.tables[number] = seated(table, rival, draws.choice(best))
+
     def run(self) -> None:
+        self._add_thinkers()
         for number in range(self._effort.rounds):
             if self.rivals:
                 rival = self.rivals[number % len(self.rivals)]

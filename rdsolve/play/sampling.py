@@ -4,12 +4,11 @@ import random
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from operator import ne
 from typing import TypeVar
 
 from rdsolve.engines.duel import Oracle, Rollouts
 from rdsolve.model.actions import WAIT, Action
-from rdsolve.model.cards import card_names
+from rdsolve.model.cards import card_names, is_dragon
 from rdsolve.model.position import Player, Position
 from rdsolve.play.secret_cards import Draft, SecretCards
 from rdsolve.questions.budget import Budget
@@ -25,6 +24,8 @@ GAME_TURNS = 15
 """A sampled game that lasts longer counts as not won."""
 NOISES = (4, 7, 10, 16, 30)
 """How loosely a drawn program keeps to the rollout policy."""
+NO_PLANKS = 4
+"""At one table in so many, an opponent lays no plank. Else the hero waits for others to build."""
 THREAT_NODES, VERDICT_NODES = 50_000, 3_000
 
 Program = tuple[int, ...]
@@ -91,14 +92,19 @@ class Sampler:
     def _draft(self, program: Program) -> Draft:
         return Draft(tuple(self._names[card] for card in program))
 
-    def drawn(self, seat: int, noise: int) -> Program:
+    def drawn(self, seat: int, noise: int, lays: bool = True) -> Program:
         self.budget.poll()
-        return self.games.suggest(seat, self.seed(), noise)
+        return self.games.suggest(seat, self.seed(), noise, lays)
 
     def usual_tables(self, count: int) -> list[Table]:
         """Programs by habit for every seat."""
-        seats = range(len(self.hands))
-        return [tuple(self.drawn(seat, NOISES[k % 3]) for seat in seats) for k in range(count)]
+        players = len(self.hands)
+
+        def drawn(seat: int, k: int) -> Program:
+            is_idle = (k + seat) % (NO_PLANKS * max(players - 1, 1)) == 0
+            return self.drawn(seat, NOISES[1 + k % 3], seat == self.hero or not is_idle)
+
+        return [tuple(drawn(seat, k) for seat in range(players)) for k in range(count)]
 
     def variants(self, seat: int, program: Program) -> Iterator[Program]:
         """The programs that differ from this one by one card, one swap, or one card moved."""
@@ -118,13 +124,14 @@ class Sampler:
         for card in self.hands[seat].spare(self._draft(kept).cards):
             yield from ((*kept[:k], self._names.index(card), *kept[k:]) for k in range(len(kept)))
 
-    def with_card(self, seat: int, program: Program, ahead: int, card: str) -> Program:
-        """A program like this one, with a card of the seat's in one of its secret slots."""
-        place, number = self.hands[seat].slots.index(ahead), self._names.index(card)
-        near = [program, *self.variants(seat, program)]
-        if not any(each[place] == number for each in near):  # Another dragon must give way first.
-            near = [*self.variants(seat, next(each for each in near if number in each))]
-        return min((e for e in near if e[place] == number), key=lambda e: sum(map(ne, e, program)))
+    def with_dragon(self, seat: int, program: Program, ahead: int, dragon: str) -> Program:
+        """This program with a dragon in one secret slot. It swaps with a dragon that is there."""
+        place, number = self.hands[seat].slots.index(ahead), self._names.index(dragon)
+        dragons = [k for k, card in enumerate(program) if is_dragon(self._names[card])]
+        old = program.index(number) if number in program else next(iter(dragons), place)
+        cards = list(program)
+        cards[old], cards[place] = cards[place], number
+        return tuple(cards)
 
     def estimate(self, seat: int, table: Table, seed: int) -> float:
         """A seat's chance to win the game, by how one sampled turn ends."""

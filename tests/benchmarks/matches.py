@@ -10,6 +10,7 @@ not won. Exits with 1 if a target is missed.
 import argparse
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -18,15 +19,16 @@ from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import fmean
+from unittest.mock import patch
 
 import rdsolve
 from rdsolve.model.position import Position
+from rdsolve.play.calibration import Tally
 from rdsolve.play.estimates import proportion
-from rdsolve.play.policies import PROGRAM_EFFORT, AdvicePolicy
+from rdsolve.play.policies import AdvicePolicy, RandomPolicy, program_effort
 from rdsolve.play.program_search import ProgramSearch
-from rdsolve.play.sampling import Sampler, seated
+from rdsolve.play.sampling import seated
 from rdsolve.play.secret_cards import in_secret
-from rdsolve.questions.budget import Budget
 from tests.benchmarks import measure
 
 HERE = Path(__file__).parent
@@ -77,11 +79,18 @@ class Reader(AdvicePolicy):
         moment = in_secret(position, colour)
         if not isinstance(win := self._forced_win(moment), str):
             return win.program()
-        sampler, seat = Sampler(moment, self._seed(), Budget()), position.colours.index(rival)
-        search = ProgramSearch(sampler, PROGRAM_EFFORT)
+        sampler, seat = self._sampler(moment), position.colours.index(rival)
+        search = ProgramSearch(sampler, program_effort(position))
         search.tables = [seated(t, seat, sampler.numbers(seat, expected)) for t in search.tables]
         best = max(search.replies(sampler.hero, search.tables, 4), key=lambda p: sum(search.row(p)))
         return sampler.names(sampler.hero, best)
+
+
+class Idler(RandomPolicy):
+    """It never lays a plank."""
+
+    def program(self, position, colour):
+        return ["move1", "move2", "jump", "stone1", "stone2"]
 
 
 def start_of(players, number):
@@ -133,8 +142,12 @@ def reader(options):
 
 def simple(options):
     met = []
-    for name, target in [("random", 95), ("racer", 65)]:
-        share = match(name, lambda *_, name=name: name, 2, options.games, options.seed)
+    for name, rival, target in [
+        ("an idler", lambda _, seed: Idler(seed), 95),
+        ("random", lambda *_: "random", 95),
+        ("racer", lambda *_: "racer", 65),
+    ]:
+        share = match(name, rival, 2, options.games, options.seed)
         met.append(
             measure.report(f"% won against {name}", 100 * share.value, target, at_least=True)
         )
@@ -152,31 +165,52 @@ def seeds(options):
     return [measure.report("widest spread over five seeds, in points", max(spreads), 10)]
 
 
-def calibration(options):
-    """In games of advice against itself, one seat's stated chance as turns 2, 4 and 6 start."""
-    stated, winners = [], Counter()
-    for number in range(options.seed * options.games, (options.seed + 1) * options.games):
-        start, mine = start_of(2, number)
-        game = rdsolve.play_game(start, "advice", seed=number)
-        openings = [s.before for s in game.steps if s.before.slot == 1 and not s.before.resolved]
-        winners[{mine: "won", None: "unfinished"}.get(game.winner, "lost")] += 1
-        for opening in openings[1:6:2]:
-            seen = rdsolve.Puzzle(opening.with_others_waiting(None), mine)
-            advice = rdsolve.advise(seen, seed=number, samples=100)
-            chance = advice.win_chance.value if advice.win_chance else 1
-            stated.append((chance, game.winner == mine))
-    print(f"self-play: {dict(winners)}")
+def stated_chances(number):
+    """In a game of advice against itself, each seat's tally as a turn starts, and whether it won.
+
+    Two players are asked twice. Which turns is settled before the game, so by nothing in it.
+    """
+    players = (2, 3, 2, 4, 2, 2)[number % 6]
+    asked = random.Random(number).sample(range(1, 6 if players == 2 else 4), 1 + (players == 2))
+    game = rdsolve.play_game(start_of(players, number // 6)[0], "advice", seed=number)
+    openings = [s.before for s in game.steps if s.before.slot == 1 and not s.before.resolved]
+    for opening in (openings[turn] for turn in asked if turn < len(openings)):
+        for colour in opening.colours:
+            seen = rdsolve.Puzzle(opening.with_others_waiting(None), colour)
+            with patch.object(Tally, "chance", autospec=True, side_effect=Tally.chance) as chance:
+                advice = rdsolve.advise(seen, seed=number, samples=100)
+            if advice.win_chance:  # Else the win is proven.
+                tally = chance.call_args.args[0]
+                assert tally.chance() == advice.win_chance
+                yield tally, game.winner == colour
+
+
+def calibration_error(stated, say=lambda _: None):
+    """The expected calibration error over five bins, in points."""
     error = 0
     for fifth in range(5):
         if group := [each for each in stated if min(int(5 * each[0]), 4) == fifth]:
             said, won = fmean(c for c, _ in group), proportion(sum(w for _, w in group), len(group))
             error += abs(said - won.value) * len(group) / len(stated)
-            print(
-                f"said {said:.0%} in {len(group)} positions, and won {won.value:.0%} "
-                f"({won.low:.0%} to {won.high:.0%})"
-            )
-    brier = fmean((chance - won) ** 2 for chance, won in stated)
-    print(f"expected calibration error: {100 * error:.1f} points; Brier score: {brier:.3f}")
+            say(f"said {said:.0%} {len(group)} times, and won {won.value:.0%}")
+    return 100 * error
+
+
+def calibration(options):
+    numbers = range(options.seed * 10_000, options.seed * 10_000 + options.games)
+    tallies = [each for number in numbers for each in stated_chances(number)]
+
+    def stated(*scaling):
+        return [(tally.chance(*scaling).value, won) for tally, won in tallies]
+
+    def brier(scaling=()):
+        return fmean((chance - won) ** 2 for chance, won in stated(*scaling))
+
+    print(f"{options.games} games, {len(tallies)} stated chances")
+    print(f"error: {calibration_error(stated(), print):.1f} points; Brier score: {brier():.3f}")
+    print(f"uncorrected: {calibration_error(stated(1, 0)):.1f} points; {brier((1, 0)):.3f}")
+    grid = [(slope / 20, shift / 20) for slope in range(4, 31) for shift in range(-30, 11)]
+    print("the slope and shift that suit these games best:", min(grid, key=brier))
     return []
 
 

@@ -14,6 +14,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.play.advice import advise
+from rdsolve.play.calibration import Tally
 from rdsolve.play.estimates import mean, proportion, student
 from rdsolve.play.games import play_game
 from rdsolve.play.policies import POLICIES, HabitPolicy
@@ -22,6 +23,7 @@ from rdsolve.play.secret_cards import in_secret
 from rdsolve.play.threats import find_threats
 from rdsolve.questions.budget import Budget
 from tests import strategies
+from tests.benchmarks.matches import Idler
 from tests.cli.running import ROOT, cli
 from tests.duels import small_duel
 from tests.minimax import Minimax
@@ -115,6 +117,21 @@ def test_advice_beats_simple_rivals(rival):
     assert [play_game(new_game(), seats, seed=seed).winner for seed in range(2)] == ["black"] * 2
 
 
+def test_advice_gets_on_against_a_player_who_builds_nothing():
+    seats = {"pink": Idler(0), "black": "advice"}
+    assert play_game(new_game(), seats, max_turns=6).winner == "black"
+
+
+def test_only_games_that_outlast_the_turn_are_corrected():
+    assert Tally(2, 30, 70, 0, 0).chance(0.5, -1) == proportion(30, 100)
+    assert Tally(1, 0, 0, 30, 70).chance(0.5, -1) == proportion(30, 100)
+    assert Tally(3, 0, 0, 30, 70).chance(1, 0) == pytest.approx(proportion(30, 100))
+    assert Tally(4, 0, 0, 25, 75).chance(0.5, 0).value == pytest.approx(0.25)
+    value, low, high = Tally(2, 40, 10, 40, 10).chance(0.5, 0)
+    assert 0.4 < low < value == pytest.approx(0.4 + 0.5 * 2 / 3)
+    assert value < high < 0.9
+
+
 def table(name):
     return ROOT / "tests" / "play" / "positions" / f"{name}.toml"
 
@@ -127,7 +144,8 @@ def test_it_opens_with_a_threat_and_what_stops_it():
         ("remove", 1),
         ("dragon-red", 1),
     }
-    assert {each["program"][0] for each in data["programs"]} <= {"remove", "dragon-red"}
+    played = [each for each in data["programs"] if each["weight"]]
+    assert {each["program"][0] for each in played} <= {"remove", "dragon-red"}
 
 
 def test_a_lost_game_is_called_lost():

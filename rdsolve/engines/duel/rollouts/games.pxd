@@ -7,7 +7,7 @@ from rdsolve.engines.duel.rollouts.route_estimate cimport RouteEstimate
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.common.memo cimport i64
 
-cdef i64 DRAGON, IDLE, MOVE1, NOTHING, OPEN, USUAL_NOISE, DRAGON_PERCENT
+cdef i64 DRAGON, IDLE, MOVE1, PLANK1, REMOVE, NOTHING, OPEN, USUAL_NOISE, DRAGON_PERCENT, DRAGON_APPEAL, MOST_SPITE
 cdef double HASTE, UNFINISHED, HALVING
 
 @cython.final
@@ -24,7 +24,7 @@ cdef class Rollouts:
     cdef void save(self, i64 start) noexcept
     cdef void restore(self, i64 start) noexcept
     cdef void reset(self, i64 seed) noexcept
-    cdef void draw(self, i64 player, i64 start, i64 noise) noexcept
+    cdef void draw(self, i64 player, i64 start, i64 noise, bint lays) noexcept
     @cython.locals(time=i64, card=i64, player=i64)
     cpdef run(self, programs, i64 seed, i64 turns)
     cpdef double chance(self, i64 player)

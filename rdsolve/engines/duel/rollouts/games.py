@@ -5,7 +5,7 @@ No player sees another's program: each draws its own by imagining the turn playe
 
 from collections.abc import Sequence
 
-from rdsolve.engines.common.cards import DRAGON, MOVE1
+from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, REMOVE
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.codes import IDLE, NOTHING, OPEN
 from rdsolve.engines.duel.pieces import Pieces
@@ -16,8 +16,11 @@ from rdsolve.model.actions import Action
 from rdsolve.model.pieces import Span
 from rdsolve.model.position import Position
 
-USUAL_NOISE = 5
-DRAGON_PERCENT = 50
+USUAL_NOISE = 4
+DRAGON_PERCENT, DRAGON_APPEAL = 50, 12
+"""How often the leader's dragon goes in a random slot; and its appeal beside the other cards."""
+MOST_SPITE = 14
+"""Players differ in how readily they take planks: in each turn, `remove` gains up to this much."""
 HASTE, UNFINISHED = 0.0005, 0.98
 """What a slot takes off the worth of a win; and the most that an unfinished game is worth."""
 HALVING = 300
@@ -84,8 +87,11 @@ class Rollouts:
         self.policy.seed(seed)
         self.policy.routes.plan_all()
 
-    def draw(self, player: int, start: int, noise: int) -> None:
-        """Fill the player's open slots in this turn, each with the card that then appeals most."""
+    def draw(self, player: int, start: int, noise: int, lays: bool) -> None:
+        """Fill the player's open slots in this turn, each with the card that then appeals most.
+
+        Unless it `lays`, a plank card is its last resort.
+        """
         script = self.script
         policy = self.policy
         stop = script.turn_end(start)
@@ -102,6 +108,7 @@ class Rollouts:
             and script.playable(time, player) >> (DRAGON + leader) & 1
         ):
             script.place(time, player, DRAGON + leader)
+        spite = policy.roll(MOST_SPITE + 1)
         self.save(self.width)
         for time in range(start, stop):
             best = script.card[time * script.players + player]
@@ -113,7 +120,9 @@ class Rollouts:
                     if cards >> card & 1:
                         appeal = policy.appeal(player, card)
                         appeal += policy.roll(noise)
-                        appeal += 2 if card == DRAGON + leader and leader != NOTHING else 0
+                        appeal += spite if card == REMOVE else 0
+                        appeal -= 0 if lays or not PLANK1 <= card < REMOVE else 1000
+                        appeal += DRAGON_APPEAL * (card >= DRAGON and card - DRAGON == leader)
                         if best == IDLE or appeal > most:
                             best = card
                             most = appeal
@@ -127,11 +136,13 @@ class Rollouts:
         self.restore(self.width)
         policy.routes.plan(player)
 
-    def suggest(self, player: int, seed: int, noise: int = USUAL_NOISE) -> tuple[int, ...]:
+    def suggest(
+        self, player: int, seed: int, noise: int = USUAL_NOISE, lays: bool = True
+    ) -> tuple[int, ...]:
         """A program: cards for the player's open slots in this turn, as far as its hand goes."""
         self.reset(seed)
         script = self.script
-        self.draw(player, 0, noise)
+        self.draw(player, 0, noise, lays)
         cells = range(player, script.turn_end(0) * script.players, script.players)
         return tuple(
             [script.card[k] for k in cells if self.cards[k] == OPEN and script.card[k] >= 0]
@@ -190,7 +201,7 @@ class Rollouts:
         script = self.script
         pieces = self.pieces
         for player in range(script.players):
-            self.draw(player, start, USUAL_NOISE * (1 + self.policy.roll(3)))
+            self.draw(player, start, USUAL_NOISE * (1 + self.policy.roll(3)), True)
         for time in range(start, script.turn_end(start)):
             self.slots = time + 1
             for rank in range(0 if time else self.resolved, script.players):

@@ -1,6 +1,7 @@
 """Rules of thumb for a card's choices: further one's own route, or else hinder the leader's.
 
 Every choice is legal. `log` keeps the last card's, in the form of `Script.choices`.
+The merits are in the units of a route's cost, and were tuned by self-play on the standard board.
 """
 
 from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, PLANK1, REMOVE, STONE1
@@ -13,9 +14,9 @@ WORST = -(10**6)
 SHADE_BITS = 8
 SHADES = 1 << SHADE_BITS
 """A merit has this many shades, one of which is drawn, so that numbering settles no tie."""
-WASTED = -9
+WASTED = -16
 """The appeal of a pawn card that has no step to take at home: it may have one later."""
-FORFEIT = -30
+FORFEIT = -40
 
 
 class RolloutPolicy:
@@ -98,7 +99,7 @@ class RolloutPolicy:
         self.routes.version += 1
 
     def best_walk(self, player: int, card: int) -> int:
-        """Its index in `walks`, or NOTHING for a fall. `merit` becomes the cost that it saves."""
+        """Its index in `walks`, or NOTHING for a fall. `merit` becomes its worth."""
         pieces = self.pieces
         self.routes.plan(player)
         best = NOTHING
@@ -116,6 +117,8 @@ class RolloutPolicy:
         self.merit = self.routes.cost_from(player, pieces.pawn[player]) - least
         if best == NOTHING and pieces.pawn[player] == pieces.home[player]:
             self.merit = WASTED
+        elif best != NOTHING and self.merit > 0:
+            self.merit += 9
         return best
 
     def put(self, player: int, entry: int) -> None:
@@ -129,7 +132,7 @@ class RolloutPolicy:
                 if pieces.can_put(island):
                     merit = self.roll(8 * SHADES)
                     if leader != NOTHING and routes.passes(leader, island):
-                        merit -= 10 * SHADES
+                        merit -= 15 * SHADES
                     if merit > most:
                         best = island
                         most = merit
@@ -172,7 +175,7 @@ class RolloutPolicy:
         routes = self.routes
         row = player * self.pieces.supports
         smallest = NOTHING
-        self.merit = 0
+        self.merit = -9
         for size in range(1, self.pieces.sizes + 1):
             plank = self.pieces.holds(player, size)
             if plank == NOTHING or not self.may_choose(player, size):
@@ -181,11 +184,11 @@ class RolloutPolicy:
             while k < routes.length[player] and routes.plank[row + k] != plank:
                 k += 1
             if k == routes.length[player]:
-                self.merit = -4
+                self.merit = -3
                 return plank
             if smallest == NOTHING:
                 smallest = plank
-                self.merit = -16
+                self.merit = -18
         return smallest
 
     def may_choose(self, player: int, size: int) -> bool:
@@ -208,7 +211,7 @@ class RolloutPolicy:
             for span in range(pieces.spans):
                 if not pieces.can_lay(pieces.size[plank], span):
                     continue
-                merit = self.roll(4) - (30 if routes.hinders(player, span, 1) else 0)
+                merit = self.roll(4) - (37 if routes.hinders(player, span, 1) else 0)
                 if leader != NOTHING:
                     merit += 10 if routes.hinders(leader, span, 1) else 0
                     merit -= 10 if routes.rank_of(leader, span) != NOTHING else 0
@@ -233,23 +236,25 @@ class RolloutPolicy:
             if not pieces.can_take_plank(player, plank):
                 continue
             span = pieces.where[plank]
-            merit = 1 + self.roll(2)
+            merit = 3 + self.roll(2)
             if routes.rank_of(player, span) != NOTHING:
-                merit -= 25
+                merit -= 11
             elif routes.hinders(player, span, 0):
-                merit += 16
+                merit += 12
+            if routes.is_exit(player, span):
+                merit -= 16
             if 0 < routes.lacking[player] <= pieces.size[plank]:
-                merit += 14
+                merit += 17
             if leader != NOTHING and routes.rank_of(leader, span) != NOTHING:
-                merit += max(14 - 2 * routes.rank_of(leader, span), 8)
+                merit += max(11 - 2 * routes.rank_of(leader, span), 3)
             merit = self.shaded(merit)
             if merit > most:
                 best = pieces.supports + plank
                 most = merit
         for island in range(pieces.villages, pieces.supports):
             if pieces.can_take_stone(island):
-                merit = -8 if routes.passes(player, island) else 0
-                merit += 5 if leader != NOTHING and routes.passes(leader, island) else 0
+                merit = -27 if routes.passes(player, island) else -12
+                merit += 6 if leader != NOTHING and routes.passes(leader, island) else 0
                 merit = self.shaded(merit)
                 if merit > most:
                     best = island
@@ -273,24 +278,24 @@ class RolloutPolicy:
         self.routes.version += 1
 
     def appeal(self, player: int, card: int) -> int:
-        """About how much cost playing this card now would save."""
+        """How much it gains to play this card now."""
         if card >= DRAGON:
             return 0
         if card >= MOVE1:
             self.best_walk(player, card)
-            # A jump is lost if the other pawn has moved on.
-            return self.merit * 3 // 4 if card == JUMP and self.merit > 0 else self.merit
+            # A jump is seldom open, and saves the other pawn cards for later.
+            return self.merit * 7 // 4 if card == JUMP and self.merit > 0 else self.merit
         if self.forfeits(player, card):
             return FORFEIT
         if card == REMOVE:
             self.best_removal(player)
-            return self.merit - 2
+            return self.merit - 13
         total = 0
         for part in range(card % 2 + 1):
             if STONE1 <= card < PLANK1:
-                total += 7 if self.wanted_island(player, part) != NOTHING else -1
+                total += 6 if self.wanted_island(player, part) != NOTHING else -4
             elif self.wanted_span(player, part) != NOTHING:
-                total += 8
+                total += 7
             else:
                 self.spare_plank(player)
                 total += self.merit

@@ -1,27 +1,34 @@
 cimport cython
 
 from rdsolve.engines.duel.pieces cimport Pieces
-from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.common.memo cimport Memo, i64
 
-cdef i64 NOTHING, STEP, PLANK, STONE, REMOVAL, PAWN, UNREACHABLE
+cdef i64 NOTHING, STEP, PLANK, STONE, REMOVAL, PAWN, UNREACHABLE, REMEMBERED
 
 @cython.final
 cdef class RouteEstimate:
     cdef Pieces pieces
-    cdef i64 version, salt
+    cdef Memo memo
+    cdef i64 version, salt, board_words
     cdef i64[::1] cost, route, plank, length, total, lacking, planned
-    cdef i64[::1] onward, queue, queued, price, spoken_for
+    cdef i64[::1] remembered, queue, queued, price, spoken_for
 
     cdef i64 plan(self, i64 player) noexcept
     cdef i64 lot(self, i64 number) noexcept
     cdef i64 obstacles(self, i64 span) noexcept
+    @cython.locals(enough=i64, sizes=i64)
+    cdef void find_costs(self, i64 player) noexcept
+    cdef inline i64 cost_over(self, i64 player, i64 span, i64 near, i64 most) noexcept
     cdef void spread(self, i64 player) noexcept
+    @cython.locals(best=i64)
+    cdef i64 onward(self, i64 player, i64 support) noexcept
     cdef bint stood_on(self, i64 span, i64 player) noexcept
     cdef i64 better_end(self, i64 player, i64 place) noexcept
     cdef i64 cost_from(self, i64 player, i64 place) noexcept
     cdef void trace(self, i64 player) noexcept
     cdef i64 rank_of(self, i64 player, i64 span) noexcept
     cdef bint passes(self, i64 player, i64 island) noexcept
+    cdef bint is_exit(self, i64 player, i64 span) noexcept
     cdef bint hinders(self, i64 player, i64 span, i64 added) noexcept
     cdef void plan_all(self) noexcept
     @cython.locals(least=i64, rank=i64)

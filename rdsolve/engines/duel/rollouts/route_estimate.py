@@ -4,12 +4,18 @@ Costs are in tenths of a slot. A route is found from the goal backwards, so that
 cost is known and a pawn card can simply go downhill.
 """
 
+from math import inf
+
+from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.codes import NOTHING
 from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.questions.budget import Budget
 
 STEP, PLANK, STONE, REMOVAL, PAWN = 6, 7, 6, 15, 4
 UNREACHABLE = 2000
+REMEMBERED = 1 << 17
+"""How many supports' costs are kept, since a search's games meet the same boards often."""
 
 
 class RouteEstimate:
@@ -30,7 +36,9 @@ class RouteEstimate:
         self.lacking = zeros(players)
         self.planned = zeros(players)
         self.version = self.salt = 1
-        self.onward = zeros(supports)
+        self.board_words = pieces.word[pieces.reserve_facts - 1] + 1
+        self.memo = Memo(self.board_words + 1 + players, Budget(memory_mb=inf))
+        self.remembered = zeros(supports)
         self.queue = zeros(supports + 1)
         self.queued = zeros(supports)
         self.price = zeros(pieces.sizes + 2)
@@ -40,7 +48,7 @@ class RouteEstimate:
         """The route's cost. Whoever changes the pieces adds to `version`."""
         if self.planned[player] != self.version:
             self.planned[player] = self.version
-            self.spread(player)
+            self.find_costs(player)
             self.trace(player)
         return self.total[player]
 
@@ -61,15 +69,56 @@ class RouteEstimate:
             count += pieces.stone[pieces.covers[k]]
         return count
 
+    def find_costs(self, player: int) -> None:
+        """They depend on the stones and spans, its own reserve, and the others' pawns alone."""
+        pieces = self.pieces
+        memo = self.memo
+        # A span that few of the reserve's planks reach is dearer.
+        enough = sizes = 0
+        for size in range(pieces.sizes, 0, -1):
+            sizes *= 2
+            if pieces.holds(player, size) != NOTHING:
+                enough += 1
+                sizes += 1
+            self.price[size] = STEP + PLANK + (REMOVAL if enough == 0 else 8 // (enough * enough))
+        for k in range(self.board_words):
+            memo.key[k] = pieces.facts[k]
+        memo.key[self.board_words] = sizes * pieces.players + player
+        for other in range(pieces.players):
+            plank = pieces.pawn[other] - pieces.villages
+            span = pieces.where[plank] if other != player and plank >= 0 else pieces.spans
+            memo.key[self.board_words + 1 + other] = span
+        row = player * pieces.supports
+        start = memo.find() * pieces.supports
+        if start >= 0:
+            for k in range(pieces.supports):
+                self.cost[row + k] = self.remembered[start + k]
+            return
+        self.spread(player)
+        if (memo.count + 1) * pieces.supports > len(self.remembered):
+            memo.clear()
+            if len(self.remembered) < REMEMBERED:
+                self.remembered = zeros(8 * len(self.remembered))
+        start = memo.entry(0) * pieces.supports
+        for k in range(pieces.supports):
+            self.remembered[start + k] = self.cost[row + k]
+
+    def cost_over(self, player: int, span: int, near: int, most: int) -> int:
+        """The cost from a span's other end, by way of `near`; or any figure above `most`."""
+        pieces = self.pieces
+        cost = self.cost[player * pieces.supports + near] + (0 if pieces.stone[near] else STONE)
+        cost += STEP if pieces.laid[span] else self.price[pieces.need[span]]
+        if pieces.end_a[span] + pieces.end_b[span] - near < pieces.villages and not pieces.across:
+            cost += STEP
+        if cost > most:
+            return cost
+        if pieces.laid[span]:
+            return cost + PAWN * self.stood_on(span, player)
+        return cost + REMOVAL * self.obstacles(span)
+
     def spread(self, player: int) -> None:
         pieces = self.pieces
         row = player * pieces.supports
-        # A span that few of the reserve's planks reach is dearer.
-        enough = 0
-        for size in range(pieces.sizes, 0, -1):
-            if pieces.holds(player, size) != NOTHING:
-                enough += 1
-            self.price[size] = STEP + PLANK + (REMOVAL if enough == 0 else 8 // (enough * enough))
         for support in range(pieces.supports):
             self.cost[row + support] = UNREACHABLE
         goal = pieces.goal[player]
@@ -81,28 +130,33 @@ class RouteEstimate:
             near = self.queue[head]
             head = head + 1 if head < pieces.supports else 0
             self.queued[near] = 0
-            onward = self.cost[row + near] + (0 if pieces.stone[near] else STONE)
+            least = self.cost[row + near] + STEP
             for k in range(pieces.touching[near], pieces.touching[near + 1]):
                 span = pieces.touching[k]
                 far = pieces.end_a[span] + pieces.end_b[span] - near
-                cost = onward + (STEP if pieces.laid[span] else self.price[pieces.need[span]])
-                if far < pieces.villages and not pieces.across:
-                    cost += STEP
-                if cost > self.cost[row + far]:
+                if least >= self.cost[row + far]:
                     continue
-                if not pieces.laid[span]:
-                    cost += REMOVAL * self.obstacles(span)
-                elif self.stood_on(span, player):
-                    cost += PAWN
-                if cost == self.cost[row + far] and self.lot(span) < self.lot(self.onward[far]):
-                    self.onward[far] = span
+                cost = self.cost_over(player, span, near, self.cost[row + far] - 1)
                 if cost < self.cost[row + far]:
                     self.cost[row + far] = cost
-                    self.onward[far] = span
                     if not self.queued[far]:
                         self.queued[far] = 1
                         self.queue[tail] = far
                         tail = tail + 1 if tail < pieces.supports else 0
+
+    def onward(self, player: int, support: int) -> int:
+        """The first span of a cheapest way from a support."""
+        pieces = self.pieces
+        cost = self.cost[player * pieces.supports + support]
+        best = NOTHING
+        for k in range(pieces.touching[support], pieces.touching[support + 1]):
+            span = pieces.touching[k]
+            near = pieces.end_a[span] + pieces.end_b[span] - support
+            if self.cost_over(player, span, near, cost) == cost and (
+                best == NOTHING or self.lot(span) < self.lot(best)
+            ):
+                best = span
+        return best
 
     def stood_on(self, span: int, player: int) -> bool:
         """Whether another player's pawn is on this span."""
@@ -138,7 +192,7 @@ class RouteEstimate:
             self.spoken_for[size] = 0
         total = STEP
         while support != pieces.goal[player]:
-            span = self.onward[support]
+            span = self.onward(player, support)
             support = pieces.end_a[span] + pieces.end_b[span] - support
             plank = NOTHING
             total += STEP if pieces.stone[support] else STEP + STONE
@@ -168,6 +222,15 @@ class RouteEstimate:
         for k in range(self.length[player]):
             span = self.route[player * self.pieces.supports + k]
             if island in (self.pieces.end_a[span], self.pieces.end_b[span]):
+                return True
+        return False
+
+    def is_exit(self, player: int, span: int) -> bool:
+        """Whether a plank on this span meets the one that the pawn stands on."""
+        pieces = self.pieces
+        place = pieces.pawn[player]
+        for side in range(2 * (place >= pieces.villages)):
+            if pieces.end(place, side) in (pieces.end_a[span], pieces.end_b[span]):
                 return True
         return False
 

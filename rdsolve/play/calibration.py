@@ -1,0 +1,36 @@
+"""A chance to win, from games of the rollout policy, corrected for players who search.
+
+The correction is Platt scaling about a fair share. `python -m tests.benchmarks.matches calibration`
+prints the slope and the shift that suit its games best; these come from seed 1.
+"""
+
+from math import exp
+from typing import NamedTuple
+
+from rdsolve.play.estimates import Estimate, proportion
+
+SLOPE, SHIFT = 1.0, 0.0
+
+
+class Tally(NamedTuple):
+    """How many sampled games were won and lost in this turn, and how many later."""
+
+    players: int
+    won_now: int
+    lost_now: int
+    won_later: int
+    lost_later: int
+
+    def chance(self, slope: float = SLOPE, shift: float = SHIFT) -> Estimate:
+        """Only the later games are corrected: this turn's opponents are searched."""
+        later, rivals = self.won_later + self.lost_later, self.players - 1
+        games = self.won_now + self.lost_now + later
+
+        def corrected(share: float) -> float:
+            won = share * games - self.won_now
+            if not (rivals and 1e-9 < won < later - 1e-9):
+                return share
+            odds = exp(shift) * (rivals * won / (later - won)) ** slope / rivals
+            return float(self.won_now + later * odds / (1 + odds)) / games
+
+        return Estimate(*map(corrected, proportion(self.won_now + self.won_later, games)))
