@@ -1,7 +1,7 @@
 """A chance to win, from games of the rollout policy, corrected for players who search.
 
 The correction is Platt scaling about a fair share. `python -m tests.benchmarks.matches calibration`
-prints the slope and the shift that suit its games best; these come from seed 1.
+prints the slope and the shift that suit its games best.
 """
 
 from math import exp
@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from rdsolve.play.estimates import Estimate, proportion
 
-SLOPE, SHIFT = 1.0, 0.0
+SLOPE, SHIFT = 0.5, -0.45
+"""Set from 36 games of seed 1. So few leave the slope loose: it lies between their 0.2 and 1."""
 
 
 class Tally(NamedTuple):
