@@ -141,24 +141,34 @@ class DuelEngine(Explainer):
         return length <= limit
 
     def wins(self, length: int) -> bool:
+        oracle = self.oracle
         for nodes in allowances():
-            if (verdict := self.oracle.wins_within(self.opening, length, nodes)) is not None:
+            if (verdict := oracle.wins_within(self.opening, length, nodes)) is not None:
                 break
             if nodes > PATIENCE:
                 self.explain_first_turn()
+                # In a race, a hasty search is far the smaller, and once settled it costs nothing.
+                races = self.question.goal == WIN
+                if races and oracle.wins_within(self.opening, length, 2 * nodes, hasty=True):
+                    return True
                 self.look_for_longer(length, nodes)
         return bool(verdict)
 
     def look_for_longer(self, length: int, nodes: int) -> None:
-        """Look for a forced win that is longer than `length`, and shorter than any yet found."""
+        """Look for a forced win that is longer than `length`, and shorter than any yet found.
+
+        Most of the effort goes to the least length that is open, which the search may come to.
+        """
         best = self.answer.length or self.oracle.horizon + 1
         if self.question.goal.survive:
             return
-        limits = {min(length + more, best - 1) for more in SLOTS_TO_SPARE} - {length}
-        for limit in sorted(limits):
-            if self.oracle.wins_within(self.opening, limit, nodes // len(SLOTS_TO_SPARE), True):
+        share = 2
+        for limit in sorted({min(length + more, best - 1) for more in SLOTS_TO_SPARE} - {length}):
+            won = self.oracle.wins_within(self.opening, limit, nodes // share, hasty=True)
+            if won:
                 self.show(limit, shortest=False)
                 return
+            share = share if won is not None else 16
 
     def show(self, length: int, shortest: bool = True) -> None:
         program, steps = self.oracle.line(length, shortest) if self._wants_line else ((), ())
