@@ -196,6 +196,7 @@ class Kernel(Written):
         verdict = cache.find(heading)
         if verdict == NOTHING:
             era = cache.era
+            before = self.nodes
             if stage == SLOT:
                 verdict = self.judge(time)
             else:
@@ -205,7 +206,7 @@ class Kernel(Written):
                 self.set_stage(0, False)
                 verdict = self.go_on(time, rank, stage, stop) if hopeful else 0
             if self.nodes <= self.deadline and era == cache.era:
-                cache.store(heading, verdict)
+                cache.store(heading, verdict, self.nodes - before)
         return verdict
 
     def set_stage(self, rank: int, begun: bool) -> None:

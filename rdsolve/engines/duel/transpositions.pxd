@@ -5,7 +5,7 @@ from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 NOTHING, STUCK, READ, FACTS, NODE, FIRST_CAPACITY
+cdef i64 NOTHING, STUCK, READ, LABEL, WORTH, FACTS, NODE, FIRST_CAPACITY
 
 @cython.final
 cdef class Transpositions:
@@ -13,7 +13,7 @@ cdef class Transpositions:
     cdef Script script
     cdef Zone zone
     cdef Memo headings
-    cdef i64 width, room, count, capacity, era
+    cdef i64 width, room, count, capacity, mask, era
     cdef i64[::1] records, trie, indexed, changed
 
     @cython.locals(program=i64)
@@ -26,9 +26,13 @@ cdef class Transpositions:
     cdef i64 find(self, i64 heading) noexcept
     @cython.locals(before=i64, children=i64, bit=i64, record=i64)
     cdef i64 search(self, i64 heading, i64 bits, i64 rest) noexcept
-    cdef void store(self, i64 heading, i64 verdict) except *
-    cdef i64 write(self, i64 label) noexcept
+    cdef void store(self, i64 heading, i64 verdict, i64 nodes) except *
+    cdef i64 write(self, i64 label, i64 worth) noexcept
     @cython.locals(bits=i64, bit=i64, rest=i64)
     cdef void index(self, i64 record) noexcept
-    @cython.locals(records=i64[::1])
+    cdef void index_all(self) noexcept
+    cdef i64 room_left(self) noexcept
+    @cython.locals(records=i64[::1], capacity=i64)
     cdef bint grow(self)
+    @cython.locals(least=i64, kept=i64, label=i64)
+    cdef bint thin_out(self) noexcept

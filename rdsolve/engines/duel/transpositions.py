@@ -16,15 +16,18 @@ from rdsolve.questions.budget import Budget
 
 READ = 32
 """How many records of one signature are read. The last one used comes first."""
-FACTS, NODE = 2, 4
+LABEL, WORTH, FACTS = 1, 2, 3
+NODE = 4
 FIRST_CAPACITY = 256
 
 
 class Transpositions:
-    """A record is the next in its list, its heading and verdict, and each word's mask and facts.
+    """A record is the next in its list, a label of its heading and verdict, its worth, and each
+    word's mask and facts. Its worth is the nodes that it took, and grows as it is used.
 
-    Records are numbered from 1. When they fill half of the memory, all are dropped. A heading's own
-    record has its first position, and in place of the next record, the last one that it used.
+    Records are numbered from 1. When they fill half of the memory, those worth least are dropped.
+    A heading's own record has a negative label, the heading's first position, and in place of the
+    next record, the last one that it used.
 
     A node of the trie is a list of records, a mask of its children, and the facts of the first two
     words that some record in the list leaves out. Nodes are found by hashing, and two may share a
@@ -34,11 +37,12 @@ class Transpositions:
     def __init__(self, script: Script, zone: Zone, budget: Budget) -> None:
         self.pieces, self.script, self.zone = zone.pieces, script, zone
         self.headings = Memo(3 + script.players, budget.child(memory_mb=2**20))
-        self.width = 2 + 2 * zone.words
+        self.width = FACTS + 2 * zone.words
         self.room = int(budget.memory_mb * 2**19)
         self.count, self.capacity = 0, FIRST_CAPACITY
         self.records = zeros((self.capacity + 1) * self.width)
-        self.trie = zeros(2 * NODE * self.capacity)
+        self.mask = 2 * FIRST_CAPACITY - 1
+        self.trie = zeros(NODE * (self.mask + 1))
         self.indexed = zeros(max(zone.words, 2))
         for fact in range(self.pieces.plank_facts):
             self.indexed[zone.word[fact]] |= zone.field[fact]
@@ -88,14 +92,14 @@ class Transpositions:
         return code ^ code >> 29
 
     def node(self, heading: int, bits: int) -> int:
-        return NODE * (self.stir(self.stir(bits) ^ heading) & (2 * self.capacity - 1))
+        return NODE * (self.stir(self.stir(bits) ^ heading) & self.mask)
 
     def agrees(self, heading: int, record: int) -> bool:
         at = record * self.width + FACTS
         for k in range(self.zone.words):
             if self.pieces.facts[k] & self.records[at + 2 * k] != self.records[at + 2 * k + 1]:
                 return False
-        return self.records[record * self.width + 1] >> 1 == heading
+        return self.records[record * self.width + LABEL] >> 1 == heading
 
     def find(self, heading: int) -> int:
         """The verdict, with its zone in frame 0; or NOTHING."""
@@ -108,9 +112,10 @@ class Transpositions:
             if not record:
                 return NOTHING
             self.records[first] = record
+        self.records[record * self.width + WORTH] += 1
         for k in range(self.zone.words):
             self.zone.frames[k] = self.records[record * self.width + FACTS + 2 * k]
-        return self.records[record * self.width + 1] & 1
+        return self.records[record * self.width + LABEL] & 1
 
     def search(self, heading: int, bits: int, rest: int) -> int:
         """A record that agrees, and whose signature is these bits and some of the rest; or 0."""
@@ -141,32 +146,34 @@ class Transpositions:
                 return record
         return 0
 
-    def store(self, heading: int, verdict: int) -> None:
+    def store(self, heading: int, verdict: int, nodes: int) -> None:
         """The heading must be of the present `era`."""
-        if self.count + 2 > self.capacity and not self.grow():
+        if self.count + 2 > self.capacity and not (self.grow() or self.thin_out()):
             self.count = 0
             self.headings.clear()
-            self.trie = zeros(2 * NODE * self.capacity)
+            self.index_all()
             self.era += 1
             return
         if not self.headings.values[heading]:
-            self.headings.values[heading] = self.write(NOTHING)
+            self.headings.values[heading] = self.write(~heading, 0)
             for k in range(self.zone.words):
                 self.records[self.count * self.width + FACTS + 2 * k + 1] = self.pieces.facts[k]
-        self.records[self.headings.values[heading] * self.width] = self.write(2 * heading + verdict)
+        first = self.headings.values[heading] * self.width
+        self.records[first] = self.write(2 * heading + verdict, nodes)
         self.index(self.count)
 
-    def write(self, label: int) -> int:
+    def write(self, label: int, worth: int) -> int:
         self.count += 1
         at = self.count * self.width
-        self.records[at + 1] = label
+        self.records[at + LABEL] = label
+        self.records[at + WORTH] = worth
         for k in range(self.zone.words):
             self.records[at + FACTS + 2 * k] = self.zone.frames[k]
             self.records[at + FACTS + 2 * k + 1] = self.zone.frames[k] & self.pieces.facts[k]
         return self.count
 
     def index(self, record: int) -> None:
-        heading = self.records[record * self.width + 1] >> 1
+        heading = self.records[record * self.width + LABEL] >> 1
         rest = self.signature(heading, record)
         bits = 0
         while rest:
@@ -180,17 +187,56 @@ class Transpositions:
         for k in range(min(self.zone.words, 2)):
             self.trie[node + 2 + k] |= ~self.records[record * self.width + FACTS + 2 * k]
 
+    def index_all(self) -> None:
+        for k in range(NODE * (self.mask + 1)):
+            self.trie[k] = 0
+        for record in range(1, self.count + 1):
+            if self.records[record * self.width + LABEL] >= 0:
+                self.index(record)
+
+    def room_left(self) -> int:
+        """In words, once the headings have had their share."""
+        return self.room // 8 - 2 * self.headings.capacity * (self.headings.width + 3)
+
     def grow(self) -> bool:
-        size = 16 * self.capacity * (self.width + 2 * NODE)
-        if size + 16 * self.headings.capacity * (self.headings.width + 3) > self.room:
+        capacity = min(2 * self.capacity, self.room_left() // (self.width + 2 * NODE))
+        if 4 * capacity < 5 * self.capacity:
             return False
-        records = zeros((2 * self.capacity + 1) * self.width)
-        for k in range((self.capacity + 1) * self.width):
+        self.trie = zeros(0)
+        records = zeros((capacity + 1) * self.width)
+        for k in range((self.count + 1) * self.width):
             records[k] = self.records[k]
         self.records = records
-        self.capacity *= 2
-        self.trie = zeros(2 * NODE * self.capacity)
+        self.capacity = capacity
+        if self.mask < capacity:
+            self.mask = 2 * self.mask + 1
+        self.trie = zeros(NODE * (self.mask + 1))
+        self.index_all()
+        return True
+
+    def thin_out(self) -> bool:
+        """Keep at most half of the records. False if the headings themselves are too many."""
+        if 4 * self.headings.count > self.capacity or 2 * self.room_left() < self.room // 8:
+            return False
+        least = 1
+        kept = self.count
+        while 2 * kept > self.capacity:
+            least += (least + 1) // 2
+            kept = self.headings.count
+            for record in range(1, self.count + 1):
+                kept += self.records[record * self.width + WORTH] >= least
+        kept = 0
         for record in range(1, self.count + 1):
-            if self.records[record * self.width + 1] != NOTHING:
-                self.index(record)
+            label = self.records[record * self.width + LABEL]
+            if label >= 0 and self.records[record * self.width + WORTH] < least:
+                continue
+            kept += 1
+            for k in range(self.width):
+                self.records[kept * self.width + k] = self.records[record * self.width + k]
+            # Worth fades, so that an earlier search's records give way in time.
+            self.records[kept * self.width + WORTH] //= 2
+            if label < 0:
+                self.headings.values[~label] = self.records[kept * self.width] = kept
+        self.count = kept
+        self.index_all()
         return True
