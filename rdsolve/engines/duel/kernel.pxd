@@ -20,8 +20,6 @@ cdef class Kernel(Written):
     cdef i64[::1] killers, order, most_stones
     cdef i64 limit, nodes, polled, deadline, lazy_until, mode, hinting
 
-    @cython.locals(verdict=i64, width=i64, afresh=bint)
-    cdef i64 search(self, i64 now, i64 rank, bint hasty)
     cdef void use_bounds(self, Bounds bounds) except *
     cdef void poll(self) except *
     cdef bint hopeful(self, i64 time)

@@ -44,8 +44,8 @@ OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
 ZONE_ALLOWANCE = 2000
-WIDTHS = (1, 2, 4)
-"""How many places a hasty hero tries for a piece, in one search after another."""
+WIDTH = 2
+"""How many places a hasty hero tries for a piece. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
 SLOT, PICKED, DUE, BEGUN = range(4)
 """The stages: a slot starts, the hero has picked a card, a card is due, the hero's is half done."""
@@ -98,19 +98,10 @@ class Kernel(Written):
         """
         if not self.load(moment, limit, nodes, hasty):
             return False
-        verdict = self.search(moment.clock - 1, moment.position.resolved, hasty)
-        return verdict == 1 if self.nodes <= self.deadline else None
-
-    def search(self, now: int, rank: int, hasty: bool) -> int:
-        verdict = 0
-        for width in WIDTHS if hasty and self.racing else (0,):
-            self.width = width
-            afresh = rank or self.hinting != NOTHING
-            verdict = self.begin(now, rank) if afresh else self.slot(now)
-            if verdict or self.nodes > self.deadline:
-                break
+        now, rank = moment.clock - 1, moment.position.resolved
+        verdict = self.begin(now, rank) if rank else self.slot(now)
         self.poll()
-        return verdict
+        return verdict == 1 if self.nodes <= self.deadline else None
 
     def hint(
         self, moment: Moment, limit: int, nodes: int, hasty: bool
@@ -120,7 +111,8 @@ class Kernel(Written):
         if not self.load(moment, limit, nodes, hasty):
             return [(PASS, PASS)] * 2, set()
         self.hinting = now * self.script.players + rank
-        self.search(now, rank, hasty)
+        self.begin(now, rank)
+        self.poll()
         player = self.script.mover(now, rank)
         choices = []
         for left in (2, 1):
@@ -147,12 +139,13 @@ class Kernel(Written):
         self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
         self.endings.load(position, now, limit)
         self.zone.pop(self.zone.words)
-        self.top = self.lazy_until = self.width = 0
+        self.top = self.lazy_until = 0
         self.hinting = NOTHING
         self.deadline = min(self.nodes + nodes, NO_DEADLINE)
         self.replaying = False
         self.bounds.plan(limit, now, hasty)
         self.use_bounds(self.bounds)
+        self.width = WIDTH if hasty and self.racing else 0
         # Verdicts rest on this count. It only ever rises, so that they serve later searches.
         stones = pieces.stones + self.script.parts(STONE1, now, self.endings.quiet)
         stones = pieces.supports if pieces.tables.has_covers else stones
@@ -191,7 +184,7 @@ class Kernel(Written):
         if stage != SLOT and (played or not self.by_stages):
             return self.go_on(time, rank, stage, stop)
         lazy = time < self.lazy_until and self.has_open(time)
-        mode = ((self.mode << 3 | self.width) << 1 | lazy) << 5 | rank << 2 | stage
+        mode = (self.mode << 1 | lazy) << 5 | rank << 2 | stage
         heading = cache.heading(time, self.limit, mode << 6 | self.goal.fell)
         verdict = cache.find(heading)
         if verdict == NOTHING:
