@@ -20,7 +20,7 @@ def test_forced_wins_over_several_turns_verify():
     assert [verdict for verdict in verdicts if verdict.status != "passed"] == []
 
 
-@pytest.mark.parametrize(("folder", "least"), [("written", 25), ("open", 14)])
+@pytest.mark.parametrize(("folder", "least"), [("written", 35), ("open", 14)])
 def test_no_answer_contradicts_the_release(folder, least):
     proven = 0
     for path in sorted((CASES / folder).glob("*.toml")):
@@ -40,9 +40,9 @@ def test_a_written_turns_strategy_is_certified(number):
 
 
 def test_a_limit_leaves_the_best_forced_line_so_far():
-    question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-108.toml"), 6)
-    found = engines.solve(question, Budget(nodes=1_200_000), explain=False)
+    question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-113.toml"), 6)
+    found = engines.solve(question, Budget(nodes=400_000), explain=False)
     assert found.status == "found"
-    assert 11 < found.lower_bound < found.length
+    assert (found.lower_bound, found.length) == (8, 9)
     assert found.steps[-1].after.winner == question.hero
     assert "limit" in found.reason

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.engines.duel.listing import Lister
 from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.errors import LimitError
+from rdsolve.files.puzzles import load_puzzle, puzzle_from_text
 from rdsolve.model.actions import WAIT
 from rdsolve.model.pieces import Laid
 from rdsolve.questions.budget import Budget
@@ -17,6 +19,17 @@ from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import building, legality
 from tests.duels import crowded_duel, late_game, roomy_duel, varied_duel
+
+THREE_PLANKS = """
+format = 1
+hero = "pink"
+rules.slots = 4
+stones = [6, 11, 17, 22]
+planks = ["pink2 6-11"]
+lost = ["pink1", "pink5"]
+players.pink = { pawn = "pink2", hand = ["plank1", "plank2", "move1", "move2"] }
+players.black = { program = ["move1"] }
+"""
 
 
 def agree(question, nodes):
@@ -150,6 +163,23 @@ def test_nearby_positions():
     assert sum(agree_nearby(seed, 2_000) for seed in range(60)) >= 10
 
 
+def test_nearby_positions_with_little_room():
+    assert sum(agree_nearby(seed, 20_000, crowded=True) for seed in (*range(10), 45, 213)) >= 3
+
+
+def test_positions_within_a_zone():
+    assert sum(agree_on_zones(seed, 20_000) for seed in (*range(30), 595, 705, 1725)) >= 300
+
+
+def test_a_gift_may_come_after_the_way_is_cleared_for_it():
+    assert agree_nearby(371, 20_000, crowded=True)
+
+
+def test_half_of_a_plank2_leaves_plank1_in_the_hand():
+    position = puzzle_from_text(THREE_PLANKS).position
+    assert agree(Question(position, "pink", 5), 10**6) == 5
+
+
 def test_along_games():
     assert sum(agree_along_games(seed, 5_000) for seed in range(60)) >= 100
 
@@ -203,3 +233,13 @@ def test_a_full_cache_changes_no_answer():
     answers = [Kernel(start, 4, budget).wins(start, 4) for budget in (cramped, roomy)]
     assert answers == [False, False]
     assert cramped.nodes != roomy.nodes
+
+
+def test_a_cache_that_is_thinned_out_changes_no_answer():
+    puzzle = load_puzzle(Path(__file__).parents[2] / "cases" / "written" / "written-113.toml")
+    start = Moment.opening(puzzle.position, puzzle.hero)
+    cramped, roomy = Budget(memory_mb=4), Budget()
+    for budget in (cramped, roomy):
+        kernel = Kernel(start, 9, budget)
+        assert (kernel.wins(start, 7), kernel.wins(start, 9, hasty=True)) == (False, True)
+    assert roomy.nodes < cramped.nodes < 2 * roomy.nodes
