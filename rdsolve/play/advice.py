@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
 from operator import mul
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from rdsolve.errors import GameOverError, InputError
@@ -39,6 +40,8 @@ MOST_TABLES = 50_000
 SHOWN = 5
 WEIGHT_PARTS = 10
 READ_SHARE = 0.5
+SURVIVAL = 0.25
+"""What surviving the turn counts for in the weights, which else hang on a few lucky wins."""
 LONGER_TURNS = 2
 CHOICE_NODES, RATING_NODES = 50_000, 500_000
 
@@ -137,7 +140,7 @@ class _Adviser:
         return Sampler(moment, self._sampler.seed(), self._budget.child())
 
     def _shortlist(self) -> list[Program]:
-        """The programs that the search's mix plays most, and the best two in longer games."""
+        """The programs that the search's mix plays most, after the best two in whole games."""
 
         def merit(pair: tuple[Program, float]) -> float:
             return pair[1] + sum(map(mul, self.search.row(pair[0]), self._field))
@@ -148,9 +151,12 @@ class _Adviser:
         tables = zip(self.search.fresh_tables(games), cycle(ranked))
         trials = [seated(table, sampler.hero, program) for table, program in tables]
         longer = ProgramSearch(sampler, Effort(0, games, 1, wide=True))
-        lasting = longer.replies(sampler.hero, trials, 2, LONGER_TURNS)
+        lasting = longer.replies(sampler.hero, trials, 4, LONGER_TURNS)
+        # The search's estimates flatter slow programs beside those that try to win at once.
+        quick = longer.replies(sampler.hero, trials, 3, later=0.2) if sampler.may_win_now else []
         self.search.considered |= longer.considered
-        return list(dict.fromkeys([*lasting, *ranked]))[:SHOWN]
+        winning = measuring.most_winning(sampler, [*quick, *lasting, *ranked], trials, 2, games)
+        return list(dict.fromkeys([*winning, *quick[:1], *ranked, *lasting]))[:SHOWN]
 
     def mix(self) -> tuple[list[Recommendation], Estimate]:
         """The best few programs, ranked and weighted, and the chance of their mix."""
@@ -164,7 +170,8 @@ class _Adviser:
             # One turn's worth is on a scale of its own, so only its ratios are used.
             usual = measuring.worth(sampler, program, self._trials) + 1e-9
             ratios = (measuring.worth(sampler, program, read) / usual for read in readers)
-            chance = own.win_chance.value
+            alive = fmean(each.is_won or not each.is_now for each in own.outcomes)
+            chance = (1 - SURVIVAL) * own.win_chance.value + SURVIVAL * alive
             matrix.append([(1 - wary) * chance + wary * min(chance * r, 1) for r in ratios])
         weights = _round_weights(restricted_nash(matrix, 1, 200)[0])
         dealt = self.search.dealt(weights, len(self._trials))

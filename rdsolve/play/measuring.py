@@ -10,9 +10,11 @@ from rdsolve.model.actions import Action
 from rdsolve.model.cards import dragon
 from rdsolve.play.calibration import Tally
 from rdsolve.play.estimates import Estimate, mean, proportion
-from rdsolve.play.sampling import GAME_TURNS, Program, Sampler, Table, seated
+from rdsolve.play.sampling import GAME_TURNS, Program, Sampler, Table, best_few, seated
 
 QUICK_TRIALS = 48
+LATER_WIN = 0.7
+"""About what calibration leaves of a win after this turn."""
 
 Trial = tuple[Table, int]
 """The opponents' programs, and the seed of the game."""
@@ -76,6 +78,25 @@ def results(
         lengths += [slots] * is_won
         falls += games.fell
     return Results(outcomes, win_chance(len(sampler.hands), outcomes), lengths, falls)
+
+
+def most_winning(
+    sampler: Sampler, programs: Sequence[Program], tables: Sequence[Table], keep: int, count: int
+) -> list[Program]:
+    """The best few in whole games, about `count` of them in each halving."""
+    games, hero, seed = sampler.games, sampler.hero, sampler.seed()
+    this_turn = sampler.moment.position.slots_within(1)
+
+    def score(program: Program, numbers: range) -> float:
+        sampler.budget.poll()
+        total = 0.0
+        for number in numbers:
+            table = seated(tables[number % len(tables)], hero, program)
+            games.run(table, seed + number, GAME_TURNS)
+            total += (games.winner == hero) * (1 if games.slots <= this_turn else LATER_WIN)
+        return total
+
+    return best_few(programs, keep, count, score)
 
 
 def _struck(sampler: Sampler, trials: Sequence[Trial], ahead: int) -> Iterator[Trial]:

@@ -116,10 +116,10 @@ class ProgramSearch:
     def fresh_tables(self, count: int) -> list[Table]:
         """Opponents to measure against: some by habit, and the rest as the search has had them.
 
-        So that no figure hangs on the search's luck, their mixes of its later half are averaged,
+        So that no figure hangs on the search's luck, their mixes of all its rounds are averaged,
         and whatever was drawn by habit is drawn anew.
         """
-        mixes = [*self._fields[len(self._fields) // 2 :], self.mixes(self.programs, 30)[1]]
+        mixes = [*self._fields, self.mixes(self.programs, 30)[1]]
         shares = _shares([sum(each) for each in zip_longest(*mixes, fillvalue=0.0)])
         fresh = self._sampler.usual_tables(count)
         picked = self.dealt([*((1 - HABITUAL) * share for share in shares), HABITUAL], count)
@@ -130,11 +130,13 @@ class ProgramSearch:
         return fresh
 
     def _add_thinkers(self) -> None:
-        """Seat each opponent's best replies to habit at some of the tables."""
+        """Seat each opponent's best replies to habit at some of the tables.
+
+        They are few and alike, so `fresh_tables` leaves them out: they would sway its figures.
+        """
         usual, draws = list(self.tables), self._sampler.random
         for rival in self.rivals:
             best = self.replies(rival, usual, 4)
-            self._replies.update((rival, program) for program in best)
             for number, table in enumerate(self.tables):
                 if draws.random() < THINKING:
                     self.tables[number] = seated(table, rival, draws.choice(best))
@@ -156,14 +158,15 @@ class ProgramSearch:
         return [seated(self.tables[t], self._hero, self.programs[p]) for p, t in pairs]
 
     def replies(
-        self, seat: int, trials: Sequence[Table], keep: int, turns: int = 1
+        self, seat: int, trials: Sequence[Table], keep: int, turns: int = 1, later: float = 1
     ) -> list[Program]:
         """A seat's best programs at these tables: drawn or known ones, and then their variants.
 
-        Each sampled game lasts so many `turns`.
+        Each sampled game lasts so many `turns`. One that is then unfinished counts `later` times.
         """
         sampler, games, seed = self._sampler, self._effort.games, self._sampler.seed()
-        run, chance = sampler.games.run, sampler.games.chance
+        played = sampler.games
+        run, chance = played.run, played.chance
         seats = [list(table) for table in trials]
 
         def score(program: Program, numbers: range) -> float:
@@ -173,7 +176,7 @@ class ProgramSearch:
                 table = seats[number % len(seats)]
                 table[seat] = program
                 run(table, seed + number, turns)
-                total += chance(seat)
+                total += chance(seat) * (later if played.winner < 0 else 1)
             return total
 
         options = [table[seat] for table in trials]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rdsolve.play.forced_wins import ForcedWin, find_forced_win
+from rdsolve.play.forced_wins import ForcedWin, completed, find_forced_win
 from rdsolve.play.odds import Odds, odds, secret_opponents
 from rdsolve.play.secret_cards import in_secret
 from rdsolve.play.threats import find_threats, left_alone
@@ -25,6 +25,7 @@ class Proofs:
         self.defence: ForcedWin | None = None
         self.odds: Odds | None = None
         self.survival: Odds | None = None
+        self._quickest: tuple[str, ...] = ()
         if isinstance(self.win, ForcedWin):
             return
         if self.threats and self.threats[0].forced:
@@ -37,7 +38,8 @@ class Proofs:
                 self.defence = defence
             else:
                 self.survival = self._odds(survive)
-        if left_alone(moment, moment.hero, budget):
+        if alone := left_alone(moment, moment.hero, budget):
+            self._quickest = completed(moment, [step.action.card for step in alone[1]])
             self.odds = self._odds(WIN)
 
     def _odds(self, goal: Goal) -> Odds | None:
@@ -53,6 +55,7 @@ class Proofs:
         hero = self._moment.hero
         found = [(threat.colour, threat.program) for threat in self.threats if threat.forced]
         found += [(hero, self.defence.program())] if self.defence else []
+        found += [(hero, self._quickest)] if self._quickest else []
         for each in (self.odds, self.survival):
             if each is not None:
                 found += [(hero, program) for program, _ in each.programs]

@@ -150,6 +150,10 @@ class Sampler:
                 found[seat] = opening, oracle
         return found
 
+    @property
+    def may_win_now(self) -> bool:
+        return self.hero in self._contenders
+
     def sure_winner(self, table: Table, action: Action | None = None) -> int | None:
         """The seat that wins in this turn if the cards are turned up and all choose perfectly.
 
