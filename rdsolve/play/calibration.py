@@ -23,15 +23,15 @@ class Tally(NamedTuple):
     lost_later: int
 
     def chance(self, slope: float = SLOPE, shift: float = SHIFT) -> Estimate:
-        """Only the later games are corrected: this turn's opponents are searched."""
+        """Only the later games are corrected: this turn's opponents are searched.
+
+        Wilson's interval moves with the value, and keeps its width.
+        """
         later, rivals = self.won_later + self.lost_later, self.players - 1
         games = self.won_now + self.lost_now + later
-
-        def corrected(share: float) -> float:
-            won = share * games - self.won_now
-            if not (rivals and 1e-9 < won < later - 1e-9):
-                return share
-            odds = exp(shift) * (rivals * won / (later - won)) ** slope / rivals
-            return float(self.won_now + later * odds / (1 + odds)) / games
-
-        return Estimate(*map(corrected, proportion(self.won_now + self.won_later, games)))
+        sampled = proportion(self.won_now + self.won_later, games)
+        if not (rivals and self.won_later and self.lost_later):
+            return sampled
+        odds = exp(shift) * (rivals * self.won_later / self.lost_later) ** slope / rivals
+        change = (later * odds / (1 + odds) - self.won_later) / games
+        return Estimate(*(min(max(each + change, 0.0), 1.0) for each in sampled))

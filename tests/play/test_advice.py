@@ -128,8 +128,8 @@ def test_only_games_that_outlast_the_turn_are_corrected():
     assert Tally(3, 0, 0, 30, 70).chance(1, 0) == pytest.approx(proportion(30, 100))
     assert Tally(4, 0, 0, 25, 75).chance(0.5, 0).value == pytest.approx(0.25)
     value, low, high = Tally(2, 40, 10, 40, 10).chance(0.5, 0)
-    assert 0.4 < low < value == pytest.approx(0.4 + 0.5 * 2 / 3)
-    assert value < high < 0.9
+    assert low < value == pytest.approx(0.4 + 0.5 * 2 / 3)
+    assert high - low == pytest.approx(0.1554, abs=1e-3)
 
 
 def table(name):
