@@ -6,7 +6,7 @@ from rdsolve.engines.duel.script cimport Script
 cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2, OPEN, STUCK
 cdef i64 CLEARS, DEFENCES, FALLS, FETCHES, HELD, MOST, NO_JUMPS, NO_WAY, PLANKS, ROAM, STONES
 cdef i64 SHUNNED, NO_GIFTS, BASIC, ANY_CARD, NEW_TURN, GIFTS, FIRST_KEPT, MOST_KEPT, MOST_LINKS
-cdef i64 PATIENCE, PLENTY
+cdef i64 PATIENCE, PLENTY, NOTHING, ANSWER_BITS, FULL
 
 @cython.final
 cdef class CardBound:
@@ -19,6 +19,7 @@ cdef class CardBound:
     cdef readonly i64[::1] laid, later_laid, later_stones, known, later, later_reach, reach, gifts, victims, fillers
 
     cdef void plan(self, i64 limit, i64 now) except *
+    @cython.locals(ahead=i64)
     cdef i64 chain(self, i64 code, i64 rest)
     @cython.locals(live=i64, dead=i64)
     cdef void look_from(self, i64 now, i64 start, i64 defence) except *
@@ -30,6 +31,12 @@ cdef class CardBound:
     @cython.locals(retraces=bint)
     cdef bint can_stay(self, i64 player, i64 time, i64 card) noexcept
     cdef i64 steps(self, i64 needs) noexcept
+    cdef i64 simplest(self, i64 link, i64 needs) noexcept
+    @cython.locals(key=i64, code=i64)
+    cdef i64 recall(self, i64 link, i64 spare, i64 needs) noexcept
+    @cython.locals(key=i64, code=i64)
+    cdef void remember(self, i64 link, i64 spare, i64 needs, i64 steps) noexcept
+    @cython.locals(code=i64)
     cdef i64 place_of(self, i64 key) noexcept
     cdef i64 lessen(self, i64 needs, i64 stones, i64 planks, i64 removals) noexcept
     @cython.locals(best=i64, stones=i64, planks=i64, given=i64)

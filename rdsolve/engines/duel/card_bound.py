@@ -39,6 +39,7 @@ from rdsolve.engines.duel.codes import (
     NO_GIFTS,
     NO_JUMPS,
     NO_WAY,
+    NOTHING,
     OPEN,
     PLANKS,
     ROAM,
@@ -59,6 +60,9 @@ ANY_CARD, NEW_TURN, GIFTS = 1 << DRAGON, 2 << DRAGON, DRAGON + 2
 FIRST_KEPT, MOST_KEPT = 1 << 10, 1 << 20
 PATIENCE, PLENTY = 1 << 20, 1 << 12
 """Once one position has cost this many sums, the rest allow plenty of steps, which is safe."""
+ANSWER_BITS, FULL = 7, 127
+"""A word of `known` has an answer for each count of planks: 0 for none yet, 1 for no way, FULL for
+plenty of steps, and otherwise 2 more than the steps."""
 MOST_LINKS = (1 << 22) - 1
 """A link shares 62 bits with a mask of cards and the needs."""
 
@@ -68,7 +72,8 @@ class CardBound:
 
     The slots up to the limit are a chain of codes, each link numbered once, so that what is worked
     out for one chain serves every position that has it. `reach` gives the most steps that each
-    other pawn may take meanwhile.
+    other pawn may take meanwhile. A link's value has a bit that says whether any gift is to come,
+    and above it the most steps that jumps can make.
     """
 
     def __init__(self, script: Script, runner: int, resisting: int, budget: Budget) -> None:
@@ -115,7 +120,11 @@ class CardBound:
             raise LimitError("the search has met more orders of cards than it can number")
         self.links.key[0] = code
         self.links.key[1] = rest
-        return self.links.entry(0) + 1
+        ahead = self.links.values[rest - 1] if rest else 0
+        # The last turn is the first to be chained. Each turn has one jump, of two steps at most.
+        ahead += 4 if code & NEW_TURN or not rest else 0
+        ahead |= code >> GIFTS != 0
+        return self.links.entry(ahead) + 1
 
     def look_from(self, now: int, start: int, defence: int) -> None:
         """Chain the slots of one turn from `start` on, in a position that stands at `now`."""
@@ -245,21 +254,54 @@ class CardBound:
 
     def steps(self, needs: int) -> int:
         """Negative if those needs can't be met at all."""
-        key = (self.link << DRAGON | self.spare) << 32 | needs
-        at = self.place_of(key)
-        if self.known[at] != key:
+        if not self.link:
+            return NO_WAY
+        needs = self.simplest(self.link, needs)
+        steps = self.recall(self.link, self.spare, needs)
+        if steps == NOTHING:
             floored = self.lessen(needs, 0, 0, 0)
             # A path that ends on a missing stone has another plank to come, which may be a gift.
             more = (floored >> PLANKS & MOST) - (needs >> PLANKS & MOST)
             floored -= min(more, needs >> NO_GIFTS & MOST) << NO_GIFTS
             steps = self.most(self.link, self.spare, floored)
-            self.known[at] = key
-            self.known[at + 1] = steps
-        return self.known[at + 1] if self.link else NO_WAY
+            self.remember(self.link, self.spare, needs, steps)
+        return steps
+
+    def simplest(self, link: int, needs: int) -> int:
+        """The same needs, less what makes no difference to this chain. More answers are shared."""
+        ahead = self.links.values[link - 1]
+        if not ahead & 1:
+            needs = needs & ~SHUNNED | MOST << NO_GIFTS
+        if MOST - (needs >> NO_JUMPS) >= ahead >> 1:
+            needs &= (1 << NO_JUMPS) - 1
+        return needs
 
     def place_of(self, key: int) -> int:
-        """Where `known` keeps a key and its answer, until another takes their place."""
-        return 2 * ((key & 0x7FFFFFFF) * 0x2545F491 + (key >> 31) * 0x1B873593 >> 24 & self.mask)
+        """Where `known` keeps a key and its answers, until another takes their place.
+
+        A path search asks about needs that differ in their stones and planks, so those lie close.
+        """
+        rest = key >> FETCHES
+        code = (rest & 0x7FFFFFFF) * 0x2545F491 + (rest >> 31) * 0x1B873593
+        return 2 * ((code >> 24) + (key >> STONES & MOST) & self.mask)
+
+    def recall(self, link: int, spare: int, needs: int) -> int:
+        key = (link << DRAGON | spare) << 32 | needs & ~(MOST << PLANKS)
+        at = self.place_of(key)
+        code = self.known[at + 1] >> ANSWER_BITS * (needs >> PLANKS & MOST) & FULL
+        if self.known[at] != key or not code:
+            return NOTHING
+        return NO_WAY if code == 1 else PLENTY if code == FULL else code - 2
+
+    def remember(self, link: int, spare: int, needs: int, steps: int) -> None:
+        key = (link << DRAGON | spare) << 32 | needs & ~(MOST << PLANKS)
+        at = self.place_of(key)
+        if self.known[at] != key:
+            self.known[at] = key
+            self.known[at + 1] = 0
+        shift = ANSWER_BITS * (needs >> PLANKS & MOST)
+        code = min(max(steps, -1) + 2, FULL)
+        self.known[at + 1] = self.known[at + 1] & ~(FULL << shift) | code << shift
 
     def lessen(self, needs: int, stones: int, planks: int, removals: int) -> int:
         """The needs after the runner puts down, lays or removes so many pieces."""
@@ -278,10 +320,10 @@ class CardBound:
         rest = self.links.keys[2 * link - 1]
         if code & NEW_TURN:
             return self.most(rest, code & BASIC, needs)
-        key = (link << DRAGON | spare) << 32 | needs
-        at = self.place_of(key)
-        if self.known[at] == key:
-            return self.known[at + 1]
+        needs = self.simplest(link, needs)
+        best = self.recall(link, spare, needs)
+        if best != NOTHING:
+            return best
         self.misses += 1
         if self.misses > self.patience + PATIENCE:
             return PLENTY
@@ -298,8 +340,7 @@ class CardBound:
             best = max(best, self.best_card(code, rest, spare, given))
         if best < 0 or (needs >> PLANKS & MOST and best <= needs >> PLANKS & MOST):
             best = NO_WAY
-        self.known[at] = key
-        self.known[at + 1] = best
+        self.remember(link, spare, needs, best)
         return best
 
     def best_card(self, code: int, rest: int, spare: int, needs: int) -> int:

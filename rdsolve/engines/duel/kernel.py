@@ -426,6 +426,7 @@ class Kernel(Written):
             self.poll()
         last = time + 1 == self.limit
         within = rank and not last
+        kept = within and script.mover(time, rank - 1) == self.hero
         while self.nodes <= self.deadline:
             if last and rank and self.racing and script.mover(time, rank - 1) == self.hero:
                 break
