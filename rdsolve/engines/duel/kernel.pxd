@@ -44,7 +44,7 @@ cdef class Kernel(Written):
     cdef i64 some_card(self, i64 time, i64 rank, i64 player, i64 target, i64 cards, i64 onward)
     cdef i64 with_card(self, i64 time, i64 rank, i64 player, i64 target, i64 card, i64 onward)
     cdef i64 act(self, i64 time, i64 rank)
-    @cython.locals(last=bint, within=bint, own_dragon=bint)
+    @cython.locals(last=bint, within=bint, kept=bint, hopeful=bint, own_dragon=bint)
     cdef i64 resolve(self, i64 time, i64 rank)
     cdef i64 next_slot(self, i64 time)
     cdef i64 choose(self, i64 time, i64 rank, i64 player, i64 card)

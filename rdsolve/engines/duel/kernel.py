@@ -427,6 +427,7 @@ class Kernel(Written):
         last = time + 1 == self.limit
         within = rank and not last
         kept = within and script.mover(time, rank - 1) == self.hero
+        kept = within and script.mover(time, rank - 1) == self.hero
         while self.nodes <= self.deadline:
             if last and rank and self.racing and script.mover(time, rank - 1) == self.hero:
                 break
@@ -441,9 +442,15 @@ class Kernel(Written):
             if card == STUCK:
                 break
             if 0 <= card < DRAGON and not script.cancelled(time, player):
-                return (
-                    self.look_up(time, rank, DUE, 0) if within else self.go_on(time, rank, DUE, 0)
-                )
+                if kept:
+                    return self.look_up(time, rank, DUE, 0)
+                if within and self.by_stages and not (self.listing or self.replaying):
+                    self.set_stage(rank, False)
+                    hopeful = self.hopeful(time)
+                    self.set_stage(0, False)
+                    if not hopeful:
+                        return 0
+                return self.go_on(time, rank, DUE, 0)
             # Only a forfeit lets the hero write that its dragon is cancelled.
             own_dragon = card >= DRAGON and player == self.hero
             if own_dragon and script.written[cell] and not script.forfeited >> player & 1:
