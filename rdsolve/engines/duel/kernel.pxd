@@ -25,8 +25,11 @@ cdef class Kernel(Written):
     cdef bint hopeful(self, i64 time)
     cdef bint has_open(self, i64 time) noexcept
     cdef i64 slot(self, i64 time)
-    @cython.locals(lazy=bint, played=bint, hopeful=bint, mode=i64, verdict=i64)
+    @cython.locals(lazy=bint, hopeful=bint, mode=i64, verdict=i64)
     cdef i64 look_up(self, i64 time, i64 rank, i64 stage, i64 stop)
+    cdef bint is_staged(self, i64 time, i64 rank) noexcept
+    @cython.locals(hopeful=bint)
+    cdef bint hopeful_at(self, i64 time, i64 rank, bint begun)
     cdef void set_stage(self, i64 rank, bint begun) noexcept
     @cython.locals(hopeless=bint)
     cdef i64 go_on(self, i64 time, i64 rank, i64 stage, i64 stop)
@@ -44,8 +47,9 @@ cdef class Kernel(Written):
     cdef i64 some_card(self, i64 time, i64 rank, i64 player, i64 target, i64 cards, i64 onward)
     cdef i64 with_card(self, i64 time, i64 rank, i64 player, i64 target, i64 card, i64 onward)
     cdef i64 act(self, i64 time, i64 rank)
-    @cython.locals(last=bint, within=bint, kept=bint, hopeful=bint, own_dragon=bint)
+    @cython.locals(last=bint, resolved=i64, own_dragon=bint)
     cdef i64 resolve(self, i64 time, i64 rank)
+    cdef i64 card_due(self, i64 time, i64 rank, i64 resolved)
     cdef i64 next_slot(self, i64 time)
     cdef i64 choose(self, i64 time, i64 rank, i64 player, i64 card)
     cdef i64 try_choices(self, i64 time, i64 rank, i64 player, i64 card)

@@ -8,8 +8,8 @@ The hero commits as late as is equivalent: until an opponent first has a choice 
 happens that the hero could not foresee, so its cards are picked one at a time. At that point it
 picks all the rest.
 
-A verdict is looked up, and the bounds are asked, at each stage of a slot. The later the stage, the
-fewer cards are left whose legality joins the zone, and the less the bounds must count as given.
+The table and the bounds are asked at each stage of a slot. Their verdict's zone then leaves out
+whether the slot's later cards are legal, and the earlier ones no longer count as gifts.
 """
 
 from rdsolve.engines.common.cards import (
@@ -179,9 +179,7 @@ class Kernel(Written):
     def look_up(self, time: int, rank: int, stage: int, stop: int) -> int:
         """The verdict at a stage, from the table if it can be. `stop` is as for `commit`."""
         cache = self.cache
-        # A hint needs the card to be played, and a listing or a replay has more to do than judge.
-        played = self.listing or self.replaying or self.hinting == time * self.script.players + rank
-        if stage != SLOT and (played or not self.by_stages):
+        if stage != SLOT and not self.is_staged(time, rank):
             return self.go_on(time, rank, stage, stop)
         lazy = time < self.lazy_until and self.has_open(time)
         mode = (self.mode << 1 | lazy) << 5 | rank << 2 | stage
@@ -194,13 +192,23 @@ class Kernel(Written):
                 verdict = self.judge(time)
             else:
                 self.nodes += 1
-                self.set_stage(rank, stage == BEGUN)
-                hopeful = self.hopeful(time)
-                self.set_stage(0, False)
+                hopeful = self.hopeful_at(time, rank, stage == BEGUN)
                 verdict = self.go_on(time, rank, stage, stop) if hopeful else 0
             if self.nodes <= self.deadline and era == cache.era:
                 cache.store(heading, verdict, self.nodes - before)
         return verdict
+
+    def is_staged(self, time: int, rank: int) -> bool:
+        """A hint needs the card to be played, and a listing or a replay does more than judge."""
+        if self.listing or self.replaying or self.hinting == time * self.script.players + rank:
+            return False
+        return self.by_stages
+
+    def hopeful_at(self, time: int, rank: int, begun: bool) -> bool:
+        self.set_stage(rank, begun)
+        hopeful = self.hopeful(time)
+        self.set_stage(0, False)
+        return hopeful
 
     def set_stage(self, rank: int, begun: bool) -> None:
         self.script.resolved = rank
@@ -425,9 +433,7 @@ class Kernel(Written):
         if self.nodes - self.polled >= POLL_EVERY:
             self.poll()
         last = time + 1 == self.limit
-        within = rank and not last
-        kept = within and script.mover(time, rank - 1) == self.hero
-        kept = within and script.mover(time, rank - 1) == self.hero
+        resolved = 0 if last else rank
         while self.nodes <= self.deadline:
             if last and rank and self.racing and script.mover(time, rank - 1) == self.hero:
                 break
@@ -442,15 +448,7 @@ class Kernel(Written):
             if card == STUCK:
                 break
             if 0 <= card < DRAGON and not script.cancelled(time, player):
-                if kept:
-                    return self.look_up(time, rank, DUE, 0)
-                if within and self.by_stages and not (self.listing or self.replaying):
-                    self.set_stage(rank, False)
-                    hopeful = self.hopeful(time)
-                    self.set_stage(0, False)
-                    if not hopeful:
-                        return 0
-                return self.go_on(time, rank, DUE, 0)
+                return self.card_due(time, rank, resolved)
             # Only a forfeit lets the hero write that its dragon is cancelled.
             own_dragon = card >= DRAGON and player == self.hero
             if own_dragon and script.written[cell] and not script.forfeited >> player & 1:
@@ -458,6 +456,14 @@ class Kernel(Written):
             rank += 1
         self.zone.clear(0)
         return 0
+
+    def card_due(self, time: int, rank: int, resolved: int) -> int:
+        """Only the hero's card leads to positions that the table often knows."""
+        if resolved and self.script.mover(time, resolved - 1) == self.hero:
+            return self.look_up(time, rank, DUE, 0)
+        if resolved and self.is_staged(time, rank) and not self.hopeful_at(time, rank, False):
+            return 0
+        return self.go_on(time, rank, DUE, 0)
 
     def next_slot(self, time: int) -> int:
         script = self.script
