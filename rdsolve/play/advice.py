@@ -117,7 +117,7 @@ class _Adviser:
         self.moment, self._budget = moment, budget
         self.proofs = Proofs(moment, budget)
         self._sampler = sampler = Sampler(moment, seed, budget.child())
-        games = min(max(samples // 2, 40), 400)
+        games = min(max(2 * samples // max(len(sampler.hands), 4), 40), 400)
         rounds = max(games // 8 // max(2 * len(sampler.hands) - 1, 3), 2)
         self._effort = Effort(rounds, games, tables=games // 8, wide=True)
         self.search = search = ProgramSearch(sampler, self._effort)
