@@ -17,7 +17,8 @@ cdef class Choices:
     cdef GoalTest goal
     cdef Detours detours
     cdef Shortlist shortlist
-    cdef i64 hero, top, last_lay, width
+    cdef i64 hero, top, last_lay
+    cdef bint narrow
     cdef i64[::1] walks, chosen
 
     cdef i64 act(self, i64 time, i64 rank)
@@ -27,8 +28,9 @@ cdef class Choices:
     cdef i64 last_choice(self, i64 time, i64 player, i64 left) noexcept
     cdef i64 choose_this(self, i64 time, i64 player, i64 left, i64 one, i64 other) noexcept
     cdef i64 fail(self, i64 player, i64 first, i64 total) noexcept
-    @cython.locals(listed=i64)
+    @cython.locals(listed=i64, likely=i64)
     cdef i64 put(self, i64 time, i64 rank, i64 player, i64 left)
+    cdef bint puts(self, i64 time, i64 rank, i64 player, i64 left, i64 island)
     @cython.locals(within=bint)
     cdef bint can_pass_stone(self, i64 player) noexcept
     @cython.locals(alike=bint, listed=i64)

@@ -20,7 +20,7 @@ class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
-    tried first, as a killer move. With a `width`, the hero tries only so many places for a piece.
+    tried first, as a killer move. A `narrow` hero keeps to its shortlists.
     Opponents have planks to lay until `last_lay` cards have resolved.
     """
 
@@ -29,7 +29,8 @@ class Choices:
         self.hero = script.hero
         places = self.pieces.villages + self.pieces.planks
         self.walks = zeros(2 * places * (script.length * script.players + 1))
-        self.top = self.last_lay = self.width = 0
+        self.top = self.last_lay = 0
+        self.narrow = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
 
@@ -42,7 +43,10 @@ class Choices:
         raise NotImplementedError
 
     def best_places(self, time: int, rank: int, left: int, size: int) -> int:
-        """The hero's shortlist for a stone (0), or for a plank of at most that size."""
+        """The hero's shortlist for a stone (0), or for a plank of at most that size.
+
+        It is empty unless the hero is in a race.
+        """
         raise NotImplementedError
 
     def wanted(self, player: int) -> int:
@@ -70,18 +74,22 @@ class Choices:
         wanted = self.wanted(player)
         island = self.chosen[self.last_choice(time, player, left) + 1]
         listed = NOTHING
-        if self.width and player == self.hero:
+        if self.narrow and player == self.hero:
             listed = self.best_places(time, rank, left, 0)
             island = self.shortlist.first(listed)
         elif island < 0 and not wanted and time * pieces.players + rank < self.last_lay:
             island = self.detours.island()
-        if island >= 0 and pieces.can_put(island):
-            pieces.set_stone(island, 1)
-            verdict = self.after_part(time, rank, left)
-            pieces.set_stone(island, 0)
-            if verdict == wanted:
-                zone.settle_put(0, island)
-                return self.choose_this(time, player, left, NOTHING, island)
+        if island >= 0 and pieces.can_put(island) and self.puts(time, rank, player, left, island):
+            return wanted
+        # Where a stone has won before, one is likely to again.
+        likely = 0
+        if island >= 0 and wanted and player == self.hero and not self.narrow:
+            likely = self.best_places(time, rank, left, 0)
+        while likely:
+            best = self.shortlist.first(likely)
+            if best != island and self.puts(time, rank, player, left, best):
+                return wanted
+            likely = self.shortlist.rest(likely)
         passing = self.after_part(time, rank, left)
         if passing == wanted and self.can_pass_stone(player):
             return self.choose_this(time, player, left, NOTHING, PASS)
@@ -94,15 +102,22 @@ class Choices:
             if passing == wanted or (tried and not pieces.can_put(island)):
                 zone.settle_put(total, island)
             if tried and pieces.can_put(island):
-                pieces.set_stone(island, 1)
-                verdict = self.after_part(time, rank, left)
-                pieces.set_stone(island, 0)
-                if verdict == wanted:
-                    zone.settle_put(0, island)
+                if self.puts(time, rank, player, left, island):
                     zone.pop(inside)
-                    return self.choose_this(time, player, left, NOTHING, island)
+                    return wanted
                 zone.merge(total, 0)
         return self.fail(player, inside, total)
+
+    def puts(self, time: int, rank: int, player: int, left: int, island: int) -> bool:
+        """Whether a stone on this island gets the player its way."""
+        self.pieces.set_stone(island, 1)
+        verdict = self.after_part(time, rank, left)
+        self.pieces.set_stone(island, 0)
+        if verdict != self.wanted(player):
+            return False
+        self.zone.settle_put(0, island)
+        self.choose_this(time, player, left, NOTHING, island)
+        return True
 
     def can_pass_stone(self, player: int) -> bool:
         """Whether the latest verdict's pass is a real choice. If so, its zone says why."""
@@ -139,7 +154,7 @@ class Choices:
         plank = self.chosen[at]
         span = self.chosen[at + 1]
         listed = NOTHING
-        if self.width and player == self.hero:
+        if self.narrow and player == self.hero:
             listed = self.best_places(time, rank, left, pieces.longest(player))
             span = self.shortlist.first(listed)
             plank = pieces.shortest_for(player, span) if listed else NOTHING
@@ -338,7 +353,7 @@ class Choices:
                 zone.pop(inside)
                 return self.choose_this(time, player, 1, NOTHING, island)
             zone.merge(total, 0)
-        if not (self.width and wanted):
+        if not (self.narrow and wanted):
             self.take_others(time, rank, player, inside, total)
         return self.fail(player, inside, total)
 

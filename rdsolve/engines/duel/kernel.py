@@ -45,7 +45,7 @@ SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
 ZONE_ALLOWANCE = 2000
 WIDTH = 2
-"""How many places a hasty hero tries for a piece. Wider searches cost more than they find."""
+"""How many places are on a shortlist. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
 SLOT, PICKED, DUE, BEGUN = range(4)
 """The stages: a slot starts, the hero has picked a card, a card is due, the hero's is half done."""
@@ -145,7 +145,7 @@ class Kernel(Written):
         self.replaying = False
         self.bounds.plan(limit, now, hasty)
         self.use_bounds(self.bounds)
-        self.width = WIDTH if hasty and self.racing else 0
+        self.narrow = hasty and self.racing
         # Verdicts rest on this count. It only ever rises, so that they serve later searches.
         stones = pieces.stones + self.script.parts(STONE1, now, self.endings.quiet)
         stones = pieces.supports if pieces.tables.has_covers else stones
@@ -251,7 +251,7 @@ class Kernel(Written):
             self.replay(time, line)
             self.deadline = deadline
             return 1
-        self.deadline = min(deadline, self.nodes + (0 if self.width else ZONE_ALLOWANCE))
+        self.deadline = min(deadline, self.nodes + (0 if self.narrow else ZONE_ALLOWANCE))
         self.begin(time, 0)
         if self.nodes > self.deadline:
             self.zone.add_everything(0)
@@ -502,12 +502,14 @@ class Kernel(Written):
         return self.lay(time, rank, player, 1)
 
     def best_places(self, time: int, rank: int, left: int, size: int) -> int:
+        if self.plain or not self.racing:
+            return 0
         card = self.script.card[time * self.script.players + self.hero]
         self.nodes += SHORTLIST_NODES
         self.set_stage(rank, left <= card % 2)
         self.bounds.weigh(time, self.shortlist)
         self.set_stage(0, False)
-        return self.shortlist.best(size, self.width)
+        return self.shortlist.best(size, WIDTH)
 
     def follow(self, time: int, rank: int, player: int, card: int) -> int:
         """If the written choices are illegal, an opponent chooses afresh; the hero may not."""

@@ -20,4 +20,5 @@ cdef class Shortlist:
     @cython.locals(first=i64, listed=i64, best=i64, most=i64)
     cdef i64 best(self, i64 size, i64 width) noexcept
     cdef i64 first(self, i64 listed) noexcept
+    cdef i64 rest(self, i64 listed) noexcept
     cdef bint has(self, i64 listed, i64 target) noexcept

@@ -1,4 +1,4 @@
-"""The few placements that a hasty hero tries: those on the cheapest paths to its goal.
+"""The placements on the hero's cheapest paths. A hasty hero tries no others.
 
 `PathBound` reports each path that the cards may suffice for. A path weighs half as much for each
 piece or step more that it takes, and an island or a span has the weight of the paths through it.
@@ -84,7 +84,10 @@ class Shortlist:
         """The best of a list, or NOTHING."""
         return (listed & (1 << FIELD) - 1) - 1
 
+    def rest(self, listed: int) -> int:
+        return listed >> FIELD
+
     def has(self, listed: int, target: int) -> bool:
         while listed and self.first(listed) != target:
-            listed >>= FIELD
+            listed = self.rest(listed)
         return listed != 0
