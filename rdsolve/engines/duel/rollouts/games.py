@@ -97,6 +97,8 @@ class Rollouts:
         stop = script.turn_end(start)
         if script.next_open(player, start, stop) == stop:
             return
+        # Every seat starts from the true routes, and leaves none behind as it imagined them.
+        policy.routes.plan_all()
         leader = policy.routes.leader(player)
         # One roll to a statement: within one, C and Python may take them in different orders.
         earliest = policy.roll(stop - start) - 1
@@ -109,6 +111,8 @@ class Rollouts:
         ):
             script.place(time, player, DRAGON + leader)
         spite = policy.roll(MOST_SPITE + 1)
+        # Of equal dragons the first is taken, so the seat to begin with is drawn by lot.
+        seat = policy.routes.lot(start * script.players + player)
         self.save(self.width)
         for time in range(start, stop):
             best = script.card[time * script.players + player]
@@ -116,7 +120,8 @@ class Rollouts:
                 best = IDLE
                 most = 0
                 cards = script.playable(time, player)
-                for card in range(script.cards):
+                for k in range(script.cards):
+                    card = k if k < DRAGON else DRAGON + (k - DRAGON + seat) % script.players
                     if cards >> card & 1:
                         appeal = policy.appeal(player, card)
                         appeal += policy.roll(noise)
@@ -134,7 +139,7 @@ class Rollouts:
             if self.pieces.pawn[player] == self.pieces.goal[player]:
                 self.pieces.pawn[player] = place
         self.restore(self.width)
-        policy.routes.plan(player)
+        policy.routes.plan_all()
 
     def suggest(
         self, player: int, seed: int, noise: int = USUAL_NOISE, lays: bool = True
