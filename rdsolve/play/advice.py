@@ -43,6 +43,8 @@ READ_SHARE = 0.5
 SURVIVAL = 0.25
 """What surviving the turn counts for in the weights, which else hang on a few lucky wins."""
 LONGER_TURNS = 2
+QUICK_SEARCHES = 2
+"""Few programs win at once, and one search for them now and then ends at a local best."""
 CHOICE_NODES, RATING_NODES = 50_000, 500_000
 
 
@@ -140,7 +142,7 @@ class _Adviser:
         return Sampler(moment, self._sampler.seed(), self._budget.child())
 
     def _shortlist(self) -> list[Program]:
-        """The programs that the search's mix plays most, after the best two in whole games."""
+        """The programs that the search's mix plays most, after the best few in whole games."""
 
         def merit(pair: tuple[Program, float]) -> float:
             return pair[1] + sum(map(mul, self.search.row(pair[0]), self._field))
@@ -153,9 +155,13 @@ class _Adviser:
         longer = ProgramSearch(sampler, Effort(0, games, 1, wide=True))
         lasting = longer.replies(sampler.hero, trials, 4, LONGER_TURNS)
         # The search's estimates flatter slow programs beside those that try to win at once.
-        quick = longer.replies(sampler.hero, trials, 3, later=0.2) if sampler.may_win_now else []
+        searches = range(QUICK_SEARCHES * sampler.may_win_now)
+        quick = [p for _ in searches for p in longer.replies(sampler.hero, trials, 2, later=0.2)]
         self.search.considered |= longer.considered
         winning = measuring.most_winning(sampler, [*quick, *lasting, *ranked], trials, 2, games)
+        near = [*winning, *sampler.variants(sampler.hero, winning[0])]
+        self.search.considered.update(near)
+        winning = [*measuring.most_winning(sampler, near, trials, 2, games), winning[0]]
         return list(dict.fromkeys([*winning, *quick[:1], *ranked, *lasting]))[:SHOWN]
 
     def mix(self) -> tuple[list[Recommendation], Estimate]:
