@@ -95,7 +95,8 @@ def duel_paragraphs(solution: Solution, hero: str, spare: Sequence[str]) -> list
     if solution.variations:
         paragraphs += variation_paragraphs(solution.variations, hero, solution.goal)
     elif solution.steps:
-        how = "With the opponents' help" if solution.goal.help else "Against the longest defence"
+        defence = "one defence" if solution.status == "found" else "the longest defence"
+        how = "With the opponents' help" if solution.goal.help else f"Against {defence}"
         paragraphs.append(f"{how}:\n" + line_text(solution.steps, hero, goal=solution.goal))
     quickest = [each for each in solution.refutations if not each.final]
     if len(quickest) > 1 or (quickest and solution.status != "none"):

@@ -30,8 +30,9 @@ cdef class Bounds:
     cdef bint hopeless(self, i64 time)
     @cython.locals(bound=PathBound)
     cdef void weigh(self, i64 time, Shortlist shortlist) except *
-    @cython.locals(safe=bint, bound=PathBound)
     cdef bint certain(self, i64 time)
+    @cython.locals(safe=bint, bound=PathBound)
+    cdef bint none_arrives(self, list bounds, i64 time)
     @cython.locals(needed=i64)
     cdef bint plays_on(self, i64 now) noexcept
     @cython.locals(missing=i64)

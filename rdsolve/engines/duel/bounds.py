@@ -77,11 +77,13 @@ class Bounds:
         if self.goal.races and self.static_win.certain(time, self.limit):
             self.zone.clear(0)
             return True
-        if not (self.surviving and self.plays_on(time)):
-            return False
+        return self.surviving and self.plays_on(time) and self.none_arrives(self.feared, time)
+
+    def none_arrives(self, bounds: list[PathBound], time: int) -> bool:
+        """Whether no runner has a path. If so, frame 0 has the zone."""
         total = self.zone.push()
         safe = True
-        for bound in self.feared:
+        for bound in bounds:
             safe = safe and not bound.possible(time)
             self.zone.merge(total, 0)
         self.zone.copy(0, total)

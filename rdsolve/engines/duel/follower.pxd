@@ -22,7 +22,6 @@ cdef class Follower(Kernel):
     @cython.locals(stamp=i64)
     cdef i64 slot(self, i64 time)
     cdef i64 judge(self, i64 time)
-    @cython.locals(safe=bint, bound=PathBound)
     cdef bint is_safe(self, i64 now)
     cdef i64 begin(self, i64 time, i64 rank)
     cdef i64 resolve(self, i64 time, i64 rank)

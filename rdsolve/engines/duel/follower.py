@@ -154,14 +154,7 @@ class Follower(Kernel):
             cell = time * script.players + self.hero
             if script.card[cell] < 0 or script.written[cell]:
                 return False
-        total = self.zone.push()
-        safe = True
-        for bound in self.feared:
-            safe = safe and not bound.possible(now)
-            self.zone.merge(total, 0)
-        self.zone.copy(0, total)
-        self.zone.pop(total)
-        return safe
+        return self.bounds.none_arrives(self.feared, now)
 
     def begin(self, time: int, rank: int) -> int:
         stop = self.script.turn_end(time)
