@@ -123,9 +123,9 @@ class Solution(Pictured):
     asked for. If a limit cuts that listing short, the status is `undecided` and they are None,
     while `length` and `actions` still give one shortest line.
 
-    With `forced`, opponents act, and the line is the win against one longest defence. `program` is
-    then the cards to commit now, up to the win; `variations` are the defences that bite, and last
-    the plan; `refutations` show why the most promising programs
+    With `forced`, opponents act, and the line is the win against one defence: a longest, unless it
+    is only `found`. `program` is then the cards to commit now, up to the win; `variations` are the
+    defences that bite, and last the plan; `refutations` show why the most promising programs
     fail; `tries`, if asked for, are the programs that fail to one defence only; and `notes` tell
     of written choices that had become illegal. `strategy`, if asked for, is a strategy file's data.
 
