@@ -31,6 +31,7 @@ cdef class CardBound:
     @cython.locals(retraces=bint)
     cdef bint can_stay(self, i64 player, i64 time, i64 card) noexcept
     cdef i64 steps(self, i64 needs) noexcept
+    cdef i64 key_of(self, i64 link, i64 spare, i64 needs) noexcept
     cdef i64 simplest(self, i64 link, i64 needs) noexcept
     @cython.locals(key=i64, code=i64)
     cdef i64 recall(self, i64 link, i64 spare, i64 needs) noexcept

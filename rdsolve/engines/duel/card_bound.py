@@ -276,6 +276,10 @@ class CardBound:
             needs &= (1 << NO_JUMPS) - 1
         return needs
 
+    def key_of(self, link: int, spare: int, needs: int) -> int:
+        """It leaves out the planks, since one word has the answers for every count of those."""
+        return (link << DRAGON | spare) << 32 | needs & ~(MOST << PLANKS)
+
     def place_of(self, key: int) -> int:
         """Where `known` keeps a key and its answers, until another takes their place.
 
@@ -286,7 +290,7 @@ class CardBound:
         return 2 * ((code >> 24) + (key >> STONES & MOST) & self.mask)
 
     def recall(self, link: int, spare: int, needs: int) -> int:
-        key = (link << DRAGON | spare) << 32 | needs & ~(MOST << PLANKS)
+        key = self.key_of(link, spare, needs)
         at = self.place_of(key)
         code = self.known[at + 1] >> ANSWER_BITS * (needs >> PLANKS & MOST) & FULL
         if self.known[at] != key or not code:
@@ -294,7 +298,7 @@ class CardBound:
         return NO_WAY if code == 1 else PLENTY if code == FULL else code - 2
 
     def remember(self, link: int, spare: int, needs: int, steps: int) -> None:
-        key = (link << DRAGON | spare) << 32 | needs & ~(MOST << PLANKS)
+        key = self.key_of(link, spare, needs)
         at = self.place_of(key)
         if self.known[at] != key:
             self.known[at] = key

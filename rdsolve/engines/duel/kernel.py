@@ -374,8 +374,8 @@ class Kernel(Written):
         total = self.zone.push()
         deadline = self.deadline
         allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
-        hopeful = self.mode & 1 or (self.goal.help and not self.racing)
-        if self.listing or (own and not hopeful):
+        shares = self.mode & 1 or (self.goal.help and not self.racing)
+        if self.listing or (own and not shares):
             allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:
             untried = cards
