@@ -1,6 +1,6 @@
 """A question: a position, a hero, a goal and a horizon, validated and classified once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import filterfalse
@@ -151,12 +151,14 @@ class Question:
     @cached_property
     def slots(self) -> list[Slot]:
         """The slots in which the hero has yet to act, to the end of the horizon's last turn."""
+        return list(self.each_slot())
+
+    def each_slot(self) -> Iterator[Slot]:
         position, hero = self.position, self.hero
         player = position.player(hero)
         written = programs.cards_by_turn(position, hero)
         card = dragon(hero)
         hit = {k for p in position.players for k, e in enumerate(p.program) if e.card == card}
-        slots: list[Slot] = []
         start = int(position.has_resolved(hero))
         for turn in range(self.max_turns):
             taken = written[turn] if turn < len(written) else []
@@ -171,6 +173,5 @@ class Question:
                     entry, cards = (entry, (entry.card,)) if entry.names_card else (ANY, free)
                     cancelled = ahead in hit and bool(turns.dragons_on(position, hero, ahead))
                     slot = Slot(turn, cancelled, entry, cards, dragons)
-                slots.append(slot)
+                yield slot
             start = end
-        return slots

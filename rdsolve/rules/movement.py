@@ -20,7 +20,7 @@ def _site(position: Position, place: Place) -> Span | str | None:
     return place if position.board.is_village(place) else None
 
 
-def _are_adjacent(position: Position, one: Place, other: Place) -> bool:
+def are_adjacent(position: Position, one: Place, other: Place) -> bool:
     """Judging one step is not worth a graph of all the places."""
     here, there = _site(position, one), _site(position, other)
     if one == other or here is None or there is None:
@@ -37,7 +37,7 @@ def _taken(position: Position, place: Place, colour: str) -> bool:
 def step_violations(position: Position, colour: str, place: Place) -> Iterator[Violation]:
     """The rules that one step to this place would break."""
     start = position.player(colour).pawn
-    if not _are_adjacent(position, start, place):
+    if not are_adjacent(position, start, place):
         yield messages.move_adjacent(position, start, place)
     if _taken(position, place, colour):
         yield messages.move_occupied(position, place)
@@ -57,7 +57,7 @@ def _meet_at_one_support(position: Position, *places: Place) -> bool:
 def takeoff_violations(position: Position, colour: str, over: Place) -> Iterator[Violation]:
     """The rules that a jump over this place would break, wherever it lands."""
     start = position.player(colour).pawn
-    near = isinstance(over, Plank) and _are_adjacent(position, start, over)
+    near = isinstance(over, Plank) and are_adjacent(position, start, over)
     if not (near and _taken(position, over, colour)):
         yield messages.jump_over(start, over)
     elif not (position.rules.jump_from_village or isinstance(start, Plank)):
@@ -72,7 +72,7 @@ def jump_violations(
     yield from takeoff_violations(position, colour, over)
     if (
         land == start
-        or not _are_adjacent(position, over, land)
+        or not are_adjacent(position, over, land)
         or _taken(position, land, colour)
         or not (
             position.rules.jump_on_same_stone

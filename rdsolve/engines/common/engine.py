@@ -14,6 +14,7 @@ from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.declarations import Declaration
 from rdsolve.questions.question import Question
+from rdsolve.rules.turns import Step
 
 Kind = Literal["programs", "routes"]
 
@@ -94,10 +95,11 @@ class Engine(ABC):
         question = self.question
         return question.length_of(actions) == length and not lines.fault_of(question, actions)
 
-    def _won(self, actions: Sequence[Action]) -> Solution:
-        """The answer for a shortest line, once the reference has played it."""
+    def _won(self, actions: Sequence[Action], steps: tuple[Step, ...] = ()) -> Solution:
+        """The answer for a shortest line, once the reference has played it in these `steps`."""
         question, length = self.question, self.question.length_of(actions)
-        turns, steps = question.position.turns_spanned(length), lines.replayed(question, actions)
+        turns = question.position.turns_spanned(length)
+        steps = steps or lines.replayed(question, actions)
         return Solution("shortest", length, question.max_turns, length, turns, (*actions,), steps)
 
     def _none(self, reason: str = "", every_horizon: bool = False) -> Solution:

@@ -15,7 +15,8 @@ generous and far cheaper than the one before, and is searched only where the nex
 `engine` gives the answers, `deadlines` drives the kernel, and `task` and `codes` put a question
 into numbers. `search` is the base of two searches, `ordering` sorts their moves, and `verdicts` and
 `dominance` are transposition tables. `collector` lists all shortest lines, `least_work` picks the
-one to show, and `impossibility` proves that no horizon is long enough.
+one to show, `immediate` finds the wins that need no search, and `impossibility` proves that no
+horizon is long enough.
 """
 
 from rdsolve.engines.solo.engine import SoloEngine

@@ -2,10 +2,12 @@
 
 import sys
 from dataclasses import replace
+from functools import cached_property
 
 from rdsolve.engines.common.engine import ALL_LINES, STRATEGY, Engine, Kind, Wanted, is_compiled
 from rdsolve.engines.common.listing import Listing
 from rdsolve.engines.solo.deadlines import Deadlines
+from rdsolve.engines.solo.immediate import immediate_lines
 from rdsolve.engines.solo.impossibility import Impossibility
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
@@ -14,6 +16,7 @@ from rdsolve.model.actions import Action
 from rdsolve.questions.answers import Solution
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.declarations import COMMON_RULES, OTHER_READINGS, Declaration, names
+from rdsolve.questions.lines import LineError, played
 from rdsolve.questions.question import Question
 
 _BYTES_PER_LISTED_NAME = 40  # in the tuple, and again in the text or JSON made from it
@@ -30,14 +33,18 @@ class SoloEngine(Engine):
 
     def __init__(self, question: Question, budget: Budget) -> None:
         super().__init__(question, budget)
-        self.task = Task(question.position, question.hero, question.slots)
         self._kept: Kernel | None = None
+
+    @cached_property
+    def task(self) -> Task:
+        task = Task(self.question.position, self.question.hero, self.question.slots)
         if not is_compiled():
-            depth = 12 * self.task.horizon + 2 * len(self.task.tables.supports)
+            depth = 12 * task.horizon + 2 * len(task.tables.supports)
             sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + depth))
+        return task
 
     def solve(self, wanted: Wanted) -> Solution:
-        solution = self._settled() or self._shortest()
+        solution = self._settled() or self._immediate() or self._shortest()
         if wanted.all_lines and solution.status == "shortest":
             try:
                 programs = self._written_out(solution.lower_bound, "programs")
@@ -63,6 +70,14 @@ class SoloEngine(Engine):
         if best:
             return replace(self._won(best), status="found", lower_bound=bound, reason=reason)
         return Solution("undecided", bound, self.question.max_turns, reason=reason)
+
+    def _immediate(self) -> Solution | None:
+        for line in immediate_lines(self.question):
+            try:
+                return self._won(line, played(self.question, line))
+            except LineError:
+                continue
+        return None
 
     def _shortest(self) -> Solution:
         question, task = self.question, self.task
