@@ -1,9 +1,10 @@
 """A board: its villages, islands and measurements, and what follows from them alone."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import prod
+from math import isqrt, prod
 from typing import Literal, NamedTuple
 
 from rdsolve.model import geometry
@@ -139,11 +140,10 @@ class Board:
         if span in self._overrides:
             return self._overrides[span] or None
         apart = geometry.distance_squared(self.points[span.a], self.points[span.b])
+        rounded_up = isqrt(apart - 1) + 1 if apart else 0
         ends = self.reach(1, span) - self.plank_lengths[0]
-        for size, length in enumerate(self.plank_lengths, 1):
-            if length + ends >= 0 and apart <= (length + ends) ** 2:
-                return size
-        return None
+        too_short = bisect_left(self.plank_lengths, rounded_up - ends)
+        return too_short + 1 if too_short < len(self.plank_lengths) else None
 
     def crosses(self, one: Span, other: Span) -> bool:
         if one.a in other or one.b in other:
@@ -165,8 +165,9 @@ class Board:
         points = self.points
         for support in supports:
             x, y = points[support]
-            near = left <= x <= right and top <= y <= bottom and support not in span
-            if near and self.obstructs(support, span):
+            if x < left or x > right or y < top or y > bottom:
+                continue
+            if support not in span and self.obstructs(support, span):
                 yield support
 
     def obstructs(self, support: str, span: Span) -> bool:

@@ -15,7 +15,8 @@ Item = TypeVar("Item")
 
 
 def distance_squared(a: Point, b: Point) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+    x, y = a[0] - b[0], a[1] - b[1]
+    return x * x + y * y
 
 
 def within(a: Point, b: Point, reach: int) -> bool:

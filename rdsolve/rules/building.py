@@ -73,11 +73,10 @@ def open_points(position: Position) -> Iterator[str]:
 def resting_violations(position: Position, laid: Laid) -> Iterator[Violation]:
     """The rules that a plank breaks there, whatever other planks lie on the board."""
     board, span = position.board, laid.span
-    supports = dict.fromkeys(board.seats + position.stones)
-    supported = span.a in supports and span.b in supports
-    if span.a == span.b or not supported or (board.is_village(span.a) and board.is_village(span.b)):
+    supports, (a, b) = dict.fromkeys(board.seats + position.stones), span
+    if a == b or a not in supports or b not in supports or (a in board.goals and b in board.goals):
         yield messages.plank_support(position, laid)
-    if span.a == span.b:
+    if a == b:
         return
     size = board.size_needed(span)
     if size is None or laid.plank.size < size:
@@ -149,13 +148,15 @@ def reserve_violations(
     position: Position, colour: str, reserve: Sequence[Plank]
 ) -> Iterator[Violation]:
     """The rules that a player would break by holding these planks."""
-    distinct = sorted(set(reserve))
-    sizes = [plank.size for plank in distinct]
-    for size in sorted(set(sizes)):
-        if sizes.count(size) > 1:
-            yield messages.reserve_size(colour, [plank for plank in distinct if plank.size == size])
-    if len({plank.colour for plank in distinct}) > position.rules.reserve_colours:
-        yield messages.reserve_colours(position, colour, distinct)
+    colours, sizes = set(), set()
+    for plank in reserve:
+        colours.add(plank.colour)
+        sizes.add(plank.size)
+    for size in sorted(sizes) if len(sizes) < len(reserve) else ():
+        if len(alike := {plank for plank in reserve if plank.size == size}) > 1:
+            yield messages.reserve_size(colour, sorted(alike))
+    if len(colours) > position.rules.reserve_colours:
+        yield messages.reserve_colours(position, colour, sorted(set(reserve)))
 
 
 def remove_violations(position: Position, colour: str, piece: Plank | str) -> Iterator[Violation]:

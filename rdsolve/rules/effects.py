@@ -132,9 +132,10 @@ def _pawn_violations(position: Position, colour: str, action: Action) -> Iterato
     elif action.card == "jump":
         yield from movement.jump_violations(position, colour, *places)
     else:
-        for place in places:
+        for number, place in enumerate(places):
+            if number:
+                position = position.with_pawn(colour, places[number - 1])
             yield from movement.step_violations(position, colour, place)
-            position = position.with_pawn(colour, place)
         if action.card == "move2":
             won = movement.wins_mid_move(position, colour, places[0])
             if won and len(places) == 2:

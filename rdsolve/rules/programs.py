@@ -27,7 +27,8 @@ def cards_by_turn(position: Position, colour: str) -> list[list[str]]:
     """The cards that a player has played or programmed: this turn's, then each later turn's."""
     player = position.player(colour)
     turns = [list(player.played)]
-    turns += [[] for _ in range(position.turns_spanned(len(player.program)) - 1)]
+    for _ in range(1, position.turns_spanned(len(player.program))):
+        turns.append([])
     for slot, entry in enumerate(player.program, position.slot - 1):
         if entry.names_card:
             turns[slot // position.rules.slots].append(entry.card)
