@@ -24,7 +24,7 @@ cdef class Rollouts:
     cdef void save(self, i64 start) noexcept
     cdef void restore(self, i64 start) noexcept
     cdef void reset(self, i64 seed) noexcept
-    @cython.locals(card=i64, seat=i64)
+    @cython.locals(card=i64, seat=i64, best=i64, most=i64, appeal=i64, time=i64, k=i64)
     cdef void draw(self, i64 player, i64 start, i64 noise, bint lays) noexcept
     @cython.locals(time=i64, card=i64, player=i64)
     cpdef run(self, programs, i64 seed, i64 turns)

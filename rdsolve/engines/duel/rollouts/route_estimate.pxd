@@ -11,14 +11,19 @@ cdef class RouteEstimate:
     cdef Memo memo
     cdef i64 version, salt, board_words
     cdef i64[::1] cost, route, plank, length, total, lacking, planned
-    cdef i64[::1] remembered, queue, queued, price, spoken_for
+    cdef i64[::1] remembered, queue, queued, price, spoken_for, weight, full, landing
+    cdef bint has_covers
 
     cdef i64 plan(self, i64 player) noexcept
     cdef i64 lot(self, i64 number) noexcept
+    cdef inline i64 is_full(self, i64 support) noexcept
     cdef i64 obstacles(self, i64 span) noexcept
     @cython.locals(enough=i64, sizes=i64)
     cdef void find_costs(self, i64 player) noexcept
     cdef inline i64 cost_over(self, i64 player, i64 span, i64 near, i64 most) noexcept
+    @cython.locals(count=i64, empty=i64)
+    cdef void weigh_spans(self, i64 player) noexcept
+    @cython.locals(joins=i64, head=i64, tail=i64, ring=i64, cost=i64, least=i64)
     cdef void spread(self, i64 player) noexcept
     @cython.locals(best=i64)
     cdef i64 onward(self, i64 player, i64 support) noexcept

@@ -7,7 +7,7 @@ cost is known and a pawn card can simply go downhill.
 from math import inf
 
 from rdsolve.engines.common.memo import Memo
-from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.codes import NOTHING
 from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.questions.budget import Budget
@@ -39,7 +39,12 @@ class RouteEstimate:
         self.board_words = pieces.word[pieces.reserve_facts - 1] + 1
         self.memo = Memo(self.board_words + 1 + players, Budget(memory_mb=inf))
         self.remembered = zeros(supports)
-        self.queue = zeros(supports + 1)
+        self.weight, self.full = zeros(pieces.spans), zeros(supports)
+        self.has_covers = pieces.tables.has_covers
+        # A way through a village steps into it and out again.
+        stops = 0 if pieces.across else pieces.villages
+        self.landing = numbers([STEP * (support < stops) for support in range(supports)])
+        self.queue = zeros(1 << int.bit_length(supports))
         self.queued = zeros(supports)
         self.price = zeros(pieces.sizes + 2)
         self.spoken_for = zeros(pieces.sizes + 1)
@@ -57,14 +62,16 @@ class RouteEstimate:
         code = (number + 1) * self.salt & 0x7FFFFFFF
         return (code ^ code >> 15) * 0x2545F491 >> 20 & 0xFFFF
 
+    def is_full(self, support: int) -> int:
+        """1 if no more planks can rest there as things stand."""
+        pieces = self.pieces
+        return (pieces.carried[support] >= pieces.limit[support]) | (pieces.covered[support] > 0)
+
     def obstacles(self, span: int) -> int:
         """About how many pieces must go before a plank can lie on an empty span."""
         pieces = self.pieces
         count = pieces.crossed[span]
-        for side in range(2):
-            end = pieces.end_b[span] if side else pieces.end_a[span]
-            if pieces.carried[end] >= pieces.limit[end] or pieces.covered[end]:
-                count += 1
+        count += self.is_full(pieces.end_a[span]) + self.is_full(pieces.end_b[span])
         for k in range(pieces.covers[span], pieces.covers[span + 1]):
             count += pieces.stone[pieces.covers[k]]
         return count
@@ -108,41 +115,63 @@ class RouteEstimate:
         pieces = self.pieces
         cost = self.cost[player * pieces.supports + near] + (0 if pieces.stone[near] else STONE)
         cost += STEP if pieces.laid[span] else self.price[pieces.need[span]]
-        if pieces.end_a[span] + pieces.end_b[span] - near < pieces.villages and not pieces.across:
-            cost += STEP
+        cost += self.landing[pieces.end_a[span] + pieces.end_b[span] - near]
         if cost > most:
             return cost
         if pieces.laid[span]:
             return cost + PAWN * self.stood_on(span, player)
         return cost + REMOVAL * self.obstacles(span)
 
-    def spread(self, player: int) -> None:
+    def weigh_spans(self, player: int) -> None:
+        """Fill `weight` with the part of `cost_over` that is the same in both directions."""
         pieces = self.pieces
+        for support in range(pieces.supports):
+            self.full[support] = self.is_full(support)
+        for span in range(pieces.spans):
+            count = pieces.crossed[span]
+            count += self.full[pieces.end_a[span]] + self.full[pieces.end_b[span]]
+            empty = self.price[pieces.need[span]] + REMOVAL * count
+            self.weight[span] = STEP if pieces.laid[span] else empty
+        for span in range(pieces.spans if self.has_covers else 0):
+            if not pieces.laid[span]:
+                self.weight[span] = self.price[pieces.need[span]] + REMOVAL * self.obstacles(span)
+        for other in range(pieces.players):
+            plank = pieces.pawn[other] - pieces.villages
+            if other != player and plank >= 0:
+                self.weight[pieces.where[plank]] = STEP + PAWN
+
+    def spread(self, player: int) -> None:
+        """Bellman and Ford's method, with a queue.
+
+        Sampled games spend most of their time here, so the inner loop has no branch to mispredict.
+        """
+        pieces = self.pieces
+        self.weigh_spans(player)
         row = player * pieces.supports
         for support in range(pieces.supports):
             self.cost[row + support] = UNREACHABLE
         goal = pieces.goal[player]
         self.cost[row + goal] = STEP
         self.queue[0] = goal
+        ring = len(self.queue) - 1
         head = 0
         tail = 1
         while head != tail:
-            near = self.queue[head]
-            head = head + 1 if head < pieces.supports else 0
+            near = self.queue[head & ring]
+            head += 1
             self.queued[near] = 0
-            least = self.cost[row + near] + STEP
+            least = self.cost[row + near] + (0 if pieces.stone[near] else STONE)
             for k in range(pieces.touching[near], pieces.touching[near + 1]):
                 span = pieces.touching[k]
                 far = pieces.end_a[span] + pieces.end_b[span] - near
-                if least >= self.cost[row + far]:
-                    continue
-                cost = self.cost_over(player, span, near, self.cost[row + far] - 1)
-                if cost < self.cost[row + far]:
-                    self.cost[row + far] = cost
-                    if not self.queued[far]:
-                        self.queued[far] = 1
-                        self.queue[tail] = far
-                        tail = tail + 1 if tail < pieces.supports else 0
+                cost = least + self.weight[span] + self.landing[far]
+                known = self.cost[row + far]
+                self.cost[row + far] = min(cost, known)
+                joins = cost < known
+                joins &= self.queued[far] ^ 1
+                self.queued[far] |= joins
+                self.queue[tail & ring] = far
+                tail += joins
 
     def onward(self, player: int, support: int) -> int:
         """The first span of a cheapest way from a support."""
