@@ -35,6 +35,12 @@ class _Trials:
         self._decision, self._budget = decision, budget
         self._moment = Moment.opening(decision.position, decision.colour)
         self._random = random.Random(f"{seed} {decision.turn} {decision.position.slot}")
+        self.played = decision.played
+        """With the best cards found for any slots of a program that the game never showed."""
+        if decision.kind == "program":
+            shown = decision.after(self._moment, decision.played)
+            if shown.stage == "commit":
+                self.played = next(self._best_programs(shown))
 
     def _seeds(self, count: int) -> list[int]:
         return [self._random.getrandbits(31) for _ in range(count)]
@@ -53,7 +59,7 @@ class _Trials:
 
     def best_play(self) -> Play:
         """The one played, unless another comes out further ahead."""
-        plays = list(dict.fromkeys([self._decision.played, *self._other_plays()]))
+        plays = list(dict.fromkeys([self.played, *self._other_plays()]))
         if len(plays) == 1:
             return plays[0]
         seeds = self._seeds(SHORT_GAMES)
@@ -61,16 +67,19 @@ class _Trials:
 
     def compare(self, other: Play, count: int) -> tuple[list[bool], ...]:
         """The games won with the play that was made, and with another, from the same seeds."""
-        seeds, plays = self._seeds(count), (self._decision.played, other)
+        seeds, plays = self._seeds(count), (self.played, other)
         return tuple([won for won, _ in self._games(play, seeds, GAME_TURNS)] for play in plays)
+
+    def _best_programs(self, moment: Moment) -> Iterator[Play]:
+        sampler = Sampler(moment, self._random.getrandbits(31), self._budget.child())
+        search = ProgramSearch(sampler, PROGRAM_EFFORT)
+        for cards in search.replies(sampler.hero, search.tables, 2):
+            yield tuple(map(Action, sampler.names(sampler.hero, cards)))
 
     def _other_plays(self) -> Iterator[Play]:
         position, colour = self._decision.position, self._decision.colour
         if self._decision.kind == "program":
-            sampler = Sampler(self._moment, self._random.getrandbits(31), self._budget.child())
-            search = ProgramSearch(sampler, PROGRAM_EFFORT)
-            for cards in search.replies(sampler.hero, search.tables, 2):
-                yield tuple(map(Action, sampler.names(sampler.hero, cards)))
+            yield from self._best_programs(self._moment)
             return
         (played,) = self._decision.played
         actions = list(islice(self._moment.actions(), FEW_CHOICES + 1))
@@ -83,7 +92,7 @@ class _Trials:
 
 def lost_chances(decision: Decision, seed: int, budget: Budget) -> Mistake | None:
     trials = _Trials(decision, seed, budget)
-    if (best := trials.best_play()) == decision.played:
+    if (best := trials.best_play()) == trials.played:
         return None
     for count in FIRST_GAMES:
         actual, better = trials.compare(best, count)

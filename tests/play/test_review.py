@@ -156,6 +156,12 @@ def test_nothing_is_judged_with_hindsight(small_reviews):
             ) in seen
 
 
+def test_cards_that_were_never_shown_are_not_held_against_a_player():
+    """The record ends with pink's plank2, which does badly if its other cards are by habit."""
+    found = rdsolve.review(ROOT / "tests" / "play" / "positions" / "second-turn.txt", colour="pink")
+    assert (found.turns, found.moments) == (2, ())
+
+
 def test_an_estimate_is_never_called_proven(small_reviews):
     moments = [moment for _, _, moments in small_reviews for moment in moments]
     assert {moment.proven for moment in moments} == {True, False}
