@@ -1,13 +1,14 @@
 """Advice for a real game, in which the opponents' cards are secret.
 
 What can be proven comes first: the threats, a forced win, a sure defence and the exact odds of the
-turn. Their programs seed the search for a mix, whose best few are then measured on whole games.
+turn. Their programs seed the model opponents and the searches, whose best few are then measured on
+whole games.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from operator import mul
 from statistics import fmean
 from typing import Literal, NamedTuple
@@ -19,7 +20,9 @@ from rdsolve.play import measuring
 from rdsolve.play.choice_search import ChoiceSearch
 from rdsolve.play.estimates import Estimate
 from rdsolve.play.forced_wins import ForcedWin, find_forced_win
+from rdsolve.play.local_search import LocalSearch
 from rdsolve.play.measuring import DragonRisk, Trial
+from rdsolve.play.model_opponents import ModelOpponents
 from rdsolve.play.odds import Odds
 from rdsolve.play.plans import PlannedCard, forced_plan, plan_of, reason
 from rdsolve.play.program_search import TRIALS, Effort, ProgramSearch, restricted_nash
@@ -42,9 +45,12 @@ WEIGHT_PARTS = 10
 READ_SHARE = 0.5
 SURVIVAL = 0.25
 """What surviving the turn counts for in the weights, which else hang on a few lucky wins."""
-LONGER_TURNS = 2
-QUICK_SEARCHES = 2
-"""Few programs win at once, and one search for them now and then ends at a local best."""
+MODEL_WORK, LASTING_WORK, QUICK_WORK, LEADER_WORK = 4_500, 2_500, 1_500, 2_500
+"""For each sample: to model the opponents, to search in two ways, and for the leader's games."""
+LONGER_TURNS, QUICK_LATER = 2, 0.2
+"""The turns of the main search's games; and what the other counts an unfinished game for."""
+LEADER_BATCHES = 4
+"""The leading program is played at this many times the trials of the others."""
 CHOICE_NODES, RATING_NODES = 50_000, 500_000
 
 
@@ -113,23 +119,30 @@ def _round_weights(shares: Sequence[float]) -> list[float]:
 
 
 class _Adviser:
-    """Every figure comes from the same `trials`, so that two differ only by what is compared."""
+    """All programs meet the same `trials`, so that two differ only by what is compared."""
 
     def __init__(self, moment: Moment, seed: int, samples: int, budget: Budget) -> None:
         self.moment, self._budget = moment, budget
         self.proofs = Proofs(moment, budget)
         self._sampler = sampler = Sampler(moment, seed, budget.child())
         games = min(max(2 * samples // max(len(sampler.hands), 4), 40), 400)
-        rounds = max(games // 8 // max(2 * len(sampler.hands) - 1, 3), 2)
-        self._effort = Effort(rounds, games, tables=games // 8, wide=True)
+        rounds = max(games // 12 // max(2 * len(sampler.hands) - 1, 3), 2)
+        self._effort = Effort(rounds, games, tables=games // 8)
         self.search = search = ProgramSearch(sampler, self._effort)
+        known: list[list[Program]] = [[] for _ in sampler.hands]
         for colour, cards in self.proofs.programs():
             seat = moment.position.colours.index(colour)
-            search.add(seat, [sampler.numbers(seat, cards)])
+            known[seat].append(sampler.numbers(seat, cards))
+            search.add(seat, known[seat][-1:])
         search.run()
         self._shares, self._field = search.mixes(search.programs, games)
-        tables = islice(cycle(search.fresh_tables(min(samples, MOST_TABLES))), samples)
-        self._trials = [(each, sampler.seed()) for each in tables]
+        self._size = size = min(samples, 2 * DEFAULT_SAMPLES)
+        # Where the game can't end in this turn, the figures vary less, and need less work.
+        self._thrift = 1 if sampler.may_end_now else 4
+        rounds, work = 1 + size // 2 // self._thrift, MODEL_WORK * size // self._thrift
+        self._opponents = ModelOpponents(sampler, known, rounds, work)
+        self._trials = self._new_trials(samples)
+        self._batches = [self._trials]
         self._fewer = self._trials[: -(-samples // 4)]
         self._expected = defaultdict[tuple[str, int], Counter[str]](Counter)
         for table, _ in self._trials[:DEFAULT_SAMPLES]:
@@ -138,8 +151,17 @@ class _Adviser:
                 for slot, card in enumerate(sampler.names(seat, table[seat]), first):
                     self._expected[hand.colour, slot][card] += 1
 
+    def _new_trials(self, count: int) -> list[Trial]:
+        tables = islice(cycle(self._opponents.tables(min(count, MOST_TABLES))), count)
+        return [(each, self._sampler.seed()) for each in tables]
+
     def _sampler_for(self, moment: Moment) -> Sampler:
-        return Sampler(moment, self._sampler.seed(), self._budget.child())
+        return Sampler(moment, self._sampler.seed(), self._budget.child(), measuring.LATER_WIN)
+
+    def _find_safe(self, sampler: Sampler, programs: Iterable[Program]) -> None:
+        for program in dict.fromkeys(programs):
+            if self.proofs.is_safe(sampler.moment.commit(sampler.names(sampler.hero, program))):
+                sampler.safe.add(program)
 
     def _shortlist(self) -> list[Program]:
         """The programs that the search's mix plays most, after the best few in whole games."""
@@ -149,25 +171,41 @@ class _Adviser:
 
         pairs = zip(self.search.programs, self._shares, strict=True)
         ranked = [program for program, _ in sorted(pairs, key=merit, reverse=True)]
-        sampler, games = self._sampler, 6 * self._effort.games // max(len(self._sampler.hands), 2)
-        tables = zip(self.search.fresh_tables(games), cycle(ranked))
-        trials = [seated(table, sampler.hero, program) for table, program in tables]
-        longer = ProgramSearch(sampler, Effort(0, games, 1, wide=True))
-        lasting = longer.replies(sampler.hero, trials, 4, LONGER_TURNS)
-        # The search's estimates flatter slow programs beside those that try to win at once.
-        searches = range(QUICK_SEARCHES * sampler.may_win_now)
-        quick = [p for _ in searches for p in longer.replies(sampler.hero, trials, 2, later=0.2)]
-        self.search.considered |= longer.considered
-        winning = measuring.most_winning(sampler, [*quick, *lasting, *ranked], trials, 2, games)
-        near = [*winning, *sampler.variants(sampler.hero, winning[0])]
-        self.search.considered.update(near)
-        winning = [*measuring.most_winning(sampler, near, trials, 2, games), winning[0]]
+        sampler, size = self._sampler, self._size
+        trials = self._new_trials(max(size, TRIALS))
+        tables = [table for table, _ in trials]
+        search, quick = LocalSearch(sampler, tables, 1 + size // 12), list[Program]()
+        starts = [*ranked, *(table[sampler.hero] for table in tables[:TRIALS])]
+        # The main search's estimates flatter slow programs beside those that try to win at once.
+        if sampler.may_win_now:
+            quick = search.ranked(starts, QUICK_WORK * size, 1, QUICK_LATER)[:4]
+        lasting = search.ranked([*quick, *starts], LASTING_WORK * size, LONGER_TURNS)[:6]
+        self.search.considered |= search.considered
+        finalists = [*quick, *lasting, *ranked[:3]]
+        self._find_safe(sampler, [*finalists, *ranked[:SHOWN]])
+        winning = measuring.most_winning(sampler, finalists, trials, 2, 3 * self._effort.games)
         return list(dict.fromkeys([*winning, *quick[:1], *ranked, *lasting]))[:SHOWN]
+
+    def _measured(self, programs: Sequence[Program]) -> list[measuring.Results]:
+        """Whichever leads gets more games, so that no program comes first by luck."""
+        sampler, samples = self._sampler, len(self._trials)
+        found = [measuring.results(sampler, program, self._trials) for program in programs]
+        work = LEADER_WORK * samples // self._thrift
+        for _ in sampler.within(work, LEADER_BATCHES * len(programs)):
+            leader = max(range(len(found)), key=lambda k: found[k].win_chance.value)
+            batch = len(found[leader].outcomes) // samples
+            if batch == LEADER_BATCHES:
+                break
+            if batch == len(self._batches):
+                self._batches.append(self._new_trials(samples))
+            more = measuring.results(sampler, programs[leader], self._batches[batch])
+            found[leader] = found[leader].joined(more)
+        return found
 
     def mix(self) -> tuple[list[Recommendation], Estimate]:
         """The best few programs, ranked and weighted, and the chance of their mix."""
         sampler, best = self._sampler, self._shortlist()
-        found = [measuring.results(sampler, program, self._trials) for program in best]
+        found = self._measured(best)
         readers = [self._read(sampler, program) for program in best]
         # The weights are for opponents who now and then expect whichever program suits them best.
         wary = READ_SHARE / max(len(self.search.rivals), 1)
@@ -180,13 +218,11 @@ class _Adviser:
             chance = (1 - SURVIVAL) * own.win_chance.value + SURVIVAL * alive
             matrix.append([(1 - wary) * chance + wary * min(chance * r, 1) for r in ratios])
         weights = _round_weights(restricted_nash(matrix, 1, 200)[0])
-        dealt = self.search.dealt(weights, len(self._trials))
-        mixed = (found[k].outcomes[game] for game, k in enumerate(dealt))
         order = sorted(range(len(best)), key=lambda k: (-found[k].win_chance.value, -weights[k]))
         described = (self._described(sampler, best[k], found[k], readers[k]) for k in order)
         pairs = zip(described, order, strict=True)
         ranked = [replace(each, weight=weights[k]) for each, k in pairs]
-        return ranked, measuring.win_chance(len(sampler.hands), mixed)
+        return ranked, measuring.mix_chance(found, weights)
 
     def _read(self, sampler: Sampler, program: Program) -> list[Trial]:
         """Trials in which the opponent who is nearest to a win expects this program."""
@@ -195,8 +231,10 @@ class _Adviser:
             return self._fewer
         reader = search.rivals[0]
         tables = [seated(table, sampler.hero, program) for table, _ in self._fewer[:TRIALS]]
-        (reply,) = search.replies(reader, tables, 1)
-        return [(seated(table, reader, reply), seed) for table, seed in self._fewer]
+        replies = search.replies(reader, tables, 2)
+        read = ([(seated(t, reader, reply), seed) for t, seed in self._fewer] for reply in replies)
+        # The search goes by sampled games alone, and the kernel may refute what it finds.
+        return min(*read, self._fewer, key=lambda trials: measuring.worth(sampler, program, trials))
 
     def _described(
         self, sampler: Sampler, program: Program, found: measuring.Results, read: list[Trial]
@@ -210,13 +248,13 @@ class _Adviser:
             fall_risk=found.fall_risk,
             worst_dragon=measuring.worst_dragon(sampler, program, self._fewer),
             if_read=measuring.results(sampler, program, read).win_chance if rivals else None,
-            safe=self.proofs.is_safe(committed),
+            safe=program in sampler.safe,
             plan=plan_of(committed, self._best_choice, self._expected),
         )
 
     def _best_choice(self, moment: Moment) -> Action:
         search = ChoiceSearch(self._sampler_for(moment), self._effort.games // 2)
-        return search.ranked(search.candidates(3))[0]
+        return search.ranked([search.habit(), *search.candidates(3)])[0]
 
     def choices(self, best: Recommendation) -> tuple[RankedChoice, ...]:
         """For the card that is about to resolve, with the best program for the slots after it."""
@@ -253,7 +291,8 @@ class _Adviser:
         search = ProgramSearch(sampler, self._effort)
         tables = [seated(t, sampler.hero, search.programs[0]) for t, _ in self._trials[:TRIALS]]
         (program,) = search.replies(sampler.hero, tables, 1)
-        found = measuring.results(sampler, program, self._trials)
+        self._find_safe(sampler, [program])
+        found = measuring.results(sampler, program, list(chain(*self._batches)))
         return self._described(sampler, program, found, self._read(sampler, program))
 
 

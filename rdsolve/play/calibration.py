@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from rdsolve.play.estimates import Estimate, proportion
 
-SLOPE, SHIFT = 0.5, -0.45
-"""Set from 36 games of seed 1. So few leave the slope loose: it lies between their 0.2 and 1."""
+SLOPE, SHIFT = 0.75, -0.5
+"""Set on 36 games of seed 1, which slopes up to 1.05 fit as well. Other seeds measure the error."""
 
 
 class Tally(NamedTuple):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
@@ -43,10 +44,18 @@ def win_chance(players: int, outcomes: Iterable[Outcome]) -> Estimate:
 class Results(NamedTuple):
     """How each game ended; the lengths of those won; and the number with a fall in this turn."""
 
+    players: int
     outcomes: list[Outcome]
-    win_chance: Estimate
     lengths: list[int]
     falls: int
+
+    def joined(self, more: "Results") -> "Results":
+        outcomes, lengths = self.outcomes + more.outcomes, self.lengths + more.lengths
+        return Results(self.players, outcomes, lengths, self.falls + more.falls)
+
+    @property
+    def win_chance(self) -> Estimate:
+        return win_chance(self.players, self.outcomes)
 
     @property
     def fall_risk(self) -> Estimate:
@@ -61,42 +70,54 @@ class Results(NamedTuple):
 def results(
     sampler: Sampler, program: Program, trials: Sequence[Trial], action: Action | None = None
 ) -> Results:
-    """Where the programs settle this turn, that result stands in place of the sampled one."""
+    """Where the programs settle this turn, that result stands in place of the sampled one.
+
+    With a safe program, a loss in this turn is the rollout policy's own slip. That game is taken
+    to go on, and to be anyone's.
+    """
     games, hero = sampler.games, sampler.hero
     outcomes, lengths, falls = list[Outcome](), list[int](), 0
     this_turn = sampler.moment.position.slots_within(1)
-    sure_winner = cache(lambda table: sampler.sure_winner(table, action))
+    sure_winner = cache(lambda table, only_hero: sampler.sure_winner(table, action, only_hero))
     if action:
         games.write(action)
     for theirs, seed in trials:
         sampler.budget.poll()
         games.run(table := seated(theirs, hero, program), seed, GAME_TURNS)
-        sure = sure_winner(table)
+        falls += games.fell
+        # If it has lost in this turn already, an opponent's sure win would change nothing.
+        has_lost = games.slots <= this_turn and games.winner != hero
+        sure = sure_winner(table, has_lost)
+        if has_lost and sure is None and program in sampler.safe:
+            outcomes.append(Outcome(seed % len(table) == 0, is_now=False))
+            continue
         is_won = (games.winner if sure is None else sure) == hero
         slots = games.slots if sure is None else min(games.slots, this_turn)
         outcomes.append(Outcome(is_won, slots <= this_turn))
         lengths += [slots] * is_won
-        falls += games.fell
-    return Results(outcomes, win_chance(len(sampler.hands), outcomes), lengths, falls)
+    return Results(len(sampler.hands), outcomes, lengths, falls)
 
 
 def most_winning(
-    sampler: Sampler, programs: Sequence[Program], tables: Sequence[Table], keep: int, count: int
+    sampler: Sampler, programs: Sequence[Program], trials: Sequence[Trial], keep: int, count: int
 ) -> list[Program]:
     """The best few in whole games, about `count` of them in each halving."""
-    games, hero, seed = sampler.games, sampler.hero, sampler.seed()
-    this_turn = sampler.moment.position.slots_within(1)
 
     def score(program: Program, numbers: range) -> float:
-        sampler.budget.poll()
-        total = 0.0
-        for number in numbers:
-            table = seated(tables[number % len(tables)], hero, program)
-            games.run(table, seed + number, GAME_TURNS)
-            total += (games.winner == hero) * (1 if games.slots <= this_turn else LATER_WIN)
-        return total
+        found = results(sampler, program, [trials[number % len(trials)] for number in numbers])
+        return sum(1 if each.is_now else LATER_WIN for each in found.outcomes if each.is_won)
 
     return best_few(programs, keep, count, score)
+
+
+def mix_chance(found: Sequence[Results], weights: Sequence[float]) -> Estimate:
+    """Each program has its share of the trials, and no two have the same one."""
+    pairs = sorted(zip(found, weights, strict=True), key=lambda pair: len(pair[0].outcomes))
+    played = [each.outcomes for each, weight in pairs if weight]
+    ends = list(accumulate(weight for _, weight in pairs if weight))
+    count = min(len(outcomes) / end for outcomes, end in zip(played, ends, strict=True))
+    shares = zip(played, pairwise([0, *(round(count * end) for end in ends)]), strict=True)
+    return win_chance(found[0].players, (o for each, (a, b) in shares for o in each[a:b]))
 
 
 def _struck(sampler: Sampler, trials: Sequence[Trial], ahead: int) -> Iterator[Trial]:
@@ -110,9 +131,19 @@ def _struck(sampler: Sampler, trials: Sequence[Trial], ahead: int) -> Iterator[T
 
 
 def worth(sampler: Sampler, program: Program, trials: Sequence[Trial]) -> float:
-    """A quick estimate of its chance, from one turn of the first few trials."""
-    tables = ((seated(table, sampler.hero, program), seed) for table, seed in trials[:QUICK_TRIALS])
-    return fmean(sampler.worth(table, [seed]) for table, seed in tables)
+    """A quick estimate of its chance, from one turn of the first few trials.
+
+    The kernel is slow to confirm a sampled win and seldom overturns it, so it is asked of the rest.
+    """
+
+    def worth_at(table: Table, seed: int) -> float:
+        sampled = sampler.estimate(sampler.hero, table, seed)
+        if sampler.games.winner < 0:
+            return sampler.worth(table, [seed]) if sampler.may_end_now else sampled
+        return max(sampled, (program in sampler.safe) / len(table))
+
+    sampler.budget.poll()
+    return fmean(worth_at(seated(t, sampler.hero, program), s) for t, s in trials[:QUICK_TRIALS])
 
 
 def worst_dragon(sampler: Sampler, program: Program, trials: Sequence[Trial]) -> DragonRisk | None:

@@ -24,7 +24,6 @@ from rdsolve.rules.region import Region
 
 SELF_PLAY = replace(ADVICE, name="self-play")
 FORCED_WIN_NODES = 300_000
-STONES_IN_A_TURN = 3
 RACER_MEMORY_MB = 8
 
 
@@ -98,17 +97,6 @@ class HabitPolicy:
         return rollout_action(position, colour, self._seed())
 
 
-def _builds_alone(position: Position, colour: str) -> bool:
-    """Whether every opponent still holds all its planks, with more stones down than one turn's.
-
-    Then none can take a plank, and the search would wait for them to lay one.
-    """
-    sizes = len(position.board.plank_lengths)
-    return len(position.stones) > STONES_IN_A_TURN * len(position.players) and all(
-        len(player.reserve) == sizes for player in position.players if player.colour != colour
-    )
-
-
 def program_effort(position: Position) -> Effort:
     """Several opponents make the sampled games vary more, so it takes more of them."""
     if len(position.players) > 2:
@@ -119,8 +107,7 @@ def program_effort(position: Position) -> Effort:
 class AdvicePolicy(HabitPolicy):
     """It draws its program from a mix like that of `advise`, and searches each card's choices.
 
-    It takes a forced win in the turn at hand, and races if nobody else builds. It keeps nothing
-    from one decision to the next.
+    It takes a forced win in the turn at hand. It keeps nothing from one decision to the next.
     """
 
     def program(self, position: Position, colour: str) -> Sequence[str]:
@@ -128,8 +115,6 @@ class AdvicePolicy(HabitPolicy):
         moment = in_secret(position, colour)
         if isinstance(win := self._forced_win(moment), ForcedWin):
             return win.program()
-        if _builds_alone(position, colour):
-            return self._racer().program(position, colour)
         sampler = self._sampler(moment)
         search = ProgramSearch(sampler, program_effort(position))
         search.run()
@@ -141,18 +126,11 @@ class AdvicePolicy(HabitPolicy):
         moment = in_secret(position, colour)
         if isinstance(win := self._forced_win(moment), ForcedWin) and moment.stage == "choose":
             return win.action()
-        if _builds_alone(position, colour):
-            return self._racer().act(position, colour)
         search = ChoiceSearch(self._sampler(moment), 2 * program_effort(position).games)
         return search.ranked([super().act(position, colour), *search.candidates(4)])[0]
 
     def _sampler(self, moment: Moment) -> Sampler:
         return Sampler(moment, self._seed(), self.budget.child())
-
-    def _racer(self) -> HabitPolicy:
-        racer = RacerPolicy(self._seed())
-        racer.budget = self.budget
-        return racer
 
     def _forced_win(self, moment: Moment) -> ForcedWin | str:
         return find_forced_win(moment, self.budget.child(), FORCED_WIN_NODES)

@@ -6,7 +6,7 @@ restricted Nash response (Johanson and others, 2007): it punishes careless play 
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate
 from operator import mul
 from typing import NamedTuple
 
@@ -14,23 +14,17 @@ from rdsolve.play.sampling import NOISES, Program, Sampler, Table, best_few, sea
 
 WARY = 0.6
 """The share of the worst mix in a lone opponent's play. Several divide it between them."""
-HABITUAL = 0.4
-"""The share of the games that measure a program in which the opponents play by habit alone."""
 THINKING = 0.65
 """The share of the first tables at which an opponent has searched for its program."""
 TRIALS = 48
 
 
 class Effort(NamedTuple):
-    """The `rounds` of replies, the `games` in each halving, and the `tables` drawn by habit.
-
-    A `wide` search tries a program's insertions as well as its variants.
-    """
+    """The `rounds` of replies, the `games` in each halving, and the `tables` drawn by habit."""
 
     rounds: int
     games: int
     tables: int
-    wide: bool = False
 
 
 def _shares(amounts: Sequence[float]) -> list[float]:
@@ -79,15 +73,12 @@ class ProgramSearch:
         self.programs = list(dict.fromkeys(table[self._hero] for table in self.tables[:4]))
         self.considered = set(self.programs)
         self._seeds = [sampler.seed() for _ in range(2)]
-        self._replies: set[tuple[int, Program]] = set()
-        self._fields: list[list[float]] = []
         self._rows: dict[Program, list[float]] = {}
 
     def add(self, seat: int, programs: Iterable[Program]) -> None:
         for program in programs:
             if seat != self._hero:
                 self.tables.append(seated(self._sampler.random.choice(self.tables), seat, program))
-                self._replies.add((seat, program))
             elif program not in self.programs:
                 self.programs.append(program)
                 self.considered.add(program)
@@ -113,27 +104,8 @@ class ProgramSearch:
         self._sampler.random.shuffle(found)
         return found
 
-    def fresh_tables(self, count: int) -> list[Table]:
-        """Opponents to measure against: some by habit, and the rest as the search has had them.
-
-        So that no figure hangs on the search's luck, their mixes of all its rounds are averaged,
-        and whatever was drawn by habit is drawn anew.
-        """
-        mixes = [*self._fields, self.mixes(self.programs, 30)[1]]
-        shares = _shares([sum(each) for each in zip_longest(*mixes, fillvalue=0.0)])
-        fresh = self._sampler.usual_tables(count)
-        picked = self.dealt([*((1 - HABITUAL) * share for share in shares), HABITUAL], count)
-        for number, index in enumerate(picked):
-            for seat, program in enumerate(self.tables[index] if index < len(shares) else ()):
-                if (seat, program) in self._replies:
-                    fresh[number] = seated(fresh[number], seat, program)
-        return fresh
-
     def _add_thinkers(self) -> None:
-        """Seat each opponent's best replies to habit at some of the tables.
-
-        They are few and alike, so `fresh_tables` leaves them out: they would sway its figures.
-        """
+        """Seat each opponent's best replies to habit at some of the tables."""
         usual, draws = list(self.tables), self._sampler.random
         for rival in self.rivals:
             best = self.replies(rival, usual, 4)
@@ -152,39 +124,19 @@ class ProgramSearch:
     def _trials(self) -> list[Table]:
         """Tables from both mixes. Each of the hero's programs has some share, for variety."""
         own, theirs = self.mixes(self.programs, 30)
-        self._fields.append(theirs)
         own = [0.7 * share + 0.3 / len(own) for share in own]
         pairs = zip(self.dealt(own, TRIALS), self.dealt(theirs, TRIALS), strict=True)
         return [seated(self.tables[t], self._hero, self.programs[p]) for p, t in pairs]
 
-    def replies(
-        self, seat: int, trials: Sequence[Table], keep: int, turns: int = 1, later: float = 1
-    ) -> list[Program]:
-        """A seat's best programs at these tables: drawn or known ones, and then their variants.
-
-        Each sampled game lasts so many `turns`. One that is then unfinished counts `later` times.
-        """
-        sampler, games, seed = self._sampler, self._effort.games, self._sampler.seed()
-        played = sampler.games
-        run, chance = played.run, played.chance
-        seats = [list(table) for table in trials]
-
-        def score(program: Program, numbers: range) -> float:
-            sampler.budget.poll()
-            total = 0.0
-            for number in numbers:
-                table = seats[number % len(seats)]
-                table[seat] = program
-                run(table, seed + number, turns)
-                total += chance(seat) * (later if played.winner < 0 else 1)
-            return total
-
+    def replies(self, seat: int, trials: Sequence[Table], keep: int) -> list[Program]:
+        """A seat's best programs at these tables: drawn or known ones, and then their variants."""
+        sampler, games = self._sampler, self._effort.games
+        score = sampler.scorer(seat, trials)
         options = [table[seat] for table in trials]
         options += [sampler.drawn(seat, NOISES[k % len(NOISES)]) for k in range(games // 8)]
         best = best_few(options, keep, games, score)
         for _ in range(2):
             near = [*best, *sampler.variants(seat, best[0])]
-            near += sampler.insertions(seat, best[0]) if self._effort.wide else ()
             options += near
             leader, best = best[0], best_few(near, keep, games, score)
             if best[0] == leader:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import TypeVar
 
 from rdsolve.engines.duel import Oracle, Rollouts
@@ -26,7 +27,13 @@ NOISES = (4, 7, 10, 16, 30)
 """How loosely a drawn program keeps to the rollout policy."""
 NO_PLANKS = 4
 """At one table in so many, an opponent lays no plank. Else the hero waits for others to build."""
+IDLENESS = (1, 4, 16)
+"""What multiplies those odds, by the number of turns in which it has laid none."""
+NEW_CARD = 0.6
+"""How often a program is varied by another card, and not by the order of its own."""
 THREAT_NODES, VERDICT_NODES = 50_000, 3_000
+VERDICT_WORK, NODE_WORK = 50, 2
+"""The work of putting a question to the kernel, and of each node in so short a search."""
 
 Program = tuple[int, ...]
 """The numbers of the cards in a player's secret slots."""
@@ -37,6 +44,16 @@ Option = TypeVar("Option", bound=Hashable)
 
 def seated(table: Table, seat: int, program: Program) -> Table:
     return (*table[:seat], program, *table[seat + 1 :])
+
+
+def _idleness(position: Position, player: Player) -> int:
+    """The factor by which its play so far raises the odds that it lays no plank in this turn.
+
+    The stones tell about how many turns have passed.
+    """
+    turns = len(position.stones) // (2 * len(position.players))
+    is_full = len(player.reserve) == len(position.board.plank_lengths)
+    return IDLENESS[min(turns, len(IDLENESS) - 1) if is_full else 0]
 
 
 def best_few(
@@ -60,16 +77,31 @@ def best_few(
 
 
 class Sampler:
-    """The rest of one turn, from a moment in which every secret card is `?`."""
+    """The rest of one turn, from a moment in which every secret card is `?`.
 
-    def __init__(self, moment: Moment, seed: int, budget: Budget) -> None:
-        position = moment.position
+    In its estimates, a game that is unfinished counts `later` times. `safe` takes the hero's
+    programs that are proven to let nobody else win in this turn.
+    """
+
+    def __init__(self, moment: Moment, seed: int, budget: Budget, later: float = 1) -> None:
+        position, self._later = moment.position, later
         self.moment, self.budget, self.random = moment, budget, random.Random(seed)
         self.hero = position.colours.index(moment.hero)
         self.hands = [SecretCards(position, colour) for colour in position.colours]
         self.games = Rollouts(position, moment.hero, GAME_TURNS)
         self._names = card_names(position.colours)
         self._players: dict[tuple[int, Program], Player] = {}
+        self._verdicts, self.safe = 0, set[Program]()
+
+    @property
+    def work(self) -> int:
+        """All so far, in units of about a microsecond. Unlike time, it is the same in every run."""
+        return self.games.work + VERDICT_WORK * self._verdicts + NODE_WORK * self.budget.nodes
+
+    def within(self, work: int, rounds: int) -> Iterator[int]:
+        """Count up to so many rounds, but start no more once they have taken this much work."""
+        end = self.work + work
+        return takewhile(lambda number: not number or self.work < end, range(rounds))
 
     def seed(self) -> int:
         return self.random.getrandbits(30)
@@ -99,9 +131,11 @@ class Sampler:
     def usual_tables(self, count: int) -> list[Table]:
         """Programs by habit for every seat."""
         players = len(self.hands)
+        against = NO_PLANKS * max(players - 1, 1) - 1
+        odds = [_idleness(self.moment.position, player) for player in self.moment.position.players]
 
         def drawn(seat: int, k: int) -> Program:
-            is_idle = (k + seat) % (NO_PLANKS * max(players - 1, 1)) == 0
+            is_idle = (k + seat) * odds[seat] % (odds[seat] + against) < odds[seat]
             return self.drawn(seat, NOISES[1 + k % 3], seat == self.hero or not is_idle)
 
         return [tuple(drawn(seat, k) for seat in range(players)) for k in range(count)]
@@ -118,11 +152,15 @@ class Sampler:
             for j in range(k):
                 yield (*before[:j], card, *before[j + 1 :], before[j], *after)
 
-    def insertions(self, seat: int, program: Program) -> Iterator[Program]:
-        """The programs that drop this one's last card, and put a spare one in earlier."""
-        kept = program[:-1]
-        for card in self.hands[seat].spare(self._draft(kept).cards):
-            yield from ((*kept[:k], self._names.index(card), *kept[k:]) for k in range(len(kept)))
+    def varied(self, seat: int, program: Program) -> Program:
+        """This program less one card, with that or a spare one put in anywhere."""
+        draws, cards = self.random, list(program)
+        card = cards.pop(draws.randrange(len(cards)))
+        if draws.random() < NEW_CARD:
+            spare = self.hands[seat].spare([self._names[each] for each in cards])
+            card = self._names.index(draws.choice(spare))
+        cards.insert(draws.randrange(len(program)), card)
+        return tuple(cards)
 
     def with_dragon(self, seat: int, program: Program, ahead: int, dragon: str) -> Program:
         """This program with a dragon in one secret slot. It swaps with a dragon that is there."""
@@ -136,7 +174,29 @@ class Sampler:
     def estimate(self, seat: int, table: Table, seed: int) -> float:
         """A seat's chance to win the game, by how one sampled turn ends."""
         self.games.run(table, seed, 1)
-        return self.games.chance(seat)
+        return self.games.chance(seat) * (self._later if self.games.winner < 0 else 1)
+
+    def scorer(
+        self, seat: int, tables: Sequence[Table], turns: int = 1, later: float = 1
+    ) -> Callable[[Program, range], float]:
+        """A `score` of one seat's programs for `best_few`, in games of so many `turns`.
+
+        One that is then unfinished counts `later` times.
+        """
+        games, seed, seats = self.games, self.seed(), [list(table) for table in tables]
+        run, chance = games.run, games.chance
+
+        def score(program: Program, numbers: range) -> float:
+            self.budget.poll()
+            total = 0.0
+            for number in numbers:
+                table = seats[number % len(seats)]
+                table[seat] = program
+                run(table, seed + number, turns)
+                total += chance(seat) * (later if games.winner < 0 else 1)
+            return total
+
+        return score
 
     @cached_property
     def _contenders(self) -> dict[int, tuple[Moment, Oracle]]:
@@ -154,14 +214,26 @@ class Sampler:
     def may_win_now(self) -> bool:
         return self.hero in self._contenders
 
-    def sure_winner(self, table: Table, action: Action | None = None) -> int | None:
+    @property
+    def may_end_now(self) -> bool:
+        return bool(self._contenders)
+
+    def sure_winner(
+        self, table: Table, action: Action | None = None, only_hero: bool = False
+    ) -> int | None:
         """The seat that wins in this turn if the cards are turned up and all choose perfectly.
 
         `action` is the hero's in this slot. None also if the kernel does not soon find out.
         """
-        for seat, (opening, oracle) in self._contenders.items():
-            position = self._written(table, action)
+        seats = [seat for seat in self._contenders if seat == self.hero or not only_hero]
+        if not seats:
+            return None
+        position = self._written(table, action)
+        # At most one can, and the winner of the last sampled game is the likeliest.
+        for seat in sorted(seats, key=lambda seat: seat != self.games.winner):
+            opening, oracle = self._contenders[seat]
             moment = opening._replace(position=position)
+            self._verdicts += 1
             if oracle.wins_within(moment, position.slots_within(1), VERDICT_NODES):
                 return seat
         return None

@@ -110,12 +110,13 @@ def _threat_lines(hero: str, threat: Threat) -> Iterator[str]:
         yield f"  No one card of {hero}'s is known to stop that line."
 
 
-def _odds_line(what: str, odds: Odds | None) -> Iterator[str]:
+def _odds_line(hero: str, verb: str, odds: Odds | None) -> Iterator[str]:
     if odds is None or odds.high - odds.low == 1:
         return
     between = f"between {floor(100 * odds.low)}% and {ceil(100 * odds.high)}% of the time"
     figure = between if odds.value is None else how_often(odds.value)
-    yield f"Proven odds, with best play: {what} {figure if odds.high else 'with chance 0'}."
+    said = f"{verb}s this turn {figure}" if odds.high else f"can't {verb} this turn"
+    yield f"Proven odds, with best play on both sides: {hero} {said}."
 
 
 def threats_text(hero: str, advice: Advice) -> str:
@@ -126,8 +127,7 @@ def threats_text(hero: str, advice: Advice) -> str:
         lines.append(
             f"Proven defence: with {' '.join(advice.defence)}, nobody else wins this turn."
         )
-    odds = [*_odds_line(f"{hero} survives this turn", advice.survival)]
-    odds += _odds_line(f"{hero} wins this turn", advice.odds)
+    odds = [*_odds_line(hero, "survive", advice.survival), *_odds_line(hero, "win", advice.odds)]
     return "\n".join([*lines, *odds, *[CONVENTION] * bool(odds)])
 
 
@@ -198,8 +198,8 @@ def advice_text(hero: str, advice: Advice) -> list[str]:
     plans = "one longest defence" if advice.forced_win == "found" else "the board as it stands"
     heading = (
         f"Advice for {hero}. {_FORCED[advice.forced_win]}\n"
-        f"The best of {counted(advice.considered, 'program')} tried, each in "
-        f"{counted(advice.samples, 'game')} against model opponents (seed {advice.seed}).\n"
+        f"The best of {counted(advice.considered, 'program')} tried, each measured in "
+        f"{counted(advice.samples, 'game')} or more against model opponents (seed {advice.seed}).\n"
         "Brackets give 95% confidence intervals. Stronger opponents will lower these chances.\n"
         f"The choices shown are for {plans}. Ask again as each card resolves."
     )

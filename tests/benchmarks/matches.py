@@ -17,8 +17,9 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import contextmanager
+from itertools import count, takewhile
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 from unittest.mock import patch
 
 import rdsolve
@@ -34,6 +35,7 @@ from tests.benchmarks import measure
 HERE = Path(__file__).parent
 OPEN = sorted((HERE.parent / "cases" / "open").glob("*.toml"))
 CROWDED = HERE.parent / "play" / "positions" / "advice-seed.toml"
+CONTINUATIONS = 3
 
 
 class Piped:
@@ -154,35 +156,74 @@ def simple(options):
     return met
 
 
+def openings_of(game):
+    """The positions in which its turns start, with every card secret."""
+    starts = (s.before for s in game.steps if s.before.slot == 1 and not s.before.resolved)
+    return [position.with_others_waiting(None) for position in starts]
+
+
+def puzzles(seed):
+    """Six of cases/open, and ten from late in games of `habit`, as their winners see them."""
+    for path in OPEN[seed % 6 :: 6]:
+        yield path.stem, rdsolve.load_puzzle(path)
+    for number, players in enumerate((2, 3, 4, 5, 6) * 2, 10 * seed):
+        game = rdsolve.play_game(start_of(players, number)[0], "habit", seed=number)
+        opening = openings_of(game)[-1 - number % 2]
+        yield f"game {number}, of {players}", rdsolve.Puzzle(opening, game.winner)
+
+
 def seeds(options):
+    """Each position has five seeds of its own. A proven win has no spread, and is left out."""
+    asked = [(CROWDED.stem, rdsolve.load_puzzle(CROWDED))] * 3 + list(puzzles(options.seed))
     spreads = []
-    for path in [CROWDED, *OPEN[options.seed :: 9]]:
-        puzzle = rdsolve.load_puzzle(path)
-        best = [rdsolve.advise(puzzle, seed=seed).programs[0] for seed in range(5)]
-        chances = [round(100 * (each.win_chance.value if each.win_chance else 1)) for each in best]
-        print(f"{path.stem}: {chances}")
-        spreads.append(max(chances) - min(chances))
+    for (name, puzzle), first in zip(asked, count(100 * options.seed, 5)):
+        best = (rdsolve.advise(puzzle, seed=first + k).programs[0].win_chance for k in range(5))
+        if chances := [100 * each.value for each in takewhile(bool, best)]:
+            spreads.append(max(chances) - min(chances))
+            print(f"{name}, from seed {first}: {[*map(round, chances)]}, {spreads[-1]:.1f} apart")
+    print(f"{len(spreads)} sets of five seeds; the median spread is {median(spreads):.1f} points")
     return [measure.report("widest spread over five seeds, in points", max(spreads), 10)]
 
 
-def stated_chances(number):
-    """In a game of advice against itself, each seat's tally as a turn starts, and whether it won.
+class Advised(AdvicePolicy):
+    """Its first program is drawn from the mix that `advise` gave."""
 
-    Two players are asked twice. Which turns is settled before the game, so by nothing in it.
+    def __init__(self, advice, seed):
+        super().__init__(seed)
+        self._mix = advice.programs
+
+    def program(self, position, colour):
+        mix, self._mix = self._mix, ()
+        if not mix or mix[0].forced_length:
+            return super().program(position, colour)
+        return self._random.choices(mix, [each.weight for each in mix])[0].program
+
+
+def stated_chances(number):
+    """Each seat's tally as a turn starts, and whether it won each game that went on from there.
+
+    The turns are from a game of advice against itself, two of them if it has two players. Which
+    ones is settled before the game. In the games that go on, every seat takes its advice.
     """
-    players = (2, 3, 2, 4, 2, 2)[number % 6]
-    asked = random.Random(number).sample(range(1, 6 if players == 2 else 4), 1 + (players == 2))
-    game = rdsolve.play_game(start_of(players, number // 6)[0], "advice", seed=number)
-    openings = [s.before for s in game.steps if s.before.slot == 1 and not s.before.resolved]
+    players, draws = (2, 3, 2, 4, 2, 2)[number % 6], random.Random(number)
+    asked = draws.sample(range(1, 6 if players == 2 else 4), 1 + (players == 2))
+    start = start_of(players, number // 6)[0]
+    openings = openings_of(
+        rdsolve.play_game(start, "advice", seed=number, max_turns=max(asked) + 1)
+    )
     for opening in (openings[turn] for turn in asked if turn < len(openings)):
+        given, tallies = {}, {}
         for colour in opening.colours:
-            seen = rdsolve.Puzzle(opening.with_others_waiting(None), colour)
+            seen = rdsolve.Puzzle(opening, colour)
             with patch.object(Tally, "chance", autospec=True, side_effect=Tally.chance) as chance:
-                advice = rdsolve.advise(seen, seed=number, samples=100)
-            if advice.win_chance:  # Else the win is proven.
-                tally = chance.call_args.args[0]
-                assert tally.chance() == advice.win_chance
-                yield tally, game.winner == colour
+                given[colour] = rdsolve.advise(seen, seed=number, samples=100)
+            if given[colour].win_chance:  # Else the win is proven.
+                tallies[colour] = chance.call_args.args[0]
+                assert tallies[colour].chance() == given[colour].win_chance
+        for _ in range(CONTINUATIONS):
+            seats = {c: Advised(advice, draws.getrandbits(30)) for c, advice in given.items()}
+            winner = rdsolve.play_game(opening, seats).winner
+            yield from ((tally, colour == winner) for colour, tally in tallies.items())
 
 
 def calibration_error(stated, say=lambda _: None):
@@ -192,7 +233,7 @@ def calibration_error(stated, say=lambda _: None):
         if group := [each for each in stated if min(int(5 * each[0]), 4) == fifth]:
             said, won = fmean(c for c, _ in group), proportion(sum(w for _, w in group), len(group))
             error += abs(said - won.value) * len(group) / len(stated)
-            say(f"said {said:.0%} {len(group)} times, and won {won.value:.0%}")
+            say(f"said {said:.0%} before {len(group)} games, and won {won.value:.0%}")
     return 100 * error
 
 
@@ -206,7 +247,7 @@ def calibration(options):
     def brier(scaling=()):
         return fmean((chance - won) ** 2 for chance, won in stated(*scaling))
 
-    print(f"{options.games} games, {len(tallies)} stated chances")
+    print(f"{options.games} games, {len(tallies) // CONTINUATIONS} stated chances")
     print(f"error: {calibration_error(stated(), print):.1f} points; Brier score: {brier():.3f}")
     print(f"uncorrected: {calibration_error(stated(1, 0)):.1f} points; {brier((1, 0)):.3f}")
     grid = [(slope / 20, shift / 20) for slope in range(4, 31) for shift in range(-30, 11)]
@@ -216,12 +257,11 @@ def calibration(options):
 
 def speed(options):
     unit = measure.yardstick()
-    files = [CROWDED, *OPEN[options.seed :: 9]]
-    runs = [measure.rdsolve("advise", path) for path in files]
-    for players in (2, 6):
-        text = rdsolve.to_toml(rdsolve.new_puzzle(players))
+    asked = [rdsolve.load_puzzle(CROWDED), *(puzzle for _, puzzle in puzzles(options.seed))]
+    runs = []
+    for puzzle in [*asked, rdsolve.new_puzzle(2), rdsolve.new_puzzle(6)]:
         with tempfile.NamedTemporaryFile("w", suffix=".toml") as file:
-            print(text, file=file, flush=True)
+            print(rdsolve.to_toml(puzzle), file=file, flush=True)
             runs.append(measure.rdsolve("advise", file.name))
     assert [run.code for run in runs] == [0] * len(runs)
     print(f"yardstick: {unit:.3f} s; advise:", [round(run.cpu / unit, 1) for run in runs])

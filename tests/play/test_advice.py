@@ -17,8 +17,11 @@ from rdsolve.play.advice import advise
 from rdsolve.play.calibration import Tally
 from rdsolve.play.estimates import mean, proportion, student
 from rdsolve.play.games import play_game
+from rdsolve.play.local_search import LocalSearch
+from rdsolve.play.measuring import Outcome, Results, mix_chance, results
 from rdsolve.play.policies import POLICIES, HabitPolicy
-from rdsolve.play.program_search import restricted_nash
+from rdsolve.play.program_search import Effort, ProgramSearch, restricted_nash
+from rdsolve.play.sampling import Sampler, seated
 from rdsolve.play.secret_cards import in_secret
 from rdsolve.play.threats import find_threats
 from rdsolve.questions.budget import Budget
@@ -193,6 +196,56 @@ def test_a_sure_defence_is_proven_and_played():
     assert [each.safe for each in advice.programs] == [
         each.program[1] == "dragon-pink" for each in advice.programs
     ]
+
+
+def test_no_estimate_has_a_safe_program_lose_in_this_turn():
+    puzzle = rdsolve.load_puzzle(table("second-turn").with_suffix(".txt"))
+    sampler = Sampler(in_secret(puzzle.position, "pink"), 0, Budget())
+    program = sampler.numbers(0, ["plank2", "move1", "jump", "dragon-black", "move2"])
+    tables = [seated(each, 0, program) for each in sampler.usual_tables(40)]
+    (reply,) = ProgramSearch(sampler, Effort(0, 100, 1)).replies(1, tables, 1)
+    trials = [((program, reply), seed) for seed in range(40)]
+    assert set(results(sampler, program, trials).outcomes) == {Outcome(False, is_now=True)}
+    sampler.safe.add(program)
+    counts = Counter(results(sampler, program, trials).outcomes)
+    assert counts == {Outcome(False, is_now=False): 20, Outcome(True, is_now=False): 20}
+
+
+def test_the_leading_program_has_the_most_games():
+    first, *others = rdsolve.advise(rdsolve.puzzle_from_text(GUARDED), samples=40).programs
+    assert first.fall_risk == proportion(0, 160)
+    assert others[-1].fall_risk == proportion(0, 40)
+
+
+def test_a_mix_counts_each_trial_once():
+    won, lost = (Results(2, [Outcome(w, True)] * n, [], 0) for w, n in ((True, 40), (False, 10)))
+    assert mix_chance([won, lost], [1, 0]) == proportion(40, 40)
+    assert mix_chance([won, lost], [0.5, 0.5]) == proportion(10, 20)
+    assert mix_chance([won, lost], [0.9, 0.1]) == proportion(36, 40)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_local_search_finds_the_one_order_of_cards_that_wins_at_once(seed):
+    puzzle = rdsolve.load_puzzle(table("advice-seed"))
+    sampler = Sampler(in_secret(puzzle.position, "pink"), seed, Budget())
+    tables = sampler.usual_tables(100)
+    starts = [each[sampler.hero] for each in tables[:20]]
+    best = LocalSearch(sampler, tables, 20).ranked(starts, 10**6, 1, later=0.2)[0]
+    wanted = ["remove", "plank2", "jump", "move2"]
+    assert [card for card in sampler.names(sampler.hero, best) if card in wanted] == wanted
+
+
+def test_an_opponent_who_has_laid_no_plank_is_expected_to_go_on_so():
+    def laying(reserve):
+        text = (
+            f"stones = [1, 2, 3, 6, 11, 17, 22, 25]\nhero = 'pink'\nplayers.pink = {{}}\n{reserve}"
+        )
+        sampler = Sampler(in_secret(rdsolve.puzzle_from_text(text).position, "pink"), 0, Budget())
+        programs = (sampler.names(1, each[1]) for each in sampler.usual_tables(100))
+        return sum(bool({"plank1", "plank2"} & set(cards)) for cards in programs)
+
+    assert laying("players.black = {}") < 25
+    assert laying('lost = ["black1"]\nplayers.black = {}') > 50
 
 
 def test_in_mid_turn_it_ranks_the_choices_of_the_card():

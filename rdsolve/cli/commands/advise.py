@@ -20,7 +20,7 @@ from rdsolve.report.advice import advice_record, advice_text
     metavar="N",
     default=DEFAULT_SAMPLES,
     show_default=True,
-    help="Games sampled for each program shown.",
+    help="Games sampled for each program shown; the best gets more.",
 )
 @click.option("--program", metavar="CARD,CARD,...", help="Rate this program of your own too.")
 def command(puzzle: Puzzle, as_json: bool, **settings: Any) -> int:

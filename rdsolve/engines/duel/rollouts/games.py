@@ -53,6 +53,11 @@ class Rollouts:
         self.slots = 0
         self.fell = False
 
+    @property
+    def work(self) -> int:
+        """A measure of all the games so far, in units of about a microsecond."""
+        return self.policy.routes.work
+
     def save(self, start: int) -> None:
         pieces = self.pieces
         for plank in range(pieces.planks):

@@ -9,7 +9,7 @@ cdef i64 NOTHING, STEP, PLANK, STONE, REMOVAL, PAWN, UNREACHABLE, REMEMBERED
 cdef class RouteEstimate:
     cdef Pieces pieces
     cdef Memo memo
-    cdef i64 version, salt, board_words
+    cdef i64 version, salt, board_words, work
     cdef i64[::1] cost, route, plank, length, total, lacking, planned
     cdef i64[::1] remembered, queue, queued, price, spoken_for, weight, full, landing
     cdef bint has_covers

@@ -23,6 +23,7 @@ class RouteEstimate:
     `length[player]`, and `plank` at the same index is the reserve's plank for an empty one.
 
     Ties are settled by `lot`, which `salt` changes, so that numbering favours no seat.
+    `work` grows with the time taken, but is the same in every run.
     """
 
     def __init__(self, pieces: Pieces) -> None:
@@ -36,6 +37,7 @@ class RouteEstimate:
         self.lacking = zeros(players)
         self.planned = zeros(players)
         self.version = self.salt = 1
+        self.work = 0
         self.board_words = pieces.word[pieces.reserve_facts - 1] + 1
         self.memo = Memo(self.board_words + 1 + players, Budget(memory_mb=inf))
         self.remembered = zeros(supports)
@@ -53,6 +55,7 @@ class RouteEstimate:
         """The route's cost. Whoever changes the pieces adds to `version`."""
         if self.planned[player] != self.version:
             self.planned[player] = self.version
+            self.work += 1
             self.find_costs(player)
             self.trace(player)
         return self.total[player]
@@ -102,6 +105,7 @@ class RouteEstimate:
                 self.cost[row + k] = self.remembered[start + k]
             return
         self.spread(player)
+        self.work += pieces.supports // 8
         if (memo.count + 1) * pieces.supports > len(self.remembered):
             memo.clear()
             if len(self.remembered) < REMEMBERED:
@@ -167,8 +171,7 @@ class RouteEstimate:
                 cost = least + self.weight[span] + self.landing[far]
                 known = self.cost[row + far]
                 self.cost[row + far] = min(cost, known)
-                joins = cost < known
-                joins &= self.queued[far] ^ 1
+                joins = (self.queued[far] ^ 1) & (cost < known)
                 self.queued[far] |= joins
                 self.queue[tail & ring] = far
                 tail += joins
