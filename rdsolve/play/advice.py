@@ -45,10 +45,10 @@ WEIGHT_PARTS = 10
 READ_SHARE = 0.5
 SURVIVAL = 0.25
 """What surviving the turn counts for in the weights, which else hang on a few lucky wins."""
-MODEL_WORK, LASTING_WORK, QUICK_WORK, LEADER_WORK = 4_500, 2_500, 1_500, 2_500
-"""For each sample: to model the opponents, to search in two ways, and for the leader's games."""
-LONGER_TURNS, QUICK_LATER = 2, 0.2
-"""The turns of the main search's games; and what the other counts an unfinished game for."""
+MODEL_WORK, SEARCH_WORK, MEASURING_WORK = 4_200, 3_600, 5_500
+"""For each sample: to model the opponents, for the local searches, and for the whole games."""
+QUICK_LATER, LONGER_TURNS = 0.15, 2
+"""What the search on one turn counts an unfinished game for; and the turns of the other."""
 LEADER_BATCHES = 4
 """The leading program is played at this many times the trials of the others."""
 CHOICE_NODES, RATING_NODES = 50_000, 500_000
@@ -128,19 +128,21 @@ class _Adviser:
         games = min(max(2 * samples // max(len(sampler.hands), 4), 40), 400)
         rounds = max(games // 12 // max(2 * len(sampler.hands) - 1, 3), 2)
         self._effort = Effort(rounds, games, tables=games // 8)
-        self.search = search = ProgramSearch(sampler, self._effort)
         known: list[list[Program]] = [[] for _ in sampler.hands]
         for colour, cards in self.proofs.programs():
             seat = moment.position.colours.index(colour)
             known[seat].append(sampler.numbers(seat, cards))
-            search.add(seat, known[seat][-1:])
+        self._size = size = min(samples, 2 * DEFAULT_SAMPLES)
+        # Where the game can't end in this turn, less hangs on the opponents' programs.
+        thrift = 1 if sampler.may_end_now else 4
+        rounds, work = 1 + size // 2 // thrift, MODEL_WORK * size // thrift
+        self._opponents = ModelOpponents(sampler, known, rounds, work)
+        tables = self._opponents.tables(self._effort.tables)
+        self.search = search = ProgramSearch(sampler, self._effort, tables)
+        for seat, programs in enumerate(known):
+            search.add(seat, programs)
         search.run()
         self._shares, self._field = search.mixes(search.programs, games)
-        self._size = size = min(samples, 2 * DEFAULT_SAMPLES)
-        # Where the game can't end in this turn, the figures vary less, and need less work.
-        self._thrift = 1 if sampler.may_end_now else 4
-        rounds, work = 1 + size // 2 // self._thrift, MODEL_WORK * size // self._thrift
-        self._opponents = ModelOpponents(sampler, known, rounds, work)
         self._trials = self._new_trials(samples)
         self._batches = [self._trials]
         self._fewer = self._trials[: -(-samples // 4)]
@@ -176,22 +178,26 @@ class _Adviser:
         tables = [table for table, _ in trials]
         search, quick = LocalSearch(sampler, tables, 1 + size // 12), list[Program]()
         starts = [*ranked, *(table[sampler.hero] for table in tables[:TRIALS])]
-        # The main search's estimates flatter slow programs beside those that try to win at once.
-        if sampler.may_win_now:
-            quick = search.ranked(starts, QUICK_WORK * size, 1, QUICK_LATER)[:4]
-        lasting = search.ranked([*quick, *starts], LASTING_WORK * size, LONGER_TURNS)[:6]
+        work = SEARCH_WORK * size // 2
+        # Estimates flatter slow programs beside those that try to win at once, which are few.
+        if sampler.may_end_now:
+            quick = search.ranked(starts, work * 3 // 2, 1, QUICK_LATER)[:3]
+            quick = [*search.best_variants(quick[0], QUICK_LATER), *quick]
+            work //= 2
+        lasting = search.ranked([*quick, *starts], work, LONGER_TURNS)[:6]
         self.search.considered |= search.considered
         finalists = [*quick, *lasting, *ranked[:3]]
+        games = 9 * self._effort.games // max(len(sampler.hands), 3)
         self._find_safe(sampler, [*finalists, *ranked[:SHOWN]])
-        winning = measuring.most_winning(sampler, finalists, trials, 2, 3 * self._effort.games)
+        winning = measuring.most_winning(sampler, finalists, trials, 2, games)
         return list(dict.fromkeys([*winning, *quick[:1], *ranked, *lasting]))[:SHOWN]
 
     def _measured(self, programs: Sequence[Program]) -> list[measuring.Results]:
         """Whichever leads gets more games, so that no program comes first by luck."""
         sampler, samples = self._sampler, len(self._trials)
+        rounds = sampler.within(MEASURING_WORK * samples, LEADER_BATCHES * len(programs))
         found = [measuring.results(sampler, program, self._trials) for program in programs]
-        work = LEADER_WORK * samples // self._thrift
-        for _ in sampler.within(work, LEADER_BATCHES * len(programs)):
+        for _ in rounds:
             leader = max(range(len(found)), key=lambda k: found[k].win_chance.value)
             batch = len(found[leader].outcomes) // samples
             if batch == LEADER_BATCHES:
@@ -226,7 +232,8 @@ class _Adviser:
 
     def _read(self, sampler: Sampler, program: Program) -> list[Trial]:
         """Trials in which the opponent who is nearest to a win expects this program."""
-        search = ProgramSearch(sampler, self._effort._replace(games=self._effort.games // 2))
+        effort = self._effort._replace(games=self._effort.games // 2, tables=1)
+        search = ProgramSearch(sampler, effort)
         if not search.rivals:
             return self._fewer
         reader = search.rivals[0]

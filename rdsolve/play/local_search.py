@@ -9,6 +9,8 @@ VARIANTS, KEPT = 40, 2
 HALVING_GAMES, COMMON_GAMES = 120, 160
 PARENTS = (8, 5, 4, 3, 2, 2)
 """How often each of the best programs so far is the one to vary."""
+VARIANT_TABLES = 32
+"""In the first halving of all the variants of a program, each meets one table in so many."""
 SECOND_CHANGE = 0.3
 
 
@@ -40,6 +42,14 @@ class LocalSearch:
             parents = draws.choices(ranked[: len(PARENTS)], PARENTS[: len(ranked)], k=VARIANTS)
             options = [each for each in map(self._varied, parents) if each not in totals]
         return ranked
+
+    def best_variants(self, program: Program, later: float) -> list[Program]:
+        """In one turn, with games enough to notice a variant that wins a little more often."""
+        sampler = self._sampler
+        options = list(dict.fromkeys([program, *sampler.variants(sampler.hero, program)]))
+        self.considered.update(options)
+        games = len(options) * len(self._tables) // VARIANT_TABLES
+        return best_few(options, KEPT, games, sampler.scorer(sampler.hero, self._tables, 1, later))
 
     def _varied(self, program: Program) -> Program:
         sampler = self._sampler

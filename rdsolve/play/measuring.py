@@ -13,7 +13,8 @@ from rdsolve.play.calibration import Tally
 from rdsolve.play.estimates import Estimate, mean, proportion
 from rdsolve.play.sampling import GAME_TURNS, Program, Sampler, Table, best_few, seated
 
-QUICK_TRIALS = 48
+QUICK_TURNS = 144
+"""How many turns a quick estimate plays, counting each player's apart."""
 LATER_WIN = 0.7
 """About what calibration leaves of a win after this turn."""
 
@@ -143,7 +144,8 @@ def worth(sampler: Sampler, program: Program, trials: Sequence[Trial]) -> float:
         return max(sampled, (program in sampler.safe) / len(table))
 
     sampler.budget.poll()
-    return fmean(worth_at(seated(t, sampler.hero, program), s) for t, s in trials[:QUICK_TRIALS])
+    few = trials[: QUICK_TURNS // max(len(sampler.hands), 3)]
+    return fmean(worth_at(seated(table, sampler.hero, program), seed) for table, seed in few)
 
 
 def worst_dragon(sampler: Sampler, program: Program, trials: Sequence[Trial]) -> DragonRisk | None:

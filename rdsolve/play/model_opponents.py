@@ -14,9 +14,10 @@ HABITUAL = 0.4
 """How often a seat plays by habit alone."""
 HABITS = 300
 """How many tables are drawn by habit for the replies to be tried at."""
-DRAWN, KNOWN, VARIED, KEPT = 12, 2, 12, 3
-"""The programs that a seat considers in one round, by where they come from; and those it keeps."""
-GAMES, TABLES = 40, 16
+DRAWN, GAMES = 36, 120
+"""For one round, shared between three seats or more: fresh programs, and games in a halving."""
+KNOWN, KEPT, TABLES = 2, 3, 16
+"""For one seat in one round: the proofs' programs that it tries, its replies, and their tables."""
 
 
 class ModelOpponents:
@@ -50,7 +51,8 @@ class ModelOpponents:
 
     def _replies_at(self, tables: Sequence[Table], seat: int) -> list[Program]:
         sampler, draws, known = self._sampler, self._sampler.random, self._known[seat]
-        options = [sampler.drawn(seat, noise) for noise in draws.choices(NOISES, k=DRAWN)]
+        drawn, games = (each // max(len(sampler.hands), 3) for each in (DRAWN, GAMES))
+        options = [sampler.drawn(seat, noise) for noise in draws.choices(NOISES, k=drawn)]
         options += draws.sample(known, min(KNOWN, len(known)))
-        options += [sampler.varied(seat, each) for each in draws.choices(options, k=VARIED)]
-        return best_few(options, KEPT, GAMES, sampler.scorer(seat, tables))
+        options += [sampler.varied(seat, each) for each in draws.choices(options, k=drawn)]
+        return best_few(options, KEPT, games, sampler.scorer(seat, tables))

@@ -61,15 +61,18 @@ def restricted_nash(
 
 
 class ProgramSearch:
-    """`programs` are the hero's, and `tables` the opponents', that have been found so far."""
+    """`programs` are the hero's, and `tables` the opponents', that have been found so far.
 
-    def __init__(self, sampler: Sampler, effort: Effort) -> None:
+    The first tables are drawn by habit, unless some are `given`.
+    """
+
+    def __init__(self, sampler: Sampler, effort: Effort, given: Sequence[Table] = ()) -> None:
         self._sampler, self._effort, self._hero = sampler, effort, sampler.hero
         seats = [seat for seat, hand in enumerate(sampler.hands) if hand.slots]
         rivals = (seat for seat in seats if seat != sampler.hero)
         self.rivals = sorted(rivals, key=lambda seat: sampler.games.route(seat)[0])
         self._wary = WARY / max(len(self.rivals), 1)
-        self.tables = sampler.usual_tables(effort.tables)
+        self.tables, self._by_habit = list(given) or sampler.usual_tables(effort.tables), not given
         self.programs = list(dict.fromkeys(table[self._hero] for table in self.tables[:4]))
         self.considered = set(self.programs)
         self._seeds = [sampler.seed() for _ in range(2)]
@@ -114,7 +117,8 @@ class ProgramSearch:
                     self.tables[number] = seated(table, rival, draws.choice(best))
 
     def run(self) -> None:
-        self._add_thinkers()
+        if self._by_habit:
+            self._add_thinkers()
         for number in range(self._effort.rounds):
             if self.rivals:
                 rival = self.rivals[number % len(self.rivals)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
+from math import inf
 from typing import TypeVar
 
 from rdsolve.engines.duel import Oracle, Rollouts
@@ -29,10 +30,14 @@ NO_PLANKS = 4
 """At one table in so many, an opponent lays no plank. Else the hero waits for others to build."""
 IDLENESS = (1, 4, 16)
 """What multiplies those odds, by the number of turns in which it has laid none."""
+ENDING_TABLES = 40
 NEW_CARD = 0.6
 """How often a program is varied by another card, and not by the order of its own."""
 THREAT_NODES, VERDICT_NODES = 50_000, 3_000
-VERDICT_WORK, NODE_WORK = 50, 2
+"""A verdict has fewer against several opponents, where a long search all but never finds a win."""
+CROWD, PATIENCE = 4, 200
+"""Among so many players, verdicts for an opponent end after so many in a row without a win."""
+VERDICT_WORK, NODE_WORK = 80, 2
 """The work of putting a question to the kernel, and of each node in so short a search."""
 
 Program = tuple[int, ...]
@@ -92,6 +97,7 @@ class Sampler:
         self._names = card_names(position.colours)
         self._players: dict[tuple[int, Program], Player] = {}
         self._verdicts, self.safe = 0, set[Program]()
+        self._in_vain = [0] * len(self.hands)
 
     @property
     def work(self) -> int:
@@ -210,13 +216,15 @@ class Sampler:
                 found[seat] = opening, oracle
         return found
 
-    @property
-    def may_win_now(self) -> bool:
-        return self.hero in self._contenders
-
-    @property
+    @cached_property
     def may_end_now(self) -> bool:
-        return bool(self._contenders)
+        """Whether a player can win in this turn alone, or does with the others' pieces."""
+
+        def ends(table: Table) -> bool:
+            self.games.run(table, self.seed(), 1)
+            return self.games.winner >= 0
+
+        return bool(self._contenders) or any(map(ends, self.usual_tables(ENDING_TABLES)))
 
     def sure_winner(
         self, table: Table, action: Action | None = None, only_hero: bool = False
@@ -225,17 +233,21 @@ class Sampler:
 
         `action` is the hero's in this slot. None also if the kernel does not soon find out.
         """
-        seats = [seat for seat in self._contenders if seat == self.hero or not only_hero]
+        patience = 0 if only_hero else PATIENCE if len(table) >= CROWD else inf
+        seats = [s for s in self._contenders if s == self.hero or self._in_vain[s] < patience]
         if not seats:
             return None
         position = self._written(table, action)
+        nodes = VERDICT_NODES // max(len(table) - 1, 1) ** 2
         # At most one can, and the winner of the last sampled game is the likeliest.
         for seat in sorted(seats, key=lambda seat: seat != self.games.winner):
             opening, oracle = self._contenders[seat]
             moment = opening._replace(position=position)
             self._verdicts += 1
-            if oracle.wins_within(moment, position.slots_within(1), VERDICT_NODES):
+            if oracle.wins_within(moment, position.slots_within(1), nodes):
+                self._in_vain[seat] = 0
                 return seat
+            self._in_vain[seat] += 1
         return None
 
     def _written(self, table: Table, action: Action | None) -> Position:
