@@ -183,12 +183,12 @@ class _Adviser:
         if sampler.may_end_now:
             quick = search.ranked(starts, work * 3 // 2, 1, QUICK_LATER)[:3]
             quick = [*search.best_variants(quick[0], QUICK_LATER), *quick]
-            work //= 2
+            work = 2 * work if len(sampler.hands) == 2 else work // 2
         lasting = search.ranked([*quick, *starts], work, LONGER_TURNS)[:6]
         self.search.considered |= search.considered
-        finalists = [*quick, *lasting, *ranked[:3]]
+        finalists = [*quick, *lasting, *ranked[:SHOWN]]
         games = 9 * self._effort.games // max(len(sampler.hands), 3)
-        self._find_safe(sampler, [*finalists, *ranked[:SHOWN]])
+        self._find_safe(sampler, finalists)
         winning = measuring.most_winning(sampler, finalists, trials, 2, games)
         return list(dict.fromkeys([*winning, *quick[:1], *ranked, *lasting]))[:SHOWN]
 

@@ -106,7 +106,7 @@ def most_winning(
 
     def score(program: Program, numbers: range) -> float:
         found = results(sampler, program, [trials[number % len(trials)] for number in numbers])
-        return sum(1 if each.is_now else LATER_WIN for each in found.outcomes if each.is_won)
+        return len(numbers) * found.win_chance.value
 
     return best_few(programs, keep, count, score)
 

@@ -187,10 +187,12 @@ class Sampler:
     ) -> Callable[[Program, range], float]:
         """A `score` of one seat's programs for `best_few`, in games of so many `turns`.
 
-        One that is then unfinished counts `later` times.
+        One that is then unfinished counts `later` times. Longer games of two have the kernel's
+        verdict for the hero, which is cheap beside them and often finds a win that they miss.
         """
         games, seed, seats = self.games, self.seed(), [list(table) for table in tables]
         run, chance = games.run, games.chance
+        is_exact = turns > 1 and seat == self.hero and len(self.hands) == 2
 
         def score(program: Program, numbers: range) -> float:
             self.budget.poll()
@@ -199,7 +201,10 @@ class Sampler:
                 table = seats[number % len(seats)]
                 table[seat] = program
                 run(table, seed + number, turns)
-                total += chance(seat) * (later if games.winner < 0 else 1)
+                worth = chance(seat) * (later if games.winner < 0 else 1)
+                may_rise = is_exact and games.winner != seat
+                is_sure = may_rise and self.sure_winner(tuple(table), only_hero=True) == seat
+                total += 1 if is_sure else worth
             return total
 
         return score
