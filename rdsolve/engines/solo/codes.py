@@ -4,7 +4,7 @@ A move is one part of a card, packed in one integer: its card, its kind, and two
 Places are numbered with the villages first, then the planks.
 """
 
-from rdsolve.engines.common.cards import STONE1, STONE2
+from rdsolve.engines.common.cards import DRAGON, STONE1, STONE2
 
 NO_CARD = 31
 STONE_CARDS = 1 << STONE1 | 1 << STONE2
@@ -46,5 +46,11 @@ ON, AHEAD, SIDE, DUMP, IN, LOOSE, TETHERED, AWAY = range(8)
 SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 MAX_LEGS = 44
 PLENTY = 3  # a count in the pool that never runs out
-# On a leg, in place of a size: the other colour's plank that lay there at the start, or just any.
-FOREIGN, SOME_PLANK = 14, 15
+SPARE_STONES = 2  # A supply with this many beyond a path's own is taken never to run out.
+# On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the
+# start, or just any.
+OWN, FOREIGN, SOME_PLANK = 13, 14, 15
+# Where one of `OwnPlanks` is. Leg k is ON_LEG + k. One that is UNSEEN is no longer followed.
+RESERVED, DUMPED, SETTLED, PASSED, UNSEEN, ON_LEG = range(6)
+# Beside a path state's used cards: in this turn the reserve has been empty, or the pawn at home.
+EMPTIED, LEFT_HOME = 1 << DRAGON, 2 << DRAGON

@@ -7,8 +7,8 @@ cdef i64 SLOT_SHIFT, DEADLINE_SHIFT, WON, NEXT_SHIFT
 cdef class Dominance:
     cdef object budget
     cdef readonly Memo memo
-    cdef i64[::1] records, phase, slot
-    cdef i64 count
+    cdef i64[::1] records, masks, phase, slot
+    cdef i64 count, options
 
     cdef void number_slots(self, i64[::1] ends_turn, i64 horizon) noexcept
     cdef void clear(self) noexcept
@@ -16,6 +16,7 @@ cdef class Dominance:
     cdef i64 cards(self, i64 used, i64 time, i64 deadline) noexcept
     cdef i64 verdict(self, i64 entry, i64 cards) noexcept
     cdef i64 note(self, i64 entry, i64 cards, bint won)
+    cdef bint says_less(self, i64 number, i64 cards, bint won) noexcept
     cdef void erase(self, i64 number) noexcept
 
 cdef bint dominates(i64 one, i64 other) noexcept

@@ -4,6 +4,8 @@ A state *can idle* if it can spend the rest of its turn on cards that do nothing
 it plays first. Take a second state with the same pieces: no earlier in that turn, with no card that
 the first lacks, and with no later deadline. The first can play the second's cards and then idle, so
 it *dominates* the second. If it loses both do, and if the second wins both do.
+
+The pieces may also differ in their `options`: a mask in which more bits are never worse.
 """
 
 from __future__ import annotations
@@ -24,13 +26,15 @@ FIRST_RECORDS = 256
 class Dominance:
     """A key in `memo` has the pieces and the `turn`, and its entry has a list of records, which are
     numbered from 1. A state that can't idle must have its `slot` and its cards in its key too.
+    Set `options` with the key; `masks` has those of each record.
     """
 
     def __init__(self, task: Task, width: int, budget: Budget) -> None:
         self.budget = budget
         self.memo = Memo(width, budget)
         self.records = zeros(FIRST_RECORDS)
-        self.count = 0
+        self.masks = zeros(FIRST_RECORDS)
+        self.count = self.options = 0
         self.phase = task.phase
         self.slot = zeros(task.horizon)
         self.number_slots(task.ends_turn, task.horizon)
@@ -58,9 +62,9 @@ class Dominance:
         while number:
             record = self.records[number]
             if record & WON:
-                if dominates(cards, record & WON - 1):
+                if dominates(cards, record & WON - 1) and not self.masks[number] & ~self.options:
                     return 1
-            elif dominates(record & WON - 1, cards):
+            elif dominates(record & WON - 1, cards) and not self.options & ~self.masks[number]:
                 return -1
             number = record >> NEXT_SHIFT
         return 0
@@ -70,22 +74,28 @@ class Dominance:
         number = self.memo.values[entry]
         while number:
             record = self.records[number]
-            if record & WON:
-                if won and dominates(record & WON - 1, cards):
-                    break
-            elif not record & WON - 1 or (not won and dominates(cards, record & WON - 1)):
+            if not record & WON - 1 or self.says_less(number, cards, won):
                 break
             number = record >> NEXT_SHIFT
         if not number:
             number = self.count + 1
             if number == len(self.records):
                 self.records = doubled(self.records, self.budget)
+                self.masks = doubled(self.masks, self.budget)
             self.count = number
             self.records[number] = self.memo.values[entry] << NEXT_SHIFT
             self.memo.values[entry] = number
         self.erase(number)
         self.records[number] |= cards | (WON if won else 0)
+        self.masks[number] = self.options
         return number
+
+    def says_less(self, number: int, cards: int, won: bool) -> bool:
+        record = self.records[number]
+        mask = self.masks[number]
+        if record & WON:
+            return won and dominates(record & WON - 1, cards) and not self.options & ~mask
+        return not won and dominates(cards, record & WON - 1) and not mask & ~self.options
 
     def erase(self, number: int) -> None:
         self.records[number] &= -2 * WON

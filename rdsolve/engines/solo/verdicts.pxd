@@ -1,8 +1,6 @@
 cimport cython
 from rdsolve.engines.common.memo cimport Memo, i64
 
-cdef i64 NEVER
-
 @cython.final
 cdef class Verdicts:
     cdef readonly Memo memo

@@ -197,6 +197,21 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         assert len(lengths) == 1
 
 
+@pytest.mark.parametrize(
+    ("seed", "length"),
+    [
+        pytest.param(2135, 20, id="a parallel plank has a size"),
+        pytest.param(2985, 26, id="a parallel plank takes room"),
+        pytest.param(2924, 23, id="a stone that is taken carries no plank"),
+        pytest.param(3014, 26, id="a jump needs a plank to land on"),
+    ],
+)
+def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
+    question = Question.ask(*member("short-supply", seed))
+    solution = engines.solve(question, Budget(nodes=300_000), explain=False)
+    assert (solution.status, solution.length) == ("shortest", length)
+
+
 def test_a_long_crossing_is_found_without_wandering():
     """A pawn that wastes its spare steps is found out only many turns later."""
     case = scaling.crossing(scaling.lake(270))

@@ -21,7 +21,13 @@ from tests import asking
 from tests.asking import solve
 from tests.benchmarks.families import member
 from tests.engines.solo import plain
-from tests.engines.solo.walks import compare_along_walks, exact_moves, follow_lines, kernel_without
+from tests.engines.solo.walks import (
+    check_written_cards,
+    compare_along_walks,
+    exact_moves,
+    follow_lines,
+    kernel_without,
+)
 from tests.strategies import house_rules, legal_position, rngs, small_board, with_other_rules
 
 
@@ -224,16 +230,17 @@ def cramped(rng):
     return with_other_rules(rng, position) if rng.random() < 0.4 else position, hero
 
 
-def cramped_lengths(seeds, without):
+def cramped_lengths(seeds, without, **rules):
     lengths = []
     for seed in seeds:
         rng = random.Random(seed)
         position, hero = cramped(rng)
+        position = replace(position, rules=replace(position.rules, **rules))
         lengths += compare_along_walks(rng, position, hero, 6, [without], node_limit=10_000)
     return lengths
 
 
-CRAMPED = ["stages", "dominance", "one path", "path bound", "relaxed game"]
+CRAMPED = ["stages", "dominance", "domains", "one path", "path bound", "relaxed game"]
 
 
 @pytest.mark.parametrize("without", CRAMPED)
@@ -245,6 +252,30 @@ def test_pruning_loses_no_win_when_every_stone_is_out(without):
 @pytest.mark.parametrize("without", CRAMPED)
 def test_pruning_loses_no_win_in_thousands_when_every_stone_is_out(without):
     assert len(cramped_lengths(range(40, 2000), without)) > 10_000
+
+
+def test_pruning_loses_no_win_with_parallel_planks():
+    lengths = cramped_lengths(range(40, 100), "one path", parallel_planks=True)
+    assert sum(length > 5 for length in lengths if length) > 20
+
+
+@pytest.mark.slow
+def test_pruning_loses_no_win_in_thousands_with_parallel_planks():
+    assert len(cramped_lengths(range(100, 3000), "one path", parallel_planks=True)) > 10_000
+
+
+def written_states(seeds):
+    randoms = map(random.Random, seeds)
+    return sum(check_written_cards(rng, *rng.choice([cramped, pinched])(rng)) for rng in randoms)
+
+
+def test_the_cards_of_a_roundabout_line_are_found_to_win():
+    assert written_states(range(150)) > 1000
+
+
+@pytest.mark.slow
+def test_the_cards_of_thousands_of_roundabout_lines_are_found_to_win():
+    assert written_states(range(150, 5000)) > 30_000
 
 
 @pytest.mark.parametrize("family", ["short-supply", "short-reserve"])

@@ -7,6 +7,7 @@ fresh questions would.
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.errors import LimitError
+from rdsolve.model.actions import Action
 from rdsolve.questions.budget import Budget
 from tests.asking import solo_slots
 
@@ -19,6 +20,8 @@ def kernel_without(task, node_limit, *pruning):
     kernel.bound.use_one_path = "one path" not in pruning
     kernel.bound.path_search().work.use_stages = "stages" not in pruning
     kernel.bound.path_search().use_dominance = "dominance" not in pruning
+    if "domains" in pruning:
+        kernel.bound.path_search().domain_legs = -1
     if pruning:
         kernel.relax_after = -1
     return kernel
@@ -88,6 +91,48 @@ def follow_lines(position, hero, node_limit=20_000, relaxed=False):
                 checked += 1
             kernel.rewind()
             deadline -= 1
+    except LimitError:
+        pass
+    return checked
+
+
+def roundabout_line(rng, task, kernel):
+    """A winning line in which some moves are picked at random, or none."""
+    state, line = kernel.state, []
+    while not state.won():
+        deadlines = range(state.time + 1, task.horizon + 1)
+        best = next(filter(None, map(kernel.search, deadlines)), None)
+        if not best:
+            return []
+        move, options = best[state.ply], exact_moves(kernel)
+        if rng.random() < 0.4:
+            card = rng.choice(options) & 31
+            state.play(other := rng.choice([option for option in options if option & 31 == card]))
+            move = other if state.won() or kernel.search(task.horizon) else move
+            state.undo()
+        state.play(move)
+        line.append(move)
+    return line
+
+
+def check_written_cards(rng, position, hero, node_limit=30_000):
+    """Write a roundabout line's cards in their slots, and assert that each of its states wins.
+
+    That leaves no time to spare, so the bounds must allow for moves that no shortest line makes.
+    Gives the number of states checked.
+    """
+    task, checked = Task(position, hero, solo_slots(position, hero, 5)), 0
+    try:
+        line = roundabout_line(rng, task, kernel_without(task, node_limit))
+        slots = [
+            slot._replace(entry=Action(action.card), cards=(action.card,), dragons=0)
+            for slot, action in zip(task.slots, task.actions(line), strict=False)
+        ]
+        kernel = kernel_without(Task(position, hero, slots), node_limit) if line else None
+        for move in line:
+            assert kernel.search(len(slots)), f"at ply {checked}, a win was pruned"
+            kernel.state.play(move)
+            checked += 1
     except LimitError:
         pass
     return checked

@@ -1,3 +1,3 @@
-"""A relaxation that keeps one path of the board: its `facts`, a `state` on it, and their `search`,
-of which `pawn_moves` is the pawn's part. `work` counts what a state has left to do.
+"""A relaxation that keeps one path of the board: its `facts`, a `state` on it with its `fields` and
+`own_planks`, and their `search` by `pawn_moves` and `piece_moves`. `work` counts what is left.
 """

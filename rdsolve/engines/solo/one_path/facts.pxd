@@ -3,17 +3,17 @@ from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
-cdef i64 HELD, MAX_LEGS, NEVER, NEW, MAX_BLOCKERS, MAX_DEPTH
+cdef i64 HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH
 
 @cython.final
 cdef class PathFacts:
     cdef SoloState state
     cdef SpanCosts costs
     cdef Memo names
-    cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote
+    cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
     cdef bint from_home
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
-    cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign
+    cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
     cdef i64[::1] steps, jumps, hops, to_build
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
@@ -21,17 +21,22 @@ cdef class PathFacts:
     @cython.locals(name=i64, plenty=bint)
     cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce) except -1
     cdef i64 set_start(self, i64 underfoot) noexcept
-    @cython.locals(name=i64, on_path=bint, known=i64, bare=i64, enough=bint, _=i64)
+    @cython.locals(name=i64)
     cdef bint set_stones(self) except -1
     cdef void add_stone(self, i64 island) noexcept
     cdef void number_stone(self, i64 stone, i64 island) noexcept
+    cdef i64 set_anchors(self, i64 k, bint landing) noexcept
+    cdef void add_anchor(self, i64 row, i64 span, i64 support) noexcept
+    @cython.locals(reached=i64, size=i64)
+    cdef i64 name_anchors(self, i64 name, i64 row)
     @cython.locals(alone=bint)
-    cdef void set_anchors(self, i64 k) noexcept
+    cdef i64 set_foreign(self, i64 k) noexcept
+    cdef i64 in_reach(self, i64 row, i64 size) noexcept
     cdef bint may_take_dump(self, i64 span, i64 k) noexcept
     cdef bint comes_before(self, i64 support, i64 stop) noexcept
     @cython.locals(listed=bint, doubled=i64)
     cdef void set_stop(self, i64 k, bint scarce) noexcept
-    @cython.locals(later=bint, leads_on=bint)
+    @cython.locals(later=bint, open_ended=bint, leads_on=bint)
     cdef void set_sides(self, i64 k, bint scarce) noexcept
     cdef void set_landing(self, i64 k, i64 support) noexcept
     cdef void set_leg(self, i64 k) noexcept

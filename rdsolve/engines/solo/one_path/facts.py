@@ -5,8 +5,9 @@ A blocker is a plank off the path that crosses a leg, or rests on a stop with to
 its legs. If planks are scarce, so is any plank on a stop. Every other plank that can move is in the
 pool, where only its size is known.
 
-`short` is how many stones the supply lacks, to have those of the path and one to spare. If it lacks
-any, the stones off the path are numbered too, after the stops, and the planks on them are blockers.
+`short` is how many stones the supply lacks, to have those of the path and SPARE_STONES more. If it
+lacks any, the stones off the path are numbered too, after the stops, and the planks on them are
+blockers. Last come the empty islands where a stone could carry a dumped plank.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from array import array
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
-from rdsolve.engines.solo.codes import HELD, MAX_LEGS, NEVER, NEW
+from rdsolve.engines.solo.codes import HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.questions.budget import Budget
@@ -45,16 +46,21 @@ class PathFacts:
     | `steps`    | stop     | how many places the pawn must enter from there on                |
     | `jumps`    | stop     | how many pawns it must jump from there on                        |
     | `hops`     | stop     | whether it is beside a pawn anywhere from there on               |
-    | `to_build` | stop     | a bit for each leg from there on that needs a plank              |
+    | `to_build` | stop     | a bit for each leg from there on that can't be jumped            |
     | `kept`     | stop     | how many blockers matter from there on; they are numbered first  |
     | `name`     | stop     | a number that is equal wherever all this is, from there on       |
 
-    `takeable` has a bit for each of the `stones` that could go back to the supply, and `remote` for
-    those out of reach of the path. `back_step` and `back_jump` say what the far end of the pawn's
-    plank offers. `whole_name` covers every stone, and these, which only a short supply sets:
+    `thresholds` has, for each stop, a bit for each size at which a plank there can do more than a
+    shorter one. `takeable` has a bit for each of the `stones` that could go back to the supply,
+    `spare` for those that are off the path now, and `remote` for those out of its reach.
+    `back_step` and `back_jump` say what the far end of the pawn's plank offers.
 
-    | `anchor`   | stop     | the shortest plank from there to a support that is not spare     |
-    | `near`     | stop     | a bit for each stone within reach that may be missing            |
+    `whole_name` covers every stone, and these, which only a short supply sets. Row 2k is for a
+    dumped plank on stop k, and row 2k + 1 for one that a jump from there lands on.
+
+    | `anchor`   | row      | the shortest such plank that reaches a support that always stays |
+    | `near`     | row and  | a bit for each other support that a plank of that size reaches   |
+    |            | size     |                                                                  |
     | `foreign`  | leg      | the plank on it, if that is of another colour; or -1             |
     """
 
@@ -63,7 +69,7 @@ class PathFacts:
         self.costs = costs
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.takeable = 0
-        self.back_step = self.back_jump = self.whole_name = self.remote = 0
+        self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
         self.from_home = False
         self.span = zeros(MAX_LEGS + 2)
         self.support = zeros(MAX_LEGS + 2)
@@ -77,9 +83,10 @@ class PathFacts:
         self.side_on = zeros(MAX_LEGS + 2)
         self.landing = zeros(MAX_LEGS + 2)
         self.beyond = zeros(MAX_LEGS + 2)
+        self.thresholds = zeros(MAX_LEGS + 2)
         self.link = zeros(MAX_LEGS + 2)
-        self.anchor = zeros(MAX_LEGS + 2)
-        self.near = zeros(MAX_LEGS + 2)
+        self.anchor = zeros(2 * MAX_LEGS + 2)
+        self.near = zeros((2 * MAX_LEGS + 2) * (state.sizes + 1))
         self.foreign = zeros(MAX_LEGS + 2)
         self.shortest = zeros(MAX_LEGS + 2)
         self.chord = zeros(MAX_LEGS + 2)
@@ -128,7 +135,7 @@ class PathFacts:
             if self.span[k] >= 0:
                 self.leg_on[self.span[k]] = 0
         self.legs = legs
-        self.short = state.stones - state.supply + 1
+        self.short = state.stones - state.supply + SPARE_STONES
         for k in range(legs + 1):
             self.support[k] = path[legs - k]
             self.short += 1 - state.firm[self.support[k]]
@@ -138,7 +145,7 @@ class PathFacts:
         plenty = state.supply == state.supports - state.villages
         if self.short < 0 or plenty or legs + state.stones > MAX_LEGS - 4:
             self.short = 0
-        self.blockers = self.takeable = 0
+        self.blockers = self.takeable = self.spare = 0
         for plank in range(state.movable):
             self.number[plank] = -1
         name = 0
@@ -176,21 +183,12 @@ class PathFacts:
         return 1 + 2 * self.back_step + 4 * self.back_jump + 8 * self.from_home
 
     def set_stones(self) -> bool:
-        """The stone at the far end of the pawn's plank follows the stops, as if it were one.
-
-        If the bare stones off the path are all that it is owed, it doesn't matter which others
-        could be freed. Those then all stay, and there are as many bare ones as can be wanted.
-        """
+        """The stone at the far end of the pawn's plank follows the stops, as if it were one."""
         state = self.state
         underfoot = self.span[self.legs + 1]
         first = self.blockers
         self.stones = self.legs + 2
         self.number_stone(self.legs + 1, -1)
-        bare = 0
-        for island in range(state.villages, state.supports):
-            on_path = self.comes_before(island, self.legs + 1)
-            bare += state.firm[island] > 0 and state.load[island] == 0 and not on_path
-        enough = bare >= max(self.short - 1, 1)
         for island in range(state.villages, state.supports):
             if self.costs.held_load[island]:
                 continue
@@ -199,25 +197,23 @@ class PathFacts:
             elif underfoot >= 0 and island in (state.end_a[underfoot], state.end_b[underfoot]):
                 self.number_stone(self.legs + 1, island)
                 self.takeable |= state.bit[self.legs + 1]
-            elif state.firm[island] and not enough:
+            elif state.firm[island]:
                 self.add_stone(island)
-        for _ in range(self.short + 1 if enough else 0):
-            self.add_stone(-1)
         if self.blockers > MAX_BLOCKERS:
             return False
-        self.resting[self.stones] = 0
-        self.remote = self.takeable & -state.bit[self.legs + 1]
+        self.spare = self.remote = self.takeable & -state.bit[self.legs + 1]
         name = self.intern(self.name[self.legs], 1, self.takeable, 1)
         for i in range(first, self.blockers):
             name = self.name_blocker(name, i)
         for stone in range(self.legs + 1, self.stones):
             name = self.intern(name, 1, self.resting[stone], 0)
         for k in range(self.legs + 1):
-            self.set_anchors(k)
-            self.remote &= ~self.near[k]
-            plank = self.foreign[k + 1]
-            known = state.colour[plank] * 16 + self.size_of(plank) if plank >= 0 else 0
-            name = self.intern(name, 2 + self.anchor[k], self.near[k], known)
+            name = self.name_anchors(name, self.set_anchors(k, False))
+            if self.beside_pawn[k] and self.landing[k]:
+                name = self.name_anchors(name, self.set_anchors(k, True))
+            plank = self.set_foreign(k + 1)
+            if plank >= 0:
+                name = self.intern(name, 1, state.colour[plank] * 16 + self.size_of(plank), 2)
         self.whole_name = name
         return True
 
@@ -227,37 +223,78 @@ class PathFacts:
         self.stones += 1
 
     def number_stone(self, stone: int, island: int) -> None:
-        """An island of -1 is nowhere."""
+        """An island of -1 is none."""
         self.support[stone] = island
         self.resting[stone] = 0
         if island >= 0:
             self.stop_on[island] = stone
             self.resting[stone] = self.enlist_all(island)
 
-    def set_anchors(self, k: int) -> None:
+    def set_anchors(self, k: int, landing: bool) -> int:
+        """For a dumped plank on a stop, or for one that a jump from it lands on. Gives the row."""
         state = self.state
+        row = 2 * k + landing
+        start = row * (state.sizes + 1)
+        self.anchor[row] = state.sizes + 1
+        for size in range(state.sizes + 1):
+            self.near[start + size] = 0
         support = self.support[k]
-        self.anchor[k] = self.chord[k]
-        self.near[k] = 0
         for i in range(state.touching[support], state.touching[support + 1]):
             span = state.touching[i]
             other = state.end_a[span] + state.end_b[span] - support
-            if not self.may_take_dump(span, k):
-                continue
-            if span == self.span[k + 1]:
-                self.near[k] |= state.bit[k + 1]
-            elif not self.comes_before(other, self.stones):
-                if state.firm[other]:
-                    self.anchor[k] = min(self.anchor[k], state.need[span])
-            elif self.stop_on[other] > k:
-                self.near[k] |= state.bit[self.stop_on[other]]
-        self.foreign[k + 1] = -1
-        # A plank that is parallel to another on a leg may take its place there.
-        span = self.span[k + 1]
-        alone = span >= 0 and state.laid[span] == 1 and (k == self.legs or not state.parallel)
+            if landing and self.costs.held[span]:
+                for j in range(state.touching[other], state.touching[other + 1]):
+                    if self.may_take_dump(state.touching[j], 0):
+                        self.add_anchor(row, state.touching[j], other)
+            elif not landing and self.may_take_dump(span, k):
+                self.add_anchor(row, span, support)
+        for size in range(state.sizes):
+            self.near[start + size + 1] |= self.near[start + size]
+        return row
+
+    def add_anchor(self, row: int, span: int, support: int) -> None:
+        """Number the span's other end, if it has no stone. Past the last number, it has one."""
+        state = self.state
+        other = state.end_a[span] + state.end_b[span] - support
+        need = state.need[span]
+        if need > state.sizes:
+            return
+        cell = row * (state.sizes + 1) + need
+        if span == self.span[row // 2 + 1]:
+            self.near[cell] |= state.bit[row // 2 + 1]
+        elif self.comes_before(other, self.stones) and self.takeable >> self.stop_on[other] & 1:
+            self.near[cell] |= state.bit[self.stop_on[other]]
+        elif state.firm[other] or self.stones > MAX_LEGS:
+            self.anchor[row] = min(self.anchor[row], need)
+        else:
+            self.near[cell] |= state.bit[self.stones]
+            self.add_stone(other)
+
+    def name_anchors(self, name: int, row: int) -> int:
+        reached = 0
+        for size in range(1, self.anchor[row]):
+            if self.in_reach(row, size) != reached:
+                reached = self.in_reach(row, size)
+                name = self.intern(name, 1, reached, 2 + size)
+                self.thresholds[row // 2] |= (1 - row % 2) << size
+        self.thresholds[row // 2] |= (1 - row % 2) << self.anchor[row]
+        self.remote &= ~reached
+        return self.intern(name, 2 + self.anchor[row], 0, 0)
+
+    def in_reach(self, row: int, size: int) -> int:
+        """It is part of the name only for a size below the row's `anchor`."""
+        return self.near[row * (self.state.sizes + 1) + size]
+
+    def set_foreign(self, k: int) -> int:
+        """A plank that is parallel to another on a leg may take its place there."""
+        state = self.state
+        span = self.span[k]
+        self.foreign[k] = -1
+        alone = span >= 0 and state.laid[span] == 1 and (k > self.legs or not state.parallel)
         for plank in range(state.movable if alone else 0):
             if state.where[plank] == span and state.colour[plank] != state.home:
-                self.foreign[k + 1] = plank
+                self.foreign[k] = plank
+        return self.foreign[k]
 
     def may_take_dump(self, span: int, k: int) -> bool:
         """Whether a plank could be laid on this span of a stop, and not be the leg ahead."""
@@ -286,10 +323,9 @@ class PathFacts:
             if self.span[leg] >= 0 and not costs.held[self.span[leg]]:
                 legs += 1
                 others -= state.laid[self.span[leg]]
-        # Parallel planks would make a leg two planks at once, so their stops are never cramped.
-        self.room[k] = 127 if state.parallel else room
+        self.room[k] = room
         self.cramped[k] = others + 2 > self.room[k]
-        listed = self.short > 0 or (not state.parallel and (scarce or others + legs > room))
+        listed = self.short > 0 or scarce or others + legs > room
         self.resting[k] = self.enlist_all(support) if listed and others + doubled else 0
         self.side[k] = 2 if doubled else 0 if listed else min(others, 2)
         self.stop_on[support] = k
@@ -312,7 +348,8 @@ class PathFacts:
             places -= state.laid[span] - costs.held[span]
             leads_on = later or other < state.villages or places > 0 or state.parallel
             if costs.held[span]:
-                if later or other < state.villages or state.parallel or (places and not scarce):
+                open_ended = (later and span != self.span[k]) or other < state.villages
+                if open_ended or state.parallel or (places and not scarce):
                     self.landing[k] = 0
                 else:
                     self.set_landing(k, other)
@@ -325,6 +362,7 @@ class PathFacts:
                     self.link[k] = min(self.link[k], state.need[span])
         if state.parallel:
             self.link[k] = 0
+        self.thresholds[k] = 1 << self.shortest[k] | 1 << self.chord[k] | 1 << self.link[k]
 
     def set_landing(self, k: int, support: int) -> None:
         """If the support has been passed, a jump can't go through it, so its legs don't count."""
@@ -343,7 +381,7 @@ class PathFacts:
             return
         span = self.span[k]
         self.need[k] = state.need[span]
-        if self.costs.kind[span] == NEW and state.crossed[span] and not state.parallel:
+        if self.costs.kind[span] == NEW and state.crossed[span]:
             for i in range(state.crossing[span], state.crossing[span + 1]):
                 for plank in range(state.movable):
                     if state.where[plank] == state.crossing[i]:
@@ -355,7 +393,7 @@ class PathFacts:
             self.hops[k] |= self.hops[k - 1]
             self.steps[k] = self.steps[k - 1] + self.toll[k - 1] + 1 - self.held[k]
             self.jumps[k] = self.jumps[k - 1] + (self.need[k] == 0)
-            self.to_build[k] = self.to_build[k - 1] | (self.state.bit[k] if self.need[k] else 0)
+            self.to_build[k] = self.to_build[k - 1] | (0 if self.held[k] else self.state.bit[k])
 
     def enlist_all(self, support: int) -> int:
         """A bit for each plank on a support, the legs aside."""
@@ -388,8 +426,8 @@ class PathFacts:
 
     def name_blocker(self, before: int, i: int) -> int:
         plank = self.blocker[i]
-        size = 0 if self.is_double(plank) else self.size_of(plank)
-        return self.intern(before, 0, size, self.state.colour[plank])
+        leg = self.leg_on[self.state.where[plank]]
+        return self.intern(before, 0, leg * 16 + self.size_of(plank), self.state.colour[plank])
 
     def size_of(self, plank: int) -> int:
         return self.state.size[plank] if self.state.sized else 1

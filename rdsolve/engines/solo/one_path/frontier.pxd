@@ -3,7 +3,8 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.dominance cimport Dominance
 from rdsolve.engines.solo.one_path.state cimport PathState
 
-cdef i64 STOP_SLOTS, LEG_SLOTS, STONE_SLOTS, NEXT, ENTRY, RECORD, TIME, CARDS, HINT, FIELDS
+cdef i64 STOP_SLOTS, LEG_SLOTS, STONE_SLOTS, NEXT, ENTRY, RECORD, TIME, CARDS, OWN, HINT
+cdef i64 PARENT, FIELDS
 
 @cython.final
 cdef class Frontier:
@@ -11,9 +12,11 @@ cdef class Frontier:
     cdef Dominance verdicts
     cdef object budget
     cdef i64[::1] items, heads
-    cdef i64 lowest, ranks, count
+    cdef i64 lowest, ranks, count, current
 
     cdef void push(self, i64 entry, i64 cards, i64 hint)
     cdef i64 pop(self) noexcept
+    @cython.locals(item=i64)
+    cdef void conclude(self, bint won, i64 deadline)
     @cython.locals(number=i64)
     cdef void clear(self, bint lost) noexcept

@@ -8,7 +8,7 @@ from rdsolve.questions.budget import Budget
 
 # How many slots a stop to pass, a leg to lay or a stone to free is worth. They only set the order.
 STOP_SLOTS, LEG_SLOTS, STONE_SLOTS = 3, 3, 6
-NEXT, ENTRY, RECORD, TIME, CARDS, HINT, FIELDS = range(7)
+NEXT, ENTRY, RECORD, TIME, CARDS, OWN, HINT, PARENT, FIELDS = range(9)
 
 
 class Frontier:
@@ -16,7 +16,7 @@ class Frontier:
 
     If the search fails, that was true of them all. Otherwise the winner with the fewest turns and
     cards to play would have pushed a winner with fewer, or found it dominated by one. If the search
-    succeeds or is cut short, `clear` takes the notes back.
+    succeeds or is cut short, `clear` takes the notes back. `current` is the item last popped, or 0.
     """
 
     def __init__(self, now: PathState, verdicts: Dominance, horizon: int, budget: Budget) -> None:
@@ -26,7 +26,7 @@ class Frontier:
         self.items = zeros(16 * FIELDS)
         self.lowest = self.ranks = horizon + (STOP_SLOTS + LEG_SLOTS + STONE_SLOTS) * (MAX_LEGS + 2)
         self.heads = zeros(self.ranks)
-        self.count = 0
+        self.count = self.current = 0
 
     def push(self, entry: int, cards: int, hint: int) -> None:
         """The present state, whose key has that entry. `hint` is the first move that led to it."""
@@ -42,7 +42,9 @@ class Frontier:
         self.items[item + RECORD] = self.verdicts.note(entry, cards, False)
         self.items[item + TIME] = now.time
         self.items[item + CARDS] = now.used << 6 | now.idles
+        self.items[item + OWN] = now.own
         self.items[item + HINT] = hint
+        self.items[item + PARENT] = self.current
         self.heads[rank] = item
         self.lowest = min(self.lowest, rank)
         self.count += 1
@@ -54,13 +56,25 @@ class Frontier:
             self.lowest += 1
         if self.lowest == self.ranks:
             return -1
-        item = self.heads[self.lowest]
+        self.current = item = self.heads[self.lowest]
         self.heads[self.lowest] = self.items[item + NEXT]
         now.read_key(self.verdicts.memo, self.items[item + ENTRY])
+        now.own = self.items[item + OWN]
         now.time = self.items[item + TIME]
         now.used = self.items[item + CARDS] >> 6
         now.idles = self.items[item + CARDS] & 63
         return self.items[item + HINT]
+
+    def conclude(self, won: bool, deadline: int) -> None:
+        """If the current state has won, so have those that led to it."""
+        item = self.current if won else 0
+        self.clear(not won)
+        while item:
+            used = self.items[item + CARDS] >> 6
+            cards = self.verdicts.cards(used, self.items[item + TIME], deadline)
+            self.verdicts.options = self.now.own_planks.domains(self.items[item + OWN])
+            self.verdicts.note(self.items[item + ENTRY], cards, True)
+            item = self.items[item + PARENT]
 
     def clear(self, lost: bool) -> None:
         for number in range(0 if lost else self.count):
@@ -68,4 +82,4 @@ class Frontier:
         while self.lowest < self.ranks:
             self.heads[self.lowest] = 0
             self.lowest += 1
-        self.count = 0
+        self.count = self.current = 0

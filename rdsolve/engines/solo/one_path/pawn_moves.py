@@ -15,6 +15,7 @@ from rdsolve.engines.solo.codes import (
     AHEAD,
     AWAY,
     DUMP,
+    DUMPED,
     FALL,
     IN,
     LOOSE,
@@ -29,15 +30,17 @@ from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.state import PathState
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
+from rdsolve.questions.budget import Budget
 
 
 class PawnMoves:
     """Each `try_` method makes its moves in turn, and says whether one of them wins."""
 
-    def __init__(self, task: Task, state: SoloState, facts: PathFacts) -> None:
+    def __init__(self, task: Task, state: SoloState, facts: PathFacts, budget: Budget) -> None:
         self.state = state
         self.facts = facts
-        self.now = PathState(state, facts, 2 * task.horizon)
+        self.now = PathState(state, facts, 2 * task.horizon, budget)
+        self.ordered = task.ordered
         self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.jump_from_village = task.rules.jump_from_village
         self.move2_may_stay = task.rules.move2_may_stay
@@ -45,6 +48,11 @@ class PawnMoves:
     def then(self, card: int, kind: int, x: int, y: int) -> bool:
         """End a move whose effect is already made, search on, and take the move back."""
         raise NotImplementedError
+
+    def choices(self, place: int, least: int, longest_first: bool) -> int:
+        now = self.now
+        sizes = -self.state.bit[least]
+        return now.own_planks.choices(now.own, place, sizes, longest_first) if now.own else 0
 
     def then_stand(self, card: int, mode: int) -> bool:
         self.now.mode = mode
@@ -124,19 +132,45 @@ class PawnMoves:
             return True
         if now.sides(k) > (now.mode == SIDE) and self.then_stand(card, SIDE):
             return True
-        if now.mode != DUMP and now.is_anchored(now.settled, 0) and self.then_stand(card, DUMP):
+        if now.mode != DUMP and now.settled and self.then_stand(card, DUMP):
             return True
-        if not (now.dumped and now.has_room_for_dump()):
-            return False
+        return now.longest_dump() > 0 and now.has_room_for_dump() and self.try_dumped(card)
+
+    def try_dumped(self, card: int) -> bool:
+        """Step on a dumped plank, which turns out to lie on this stop.
+
+        Of the sizes that never run out, the longest will do. One of the hero's own planks needs
+        only a least size, and all between two thresholds are alike.
+        """
+        now = self.now
         alike = False
-        for size in range(self.state.sizes, self.facts.shortest[k] - 1, -1):
-            # Of the sizes that never run out, the longest will do.
+        for size in range(self.state.sizes, self.facts.shortest[now.at] - 1, -1):
             if now.dumped >> size & 1 and now.in_pool(size) and not (alike and now.abounds(size)):
                 alike = alike or now.abounds(size)
-                if now.credits or now.is_anchored(size, 0):
-                    now.settle(size)
-                    if self.then_stand(card, DUMP):
+                if self.try_settling(card, size, -1):
+                    return True
+            if now.own and self.facts.thresholds[now.at] >> size & 1:
+                planks = self.choices(DUMPED, size, False)
+                while planks:
+                    if self.try_settling(card, size, planks % 8 - 1):
                         return True
+                    planks >>= 3
+        return False
+
+    def try_settling(self, card: int, size: int, own: int) -> bool:
+        """Its far end may rest on a credit even if it could rest on a stone, which may then go."""
+        now = self.now
+        if now.is_anchored(size, 0):
+            now.settle(size, own)
+            if self.then_stand(card, DUMP):
+                return True
+        ends = now.far_ends(size)
+        for stone in range(self.facts.stones if ends else 0):
+            if ends >> stone & 1:
+                now.spend_credit(stone)
+                now.settle(size, own)
+                if self.then_stand(card, DUMP):
+                    return True
         return False
 
     def leads_away(self) -> bool:
@@ -145,12 +179,12 @@ class PawnMoves:
         facts = self.facts
         k = now.at
         if now.mode == ON:
-            return k == facts.legs and facts.back_step + now.dumps > 0
+            return k == facts.legs and facts.back_step + now.dumps + now.longest_dump() > 0
         if now.mode == AHEAD:
             onward = facts.village[k - 1] + now.leg(k - 1) + now.sides(k - 1)
-            return onward > 0 or now.dumped >> facts.shortest[k - 1] > 0
+            return onward > 0 or now.longest_dump() >= facts.shortest[k - 1]
         known = facts.side_on[k] > 0 if now.mode == SIDE else now.settled >= facts.link[k]
-        return known or now.dumps + now.trail > 0
+        return known or now.dumps + now.longest_dump() + now.trail > 0
 
     def try_jumps(self) -> bool:
         """Over a held plank on the stop, or over one that the pawn meets at another support."""
@@ -183,7 +217,7 @@ class PawnMoves:
         size = self.facts.landing[now.at]
         if not size or now.detail == WALKING or self.facts.beyond[now.at] & now.blockers:
             return True
-        return now.dumped >> size > 0 or (now.trail > 0 and size <= self.state.sizes)
+        return (self.facts.held[now.at] > 0 and now.leg(now.at - 1) > 0) or now.may_land_on_dump()
 
     def meets_pawn_elsewhere(self) -> bool:
         """Whether the pawn's place may touch a held plank at a support other than the stop."""

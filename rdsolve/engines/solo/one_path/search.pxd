@@ -1,6 +1,6 @@
 cimport cython
 from rdsolve.engines.common.memo cimport Memo, i64
-from rdsolve.engines.solo.one_path.pawn_moves cimport PawnMoves
+from rdsolve.engines.solo.one_path.piece_moves cimport PieceMoves
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.one_path.frontier cimport Frontier
@@ -8,32 +8,32 @@ from rdsolve.engines.solo.one_path.work cimport Work
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.dominance cimport Dominance
 
-cdef i64 AHEAD, CANCEL, COUNTED, CREDIT, DRAGON, DUMP, EMPTIED, FALL, FLOAT, FOREIGN, IDLE
-cdef i64 IN, JUMP, KIND_SHIFT, LAY, LEFT_HOME, LOOSE, MOVE1, MOVE2, NO_CARD, ON, PAWN_CARDS, PLANK1
-cdef i64 PLANK2, PLANK_CARDS, REMOVE, SIDE, SIZED, SOME_PLANK, STEP, STONE1, STONE2, STONE_CARDS
-cdef i64 TAKE, TETHERED, UNSTONE, WALKING, X_SHIFT, Y_SHIFT
-cdef i64 CARDS_SHIFT, FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS
+cdef i64 CANCEL, COUNTED, CREDIT, DRAGON, EMPTIED, FALL, IDLE, IN, JUMP, KIND_SHIFT, LEFT_HOME, LOOSE
+cdef i64 MOVE1, MOVE2, NO_CARD, PAWN_CARDS, PLANK1, PLANK2, PLANK_CARDS, REMOVE, SIZED, STEP, STONE1
+cdef i64 STONE2, STONE_CARDS, TETHERED, WALKING, X_SHIFT, Y_SHIFT
+cdef i64 CARDS_SHIFT, FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS
 
-cdef class PathSearch(PawnMoves):
+cdef class PathSearch(PieceMoves):
     cdef readonly Work work
     cdef object budget
     cdef readonly Dominance verdicts
-    cdef i64[::1] allowed, cancelled, ordered, live, order
+    cdef i64[::1] allowed, cancelled, live, order
     cdef bint remove_loses_turn, move2_idles
-    cdef i64 deadline, hint, nodes, most_verdicts, allowance, queued
-    cdef public i64 first_allowance
+    cdef i64 deadline, hint, nodes, most_verdicts, allowance, queued, unreported, detail
+    cdef public i64 first_allowance, domain_legs
     cdef public bint use_dominance
     cdef Frontier frontier
 
-    @cython.locals(found=bint)
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce) except -1
     @cython.locals(found=bint)
     cdef bint wins_at_each_detail(self) except -1
     cdef bint wins_best_first(self) except -1
     cdef bint can_idle(self) noexcept
     cdef void note_hint(self, i64 move) noexcept
+    @cython.locals(mid_turn=bint)
     cdef bint may_win_with_less_detail(self) except -1
     cdef void count_node(self)
+    cdef void report(self, i64 nodes)
     @cython.locals(idle=i64)
     cdef i64 idle_cards(self) noexcept
     @cython.locals(found=bint)
@@ -49,19 +49,3 @@ cdef class PathSearch(PawnMoves):
     cdef bint try_leaving_home(self, i64 card) except -1
     @cython.locals(first=i64)
     cdef bint then(self, i64 card, i64 kind, i64 x, i64 y) except -1
-    @cython.locals(easy=bint, k=i64)
-    cdef bint try_planks(self, i64 card) except -1
-    @cython.locals(best=i64, last=bint)
-    cdef bint try_removals(self) except -1
-    @cython.locals(stone=i64)
-    cdef bint try_taking_stones(self) except -1
-    @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, size=i64)
-    cdef bint try_taking_listed(self, i64 best) except -1
-    @cython.locals(longest=i64, shortest=i64, colour=i64, size=i64)
-    cdef bint try_taking_blocker(self, i64 i, i64 best) except -1
-    @cython.locals(longest=i64, shortest=i64, colour=i64, size=i64)
-    cdef bint try_taking_leg(self, i64 k, i64 best) except -1
-    @cython.locals(size=i64)
-    cdef bint try_taking_from_pool(self, i64 best) except -1
-    cdef bint may_hold(self, i64 size, i64 colour) noexcept
-    cdef bint then_hold(self, i64 size, i64 colour, i64 span) except -1

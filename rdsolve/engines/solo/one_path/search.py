@@ -23,29 +23,21 @@ from rdsolve.engines.common.cards import (
 from rdsolve.engines.common.tables import numbers
 from rdsolve.engines.solo.card_bound import CardBound
 from rdsolve.engines.solo.codes import (
-    AHEAD,
     CANCEL,
     COUNTED,
     CREDIT,
-    DUMP,
+    EMPTIED,
     FALL,
-    FLOAT,
-    FOREIGN,
     IDLE,
     IN,
     KIND_SHIFT,
-    LAY,
+    LEFT_HOME,
     LOOSE,
     NO_CARD,
-    ON,
-    SIDE,
     SIZED,
-    SOME_PLANK,
     STEP,
     STONE_CARDS,
-    TAKE,
     TETHERED,
-    UNSTONE,
     WALKING,
     X_SHIFT,
     Y_SHIFT,
@@ -53,7 +45,7 @@ from rdsolve.engines.solo.codes import (
 from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.frontier import Frontier
-from rdsolve.engines.solo.one_path.pawn_moves import PawnMoves
+from rdsolve.engines.solo.one_path.piece_moves import PieceMoves
 from rdsolve.engines.solo.one_path.work import Work
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
@@ -62,25 +54,28 @@ from rdsolve.questions.budget import Budget
 CARD_ORDER = (REMOVE, PLANK2, PLANK1, MOVE2, MOVE1, JUMP)
 PLANK_CARDS = 1 << PLANK1 | 1 << PLANK2
 PAWN_CARDS = 1 << MOVE1 | 1 << MOVE2 | 1 << JUMP
-# Beside the cards in `used`: in this turn the reserve has been empty, or the pawn at home.
-EMPTIED, LEFT_HOME = 1 << DRAGON, 2 << DRAGON
 CARDS_SHIFT = 35
 # How many states a depth-first search may visit before it gives up and passes: from the start, and
 # with less detail from a state of the best-first search.
 FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS = 100, 30, 1 << 30
+# A best-first search that is cut short loses its work. So it may go on for this many times the
+# nodes that the budget has left, and reports the rest of them when it ends.
+OVERRUN = 4
+# On a longer path each plank is laid many times, and its domains come to outnumber its sizes.
+DOMAIN_LEGS = 12
 
 
-class PathSearch(PawnMoves):
-    """After a success, `hint` is its first move: a card and a kind, with a size as x, and as y 1
-    plus the span concerned, or for a step whether it goes on along the path.
+class PathSearch(PieceMoves):
+    """After a success, `hint` is its first move: a card and a kind, with a size or 0 as x, and as
+    y 1 plus the span concerned, or for a step whether it goes on along the path.
 
-    `queued` is the detail of the states that go to the `frontier`, or -1.
+    `detail` is the first state's. `queued` is that of the states that go to the `frontier`, or -1.
     """
 
     def __init__(
         self, task: Task, state: SoloState, facts: PathFacts, card_bound: CardBound, budget: Budget
     ) -> None:
-        super().__init__(task, state, facts)
+        super().__init__(task, state, facts, budget)
         self.work = Work(self.now, card_bound)
         self.budget = budget
         self.verdicts = Dominance(task, self.now.key_width, budget)
@@ -91,15 +86,15 @@ class PathSearch(PawnMoves):
         self.first_allowance = self.allowance = FIRST_ALLOWANCE
         self.queued = -1
         self.use_dominance = True
+        self.domain_legs = DOMAIN_LEGS
         # Granting that `move2` can always go there and back lets a full hand always idle.
         self.move2_idles = task.rules.move2_may_stay or task.rules.u_turn
         self.allowed = task.allowed
         self.cancelled = task.cancelled
-        self.ordered = task.ordered
         self.live = task.live
         self.remove_loses_turn = task.rules.remove_loses_turn
         self.order = numbers(CARD_ORDER)
-        self.deadline = self.hint = self.nodes = 0
+        self.deadline = self.hint = self.nodes = self.unreported = self.detail = 0
 
     def succeeds(self, deadline: int, falls: bool, scarce: bool) -> bool:
         """Search the path from the present state."""
@@ -114,12 +109,11 @@ class PathSearch(PawnMoves):
             self.now.allow_any_size()
         if not self.state.sized:
             self.now.only_count()
-        if not self.work.in_time():
-            return False
-        # As `wins`, but the first move is always made, for the sake of `hint`.
+        if self.now.detail == SIZED and self.facts.legs <= self.domain_legs:
+            self.now.put_off_sizes()
+        self.detail = self.now.detail
         self.allowance = self.first_allowance if self.use_dominance else ENDLESS
-        found = self.wins_with_less_detail() and self.try_cards()
-        return found and (self.allowance >= 0 or self.wins_at_each_detail())
+        return self.wins() and (self.allowance >= 0 or self.wins_at_each_detail())
 
     def wins_at_each_detail(self) -> bool:
         now = self.now
@@ -138,7 +132,7 @@ class PathSearch(PawnMoves):
     def wins_best_first(self) -> bool:
         self.queued = self.now.detail
         self.allowance = ENDLESS
-        found = self.try_cards()
+        found = self.wins()
         while not found:
             self.hint = self.frontier.pop()
             if self.hint < 0:
@@ -148,13 +142,16 @@ class PathSearch(PawnMoves):
             if self.may_win_with_less_detail():
                 self.allowance = ENDLESS
                 found = self.try_cards()
-        self.frontier.clear(not found)
+        self.frontier.conclude(found, self.deadline)
         self.queued = -1
+        if self.unreported:
+            self.report(self.unreported)
         return found
 
     def may_win_with_less_detail(self) -> bool:
         now = self.now
-        return (now.used > 0 and now.detail != COUNTED) or self.wins_with_less_detail()
+        mid_turn = now.used > 0 and now.time > self.state.time
+        return (mid_turn and now.detail != COUNTED) or self.wins_with_less_detail()
 
     def wins_with_less_detail(self) -> bool:
         """Few path states differ in the walk alone, or in all but the planks' sizes. So this spares
@@ -185,12 +182,15 @@ class PathSearch(PawnMoves):
         slot = self.verdicts.slot[now.time]
         cards = self.verdicts.cards(now.used, now.time, self.deadline)
         now.write_key(memo, self.verdicts.turn(now.time))
+        self.verdicts.options = options = now.options()
         entry = memo.find()
         known = self.verdicts.verdict(entry, cards)
         if known >= 0 and not self.can_idle():
             memo.key[1] |= (((slot + 1) << 10 | now.used) << 6 | now.idles) << CARDS_SHIFT
             entry = memo.find()
             known = self.verdicts.verdict(entry, cards)
+        if known > 0 and now.time == self.state.time and now.detail == self.detail:
+            known = 0  # The first move is always made, for the sake of `hint`.
         if known or not self.work.in_time():
             return known > 0
         if entry < 0:
@@ -202,13 +202,19 @@ class PathSearch(PawnMoves):
         self.allowance -= 1
         found = self.allowance < 0 or (self.may_win_with_less_detail() and self.try_cards())
         if self.allowance >= 0 or not found:
+            self.verdicts.options = options
             self.verdicts.note(entry, cards, found)
         return found
 
     def count_node(self) -> None:
         self.nodes += 1
         if self.nodes & 511 == 0:
-            self.budget.poll(512)
+            self.unreported += 512
+            self.report(self.unreported if self.queued < 0 else 512 // OVERRUN)
+
+    def report(self, nodes: int) -> None:
+        self.unreported -= nodes
+        self.budget.poll(nodes)
 
     def can_idle(self) -> bool:
         """A card that is played takes a slot and at most one idle card, so this lasts the turn."""
@@ -221,7 +227,7 @@ class PathSearch(PawnMoves):
         """How many of the cards that are left in this turn could do nothing."""
         now = self.now
         idle = STONE_CARDS | 1 << REMOVE | (1 << MOVE2 if self.move2_idles else 0)
-        if now.used & EMPTIED or not now.reserve:
+        if now.used & EMPTIED or not now.longest_reserve():
             idle |= PLANK_CARDS
         if now.used & LEFT_HOME or now.is_home():
             idle |= PAWN_CARDS
@@ -277,7 +283,7 @@ class PathSearch(PawnMoves):
             now.idles = min(now.idles + stone_cards, self.live[now.time])
             now.forget()
             now.save()
-        busy = cards if now.reserve else cards & ~PLANK_CARDS
+        busy = cards if now.longest_reserve() else cards & ~PLANK_CARDS
         if now.detail == WALKING and now.mode != TETHERED:
             busy &= ~(1 << REMOVE)
         for i in range(DRAGON - 2):
@@ -351,138 +357,3 @@ class PathSearch(PawnMoves):
     def note_hint(self, move: int) -> None:
         if self.now.time == self.state.time and self.now.pending == self.state.pending:
             self.hint = move
-
-    def try_planks(self, card: int) -> bool:
-        now = self.now
-        facts = self.facts
-        if not now.reserve:
-            return self.then(card, IDLE, 0, 0)
-        easy = now.detail != SIZED
-        for k in range(now.at, 0, -1):
-            if now.leg(k) or not facts.need[k] or facts.crossers[k] & now.blockers:
-                continue
-            stones = now.missing & (self.state.bit[k] | self.state.bit[k - 1])
-            if now.bits_in(stones) > now.credits or now.room(k) < 1 or now.room(k - 1) < 1:
-                continue
-            for size in range(1 if now.detail == COUNTED else facts.need[k], self.state.sizes + 1):
-                if now.reserve >> size & 1:
-                    now.credits -= now.bits_in(stones)
-                    now.missing -= stones
-                    now.release(size)
-                    now.lay(k, size)
-                    if self.then(card, LAY, size, facts.span[k] + 1):
-                        return True
-                    if easy:
-                        break
-        for size in range(1, self.state.sizes + 1):
-            if now.reserve >> size & 1:
-                now.release(size)
-                now.dump(size)
-                if self.then(card, FLOAT, size, 0):
-                    return True
-                if easy:
-                    break
-        return False
-
-    def try_removals(self) -> bool:
-        now = self.now
-        if now.short and self.try_taking_stones():
-            return True
-        best = now.longest_lacking()
-        if best and (self.try_taking_listed(best) or self.try_taking_from_pool(best)):
-            return True
-        last = not self.ordered[now.time] and now.mode != TETHERED
-        return not last and self.then(REMOVE, IDLE, 0, 0)
-
-    def try_taking_stones(self) -> bool:
-        """Spare stones that no dumped plank could reach are alike, and better than any other."""
-        now = self.now
-        stones = now.spare | self.facts.takeable & ~now.missing & self.state.bit[now.at + 1] - 1
-        for stone in range(self.facts.stones, 0, -1):
-            if stones >> stone & 1 and now.is_bare(stone):
-                now.take_stone(stone)
-                if self.then(REMOVE, UNSTONE, 0, 0):
-                    return True
-                if self.facts.remote >> stone & 1:
-                    break
-        return False
-
-    def try_taking_listed(self, best: int) -> bool:
-        """Take a blocker, a leg or the settled plank. With ANY_SIZE, it has the `best` size."""
-        now = self.now
-        facts = self.facts
-        sized = now.detail == SIZED
-        if not sized and now.is_easy():
-            return False
-        alone = now.mode == SIDE and now.sides(now.at) == 1
-        blockers = now.blockers & ~(facts.resting[now.at] if alone else 0)
-        for i in range(facts.blockers):
-            if blockers >> i & 1 and self.try_taking_blocker(i, best):
-                return True
-        underfoot = now.at + 1 if now.mode == ON else now.at if now.mode == AHEAD else 0
-        for k in range(now.last_leg(), 0, -1):
-            if k != underfoot and now.leg(k) and self.try_taking_leg(k, best):
-                return True
-        size = now.settled if sized else best
-        if now.settled and now.mode != DUMP and self.may_hold(size, 0):
-            now.settled = 0
-            return self.then_hold(size, 0, 0)
-        return False
-
-    def try_taking_blocker(self, i: int, best: int) -> bool:
-        """One that doubles a leg stands for whichever plank there is taken first."""
-        now = self.now
-        state = self.state
-        plank = self.facts.blocker[i]
-        longest = shortest = state.size[plank] if now.detail == SIZED else best
-        colour = state.colour[plank] + 1
-        if state.parallel and self.facts.is_double(plank):
-            longest, shortest, colour = best, 1 if now.detail == SIZED else best, 0
-        for size in range(longest, shortest - 1, -1):
-            if now.colours_of[size] and self.may_hold(size, colour):
-                now.blockers -= state.bit[i]
-                if self.then_hold(size, colour, state.where[plank] + 1):
-                    return True
-        return False
-
-    def try_taking_leg(self, k: int, best: int) -> bool:
-        """Of parallel planks on a leg, the last to go may have any size."""
-        now = self.now
-        state = self.state
-        longest = shortest = now.leg(k)
-        colour = 0
-        if longest == FOREIGN:
-            longest = shortest = state.size[self.facts.foreign[k]]
-            colour = state.colour[self.facts.foreign[k]] + 1
-        if now.detail != SIZED:
-            longest = shortest = best
-        elif longest == SOME_PLANK:
-            longest, shortest = best if state.parallel and now.short else 0, 1
-        for size in range(longest, shortest - 1, -1):
-            if now.colours_of[size] and self.may_hold(size, colour):
-                now.set_leg(k, 0)
-                if self.then_hold(size, colour, self.facts.span[k] + 1):
-                    return True
-        return False
-
-    def try_taking_from_pool(self, best: int) -> bool:
-        now = self.now
-        for size in range(best, 0 if now.detail == SIZED else best - 1, -1):
-            if now.in_pool(size) and self.may_hold(size, 0):
-                now.take_from_pool(size)
-                if self.then_hold(size, 0, 0):
-                    return True
-        return False
-
-    def may_hold(self, size: int, colour: int) -> bool:
-        """`colour` is 1 plus the plank's, or 0 if that is not known."""
-        now = self.now
-        if colour:
-            return now.can_hold(size, self.state.bit[colour - 1])
-        return now.can_hold(size, now.colours_of[size] if now.detail == SIZED else -1)
-
-    def then_hold(self, size: int, colour: int, span: int) -> bool:
-        if not (self.now.reserve or self.ordered[self.now.time]):
-            self.now.used |= EMPTIED
-        self.now.hold(size, colour)
-        return self.then(REMOVE, TAKE, size, span)

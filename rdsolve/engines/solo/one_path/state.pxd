@@ -1,19 +1,16 @@
 cimport cython
-from rdsolve.engines.common.memo cimport Memo, i64
+from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
+from rdsolve.engines.solo.one_path.fields cimport PathFields
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 ANY_SIZE, FLOATING, IN, LOOSE, MAX_LEGS, ON, PLENTY, SIZED, SOME_PLANK, TETHERED, WALKING
-cdef i64 FIELDS, FOREIGN, DUMP, COUNTED, NO_CARD
+cdef i64 ANY_SIZE, COUNTED, DUMPED, FLOATING, FOREIGN, IN, LOOSE, ON, ON_LEG, OWN, PASSED, PLENTY
+cdef i64 SETTLED, SIZED, SOME_PLANK, SPARE_STONES, TETHERED, UNSEEN, WALKING
 
 @cython.final
-cdef class PathState:
-    cdef SoloState state
-    cdef PathFacts facts
-    cdef i64 words, key_width, top, ample
-    cdef i64[::1] lying, stack, colours_of, ones
-    cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
-    cdef i64 pool, missing, blockers, detail, short, spare, trail, every_size, laid
+cdef class PathState(PathFields):
+    cdef i64 ample, every_size
+    cdef i64[::1] colours_of, ones
 
     cdef void project(self, bint falls, bint scarce) noexcept
     @cython.locals(retraces=bint)
@@ -37,31 +34,41 @@ cdef class PathState:
     cdef void add_to_pool(self, i64 size) noexcept
     cdef void take_from_pool(self, i64 size) noexcept
     cdef void dump(self, i64 size) noexcept
+    @cython.locals(sizes=i64, size=i64)
+    cdef void put_off_sizes(self)
+    @cython.locals(matters=bint)
+    cdef void lay_own(self, i64 k, i64 i, i64 need)
+    @cython.locals(i=i64)
+    cdef bint shift_own(self, i64 start, i64 end) except -1
+    cdef i64 longest_reserve(self) noexcept
+    @cython.locals(sizes=i64, size=i64)
+    cdef i64 longest_dump(self) noexcept
+    cdef void locate(self, i64 size) noexcept
     cdef void count_dump_gone(self) noexcept
-    cdef void settle(self, i64 size) noexcept
+    cdef void settle(self, i64 size, i64 own)
     cdef bint is_anchored(self, i64 size, i64 without) noexcept
+    cdef i64 far_ends(self, i64 size) noexcept
+    cdef void spend_credit(self, i64 stone) noexcept
+    cdef i64 absent(self) noexcept
+    cdef bint may_land_on_dump(self) noexcept
     cdef bint is_easy(self) noexcept
-    cdef void drop_detail(self) noexcept
+    cdef void drop_detail(self)
+    @cython.locals(known=i64)
     cdef void allow_any_size(self) noexcept
     cdef void only_count(self) noexcept
     cdef i64 longest_lacking(self) noexcept
-    cdef void only_walk(self) noexcept
-    cdef bint can_hold(self, i64 size, i64 colours) noexcept
+    cdef void only_walk(self)
+    @cython.locals(known=i64, colours=i64)
+    cdef i64 known_colours(self) noexcept
+    cdef bint can_hold(self, i64 colours) noexcept
     cdef void hold(self, i64 size, i64 colour) noexcept
     cdef void release(self, i64 size) noexcept
     cdef i64 owed(self) noexcept
+    @cython.locals(over=i64)
     cdef i64 supply(self) noexcept
     cdef bint is_bare(self, i64 stone) noexcept
-    cdef void take_stone(self, i64 stone) noexcept
-    cdef void forget_stones(self) noexcept
-    cdef void pass_stop(self) noexcept
-    cdef void pool_passed(self, i64 last_leg, i64 blockers) noexcept
-    cdef void write_key(self, Memo memo, i64 turn) noexcept
-    @cython.locals(k=i64)
-    cdef void read_key(self, Memo memo, i64 entry) noexcept
-    cdef void unpack(self, i64 packed) noexcept
-    cdef i64 stones_and_dumps(self) noexcept
-    cdef void save(self) noexcept
-    cdef void restore(self) noexcept
-    cdef void forget(self) noexcept
+    cdef void take_stone(self, i64 stone)
+    cdef void forget_stones(self)
+    cdef void pass_stop(self)
+    cdef void pool_passed(self, i64 last_leg, i64 blockers)
     cdef i64 bits_in(self, i64 mask) noexcept

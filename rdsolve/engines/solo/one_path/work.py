@@ -10,7 +10,17 @@ before the steps from there on. That is a *stage*, and each stage is a count of 
 
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.card_bound import CardBound
-from rdsolve.engines.solo.codes import AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, TETHERED
+from rdsolve.engines.solo.codes import (
+    AHEAD,
+    AWAY,
+    IN,
+    LOOSE,
+    MAX_LEGS,
+    NEVER,
+    ON,
+    SPARE_STONES,
+    TETHERED,
+)
 from rdsolve.engines.solo.one_path.state import PathState
 
 # Freeing more stones takes no fewer planks, so it is safe to look at no more than these.
@@ -67,8 +77,9 @@ class Work:
         if not bare:
             return
         self.lacking[now.state.sizes + 1] = 0
+        reserve = now.longest_reserve()
         for size in range(now.state.sizes, 0, -1):
-            self.lacking[size] = self.lacking[size + 1] - (now.reserve >> size & 1)
+            self.lacking[size] = self.lacking[size + 1] - (reserve >> size & 1)
         crossers = clears = fetches = 0
         for k in range(now.at, 0, -1):
             if not bare >> k & 1:
@@ -107,9 +118,9 @@ class Work:
     def owed_by(self, k: int) -> int:
         """How many stones must come off the board for the stops from the pawn's to stop k."""
         now = self.now
-        if now.short < 2:
+        if now.short <= SPARE_STONES:
             return 0
-        return max(now.short - 1 - now.bits_in(now.missing & now.state.bit[k] - 1), 0)
+        return max(now.short - SPARE_STONES - now.bits_in(now.missing & now.state.bit[k] - 1), 0)
 
     def stage_in_time(self, stage: int) -> bool:
         """A stage may borrow the stones of later stops. But a line that does so has a removal more

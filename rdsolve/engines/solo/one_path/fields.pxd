@@ -1,0 +1,27 @@
+cimport cython
+from rdsolve.engines.common.memo cimport Memo, i64
+from rdsolve.engines.solo.one_path.facts cimport PathFacts
+from rdsolve.engines.solo.one_path.own_planks cimport OwnPlanks
+from rdsolve.engines.solo.state cimport SoloState
+
+cdef i64 FIELDS, MAX_LEGS, NO_CARD
+
+cdef class PathFields:
+    cdef SoloState state
+    cdef PathFacts facts
+    cdef OwnPlanks own_planks
+    cdef i64 words, key_width, top
+    cdef i64[::1] lying, stack
+    cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
+    cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own, laden
+
+    cdef i64 options(self) noexcept
+    @cython.locals(shape=i64)
+    cdef void write_key(self, Memo memo, i64 turn) noexcept
+    @cython.locals(k=i64)
+    cdef void read_key(self, Memo memo, i64 entry) noexcept
+    cdef void unpack(self, i64 packed) noexcept
+    cdef i64 stones_and_dumps(self) noexcept
+    cdef void save(self) noexcept
+    cdef void restore(self) noexcept
+    cdef void forget(self) noexcept

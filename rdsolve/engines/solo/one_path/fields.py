@@ -1,0 +1,152 @@
+"""The fields of a path state, and how they are packed: in a table's key, and on a stack."""
+
+from rdsolve.engines.common.memo import Memo
+from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.solo.codes import MAX_LEGS, NO_CARD
+from rdsolve.engines.solo.one_path.facts import PathFacts
+from rdsolve.engines.solo.one_path.own_planks import OwnPlanks
+from rdsolve.engines.solo.state import SoloState
+from rdsolve.questions.budget import Budget
+
+FIELDS = 16
+
+
+class PathFields:
+    """The pawn has yet to leave stop `at` for the last time. Its `mode` says how it stands:
+
+    | mode       | the pawn is                                                             |
+    |------------|-------------------------------------------------------------------------|
+    | ON         | on the leg that led there                                               |
+    | AHEAD      | on the next leg, but will pass through the stop again                   |
+    | SIDE       | on a plank that lay on the stop from the start                          |
+    | DUMP       | on a dumped plank, which has turned out to lie on the stop: `settled`   |
+    | IN         | in that village                                                         |
+    | AWAY + d   | d + 1 spans from the stop, and will come back to it                     |
+    | LOOSE      | anywhere, and will fall                                                 |
+    | TETHERED   | likewise, but has a step, so no move card can make it fall yet          |
+
+    `detail` is SIZED; or ANY_SIZE, where each removal gives whichever plank is best; or COUNTED,
+    where any plank fits too; or WALKING, where the path is built already. Each is more generous
+    than the one before.
+
+    `reserve` has a bit per size, and `colours` four bits per size: 1 plus the colour, or 0 if it is
+    not known. Without sizes, it has the one colour of a reserve that may hold no more.
+    `pool` has a two-bit count per size, and `lying` four bits per leg. `missing` has a bit per stop
+    with no stone, `laid` one per leg with a plank, and `blockers` one per blocker still there.
+    `dumps` counts the planks that were laid somewhere unknown, and `dumped` has a bit for their
+    sizes. `trail` says that one was left on a passed stop. `idles` counts the cards left in this
+    turn that would do nothing.
+
+    With sizes, the planks in the arrangement numbered `own` are in none of these: see `OwnPlanks`.
+
+    `short` is how many stones must come off the board before the supply has SPARE_STONES over.
+    Until then, what the pawn has passed is remembered, and `spare` has a bit per stone not needed.
+    `laden` is the last stone that was put down for a dumped plank, which may be on it yet; or 0.
+    """
+
+    def __init__(self, state: SoloState, facts: PathFacts, plies: int, budget: Budget) -> None:
+        self.state = state
+        self.facts = facts
+        self.own_planks = OwnPlanks(budget)
+        self.words = (min(state.supports, MAX_LEGS + 1) + 5) // 15 + 1
+        self.key_width = 5 + self.words
+        self.lying = zeros(self.words)
+        self.stack = zeros(FIELDS * (3 * plies + 6))
+        self.top = 0
+        self.time = self.used = self.idles = self.pending = self.at = self.mode = 0
+        self.credits = self.dumped = self.dumps = self.settled = self.reserve = self.colours = 0
+        self.pool = self.missing = self.blockers = self.detail = self.short = self.spare = 0
+        self.trail = self.laid = self.own = self.laden = 0
+
+    def write_key(self, memo: Memo, turn: int) -> None:
+        """All but the `options`, the cards and the slot. The second word is free from bit 35 up."""
+        name = self.facts.whole_name if self.short else self.facts.name[self.at]
+        shape = self.own_planks.shape(self.own) if self.own else 0
+        memo.key[0] = name << 32 | self.stones_and_dumps()
+        memo.key[1] = (turn << 4 | self.mode) << 22 | self.pool
+        memo.key[2] = (self.colours << 11 | self.reserve) << 7 | shape & 127
+        memo.key[3] = ((self.missing | self.spare) << 6 | self.laden) << 6 | self.at
+        memo.key[4] = self.blockers << 22 | shape >> 7
+        for word in range(self.words):
+            memo.key[5 + word] = self.lying[word]
+
+    def options(self) -> int:
+        """What the key leaves to `Dominance`."""
+        return self.own_planks.domains(self.own) if self.own else 0
+
+    def read_key(self, memo: Memo, entry: int) -> None:
+        """The reverse of `write_key`, but for `own`. No state in a table has a card pending."""
+        start = entry * self.key_width
+        self.pending = NO_CARD
+        self.unpack(memo.keys[start] & self.state.bit[32] - 1)
+        self.mode = memo.keys[start + 1] >> 22 & 15
+        self.pool = memo.keys[start + 1] & self.state.bit[22] - 1
+        self.colours = memo.keys[start + 2] >> 18
+        self.reserve = memo.keys[start + 2] >> 7 & 2047
+        self.at = memo.keys[start + 3] & 63
+        self.missing = memo.keys[start + 3] >> 12 & self.state.bit[self.at + 1] - 1
+        self.spare = (memo.keys[start + 3] >> 12) - self.missing
+        self.laden = memo.keys[start + 3] >> 6 & 63
+        self.blockers = memo.keys[start + 4] >> 22
+        for word in range(self.words):
+            self.lying[word] = memo.keys[start + 5 + word]
+        self.laid = 0
+        for k in range(1, self.facts.legs + 2):
+            self.laid |= self.state.bit[k] if self.lying[k // 15] >> 4 * (k % 15) & 15 else 0
+
+    def stones_and_dumps(self) -> int:
+        """Several small fields in 32 bits."""
+        stones = ((self.trail << 2 | self.detail) << 6 | self.short) << 6 | self.credits
+        return ((stones << 11 | self.dumped) << 2 | self.dumps) << 4 | self.settled
+
+    def unpack(self, packed: int) -> None:
+        self.trail = packed >> 31
+        self.detail = packed >> 29 & 3
+        self.short = packed >> 23 & 63
+        self.credits = packed >> 17 & 63
+        self.dumped = packed >> 6 & 2047
+        self.dumps = packed >> 4 & 3
+        self.settled = packed & 15
+
+    def save(self) -> None:
+        at = self.top
+        self.top += FIELDS
+        self.stack[at] = (self.time << 10 | self.used) << 6 | self.idles
+        self.stack[at + 1] = self.pending
+        self.stack[at + 2] = self.at
+        self.stack[at + 3] = self.mode
+        self.stack[at + 4] = self.stones_and_dumps()
+        self.stack[at + 5] = self.spare << 6 | self.laden
+        self.stack[at + 6] = self.own << 11 | self.reserve
+        self.stack[at + 7] = self.colours
+        self.stack[at + 8] = self.pool
+        self.stack[at + 9] = self.missing
+        self.stack[at + 10] = self.blockers
+        self.stack[at + 11] = self.laid
+        for word in range(self.words):
+            self.stack[at + 12 + word] = self.lying[word]
+
+    def restore(self) -> None:
+        """Go back to the path state last saved, which stays saved until `forget`."""
+        at = self.top - FIELDS
+        self.time = self.stack[at] >> 16
+        self.used = self.stack[at] >> 6 & 1023
+        self.idles = self.stack[at] & 63
+        self.pending = self.stack[at + 1]
+        self.at = self.stack[at + 2]
+        self.mode = self.stack[at + 3]
+        self.unpack(self.stack[at + 4])
+        self.spare = self.stack[at + 5] >> 6
+        self.laden = self.stack[at + 5] & 63
+        self.own = self.stack[at + 6] >> 11
+        self.reserve = self.stack[at + 6] & 2047
+        self.colours = self.stack[at + 7]
+        self.pool = self.stack[at + 8]
+        self.missing = self.stack[at + 9]
+        self.blockers = self.stack[at + 10]
+        self.laid = self.stack[at + 11]
+        for word in range(self.words):
+            self.lying[word] = self.stack[at + 12 + word]
+
+    def forget(self) -> None:
+        self.top -= FIELDS
