@@ -77,7 +77,8 @@ class Rollouts:
             if pieces.where[plank] != self.saved[start + plank]:
                 pieces.shift(plank, self.saved[start + plank])
         for island in range(pieces.villages, pieces.supports):
-            pieces.set_stone(island, self.saved[start + pieces.planks + island])
+            if pieces.stone[island] != self.saved[start + pieces.planks + island]:
+                pieces.set_stone(island, self.saved[start + pieces.planks + island])
         for player in range(pieces.players):
             pieces.pawn[player] = self.saved[start + pieces.planks + pieces.supports + player]
         self.policy.routes.version += 1

@@ -184,6 +184,8 @@ class RouteEstimate:
         for k in range(pieces.touching[support], pieces.touching[support + 1]):
             span = pieces.touching[k]
             near = pieces.end_a[span] + pieces.end_b[span] - support
+            if self.cost[player * pieces.supports + near] >= cost:
+                continue
             if self.cost_over(player, span, near, cost) == cost and (
                 best == NOTHING or self.lot(span) < self.lot(best)
             ):
