@@ -6,13 +6,14 @@ whole games.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, cycle, islice
 from operator import mul
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from rdsolve.engines.duel import rollout_action
 from rdsolve.errors import GameOverError, InputError
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
@@ -116,6 +117,10 @@ def _round_weights(shares: Sequence[float]) -> list[float]:
     for k in order[: WEIGHT_PARTS - sum(parts)]:
         parts[k] += 1
     return [part / WEIGHT_PARTS for part in parts]
+
+
+def _habit(moment: Moment) -> Action:
+    return rollout_action(moment.position, moment.hero, 0)
 
 
 class _Adviser:
@@ -225,9 +230,11 @@ class _Adviser:
             matrix.append([(1 - wary) * chance + wary * min(chance * r, 1) for r in ratios])
         weights = _round_weights(restricted_nash(matrix, 1, 200)[0])
         order = sorted(range(len(best)), key=lambda k: (-found[k].win_chance.value, -weights[k]))
-        described = (self._described(sampler, best[k], found[k], readers[k]) for k in order)
-        pairs = zip(described, order, strict=True)
-        ranked = [replace(each, weight=weights[k]) for each, k in pairs]
+        ranked: list[Recommendation] = []
+        for k in order:
+            choose = self._best_choice if weights[k] or not ranked else _habit
+            described = self._described(sampler, best[k], found[k], readers[k], choose)
+            ranked.append(replace(described, weight=weights[k]))
         return ranked, measuring.mix_chance(found, weights)
 
     def _read(self, sampler: Sampler, program: Program) -> list[Trial]:
@@ -244,7 +251,12 @@ class _Adviser:
         return min(*read, self._fewer, key=lambda trials: measuring.worth(sampler, program, trials))
 
     def _described(
-        self, sampler: Sampler, program: Program, found: measuring.Results, read: list[Trial]
+        self,
+        sampler: Sampler,
+        program: Program,
+        found: measuring.Results,
+        read: list[Trial],
+        choose: Callable[[Moment], Action],
     ) -> Recommendation:
         cards = sampler.names(sampler.hero, program)
         committed, rivals = sampler.moment.commit(cards), self.search.rivals
@@ -256,7 +268,7 @@ class _Adviser:
             worst_dragon=measuring.worst_dragon(sampler, program, self._fewer),
             if_read=measuring.results(sampler, program, read).win_chance if rivals else None,
             safe=program in sampler.safe,
-            plan=plan_of(committed, self._best_choice, self._expected),
+            plan=plan_of(committed, choose, self._expected),
         )
 
     def _best_choice(self, moment: Moment) -> Action:
@@ -300,7 +312,8 @@ class _Adviser:
         (program,) = search.replies(sampler.hero, tables, 1)
         self._find_safe(sampler, [program])
         found = measuring.results(sampler, program, list(chain(*self._batches)))
-        return self._described(sampler, program, found, self._read(sampler, program))
+        read = self._read(sampler, program)
+        return self._described(sampler, program, found, read, self._best_choice)
 
 
 def _forced(win: ForcedWin) -> Recommendation:

@@ -31,6 +31,7 @@ NO_PLANKS = 4
 IDLENESS = (1, 4, 16)
 """What multiplies those odds, by the number of turns in which it has laid none."""
 ENDING_TABLES = 40
+"""How many sampled turns are watched for a win that needs the others' pieces."""
 NEW_CARD = 0.6
 """How often a program is varied by another card, and not by the order of its own."""
 THREAT_NODES, VERDICT_NODES = 50_000, 3_000
