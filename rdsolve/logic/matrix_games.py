@@ -50,8 +50,7 @@ class MatrixGames:
     def best_mix(self, matrix: Matrix) -> Weights:
         """The mix of the rows that is sure to score most. No row may score against every column.
 
-        Its linear program has the most weight with which no column wins more than 1. All zeros are
-        then a solution to start from, and z3 takes a third less time than with the value in it.
+        Its linear program has the most weight with which no column wins more than 1.
         """
         rows = [f"row{k}" for k in range(len(matrix))]
         losses = ([not scores for scores in each] for each in zip(*matrix, strict=True))
