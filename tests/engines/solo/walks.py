@@ -44,6 +44,8 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
         pruned.relax_after = 0
     if rng.random() < 0.5:  # Search best first at once, as only a hard path would.
         pruned.bound.path_search().first_allowance = 1
+    if len(position.stones) % 2:  # Treat the stones as a large board's would be.
+        pruned.bound.path_search().facts.few_stones = 0
     state, checked = pruned.state, []
     try:
         for _ in range(walks):

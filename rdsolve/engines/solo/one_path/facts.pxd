@@ -3,7 +3,7 @@ from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
-cdef i64 HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH
+cdef i64 HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH, FEW_STONES
 
 @cython.final
 cdef class PathFacts:
@@ -12,6 +12,7 @@ cdef class PathFacts:
     cdef Memo names
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
     cdef bint from_home
+    cdef public i64 few_stones
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
     cdef i64[::1] steps, jumps, hops, to_build
@@ -21,7 +22,7 @@ cdef class PathFacts:
     @cython.locals(name=i64, plenty=bint)
     cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce) except -1
     cdef i64 set_start(self, i64 underfoot) noexcept
-    @cython.locals(name=i64)
+    @cython.locals(name=i64, on_path=bint, bare=i64, enough=bint)
     cdef bint set_stones(self) except -1
     cdef void add_stone(self, i64 island) noexcept
     cdef void number_stone(self, i64 stone, i64 island) noexcept

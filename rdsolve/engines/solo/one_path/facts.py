@@ -23,6 +23,7 @@ from rdsolve.questions.budget import Budget
 
 MAX_BLOCKERS = 40
 MAX_DEPTH = 2
+FEW_STONES = 9
 
 
 class PathFacts:
@@ -71,6 +72,7 @@ class PathFacts:
         self.legs = self.blockers = self.short = self.stones = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
         self.from_home = False
+        self.few_stones = FEW_STONES
         self.span = zeros(MAX_LEGS + 2)
         self.support = zeros(MAX_LEGS + 2)
         self.need = zeros(MAX_LEGS + 2)
@@ -183,12 +185,21 @@ class PathFacts:
         return 1 + 2 * self.back_step + 4 * self.back_jump + 8 * self.from_home
 
     def set_stones(self) -> bool:
-        """The stone at the far end of the pawn's plank follows the stops, as if it were one."""
+        """The stone at the far end of the pawn's plank follows the stops, as if it were one.
+
+        If there are many stones, and the bare ones off the path are all that it is owed, it hardly
+        matters which are freed. Those off the path then all stay, and a bare copy of each may go.
+        """
         state = self.state
         underfoot = self.span[self.legs + 1]
         first = self.blockers
         self.stones = self.legs + 2
         self.number_stone(self.legs + 1, -1)
+        bare = 0
+        for island in range(state.villages, state.supports):
+            on_path = self.comes_before(island, self.legs + 1)
+            bare += state.firm[island] > 0 and state.load[island] == 0 and not on_path
+        enough = state.stones > self.few_stones and bare >= max(self.short - SPARE_STONES, 1)
         for island in range(state.villages, state.supports):
             if self.costs.held_load[island]:
                 continue
@@ -198,7 +209,7 @@ class PathFacts:
                 self.number_stone(self.legs + 1, island)
                 self.takeable |= state.bit[self.legs + 1]
             elif state.firm[island]:
-                self.add_stone(island)
+                self.add_stone(-1 if enough else island)
         if self.blockers > MAX_BLOCKERS:
             return False
         self.spare = self.remote = self.takeable & -state.bit[self.legs + 1]
@@ -223,7 +234,7 @@ class PathFacts:
         self.stones += 1
 
     def number_stone(self, stone: int, island: int) -> None:
-        """An island of -1 is none."""
+        """An island of -1 is nowhere."""
         self.support[stone] = island
         self.resting[stone] = 0
         if island >= 0:

@@ -9,7 +9,7 @@ cdef i64 TETHERED, WALKING
 
 cdef class PawnMoves:
     cdef SoloState state
-    cdef PathFacts facts
+    cdef readonly PathFacts facts
     cdef PathState now
     cdef i64[::1] ordered
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay
