@@ -46,6 +46,7 @@ ON, AHEAD, SIDE, DUMP, IN, LOOSE, TETHERED, AWAY = range(8)
 SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 MAX_LEGS = 44
 PLENTY = 3  # a count in the pool that never runs out
+FEW_STONES = 9  # With no more than these, it is worth following each stone.
 SPARE_STONES = 2  # A supply with this many beyond a path's own is taken never to run out.
 # On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the
 # start, or just any.

@@ -12,14 +12,13 @@ One that keeps them is nearly exact, and is asked of exact positions.
 """
 
 from rdsolve.engines.common.cards import DRAGON, MOVE2, PLANK1, PLANK2
-from rdsolve.engines.solo.codes import CANCEL, KIND_SHIFT, NEVER, NO_CARD, STONE_CARDS
+from rdsolve.engines.solo.codes import CANCEL, FEW_STONES, KIND_SHIFT, NEVER, NO_CARD, STONE_CARDS
 from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.search import Search
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
-FEW_STONES = 9
 MOST_SIZES = 10  # A path state has room for no more.
 
 

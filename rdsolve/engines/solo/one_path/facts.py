@@ -16,14 +16,13 @@ from array import array
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
-from rdsolve.engines.solo.codes import HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES
+from rdsolve.engines.solo.codes import FEW_STONES, HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.questions.budget import Budget
 
 MAX_BLOCKERS = 40
 MAX_DEPTH = 2
-FEW_STONES = 9
 
 
 class PathFacts:
