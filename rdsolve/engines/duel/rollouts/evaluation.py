@@ -47,7 +47,6 @@ class Evaluation:
         """Fill in `features`, in the order of WEIGHTS."""
         pieces = self.pieces
         routes = self.routes
-        features = self.features
         cost = min(routes.plan(player), MOST_COST)
         length = routes.length[player]
         unlaid = unsupplied = pawns = ready = held = 0
@@ -61,24 +60,24 @@ class Evaluation:
             held += pieces.holds(player, size) != NOTHING
         away = pieces.pawn[player] != pieces.home[player]
         clear = away and ready == length and cost < MOST_COST
-        features[0] = 1
-        features[1] = cost
-        features[2] = self.roots[cost]
-        features[3] = length
-        features[4] = unlaid
-        features[5] = unsupplied
-        features[6] = pawns
-        features[7] = min(ready, 3)
+        self.features[0] = 1
+        self.features[1] = cost
+        self.features[2] = self.roots[cost]
+        self.features[3] = length
+        self.features[4] = unlaid
+        self.features[5] = unsupplied
+        self.features[6] = pawns
+        self.features[7] = min(ready, 3)
         for k in range(3):
-            features[8 + k] = clear and length == k
-        features[11] = held
-        features[12] = pieces.longest(player)
-        features[13] = held == 0
-        features[14] = not away
-        features[15] = away and not pieces.walks(player, MOVE1, NOTHING, self.walks, 0)
-        features[16] = pieces.walks(player, JUMP, NOTHING, self.walks, 0) > 0
-        features[17] = min(routes.cost_from(player, pieces.home[player]), MOST_COST) - cost
-        features[18] = player == first
+            self.features[8 + k] = clear and length == k
+        self.features[11] = held
+        self.features[12] = pieces.longest(player)
+        self.features[13] = held == 0
+        self.features[14] = not away
+        self.features[15] = away and not pieces.walks(player, MOVE1, NOTHING, self.walks, 0)
+        self.features[16] = pieces.walks(player, JUMP, NOTHING, self.walks, 0) > 0
+        self.features[17] = min(routes.cost_from(player, pieces.home[player]), MOST_COST) - cost
+        self.features[18] = player == first
 
     def chance(self, player: int, first: int) -> float:
         """`first` is the player who will resolve first."""

@@ -71,7 +71,8 @@ class Rollouts:
         pieces = self.pieces
         for plank in range(pieces.planks):
             # From the start, every plank is laid afresh, so that no game depends on the last.
-            if start == 0 or pieces.where[plank] != self.saved[start + plank]:
+            where = pieces.where[plank]
+            if where != self.saved[start + plank] or (start == 0 and where < pieces.spans):
                 pieces.shift(plank, pieces.out)
         for plank in range(pieces.planks):
             if pieces.where[plank] != self.saved[start + plank]:
@@ -120,6 +121,7 @@ class Rollouts:
         # Of equal dragons the first is taken, so the seat to begin with is drawn by lot.
         seat = policy.routes.lot(start * script.players + player)
         self.save(self.width)
+        version = policy.routes.version
         for time in range(start, stop):
             best = script.card[time * script.players + player]
             if best == OPEN:
@@ -145,6 +147,8 @@ class Rollouts:
             if self.pieces.pawn[player] == self.pieces.goal[player]:
                 self.pieces.pawn[player] = place
         self.restore(self.width)
+        # The routes that were not planned again still hold.
+        policy.routes.version = version
         policy.routes.plan_all()
 
     def suggest(

@@ -209,7 +209,7 @@ class RolloutPolicy:
             leader = routes.leader(player)
             most = -10 * SHADES if pieces.lose_any else WORST
             for span in range(pieces.spans):
-                if not pieces.can_lay(pieces.size[plank], span):
+                if pieces.bare[span] or not pieces.can_lay(pieces.size[plank], span):
                     continue
                 merit = self.roll(4) - (37 if routes.hinders(player, span, 1) else 0)
                 if leader != NOTHING:
@@ -233,7 +233,7 @@ class RolloutPolicy:
         best = NOTHING
         most = -1 if pieces.optional_remove else WORST
         for plank in range(pieces.planks):
-            if not pieces.can_take_plank(player, plank):
+            if pieces.where[plank] >= pieces.spans or not pieces.can_take_plank(player, plank):
                 continue
             span = pieces.where[plank]
             merit = 3 + self.roll(2)

@@ -14,6 +14,7 @@ from rdsolve.questions.budget import Budget
 
 STEP, PLANK, STONE, REMOVAL, PAWN = 6, 7, 6, 15, 4
 UNREACHABLE = 2000
+NO_LOT = 2**48
 REMEMBERED = 1 << 17
 """How many supports' costs are kept, since a search's games meet the same boards often."""
 
@@ -29,7 +30,6 @@ class RouteEstimate:
     def __init__(self, pieces: Pieces) -> None:
         self.pieces = pieces
         players, supports = pieces.players, pieces.supports
-        self.cost = zeros(players * supports)
         self.route = zeros(players * supports)
         self.plank = zeros(players * supports)
         self.length = zeros(players)
@@ -40,14 +40,16 @@ class RouteEstimate:
         self.work = 0
         self.board_words = pieces.word[pieces.reserve_facts - 1] + 1
         self.memo = Memo(self.board_words + 1 + players, Budget(memory_mb=inf))
-        self.remembered = zeros(supports)
-        self.weight, self.full = zeros(pieces.spans), zeros(supports)
+        # A row has each support's cost, and then a bit for each span that a cheapest way takes.
+        self.width = supports + pieces.spans // 32 + 1
+        self.cost, self.remembered = zeros(players * self.width), zeros(self.width)
+        self.weight, self.distance = zeros(pieces.spans), zeros(supports)
+        self.toll, self.full_toll = zeros(supports), zeros(supports)
         self.has_covers = pieces.tables.has_covers
         # A way through a village steps into it and out again.
         stops = 0 if pieces.across else pieces.villages
         self.landing = numbers([STEP * (support < stops) for support in range(supports)])
-        self.queue = zeros(1 << int.bit_length(supports))
-        self.queued = zeros(supports)
+        self.sweep, self.swept = zeros(3 * players * pieces.spans), zeros(players)
         self.price = zeros(pieces.sizes + 2)
         self.spoken_for = zeros(pieces.sizes + 1)
 
@@ -98,99 +100,134 @@ class RouteEstimate:
             plank = pieces.pawn[other] - pieces.villages
             span = pieces.where[plank] if other != player and plank >= 0 else pieces.spans
             memo.key[self.board_words + 1 + other] = span
-        row = player * pieces.supports
-        start = memo.find() * pieces.supports
+        width = self.width
+        row = player * width
+        start = memo.find() * width
         if start >= 0:
-            for k in range(pieces.supports):
+            for k in range(width):
                 self.cost[row + k] = self.remembered[start + k]
             return
+        self.weigh_spans(player)
         self.spread(player)
-        self.work += pieces.supports // 8
-        if (memo.count + 1) * pieces.supports > len(self.remembered):
+        self.fill_row(row)
+        self.work += pieces.spans // 32
+        if (memo.count + 1) * width > len(self.remembered):
             memo.clear()
             if len(self.remembered) < REMEMBERED:
                 self.remembered = zeros(8 * len(self.remembered))
-        start = memo.entry(0) * pieces.supports
-        for k in range(pieces.supports):
+        start = memo.entry(0) * width
+        for k in range(width):
             self.remembered[start + k] = self.cost[row + k]
 
-    def cost_over(self, player: int, span: int, near: int, most: int) -> int:
-        """The cost from a span's other end, by way of `near`; or any figure above `most`."""
-        pieces = self.pieces
-        cost = self.cost[player * pieces.supports + near] + (0 if pieces.stone[near] else STONE)
-        cost += STEP if pieces.laid[span] else self.price[pieces.need[span]]
-        cost += self.landing[pieces.end_a[span] + pieces.end_b[span] - near]
-        if cost > most:
-            return cost
-        if pieces.laid[span]:
-            return cost + PAWN * self.stood_on(span, player)
-        return cost + REMOVAL * self.obstacles(span)
-
     def weigh_spans(self, player: int) -> None:
-        """Fill `weight` with the part of `cost_over` that is the same in both directions."""
+        """A `weight` is twice a span's cost, plus the `toll` of each end: the same both ways."""
         pieces = self.pieces
         for support in range(pieces.supports):
-            self.full[support] = self.is_full(support)
+            toll = self.landing[support] + STONE * (1 - pieces.stone[support])
+            self.toll[support] = toll
+            self.full_toll[support] = toll + 2 * REMOVAL * self.is_full(support)
         for span in range(pieces.spans):
-            count = pieces.crossed[span]
-            count += self.full[pieces.end_a[span]] + self.full[pieces.end_b[span]]
-            empty = self.price[pieces.need[span]] + REMOVAL * count
-            self.weight[span] = STEP if pieces.laid[span] else empty
+            tolls = self.full_toll[pieces.end_a[span]] + self.full_toll[pieces.end_b[span]]
+            cost = self.price[pieces.need[span]] + REMOVAL * pieces.crossed[span]
+            self.weight[span] = 2 * cost + tolls
         for span in range(pieces.spans if self.has_covers else 0):
-            if not pieces.laid[span]:
-                self.weight[span] = self.price[pieces.need[span]] + REMOVAL * self.obstacles(span)
+            self.weigh(span, self.price[pieces.need[span]] + REMOVAL * self.obstacles(span))
+        for plank in range(pieces.planks):
+            if pieces.where[plank] < pieces.spans:
+                self.weigh(pieces.where[plank], STEP)
         for other in range(pieces.players):
             plank = pieces.pawn[other] - pieces.villages
             if other != player and plank >= 0:
-                self.weight[pieces.where[plank]] = STEP + PAWN
+                self.weigh(pieces.where[plank], STEP + PAWN)
 
-    def spread(self, player: int) -> None:
-        """Bellman and Ford's method, with a queue.
+    def weigh(self, span: int, cost: int) -> None:
+        tolls = self.toll[self.pieces.end_a[span]] + self.toll[self.pieces.end_b[span]]
+        self.weight[span] = 2 * cost + tolls
 
-        Sampled games spend most of their time here, so the inner loop has no branch to mispredict.
-        """
+    def order_spans(self, player: int) -> None:
+        """List in `sweep` each span, its nearer end and its other, breadth first from the goal."""
         pieces = self.pieces
-        self.weigh_spans(player)
-        row = player * pieces.supports
-        for support in range(pieces.supports):
-            self.cost[row + support] = UNREACHABLE
-        goal = pieces.goal[player]
-        self.cost[row + goal] = STEP
-        self.queue[0] = goal
-        ring = len(self.queue) - 1
+        queue, rank = zeros(pieces.supports), zeros(pieces.supports)
+        queue[0] = pieces.goal[player]
+        rank[queue[0]] = 1
+        top = 3 * player * pieces.spans
         head = 0
         tail = 1
-        while head != tail:
-            near = self.queue[head & ring]
+        while head < tail:
+            near = queue[head]
             head += 1
-            self.queued[near] = 0
-            least = self.cost[row + near] + (0 if pieces.stone[near] else STONE)
             for k in range(pieces.touching[near], pieces.touching[near + 1]):
                 span = pieces.touching[k]
                 far = pieces.end_a[span] + pieces.end_b[span] - near
-                cost = least + self.weight[span] + self.landing[far]
-                known = self.cost[row + far]
-                self.cost[row + far] = min(cost, known)
-                joins = (self.queued[far] ^ 1) & (cost < known)
-                self.queued[far] |= joins
-                self.queue[tail & ring] = far
-                tail += joins
+                if not rank[far]:
+                    queue[tail] = far
+                    tail += 1
+                    rank[far] = tail
+                if rank[far] > head:
+                    self.sweep[top] = span
+                    self.sweep[top + 1] = near
+                    self.sweep[top + 2] = far
+                    top += 3
+        self.swept[player] = top
+
+    def spread(self, player: int) -> None:
+        """Each support's `distance` from the goal, by Yen's form of Bellman and Ford's method.
+
+        It sweeps away from the goal and back by turns. Sampled games spend much of their time
+        here, so a sweep has no branch to mispredict.
+        """
+        pieces = self.pieces
+        if not self.swept[player]:
+            self.order_spans(player)
+        for support in range(pieces.supports):
+            self.distance[support] = 3 * UNREACHABLE
+        self.distance[pieces.goal[player]] = 2 * STEP - self.toll[pieces.goal[player]]
+        first = 3 * player * pieces.spans
+        stop = self.swept[player]
+        gain = 1
+        while gain:
+            gain = 0
+            for k in range(first, stop, 3):
+                gain |= self.relax(self.sweep[k], self.sweep[k + 1], self.sweep[k + 2])
+            if not gain:
+                break
+            gain = 0
+            for k in range(stop - 3, first - 1, -3):
+                gain |= self.relax(self.sweep[k], self.sweep[k + 2], self.sweep[k + 1])
+
+    def relax(self, span: int, near: int, far: int) -> int:
+        """By how much a way over the span shortens the distance of `far`."""
+        known = self.distance[far]
+        least = min(self.distance[near] + self.weight[span], known)
+        self.distance[far] = least
+        return known - least
+
+    def fill_row(self, row: int) -> None:
+        """A support's cost is that of the way on from it, without its own stone."""
+        pieces = self.pieces
+        for support in range(pieces.supports):
+            cost = self.distance[support] - self.toll[support] >> 1
+            self.cost[row + support] = min(cost + self.landing[support], UNREACHABLE)
+        for word in range(self.width - pieces.supports):
+            bits = 0
+            for span in range(min(32 * word + 32, pieces.spans) - 1, 32 * word - 1, -1):
+                rise = self.distance[pieces.end_a[span]] - self.distance[pieces.end_b[span]]
+                bits = 2 * bits + (max(rise, -rise) == self.weight[span])
+            self.cost[row + pieces.supports + word] = bits
 
     def onward(self, player: int, support: int) -> int:
         """The first span of a cheapest way from a support."""
         pieces = self.pieces
-        cost = self.cost[player * pieces.supports + support]
-        best = NOTHING
+        row = player * self.width
+        cost = self.cost[row + support]
+        least = NO_LOT
         for k in range(pieces.touching[support], pieces.touching[support + 1]):
             span = pieces.touching[k]
             near = pieces.end_a[span] + pieces.end_b[span] - support
-            if self.cost[player * pieces.supports + near] >= cost:
-                continue
-            if self.cost_over(player, span, near, cost) == cost and (
-                best == NOTHING or self.lot(span) < self.lot(best)
-            ):
-                best = span
-        return best
+            taken = self.cost[row + pieces.supports + (span >> 5)] >> (span & 31)
+            leads_on = taken & (self.cost[row + near] < cost)
+            least = min((self.lot(span) << 32 | span) + NO_LOT * (1 - leads_on), least)
+        return least & 0x7FFFFFFF
 
     def stood_on(self, span: int, player: int) -> bool:
         """Whether another player's pawn is on this span."""
@@ -202,7 +239,7 @@ class RouteEstimate:
         return False
 
     def better_end(self, player: int, place: int) -> int:
-        row = player * self.pieces.supports
+        row = player * self.width
         a = self.pieces.end(place, 0)
         b = self.pieces.end(place, 1)
         if self.cost[row + a] == self.cost[row + b]:
@@ -210,7 +247,7 @@ class RouteEstimate:
         return a if self.cost[row + a] < self.cost[row + b] else b
 
     def cost_from(self, player: int, place: int) -> int:
-        cost = self.cost[player * self.pieces.supports + self.better_end(player, place)]
+        cost = self.cost[player * self.width + self.better_end(player, place)]
         return cost - STEP if place < self.pieces.villages else cost
 
     def trace(self, player: int) -> None:
@@ -219,7 +256,7 @@ class RouteEstimate:
         row = player * pieces.supports
         support = self.better_end(player, pieces.pawn[player])
         self.length[player] = self.lacking[player] = 0
-        if self.cost[row + support] >= UNREACHABLE:
+        if self.cost[player * self.width + support] >= UNREACHABLE:
             self.total[player] = UNREACHABLE
             return
         for size in range(pieces.sizes + 1):
@@ -254,8 +291,7 @@ class RouteEstimate:
 
     def passes(self, player: int, island: int) -> bool:
         for k in range(self.length[player]):
-            span = self.route[player * self.pieces.supports + k]
-            if island in (self.pieces.end_a[span], self.pieces.end_b[span]):
+            if self.ends_at(self.route[player * self.pieces.supports + k], island):
                 return True
         return False
 
@@ -263,10 +299,13 @@ class RouteEstimate:
         """Whether a plank on this span meets the one that the pawn stands on."""
         pieces = self.pieces
         place = pieces.pawn[player]
-        for side in range(2 * (place >= pieces.villages)):
-            if pieces.end(place, side) in (pieces.end_a[span], pieces.end_b[span]):
-                return True
-        return False
+        if place < pieces.villages:
+            return False
+        under = pieces.where[place - pieces.villages]
+        return self.ends_at(span, pieces.end_a[under]) or self.ends_at(span, pieces.end_b[under])
+
+    def ends_at(self, span: int, support: int) -> bool:
+        return support in (self.pieces.end_a[span], self.pieces.end_b[span])
 
     def hinders(self, player: int, span: int, added: int) -> bool:
         """Whether a plank on this span, there or `added`, keeps one off the route."""
@@ -280,9 +319,7 @@ class RouteEstimate:
                     return True
             for side in range(2):
                 end = pieces.end_b[wanted] if side else pieces.end_a[wanted]
-                if end in (pieces.end_a[span], pieces.end_b[span]) and (
-                    pieces.carried[end] + added >= pieces.limit[end]
-                ):
+                if self.ends_at(span, end) and pieces.carried[end] + added >= pieces.limit[end]:
                     return True
         return False
 
