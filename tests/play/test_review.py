@@ -206,11 +206,13 @@ def test_a_limit_is_undecided_and_never_a_clean_game(monkeypatch):
 
 def test_the_same_game_gives_the_same_review_in_any_form(tmp_path):
     path = tmp_path / "game.txt"
-    game = rdsolve.play_game(rdsolve.new_puzzle(), "habit", seed=1, record=path)
+    game = rdsolve.play_game(small_game(30)[0].start, "random", seed=30, record=path)
     found = rdsolve.review(game)
     assert found == rdsolve.review(path)
     assert (found.status, found.winner, found.turns) == ("done", game.winner, game.turns)
     own = tuple(moment for moment in found.moments if moment.colour == "black")
+    assert 0 < len(own) < len(found.moments)
+    assert {moment.proven for moment in found.moments} == {True, False}
     assert rdsolve.review(rdsolve.load_puzzle(path), colour="Black").moments == own
 
 
