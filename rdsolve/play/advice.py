@@ -18,6 +18,7 @@ from rdsolve.errors import GameOverError, InputError
 from rdsolve.model.actions import Action
 from rdsolve.model.position import Position
 from rdsolve.play import measuring
+from rdsolve.play.all_programs import all_programs, can_estimate, screened
 from rdsolve.play.choice_search import ChoiceSearch
 from rdsolve.play.estimates import Estimate
 from rdsolve.play.forced_wins import ForcedWin, find_forced_win
@@ -28,7 +29,7 @@ from rdsolve.play.odds import Odds
 from rdsolve.play.plans import PlannedCard, forced_plan, plan_of, reason
 from rdsolve.play.program_search import TRIALS, Effort, ProgramSearch, restricted_nash
 from rdsolve.play.proofs import NEXT_TURN_NODES, Proofs
-from rdsolve.play.sampling import ADVICE, Program, Sampler, seated
+from rdsolve.play.sampling import ADVICE, Program, Sampler, Table, seated
 from rdsolve.play.secret_cards import in_secret
 from rdsolve.play.threats import Threat
 from rdsolve.questions.budget import Budget
@@ -46,10 +47,12 @@ WEIGHT_PARTS = 10
 READ_SHARE = 0.5
 SURVIVAL = 0.25
 """What surviving the turn counts for in the weights, which else hang on a few lucky wins."""
-MODEL_WORK, SEARCH_WORK, MEASURING_WORK = 4_200, 3_600, 5_500
-"""For each sample: to model the opponents, for the local searches, and for the whole games."""
-QUICK_LATER, LONGER_TURNS = 0.15, 2
-"""What the search on one turn counts an unfinished game for; and the turns of the other."""
+MODEL_WORK, SEARCH_WORK, MEASURING_WORK = 2_400, 1_800, 4_000
+"""For each sample: to model the opponents, at least; for the local search; and for whole games."""
+SHARED_WORK, WHOLE_GAMES = 6_000, 11
+"""For each sample: the work that the model shares with the whole games, and about their number."""
+MOST_SCREENED, WINS_WORK, CHANCES_WORK = 125, 600, 1_200
+"""For each sample: the programs that are screened, and the work to screen them each way."""
 LEADER_BATCHES = 4
 """The leading program is played at this many times the trials of the others."""
 CHOICE_NODES, RATING_NODES = 50_000, 500_000
@@ -138,10 +141,13 @@ class _Adviser:
             seat = moment.position.colours.index(colour)
             known[seat].append(sampler.numbers(seat, cards))
         self._size = size = min(samples, 2 * DEFAULT_SAMPLES)
+        self._entries = 4 + size // (10 + 2 * len(sampler.hands))
         # Where the game can't end in this turn, less hangs on the opponents' programs.
         thrift = 1 if sampler.may_end_now else 4
-        rounds, work = 1 + size // 2 // thrift, MODEL_WORK * size // thrift
-        self._opponents = ModelOpponents(sampler, known, rounds, work)
+        # Where it often does, more hangs on them, and the whole games leave more work over.
+        work = max(MODEL_WORK, SHARED_WORK - WHOLE_GAMES * sampler.work_of_a_game())
+        rounds = 1 + size // 2 // thrift
+        self._opponents = ModelOpponents(sampler, known, rounds, work * size // thrift)
         tables = self._opponents.tables(self._effort.tables)
         self.search = search = ProgramSearch(sampler, self._effort, tables)
         for seat, programs in enumerate(known):
@@ -181,21 +187,30 @@ class _Adviser:
         sampler, size = self._sampler, self._size
         trials = self._new_trials(max(size, TRIALS))
         tables = [table for table, _ in trials]
-        search, quick = LocalSearch(sampler, tables, 1 + size // 12), list[Program]()
-        starts = [*ranked, *(table[sampler.hero] for table in tables[:TRIALS])]
-        work = SEARCH_WORK * size // 2
-        # Estimates flatter slow programs beside those that try to win at once, which are few.
-        if sampler.may_end_now:
-            quick = search.ranked(starts, work * 3 // 2, 1, QUICK_LATER)[:3]
-            quick = [*search.best_variants(quick[0], QUICK_LATER), *quick]
-            work = 2 * work if len(sampler.hands) == 2 else work // 2
-        lasting = search.ranked([*quick, *starts], work, LONGER_TURNS)[:6]
-        self.search.considered |= search.considered
-        finalists = [*quick, *lasting, *ranked[:SHOWN]]
+        promising = self._screened(tables)
+        starts = [*ranked, *promising, *(table[sampler.hero] for table in tables[: self._entries])]
+        # A second turn adds more noise than it takes away error, unless few games end in the first.
+        is_duel = len(sampler.hands) == 2
+        search = LocalSearch(sampler, tables, 1 + (is_duel or not sampler.may_end_now))
+        found = search.ranked(starts, SEARCH_WORK * size)[:6]
+        self.search.considered.update(search.records)
+        finalists = [*found, *promising[:1], *ranked[:SHOWN]]
         games = 9 * self._effort.games // max(len(sampler.hands), 3)
         self._find_safe(sampler, finalists)
         winning = measuring.most_winning(sampler, finalists, trials, 2, games)
-        return list(dict.fromkeys([*winning, *quick[:1], *ranked, *lasting]))[:SHOWN]
+        return list(dict.fromkeys([*winning, found[0], *ranked, *found]))[:SHOWN]
+
+    def _screened(self, tables: Sequence[Table]) -> list[Program]:
+        """Of all programs, those that most often win at once, and those with the best chances."""
+        sampler, size, keep = self._sampler, self._size, self._entries
+        programs, found = all_programs(sampler, MOST_SCREENED * size), list[Program]()
+        if sampler.may_end_now:
+            found += screened(sampler, programs, tables, WINS_WORK * size, keep, True)
+        if can_estimate(sampler, programs, work := CHANCES_WORK * size):
+            found += screened(sampler, programs, tables, work, 3 * keep // 2, False)
+        if found:
+            self.search.considered.update(programs)
+        return found
 
     def _measured(self, programs: Sequence[Program]) -> list[measuring.Results]:
         """Whichever leads gets more games, so that no program comes first by luck."""
@@ -273,7 +288,7 @@ class _Adviser:
 
     def _best_choice(self, moment: Moment) -> Action:
         search = ChoiceSearch(self._sampler_for(moment), self._effort.games // 2)
-        return search.ranked([search.habit(), *search.candidates(3)])[0]
+        return search.ranked([_habit(moment), *search.candidates(3)])[0]
 
     def choices(self, best: Recommendation) -> tuple[RankedChoice, ...]:
         """For the card that is about to resolve, with the best program for the slots after it."""

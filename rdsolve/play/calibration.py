@@ -13,6 +13,13 @@ SLOPE, SHIFT = 0.75, -0.5
 """Set on 36 games of seed 1, which slopes up to 1.05 fit as well. Other seeds measure the error."""
 
 
+def calibrated(odds: float, players: int, slope: float = SLOPE, shift: float = SHIFT) -> float:
+    """The chance that stands for these odds of winning a sampled game after this turn."""
+    if rivals := players - 1:
+        odds = exp(shift) * (rivals * odds) ** slope / rivals
+    return odds / (1 + odds)
+
+
 class Tally(NamedTuple):
     """How many sampled games were won and lost in this turn, and how many later."""
 
@@ -32,6 +39,6 @@ class Tally(NamedTuple):
         sampled = proportion(self.won_now + self.won_later, games)
         if not (rivals and self.won_later and self.lost_later):
             return sampled
-        odds = exp(shift) * (rivals * self.won_later / self.lost_later) ** slope / rivals
-        change = (later * odds / (1 + odds) - self.won_later) / games
+        share = calibrated(self.won_later / self.lost_later, self.players, slope, shift)
+        change = (later * share - self.won_later) / games
         return Estimate(*(min(max(each + change, 0.0), 1.0) for each in sampled))

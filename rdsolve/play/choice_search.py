@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from rdsolve.engines.duel import rollout_action
 from rdsolve.model.actions import Action, Part
 from rdsolve.model.cards import PAWN_CARDS, part_count
 from rdsolve.play.sampling import Sampler, Table, best_few
@@ -36,9 +35,6 @@ class ChoiceSearch:
             position = effects.after_part(position, self._hero, card, part)
         later = effects.part_choices(position, self._hero, card)
         return [Action(card, (*parts, part)) for part in later]
-
-    def habit(self) -> Action:
-        return rollout_action(self._position, self._hero, self._seed)
 
     def candidates(self, keep: int) -> list[Action]:
         """The best few whole actions, each with another outcome."""

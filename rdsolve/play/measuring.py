@@ -79,16 +79,18 @@ def results(
     games, hero = sampler.games, sampler.hero
     outcomes, lengths, falls = list[Outcome](), list[int](), 0
     this_turn = sampler.moment.position.slots_within(1)
-    sure_winner = cache(lambda table, only_hero: sampler.sure_winner(table, action, only_hero))
+    sure_winner = cache(lambda table, seats: sampler.sure_winner(table, action, seats))
+    rivals = tuple(seat for seat in range(len(sampler.hands)) if seat != hero)
     if action:
         games.write(action)
     for theirs, seed in trials:
         sampler.budget.poll()
         games.run(table := seated(theirs, hero, program), seed, GAME_TURNS)
         falls += games.fell
-        # If it has lost in this turn already, an opponent's sure win would change nothing.
-        has_lost = games.slots <= this_turn and games.winner != hero
-        sure = sure_winner(table, has_lost)
+        is_over = games.slots <= this_turn
+        has_lost = is_over and games.winner != hero
+        # Of a game that is over in this turn, only a sure win for the other side changes anything.
+        sure = sure_winner(table, (hero,) if has_lost else rivals if is_over else None)
         if has_lost and sure is None and program in sampler.safe:
             outcomes.append(Outcome(seed % len(table) == 0, is_now=False))
             continue

@@ -34,20 +34,26 @@ class ModelOpponents:
             for seat, hand in enumerate(sampler.hands):
                 if hand.slots:
                     self._replies[seat] += self._replies_at(tables, seat)
+                    self._replies[seat].sort()
 
     def tables(self, count: int) -> list[Table]:
         """Fresh ones, with a program for every seat."""
         return self._with_replies(self._sampler.usual_tables(count))
 
     def _with_replies(self, habits: Sequence[Table]) -> list[Table]:
-        draws = self._sampler.random
-        return [
-            tuple(
-                draws.choice(replies) if replies and draws.random() >= HABITUAL else habit
-                for habit, replies in zip(table, self._replies, strict=True)
-            )
-            for table in habits
-        ]
+        seats = zip(zip(*habits, strict=True), self._replies, strict=True)
+        return list(zip(*(self._dealt(*seat) for seat in seats), strict=True))
+
+    def _dealt(self, habits: Sequence[Program], replies: Sequence[Program]) -> Sequence[Program]:
+        """One seat's programs. The replies are a systematic sample, which varies less than a random
+        one: they are in order, so each way to begin a program gets very nearly its share."""
+        draws, programs = self._sampler.random, list(habits)
+        offset, count = draws.random(), len(habits)
+        for rank, number in enumerate(draws.sample(range(count), count) if replies else ()):
+            place = int((rank + offset) / count / (1 - HABITUAL) * len(replies))
+            if place < len(replies):
+                programs[number] = replies[place]
+        return programs
 
     def _replies_at(self, tables: Sequence[Table], seat: int) -> list[Program]:
         sampler, draws, known = self._sampler, self._sampler.random, self._known[seat]

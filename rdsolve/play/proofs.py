@@ -12,6 +12,7 @@ from rdsolve.questions.goals import WIN, Goal
 
 THIS_TURN_NODES, NEXT_TURN_NODES = 6_000_000, 200_000
 DEFENCE_NODES, CHECK_NODES, ODDS_NODES = 500_000, 50_000, 3_000_000
+"""The odds of survival and those of a win share the last."""
 
 
 class Proofs:
@@ -30,6 +31,7 @@ class Proofs:
             return
         if self.threats and self.threats[0].forced:
             return
+        alone, spent = left_alone(moment, moment.hero, budget), 0
         if self.threats:
             survive = Goal(survive=position.slots_within(1))
             surviving = in_secret(position, moment.hero, survive)
@@ -37,16 +39,17 @@ class Proofs:
             if isinstance(defence, ForcedWin):
                 self.defence = defence
             else:
-                self.survival = self._odds(survive)
-        if alone := left_alone(moment, moment.hero, budget):
+                share = budget.child(nodes=ODDS_NODES // (2 if alone else 1))
+                self.survival, spent = self._odds(survive, share), share.nodes
+        if alone:
             self._quickest = completed(moment, [step.action.card for step in alone[1]])
-            self.odds = self._odds(WIN)
+            self.odds = self._odds(WIN, budget.child(nodes=ODDS_NODES - spent))
 
-    def _odds(self, goal: Goal) -> Odds | None:
+    def _odds(self, goal: Goal, budget: Budget) -> Odds | None:
         moment = self._moment
         if len(secret_opponents(moment)) > 1:
             return None
-        found = odds(moment.position, moment.hero, goal, self._budget.child(nodes=ODDS_NODES))
+        found = odds(moment.position, moment.hero, goal, budget)
         self._budget.poll()
         return replace(found, seconds=0.0)
 

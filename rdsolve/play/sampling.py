@@ -1,7 +1,8 @@
 """Programs tried in sampled games, with the duel kernel's verdict wherever a turn is decisive."""
 
 import random
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
@@ -32,12 +33,15 @@ IDLENESS = (1, 4, 16)
 """What multiplies those odds, by the number of turns in which it has laid none."""
 ENDING_TABLES = 40
 """How many sampled turns are watched for a win that needs the others' pieces."""
+TRIAL_GAMES = 16
+"""How many whole games show the work of one."""
 NEW_CARD = 0.6
 """How often a program is varied by another card, and not by the order of its own."""
 THREAT_NODES, VERDICT_NODES = 50_000, 3_000
 """A verdict has fewer against several opponents, where a long search all but never finds a win."""
 CROWD, PATIENCE = 4, 200
-"""Among so many players, verdicts for an opponent end after so many in a row without a win."""
+"""Among so many players, verdicts for an opponent, or for one of the hero's programs, end after
+so many in a row without a win."""
 VERDICT_WORK, NODE_WORK = 80, 2
 """The work of putting a question to the kernel, and of each node in so short a search."""
 
@@ -98,7 +102,7 @@ class Sampler:
         self._names = card_names(position.colours)
         self._players: dict[tuple[int, Program], Player] = {}
         self._verdicts, self.safe = 0, set[Program]()
-        self._in_vain = [0] * len(self.hands)
+        self._in_vain = Counter[tuple[int, Program]]()
 
     @property
     def work(self) -> int:
@@ -109,6 +113,14 @@ class Sampler:
         """Count up to so many rounds, but start no more once they have taken this much work."""
         end = self.work + work
         return takewhile(lambda number: not number or self.work < end, range(rounds))
+
+    def work_of_a_game(self) -> int:
+        """Of a whole one by the rollout policy, on average."""
+        before = self.work
+        for _ in range(TRIAL_GAMES):
+            self.budget.poll()
+            self.games.run((), self.seed(), GAME_TURNS)
+        return (self.work - before) // TRIAL_GAMES
 
     def seed(self) -> int:
         return self.random.getrandbits(30)
@@ -126,7 +138,10 @@ class Sampler:
     def numbers(self, seat: int, cards: Sequence[str]) -> Program:
         """The reverse of `names`."""
         hand = self.hands[seat]
-        return tuple(self._names.index(cards[ahead - hand.ahead.start]) for ahead in hand.slots)
+        return self.numbered(cards[ahead - hand.ahead.start] for ahead in hand.slots)
+
+    def numbered(self, cards: Iterable[str]) -> Program:
+        return tuple(map(self._names.index, cards))
 
     def _draft(self, program: Program) -> Draft:
         return Draft(tuple(self._names[card] for card in program))
@@ -178,22 +193,14 @@ class Sampler:
         cards[old], cards[place] = cards[place], number
         return tuple(cards)
 
-    def estimate(self, seat: int, table: Table, seed: int) -> float:
+    def estimate(self, seat: int, table: Sequence[Program], seed: int) -> float:
         """A seat's chance to win the game, by how one sampled turn ends."""
         self.games.run(table, seed, 1)
         return self.games.chance(seat) * (self._later if self.games.winner < 0 else 1)
 
-    def scorer(
-        self, seat: int, tables: Sequence[Table], turns: int = 1, later: float = 1
-    ) -> Callable[[Program, range], float]:
-        """A `score` of one seat's programs for `best_few`, in games of so many `turns`.
-
-        One that is then unfinished counts `later` times. Longer games of two have the kernel's
-        verdict for the hero, which is cheap beside them and often finds a win that they miss.
-        """
-        games, seed, seats = self.games, self.seed(), [list(table) for table in tables]
-        run, chance = games.run, games.chance
-        is_exact = turns > 1 and seat == self.hero and len(self.hands) == 2
+    def scorer(self, seat: int, tables: Sequence[Table]) -> Callable[[Program, range], float]:
+        """A `score` of one seat's programs for `best_few`, by `estimate`."""
+        seed, seats = self.seed(), [list(table) for table in tables]
 
         def score(program: Program, numbers: range) -> float:
             self.budget.poll()
@@ -201,11 +208,7 @@ class Sampler:
             for number in numbers:
                 table = seats[number % len(seats)]
                 table[seat] = program
-                run(table, seed + number, turns)
-                worth = chance(seat) * (later if games.winner < 0 else 1)
-                may_rise = is_exact and games.winner != seat
-                is_sure = may_rise and self.sure_winner(tuple(table), only_hero=True) == seat
-                total += 1 if is_sure else worth
+                total += self.estimate(seat, table, seed + number)
             return total
 
         return score
@@ -233,27 +236,30 @@ class Sampler:
         return bool(self._contenders) or any(map(ends, self.usual_tables(ENDING_TABLES)))
 
     def sure_winner(
-        self, table: Table, action: Action | None = None, only_hero: bool = False
+        self, table: Table, action: Action | None = None, seats: Container[int] | None = None
     ) -> int | None:
         """The seat that wins in this turn if the cards are turned up and all choose perfectly.
 
-        `action` is the hero's in this slot. None also if the kernel does not soon find out.
+        `action` is the hero's in this slot. Only `seats` are asked about, if they are given.
+        None also if the kernel does not soon find out.
         """
-        patience = 0 if only_hero else PATIENCE if len(table) >= CROWD else inf
-        seats = [s for s in self._contenders if s == self.hero or self._in_vain[s] < patience]
-        if not seats:
+        keys = {s: (s, table[s] if s == self.hero else ()) for s in self._contenders}
+        patience = PATIENCE if len(table) >= CROWD else inf
+        asked = [seat for seat in keys if seats is None or seat in seats]
+        asked = [seat for seat in asked if self._in_vain[keys[seat]] < patience]
+        if not asked:
             return None
         position = self._written(table, action)
         nodes = VERDICT_NODES // max(len(table) - 1, 1) ** 2
         # At most one can, and the winner of the last sampled game is the likeliest.
-        for seat in sorted(seats, key=lambda seat: seat != self.games.winner):
+        for seat in sorted(asked, key=lambda seat: seat != self.games.winner):
             opening, oracle = self._contenders[seat]
             moment = opening._replace(position=position)
             self._verdicts += 1
             if oracle.wins_within(moment, position.slots_within(1), nodes):
-                self._in_vain[seat] = 0
+                self._in_vain[keys[seat]] = 0
                 return seat
-            self._in_vain[seat] += 1
+            self._in_vain[keys[seat]] += 1
         return None
 
     def _written(self, table: Table, action: Action | None) -> Position:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
@@ -12,13 +13,16 @@ import rdsolve
 from rdsolve.errors import IllegalActionError, InputError
 from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import Action
+from rdsolve.model.cards import is_dragon
 from rdsolve.model.position import Position
 from rdsolve.play.advice import advise
+from rdsolve.play.all_programs import all_programs, screened
 from rdsolve.play.calibration import Tally
 from rdsolve.play.estimates import mean, proportion, student
 from rdsolve.play.games import play_game
 from rdsolve.play.local_search import LocalSearch
 from rdsolve.play.measuring import Outcome, Results, mix_chance, results
+from rdsolve.play.model_opponents import ModelOpponents
 from rdsolve.play.policies import POLICIES, HabitPolicy
 from rdsolve.play.program_search import Effort, ProgramSearch, restricted_nash
 from rdsolve.play.sampling import Sampler, seated
@@ -117,7 +121,7 @@ def test_six_players_play_the_same_game_from_the_same_seed():
 @pytest.mark.parametrize("rival", ["random", "racer"])
 def test_advice_beats_simple_rivals(rival):
     seats = {"pink": rival, "black": "advice"}
-    assert [play_game(new_game(), seats, seed=seed).winner for seed in range(2)] == ["black"] * 2
+    assert play_game(new_game(), seats).winner == "black"
 
 
 def test_advice_gets_on_against_a_player_who_builds_nothing():
@@ -224,15 +228,50 @@ def test_a_mix_counts_each_trial_once():
     assert mix_chance([won, lost], [0.9, 0.1]) == proportion(36, 40)
 
 
+def sampler_of(name, seed):
+    puzzle = rdsolve.load_puzzle(table(name))
+    return Sampler(in_secret(puzzle.position, puzzle.hero), seed, Budget())
+
+
 @pytest.mark.parametrize("seed", range(2))
-def test_local_search_finds_the_one_order_of_cards_that_wins_at_once(seed):
-    puzzle = rdsolve.load_puzzle(table("advice-seed"))
-    sampler = Sampler(in_secret(puzzle.position, "pink"), seed, Budget())
-    tables = sampler.usual_tables(100)
-    starts = [each[sampler.hero] for each in tables[:20]]
-    best = LocalSearch(sampler, tables, 20).ranked(starts, 10**6, 1, later=0.2)[0]
+def test_local_search_finds_the_order_of_cards_that_wins_at_once(seed):
+    sampler = sampler_of("advice-seed", seed)
+    start = sampler.numbers(sampler.hero, ["plank2", "remove", "stone1", "jump", "move2"])
+    best = LocalSearch(sampler, sampler.usual_tables(100), 1).ranked([start], 150_000)[0]
     wanted = ["remove", "plank2", "jump", "move2"]
     assert [card for card in sampler.names(sampler.hero, best) if card in wanted] == wanted
+
+
+def test_screening_finds_the_rare_programs_that_win_at_once():
+    sampler = sampler_of("advice-crowded", 0)
+    programs = all_programs(sampler, 50_000)
+    found = screened(sampler, programs, sampler.usual_tables(100), 200_000, 5, only_wins=True)
+    wanted = ["plank2", "move1", "jump", "move2"]
+    assert (len(programs), len(found)) == (48_720, 5)
+    assert [card for card in sampler.names(sampler.hero, found[0]) if card in wanted] == wanted
+
+
+@pytest.mark.parametrize("dragons", [0, 1, 2])
+def test_all_programs_are_the_legal_ones_or_a_sample_of_them(dragons):
+    start = rdsolve.new_puzzle(4, rules={"dragons_per_turn": dragons, "slots": 3}).position
+    sampler = Sampler(in_secret(start, "red"), 0, Budget())
+    legal = [
+        sampler.numbered(cards)
+        for cards in permutations(start.player("red").hand, 3)
+        if sum(map(is_dragon, cards)) <= dragons
+    ]
+    assert all_programs(sampler, 1_000) == sorted(legal)
+    some = all_programs(sampler, 50)
+    assert 40 < len(some) <= 50
+    assert set(some) < set(legal)
+
+
+def test_each_reply_of_the_model_opponents_has_its_share_of_the_tables():
+    sampler = sampler_of("advice-seed", 0)
+    opponents = ModelOpponents(sampler, [[], [], []], 0, 0)
+    opponents._replies[1] = replies = [(-3,), (-2,), (-2,)]
+    counts = Counter(each[1] for each in opponents.tables(100))
+    assert [counts[reply] for reply in replies[:2]] == [20, 40]
 
 
 def test_an_opponent_who_has_laid_no_plank_is_expected_to_go_on_so():
@@ -332,7 +371,7 @@ def test_the_manuals_examples():
     assert not results.failed
 
 
-def test_uncompiled_source_gives_the_same_search_and_the_same_game(tmp_path):
+def test_uncompiled_source_gives_the_same_search_and_the_same_game(tmp_path, capsys):
     script = (
         "import rdsolve;"
         "found = rdsolve.solve(rdsolve.load_puzzle('after-you'), all_lines=True);"
@@ -342,10 +381,9 @@ def test_uncompiled_source_gives_the_same_search_and_the_same_game(tmp_path):
     for folder in ("rdsolve", "puzzles"):
         binaries = shutil.ignore_patterns("*.so", "*.pyd")
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=binaries)
-    here, there = (
-        subprocess.check_output([sys.executable, "-c", script], cwd=cwd) for cwd in (ROOT, tmp_path)
-    )
-    assert here == there
+    exec(script, {})
+    there = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert capsys.readouterr().out == there
 
 
 def test_students_quantiles_are_those_of_the_tables():

@@ -27,7 +27,7 @@ handed to the solo engine.
 from rdsolve.engines.duel.engine import DuelEngine
 from rdsolve.engines.duel.likely_moves import Move, moves
 from rdsolve.engines.duel.oracle import Oracle
-from rdsolve.engines.duel.rollouts import Rollouts, rollout_action
+from rdsolve.engines.duel.rollouts import Rollouts, Screening, rollout_action
 from rdsolve.engines.duel.strategy import line_as_strategy
 
 __all__ = [
@@ -35,6 +35,7 @@ __all__ = [
     "Move",
     "Oracle",
     "Rollouts",
+    "Screening",
     "line_as_strategy",
     "moves",
     "rollout_action",

@@ -3,13 +3,18 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from operator import ne
 
 import pytest
 
 import rdsolve
-from rdsolve.engines.duel import Rollouts
+from rdsolve.engines.duel import Rollouts, Screening
 from rdsolve.model.cards import PAWN_CARDS
+from rdsolve.play.all_programs import all_programs
 from rdsolve.play.policies import HabitPolicy
+from rdsolve.play.sampling import Sampler, seated
+from rdsolve.play.secret_cards import in_secret
+from rdsolve.questions.budget import Budget
 from tests import strategies
 from tests.duels import small_duel
 
@@ -74,3 +79,21 @@ def test_written_choices_are_followed_as_the_reference_follows_them(seed):
     elif not game.winner:
         seats = range(len(position.colours))
         assert [played.features(k) for k in seats] == [expected.features(k) for k in seats]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_screening_gives_each_program_what_a_game_of_its_own_does(seed):
+    """But for a few: ties are settled in the order in which the planks were last laid."""
+    rng = random.Random(seed)
+    position, hero = small_duel(rng, cards=5)
+    sampler = Sampler(in_secret(strategies.with_other_rules(rng, position), hero), seed, Budget())
+    games, seat, (table,) = sampler.games, sampler.hero, sampler.usual_tables(1)
+    programs, chances, wins = all_programs(sampler, 200), [], []
+    for program in programs:
+        games.run(seated(table, seat, program), seed, 1)
+        chances.append(games.chance(seat))
+        wins.append(games.chance(seat) * (games.winner == seat))
+    for only_wins, expected in ((False, chances), (True, wins)):
+        screening = Screening(games, programs, only_wins)
+        screening.play(table, seed)
+        assert sum(map(ne, screening.totals, expected)) <= len(programs) // 10

@@ -26,9 +26,11 @@ cdef class Rollouts:
     cdef void reset(self, i64 seed) noexcept
     @cython.locals(card=i64, seat=i64, best=i64, most=i64, appeal=i64, time=i64, k=i64)
     cdef void draw(self, i64 player, i64 start, i64 noise, bint lays) noexcept
-    @cython.locals(time=i64, card=i64, player=i64)
     cpdef run(self, programs, i64 seed, i64 turns)
+    @cython.locals(time=i64, card=i64, player=i64)
+    cdef void deal(self, programs, i64 seed) except *
     cpdef double chance(self, i64 player)
     cdef void resolve(self, i64 cell, i64 player, i64 card) noexcept
-    @cython.locals(away=bint)
     cdef void play_turn(self, i64 start) noexcept
+    @cython.locals(away=bint, player=i64)
+    cdef void play_slot(self, i64 time) noexcept

@@ -47,7 +47,7 @@ class Rollouts:
         for cell in range(len(self.used)):
             self.used[cell] = self.script.used[cell]
         self.width = pieces.planks + pieces.supports + pieces.players
-        self.saved = zeros(2 * self.width)
+        self.saved = zeros((1 + self.script.turn_end(0)) * self.width)
         self.save(0)
         self.winner = NOTHING
         self.slots = 0
@@ -183,6 +183,12 @@ class Rollouts:
 
     def run(self, programs: Sequence[Sequence[int]], seed: int, turns: int) -> None:
         """Play for that many turns. In the first, each player who has one keeps to its program."""
+        self.deal(programs, seed)
+        while self.script.turn(self.slots) < turns and self.winner == NOTHING:
+            self.play_turn(self.slots)
+
+    def deal(self, programs: Sequence[Sequence[int]], seed: int) -> None:
+        """Start a game, with these cards in the open slots of its first turn."""
         self.reset(seed)
         script = self.script
         stop = script.turn_end(0)
@@ -196,8 +202,6 @@ class Rollouts:
         self.winner = NOTHING
         self.fell = False
         self.slots = 0
-        while script.turn(self.slots) < turns and self.winner == NOTHING:
-            self.play_turn(self.slots)
 
     def chance(self, player: int) -> float:
         """A player's chance to win, after `run`. A win is better sooner, and a loss later."""
@@ -214,24 +218,31 @@ class Rollouts:
 
     def play_turn(self, start: int) -> None:
         script = self.script
-        pieces = self.pieces
         for player in range(script.players):
             self.draw(player, start, USUAL_NOISE * (1 + self.policy.roll(3)), True)
         for time in range(start, script.turn_end(start)):
-            self.slots = time + 1
-            for rank in range(0 if time else self.resolved, script.players):
-                player = script.mover(time, rank)
-                card = script.card[time * script.players + player]
-                if not 0 <= card < DRAGON or script.cancelled(time, player):
-                    continue
-                away = pieces.pawn[player] != pieces.home[player]
-                self.resolve(time * script.players + player, player, card)
-                if card >= MOVE1 and self.policy.log[0] == NOTHING:
-                    self.fell |= away and start == 0 and player == script.hero
-                if pieces.pawn[player] == pieces.goal[player]:
-                    self.winner = player
-                    return
+            self.play_slot(time)
+            if self.winner != NOTHING:
+                return
         script.forfeited = 0
+
+    def play_slot(self, time: int) -> None:
+        script = self.script
+        pieces = self.pieces
+        self.slots = time + 1
+        first = script.mover(time, 0)
+        for rank in range(0 if time else self.resolved, script.players):
+            player = first + rank - (script.players if first + rank >= script.players else 0)
+            card = script.card[time * script.players + player]
+            if not 0 <= card < DRAGON or script.cancelled(time, player):
+                continue
+            away = pieces.pawn[player] != pieces.home[player]
+            self.resolve(time * script.players + player, player, card)
+            if card >= MOVE1 and self.policy.log[0] == NOTHING:
+                self.fell |= away and player == script.hero and script.turn(time) == 0
+            if pieces.pawn[player] == pieces.goal[player]:
+                self.winner = player
+                return
 
     def resolve(self, cell: int, player: int, card: int) -> None:
         script = self.script
