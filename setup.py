@@ -18,6 +18,8 @@ DIRECTIVES = {
     "initializedcheck": False,
     "cdivision": True,
     "language_level": 3,
+    # No compiled object is pickled or copied, and the code for that is a fifth of the build.
+    "auto_pickle": False,
 }
 FLAGS = [] if os.name == "nt" else ["-O2", "-g0"]
 # Cython's support code, built once for all the modules rather than into each.
@@ -31,13 +33,7 @@ extensions = [
     )
     for declarations in sorted(Path("rdsolve").rglob("*.pxd"))
 ]
-extensions = cythonize(
-    [*extensions, Extension(RUNTIME, [RUNTIME.replace(".", "/") + ".c"], extra_compile_args=FLAGS)],
-    build_dir="build/c",
-    compiler_directives=DIRECTIVES,
-    shared_utility_qualified_name=RUNTIME,
-    quiet=True,
-)
+extensions.append(Extension(RUNTIME, [RUNTIME.replace(".", "/") + ".c"], extra_compile_args=FLAGS))
 
 
 class BuildAllOrNothing(build_ext):
@@ -57,6 +53,25 @@ class BuildAllOrNothing(build_ext):
                 f"warning: rdsolve could not be compiled, so it will be much slower: {error}",
                 file=sys.stderr,
             )
+
+    def build_extensions(self):
+        """Translating to C is slow, so it waits until the compiler is known to work."""
+        trial = Path("build/c/trial.c")
+        trial.parent.mkdir(parents=True, exist_ok=True)
+        trial.write_text("#include <Python.h>\n")
+        self.compiler.compile([str(trial)], output_dir=self.build_temp)
+        translated = cythonize(
+            self.extensions,
+            build_dir="build/c",
+            cache=os.environ.get("CYTHON_CACHE_DIR"),
+            compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=RUNTIME,
+            quiet=True,
+        )
+        sources = {each.name: each.sources for each in translated}
+        for each in self.extensions:
+            each.sources = sources[each.name]
+        super().build_extensions()
 
 
 # These top-level folders are installed inside the package, so that commands find them anywhere.

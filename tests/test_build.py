@@ -30,5 +30,7 @@ def test_one_failed_module_leaves_none_compiled(tmp_path):
         run = subprocess.run(line, cwd=tmp_path, env=env, capture_output=True, check=True)
         return len(list(tmp_path.rglob("*.so"))), b"could not be compiled" in run.stderr
 
+    assert build("") == (0, True)
+    assert not list(tmp_path.rglob("one.c")), "nothing is translated for a compiler that fails"
     assert build("none") == (6, False)
     assert build("two") == (0, True)
