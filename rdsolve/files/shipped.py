@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 
 from rdsolve.errors import InputError
@@ -24,7 +25,11 @@ def files_in(root: Path) -> list[Path]:
 
 def puzzles() -> dict[str, Path]:
     """Each shipped puzzle by its name: its path in the folder, without the suffix."""
-    root = folder("puzzles")
+    return dict(_listed(folder("puzzles")))
+
+
+@cache
+def _listed(root: Path) -> dict[str, Path]:
     return {path.relative_to(root).with_suffix("").as_posix(): path for path in files_in(root)}
 
 

@@ -16,7 +16,8 @@ _PUZZLE_ONLY = [key for key in schema.PUZZLE_KEYS if key not in ("format", *sche
 def is_meant_as_board(read: Document) -> bool:
     """Whether most of its keys are a board's, or misspellings of them."""
     known = [*schema.BOARD_KEYS, *_PUZZLE_ONLY]
-    meant = [match for key in read.fields for match in get_close_matches(key[:60], known, n=1)]
+    near = ([k] if k in known else get_close_matches(k[:60], known, n=1) for k in read.fields)
+    meant = [match for matches in near for match in matches]
     mostly = 2 * sum(key in schema.BOARD_KEYS for key in meant) > len(meant)
     return read.is_board or (mostly and "players" not in meant)
 
