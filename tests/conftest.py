@@ -1,5 +1,7 @@
+import gc
 import signal
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests' children would inherit that.
@@ -15,3 +17,18 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's files take longest, so they go first, and no worker ends long after another."""
+    items.sort(key=lambda item: not item.path.name.startswith("test_page"))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _short_collections():
+    """Keep pytest's own objects and the libraries out of the collector's passes.
+
+    They are most of the heap, and the prover makes a full pass after every claim.
+    """
+    gc.collect()
+    gc.freeze()

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from functools import cache
 
 import networkx as nx
 
@@ -98,6 +99,7 @@ def turns_for(position):
     return {1: 4, 2: 2, 3: 2}.get(position.rules.slots, 1)
 
 
+@cache
 def contested_duel(seed, players=None, slots=None, cards=5):
     """A small duel in which the hero would win, though not at once, if the opponents waited."""
     rng = random.Random(seed)
@@ -211,6 +213,7 @@ def some_goal(rng, position, hero):
     return Goal(fell=(rng.choice(position.colours),), help=helped) if goal.is_win else goal
 
 
+@cache
 def varied_duel(seed, players=None, slots=None, cards=5):
     """A question: a third of them are written out, and many have a reading or a goal."""
     rng = random.Random(seed)

@@ -13,12 +13,14 @@ from tests.web.serving import text_of
 
 START = "# My notes\n" + text_of("last-plank")
 PATIENCE_MS = int(os.environ.get("RDSOLVE_PATIENCE_MS", "60000"))
+# The headless shell is Chromium without its window's own parts, and takes half the CPU time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-gpu", "--disable-quic"]
 expect.set_options(timeout=PATIENCE_MS)
 
 
 def chromium():
-    names = (os.environ.get("RDSOLVE_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("RDSOLVE_CHROMIUM"), *BROWSERS)
     if found := next(filter(None, (shutil.which(name) for name in names if name)), None):
         return found
     give_up = pytest.fail if os.environ.get("CI") else pytest.skip
