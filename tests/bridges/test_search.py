@@ -163,12 +163,15 @@ def test_a_limit_at_any_point_never_gives_a_wrong_answer():
     assert found.cards == cards
 
 
-def test_the_deepest_horizon_fits_the_stack_and_claims_no_more():
+def test_the_deepest_horizon_fits_the_stack_and_claims_no_more(monkeypatch):
     others = "".join(f"[players.{c}]\n" for c in ("green", "blue", "black", "red", "yellow"))
     text = f'seed = 1\nhero = "pink"\nrules.game = "bridges"\n{others}[players.pink]\n'
     text += "pawns = [22]\nhand = ['push']\n"
     waiting = bridges.puzzle_from_text(f"{text}program = {['pass'] * 90}")
     assert bridges.solve(waiting, max_turns=100).length > 90
     stuck = bridges.puzzle_from_text(f"{text}program = {['pass'] * 100}")
-    assert bridges.solve(stuck, max_turns=100).status == "none"
-    assert bridges.solve(stuck, max_turns=200).status == "undecided"
+    found = bridges.solve(stuck, max_turns=200)
+    assert (found.status, found.lower_bound) == ("undecided", 100)
+    monkeypatch.setattr(solver, "DEEPEST", 10)
+    assert bridges.solve(stuck, max_turns=10).status == "none"
+    assert bridges.solve(stuck, max_turns=11).status == "undecided"

@@ -212,8 +212,9 @@ def test_ctrl_c_stops_the_kernel(endless):
 
 
 def test_advice_is_labelled_ranked_and_repeatable():
+    text = f"rules.slots = 3{TWO_STEPS}"
     first, again, other = (
-        cli("advise", "-", "--samples", 30, "--seed", seed, "--json", stdin=TWO_STEPS).json
+        cli("advise", "-", "--samples", 30, "--seed", seed, "--json", stdin=text).json
         for seed in (1, 1, 2)
     )
     assert first == again != other
@@ -222,7 +223,7 @@ def test_advice_is_labelled_ranked_and_repeatable():
     assert all(chance["low"] <= chance["value"] <= chance["high"] for chance in chances)
     values = [chance["value"] for chance in chances]
     assert values == sorted(values, reverse=True)
-    assert "an estimate, not a proof" in cli("advise", "-", "--samples", 1, stdin=TWO_STEPS).out
+    assert "an estimate, not a proof" in cli("advise", "-", "--samples", 1, stdin=text).out
 
 
 def test_advice_refuses_a_finished_game_and_keeps_its_time_limit():

@@ -48,8 +48,13 @@ def test_every_form_has_the_threat_to_be_survived():
     assert all("Left alone, green plays plank1" in form for form in forms("hold-your-fire"))
 
 
-def test_hints_come_from_the_moves_that_matter():
-    html = rdsolve.booklet("duels", EARLY_BATH).html
+@pytest.mark.parametrize(
+    "names",
+    [("belt-and-braces", "after-you"), pytest.param(("duels",), marks=pytest.mark.slow)],
+    ids=["two", "all"],
+)
+def test_hints_come_from_the_moves_that_matter(names):
+    html = rdsolve.booklet(*names, EARLY_BATH).html
     hints = html[html.index("<h2>Hints") : html.index("<h2>Answers")]
     assert re.search(r"move1 in slot \d: no step is open", hints)
     assert "cancelled" not in hints

@@ -97,7 +97,7 @@ def random_question(seed):
 
 @needs_planner
 @pytest.mark.parametrize(
-    "seed", [*range(24), *(pytest.param(n, marks=pytest.mark.slow) for n in range(24, 200))]
+    "seed", [*range(12), *(pytest.param(n, marks=pytest.mark.slow) for n in range(12, 200))]
 )
 def test_optimal_cost_is_the_shortest_length(seed, tmp_path):
     planned(*random_question(seed), tmp_path)

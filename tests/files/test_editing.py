@@ -160,8 +160,9 @@ def laid_out(rng):
     return writer, writer.file(data | {"expect": {"length": 3, "needs": ["jump"]}})
 
 
-def test_every_comment_survives_any_edit_in_any_layout():
-    for seed in range(150):
+@pytest.mark.parametrize("count", [75, pytest.param(600, marks=pytest.mark.slow)])
+def test_every_comment_survives_any_edit_in_any_layout(count):
+    for seed in range(count):
         writer, text = laid_out(rng := random.Random(seed))
         old = rdsolve.puzzle_from_text(text)
         try:

@@ -130,10 +130,12 @@ def test_a_deliberate_fall(tmp_path):
     assert_minimal(file)
 
 
-def test_a_long_puzzle_with_one_program_and_a_jump(tmp_path):
-    (file,) = generate(tmp_path, "--length 14 --unique program --needs jump --seed 1").json["files"]
+@pytest.mark.parametrize("length", [11, pytest.param(14, marks=pytest.mark.slow)])
+def test_a_long_puzzle_with_one_program_and_a_jump(length, tmp_path):
+    flags = f"--length {length} --unique program --needs jump --seed 1"
+    (file,) = generate(tmp_path, flags).json["files"]
     (program,) = rdsolve.solve(rdsolve.load_puzzle(file), all_lines=True).programs
-    assert (len(program), "jump" in program) == (14, True)
+    assert (len(program), "jump" in program) == (length, True)
     assert_minimal(file)
 
 

@@ -42,9 +42,14 @@ def test_one_length_gives_the_board_if_the_angle_allows(size, camera, tmp_path):
 
 
 @pytest.mark.parametrize("lens", [24, 35, 50])
-def test_a_tilted_photo_is_right_to_3_mm_or_asks_for_the_second_edge(lens):
+@pytest.mark.parametrize(
+    "angles",
+    [(0, 5, 30, 40), pytest.param((0, 2, 5, 10, 20, 30, 40), marks=pytest.mark.slow)],
+    ids=["few", "many"],
+)
+def test_a_tilted_photo_is_right_to_3_mm_or_asks_for_the_second_edge(lens, angles):
     settled = set()
-    for pitch, yaw in product((0, 2, 5, 10, 20, 30, 40), repeat=2):
+    for pitch, yaw in product(angles, repeat=2):
         asked = marks(pitch=pitch, yaw=yaw, focus=lens / 43.3)
         # The page gives whole pixels.
         asked["corners"] = [[round(x), round(y)] for x, y in asked["corners"]]

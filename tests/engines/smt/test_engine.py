@@ -135,7 +135,7 @@ def question(seed):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(40, 600), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(24), pytest.param(range(24, 600), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_both_engines_agree_on_random_positions(seeds):
     statuses = set()
