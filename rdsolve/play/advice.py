@@ -141,11 +141,11 @@ class _Adviser:
             seat = moment.position.colours.index(colour)
             known[seat].append(sampler.numbers(seat, cards))
         self._size = size = min(samples, 2 * DEFAULT_SAMPLES)
-        self._entries = 4 + size // (10 + 2 * len(sampler.hands))
-        # Where the game can't end in this turn, less hangs on the opponents' programs.
-        thrift = 1 if sampler.may_end_now else 4
-        # Where it often does, more hangs on them, and the whole games leave more work over.
+        self._start_count = 4 + size // (10 + 2 * len(sampler.hands))
+        # The opponents' programs matter most where games are short, which leaves work over for
+        # them, and least where the game can't end in this turn.
         work = max(MODEL_WORK, SHARED_WORK - WHOLE_GAMES * sampler.work_of_a_game())
+        thrift = 1 if sampler.may_end_now else 4
         rounds = 1 + size // 2 // thrift
         self._opponents = ModelOpponents(sampler, known, rounds, work * size // thrift)
         tables = self._opponents.tables(self._effort.tables)
@@ -188,10 +188,14 @@ class _Adviser:
         trials = self._new_trials(max(size, TRIALS))
         tables = [table for table, _ in trials]
         promising = self._screened(tables)
-        starts = [*ranked, *promising, *(table[sampler.hero] for table in tables[: self._entries])]
-        # A second turn adds more noise than it takes away error, unless few games end in the first.
-        is_duel = len(sampler.hands) == 2
-        search = LocalSearch(sampler, tables, 1 + (is_duel or not sampler.may_end_now))
+        starts = [
+            *ranked,
+            *promising,
+            *(table[sampler.hero] for table in tables[: self._start_count]),
+        ]
+        # Among several opponents, playing on after a decisive turn adds mostly noise.
+        length = 1 if sampler.may_end_now and len(sampler.hands) != 2 else 2
+        search = LocalSearch(sampler, tables, length)
         found = search.ranked(starts, SEARCH_WORK * size)[:6]
         self.search.considered.update(search.records)
         finalists = [*found, *promising[:1], *ranked[:SHOWN]]
@@ -202,7 +206,7 @@ class _Adviser:
 
     def _screened(self, tables: Sequence[Table]) -> list[Program]:
         """Of all programs, those that most often win at once, and those with the best chances."""
-        sampler, size, keep = self._sampler, self._size, self._entries
+        sampler, size, keep = self._sampler, self._size, self._start_count
         programs, found = all_programs(sampler, MOST_SCREENED * size), list[Program]()
         if sampler.may_end_now:
             found += screened(sampler, programs, tables, WINS_WORK * size, keep, True)

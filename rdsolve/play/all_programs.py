@@ -17,9 +17,10 @@ ROUNDS = ((2, 48, 8), (3, 64, 6), (3, 96, 1))
 """Each has one part in so many of the work, and at most so many tables. It keeps one in so many."""
 ALIKE = 3
 """The most programs to pass on that have the very same results. The rest are their variants."""
-FEWEST_TABLES, SPANS_PER_WORK = 4, 90
-"""Chances are not estimated at fewer tables. One costs a unit for so many spans, for each program
-and each pair of players."""
+FEWEST_TABLES = 4
+"""A screening by chances at fewer tables tells too little."""
+SPANS_PER_WORK = 90
+"""At one table, a program takes a unit of work for so many spans, times the players squared."""
 
 
 def all_programs(sampler: Sampler, most: int) -> list[Program]:

@@ -11,8 +11,9 @@ from rdsolve.questions.duel import Moment
 from rdsolve.questions.goals import WIN, Goal
 
 THIS_TURN_NODES, NEXT_TURN_NODES = 6_000_000, 200_000
-DEFENCE_NODES, CHECK_NODES, ODDS_NODES = 500_000, 50_000, 3_000_000
-"""The odds of survival and those of a win share the last."""
+DEFENCE_NODES, CHECK_NODES = 500_000, 50_000
+ODDS_NODES = 3_000_000
+"""For the odds of survival and those of a win together."""
 
 
 class Proofs:

@@ -15,6 +15,7 @@ from rdsolve.questions.budget import Budget
 STEP, PLANK, STONE, REMOVAL, PAWN = 6, 7, 6, 15, 4
 UNREACHABLE = 2000
 NO_LOT = 2**48
+"""Above any lot that has a span's number in the 32 bits under it."""
 REMEMBERED = 1 << 17
 """How many supports' costs are kept, since a search's games meet the same boards often."""
 
