@@ -134,14 +134,22 @@ class RiverDragonsEnv(AECEnv[str, Observation, Any]):
         self._follow_game()
 
     def step(self, action: int | None) -> None:
-        """An action outside the mask raises, with the rule that it breaks, and changes nothing."""
+        """An action outside the mask raises, with any rule that it breaks, and changes nothing."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if action is None or not 0 <= action < len(self.decisions):
-            raise InputError(f"an action is a number below {len(self.decisions)}, not {action}")
-        self.game.push(self.decisions[action])
+        if action is None or action not in range(len(self.decisions)):
+            raise InputError(f"an action is a number below {len(self.decisions)}, not {action!r}")
+        decision = self.decisions[int(action)]
+        try:
+            self.game.push(decision)
+        except InputError as error:
+            due = self.game.action
+            wanted = f"the choices for {due.card}" if due else "a card"
+            raise InputError(
+                f'action {action}, "{decision}", is outside the mask: {agent} must give {wanted}'
+            ) from error
         self._follow_game()
         self._accumulate_rewards()
         if self.render_mode == "human":

@@ -69,8 +69,11 @@ def test_bad_input_is_refused():
     table.reset()
     with pytest.raises(rdsolve.IllegalActionError, match="program-card"):
         table.step(table.decisions.index(f"dragon-{table.agent_selection}"))
-    with pytest.raises(rdsolve.InputError, match="a number below"):
-        table.step(-1)
+    for action in (-1, "stone1", None):
+        with pytest.raises(rdsolve.InputError, match="a number below"):
+            table.step(action)
+    with pytest.raises(rdsolve.InputError, match='"6", is outside the mask: pink must give a card'):
+        table.step(table.decisions.index("6"))
     with pytest.raises(rdsolve.UnsupportedError, match="centre"):
         env(rdsolve.new_puzzle(rules={"stone_placement": "water"}))
 

@@ -194,6 +194,8 @@ class GameState:
         if self.stage == "choose":
             answer = policy.act(self.view(colour), colour)
             with blame():
+                if not isinstance(answer, Action | str):
+                    raise InputError(f"`act` must return an Action or its notation, not {answer!r}")
                 board = node.position.board
                 node = self._acted(notation.parse_action(str(answer), board), colour)
         else:

@@ -198,7 +198,7 @@ def advice_text(hero: str, advice: Advice) -> list[str]:
     plans = "one longest defence" if advice.forced_win == "found" else "the board as it stands"
     heading = (
         f"Advice for {hero}. {_FORCED[advice.forced_win]}\n"
-        f"The best of {counted(advice.considered, 'program')} tried, each measured in "
+        f"The best of {counted(advice.considered, 'program')} tried. Each one shown had "
         f"{counted(advice.samples, 'game')} or more against model opponents (seed {advice.seed}).\n"
         "Brackets give 95% confidence intervals. Stronger opponents will lower these chances.\n"
         f"The choices shown are for {plans}. Ask again as each card resolves."

@@ -198,3 +198,11 @@ def test_a_game_without_cards_is_over():
 def test_a_name_is_not_taken_for_a_policy():
     with pytest.raises(rdsolve.InputError, match="expected a Policy"):
         rdsolve.GameState(rdsolve.new_puzzle()).play("habit")
+
+
+def test_a_policy_that_returns_no_action_is_told_so():
+    state = GameState(rdsolve.new_puzzle(1, rules={"slots": 1}))
+    state.play(policy := Fixed(["stone1"]))
+    policy.act = lambda *_: None
+    with pytest.raises(rdsolve.InputError, match="`act` must return an Action"):
+        state.play(policy)
