@@ -47,7 +47,9 @@ SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 MAX_LEGS = 44
 PLENTY = 3  # a count in the pool that never runs out
 FEW_STONES = 9  # With no more than these, it is worth following each stone.
-SPARE_STONES = 2  # A supply with this many beyond a path's own is taken never to run out.
+SPARE_STONES = 2  # With few stones, so many beyond a path's own are taken never to run out.
+MOST_SPURS = 2  # dumped planks whose spans are remembered
+FRESH_STOPS = (1 << 26) - 1  # a bit for each stop whose stone's age is remembered
 # On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the
 # start, or just any.
 OWN, FOREIGN, SOME_PLANK = 13, 14, 15

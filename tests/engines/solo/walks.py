@@ -20,6 +20,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.bound.use_one_path = "one path" not in pruning
     kernel.bound.path_search().work.use_stages = "stages" not in pruning
     kernel.bound.path_search().use_dominance = "dominance" not in pruning
+    kernel.bound.path_search().use_locations = "locations" not in pruning
     if "domains" in pruning:
         kernel.bound.path_search().domain_legs = -1
     if pruning:
@@ -44,7 +45,9 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
         pruned.relax_after = 0
     if rng.random() < 0.5:  # Search best first at once, as only a hard path would.
         pruned.bound.path_search().first_allowance = 1
-    if len(position.stones) % 2:  # Treat the stones as a large board's would be.
+    if (
+        len(position.stones) % 2 and "locations" not in without
+    ):  # Treat the stones as a large board's would be.
         pruned.bound.path_search().facts.few_stones = 0
     state, checked = pruned.state, []
     try:

@@ -1,19 +1,22 @@
 cimport cython
 from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
+from rdsolve.engines.solo.one_path.layout cimport Layout
 from rdsolve.engines.solo.one_path.own_planks cimport OwnPlanks
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 FIELDS, MAX_LEGS, NO_CARD
+cdef i64 FIELDS, MAX_LEGS, MOST_SPURS, NO_CARD
 
 cdef class PathFields:
     cdef SoloState state
     cdef PathFacts facts
+    cdef Layout layout
     cdef OwnPlanks own_planks
     cdef i64 words, key_width, top
     cdef i64[::1] lying, stack
     cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
-    cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own, laden
+    cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own
+    cdef i64 located, spot, fresh, old_credits, spurs
 
     cdef i64 options(self) noexcept
     @cython.locals(shape=i64)
@@ -22,6 +25,13 @@ cdef class PathFields:
     cdef void read_key(self, Memo memo, i64 entry) noexcept
     cdef void unpack(self, i64 packed) noexcept
     cdef i64 stones_and_dumps(self) noexcept
+    cdef i64 location(self) noexcept
+    cdef void unpack_location(self, i64 packed) noexcept
+    cdef i64 spur(self, i64 i) noexcept
+    cdef i64 spur_leg(self, i64 i) noexcept
+    cdef bint is_on_spur(self, i64 i) noexcept
+    @cython.locals(spurs=i64, i=i64)
+    cdef i64 spurs_at(self, i64 support) noexcept
     cdef void save(self) noexcept
     cdef void restore(self) noexcept
     cdef void forget(self) noexcept

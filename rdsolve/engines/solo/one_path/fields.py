@@ -2,13 +2,14 @@
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.codes import MAX_LEGS, NO_CARD
+from rdsolve.engines.solo.codes import MAX_LEGS, MOST_SPURS, NO_CARD
 from rdsolve.engines.solo.one_path.facts import PathFacts
+from rdsolve.engines.solo.one_path.layout import Layout
 from rdsolve.engines.solo.one_path.own_planks import OwnPlanks
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.questions.budget import Budget
 
-FIELDS = 16
+FIELDS = 17
 
 
 class PathFields:
@@ -26,8 +27,8 @@ class PathFields:
     | TETHERED   | likewise, but has a step, so no move card can make it fall yet          |
 
     `detail` is SIZED; or ANY_SIZE, where each removal gives whichever plank is best; or COUNTED,
-    where any plank fits too; or WALKING, where the path is built already. Each is more generous
-    than the one before.
+    where any plank fits too, and there are always dumped planks, though none leaves the reserve;
+    or WALKING, where the path is built already. Each is more generous than the one before.
 
     `reserve` has a bit per size, and `colours` four bits per size: 1 plus the colour, or 0 if it is
     not known. Without sizes, it has the one colour of a reserve that may hold no more.
@@ -39,36 +40,44 @@ class PathFields:
 
     With sizes, the planks in the arrangement numbered `own` are in none of these: see `OwnPlanks`.
 
-    `short` is how many stones must come off the board before the supply has SPARE_STONES over.
+    `short` is how many stones must come off the board before the supply has its margin over.
     Until then, what the pawn has passed is remembered, and `spare` has a bit per stone not needed.
-    `laden` is the last stone that was put down for a dumped plank, which may be on it yet; or 0.
+
+    If the pawn is `located`, it has the moves of `LocatedMoves`, and nothing is `settled`. In the
+    modes SIDE and AWAY, `spot` is then 1 plus its place. `spurs` has 1 plus the span of each spur,
+    in ten bits; their sizes are in `lying`. When the last plank was dumped, at most `old_credits`
+    of the credits stood, and no stone in `fresh` did.
     """
 
     def __init__(self, state: SoloState, facts: PathFacts, plies: int, budget: Budget) -> None:
         self.state = state
         self.facts = facts
+        self.layout = Layout(state, facts)
         self.own_planks = OwnPlanks(budget)
         self.words = (min(state.supports, MAX_LEGS + 1) + 5) // 15 + 1
-        self.key_width = 5 + self.words
+        self.key_width = 6 + self.words
         self.lying = zeros(self.words)
         self.stack = zeros(FIELDS * (3 * plies + 6))
         self.top = 0
         self.time = self.used = self.idles = self.pending = self.at = self.mode = 0
         self.credits = self.dumped = self.dumps = self.settled = self.reserve = self.colours = 0
         self.pool = self.missing = self.blockers = self.detail = self.short = self.spare = 0
-        self.trail = self.laid = self.own = self.laden = 0
+        self.trail = self.laid = self.own = 0
+        self.located = self.spot = self.fresh = self.old_credits = self.spurs = 0
 
     def write_key(self, memo: Memo, turn: int) -> None:
         """All but the `options`, the cards and the slot. The second word is free from bit 35 up."""
         name = self.facts.whole_name if self.short else self.facts.name[self.at]
+        name = self.layout.name if self.located else name
         shape = self.own_planks.shape(self.own) if self.own else 0
         memo.key[0] = name << 32 | self.stones_and_dumps()
         memo.key[1] = (turn << 4 | self.mode) << 22 | self.pool
         memo.key[2] = (self.colours << 11 | self.reserve) << 7 | shape & 127
-        memo.key[3] = ((self.missing | self.spare) << 6 | self.laden) << 6 | self.at
+        memo.key[3] = (self.missing | self.spare) << 6 | self.at
         memo.key[4] = self.blockers << 22 | shape >> 7
+        memo.key[5] = self.location()
         for word in range(self.words):
-            memo.key[5 + word] = self.lying[word]
+            memo.key[6 + word] = self.lying[word]
 
     def options(self) -> int:
         """What the key leaves to `Dominance`."""
@@ -84,12 +93,12 @@ class PathFields:
         self.colours = memo.keys[start + 2] >> 18
         self.reserve = memo.keys[start + 2] >> 7 & 2047
         self.at = memo.keys[start + 3] & 63
-        self.missing = memo.keys[start + 3] >> 12 & self.state.bit[self.at + 1] - 1
-        self.spare = (memo.keys[start + 3] >> 12) - self.missing
-        self.laden = memo.keys[start + 3] >> 6 & 63
+        self.missing = memo.keys[start + 3] >> 6 & self.state.bit[self.at + 1] - 1
+        self.spare = (memo.keys[start + 3] >> 6) - self.missing
         self.blockers = memo.keys[start + 4] >> 22
+        self.unpack_location(memo.keys[start + 5])
         for word in range(self.words):
-            self.lying[word] = memo.keys[start + 5 + word]
+            self.lying[word] = memo.keys[start + 6 + word]
         self.laid = 0
         for k in range(1, self.facts.legs + 2):
             self.laid |= self.state.bit[k] if self.lying[k // 15] >> 4 * (k % 15) & 15 else 0
@@ -108,6 +117,37 @@ class PathFields:
         self.dumps = packed >> 4 & 3
         self.settled = packed & 15
 
+    def location(self) -> int:
+        ages = (self.fresh << 20 | self.spurs) << 4 | self.old_credits
+        return (ages << 11 | self.spot) << 1 | self.located
+
+    def unpack_location(self, packed: int) -> None:
+        self.fresh = packed >> 36
+        self.spurs = packed >> 16 & (1 << 20) - 1
+        self.old_credits = packed >> 12 & 15
+        self.spot = packed >> 1 & 2047
+        self.located = packed & 1
+
+    def spur(self, i: int) -> int:
+        """Its span, or -1."""
+        return (self.spurs >> 10 * i & 1023) - 1
+
+    def spur_leg(self, i: int) -> int:
+        """Its cell in `lying`, which is beyond the number of any leg or stone."""
+        return self.state.supports + 3 + i
+
+    def is_on_spur(self, i: int) -> bool:
+        return self.spur(i) >= 0 and self.spot == self.state.villages + self.spur(i) + 1
+
+    def spurs_at(self, support: int) -> int:
+        """A bit for each."""
+        spurs = 0
+        for i in range(MOST_SPURS if self.spurs else 0):
+            span = self.spur(i)
+            if span >= 0 and support in (self.state.end_a[span], self.state.end_b[span]):
+                spurs |= 1 << i
+        return spurs
+
     def save(self) -> None:
         at = self.top
         self.top += FIELDS
@@ -116,15 +156,16 @@ class PathFields:
         self.stack[at + 2] = self.at
         self.stack[at + 3] = self.mode
         self.stack[at + 4] = self.stones_and_dumps()
-        self.stack[at + 5] = self.spare << 6 | self.laden
+        self.stack[at + 5] = self.spare
         self.stack[at + 6] = self.own << 11 | self.reserve
         self.stack[at + 7] = self.colours
         self.stack[at + 8] = self.pool
         self.stack[at + 9] = self.missing
         self.stack[at + 10] = self.blockers
         self.stack[at + 11] = self.laid
+        self.stack[at + 12] = self.location()
         for word in range(self.words):
-            self.stack[at + 12 + word] = self.lying[word]
+            self.stack[at + 13 + word] = self.lying[word]
 
     def restore(self) -> None:
         """Go back to the path state last saved, which stays saved until `forget`."""
@@ -136,8 +177,7 @@ class PathFields:
         self.at = self.stack[at + 2]
         self.mode = self.stack[at + 3]
         self.unpack(self.stack[at + 4])
-        self.spare = self.stack[at + 5] >> 6
-        self.laden = self.stack[at + 5] & 63
+        self.spare = self.stack[at + 5]
         self.own = self.stack[at + 6] >> 11
         self.reserve = self.stack[at + 6] & 2047
         self.colours = self.stack[at + 7]
@@ -145,8 +185,9 @@ class PathFields:
         self.missing = self.stack[at + 9]
         self.blockers = self.stack[at + 10]
         self.laid = self.stack[at + 11]
+        self.unpack_location(self.stack[at + 12])
         for word in range(self.words):
-            self.lying[word] = self.stack[at + 12 + word]
+            self.lying[word] = self.stack[at + 13 + word]
 
     def forget(self) -> None:
         self.top -= FIELDS

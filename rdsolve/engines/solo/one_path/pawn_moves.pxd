@@ -15,6 +15,7 @@ cdef class PawnMoves:
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay
 
     cdef bint then(self, i64 card, i64 kind, i64 x, i64 y) except -1
+    cdef bint try_located(self, i64 card) except -1
     cdef i64 choices(self, i64 place, i64 least, bint longest_first) noexcept
     cdef bint then_stand(self, i64 card, i64 mode) except -1
     cdef bint then_advance(self, i64 card) except -1
@@ -28,7 +29,6 @@ cdef class PawnMoves:
     cdef bint try_planks_here(self, i64 card, bint behind) except -1
     @cython.locals(alike=bint, size=i64)
     cdef bint try_dumped(self, i64 card) except -1
-    @cython.locals(stone=i64)
     cdef bint try_settling(self, i64 card, i64 size, i64 own) except -1
     @cython.locals(known=bint)
     cdef bint leads_away(self) noexcept

@@ -49,6 +49,9 @@ class PawnMoves:
         """End a move whose effect is already made, search on, and take the move back."""
         raise NotImplementedError
 
+    def try_located(self, card: int) -> bool:
+        raise NotImplementedError
+
     def choices(self, place: int, least: int, longest_first: bool) -> int:
         now = self.now
         sizes = -self.state.bit[least]
@@ -66,6 +69,8 @@ class PawnMoves:
     def try_pawn_card(self, card: int) -> bool:
         if self.now.mode in (LOOSE, TETHERED):
             return self.try_falling(card)
+        if self.now.located:
+            return self.try_located(card)
         return self.try_jumps() if card == JUMP else self.try_steps(card)
 
     def try_falling(self, card: int) -> bool:
@@ -158,20 +163,8 @@ class PawnMoves:
         return False
 
     def try_settling(self, card: int, size: int, own: int) -> bool:
-        """Its far end may rest on a credit even if it could rest on a stone, which may then go."""
-        now = self.now
-        if now.is_anchored(size, 0):
-            now.settle(size, own)
-            if self.then_stand(card, DUMP):
-                return True
-        ends = now.far_ends(size)
-        for stone in range(self.facts.stones if ends else 0):
-            if ends >> stone & 1:
-                now.spend_credit(stone)
-                now.settle(size, own)
-                if self.then_stand(card, DUMP):
-                    return True
-        return False
+        self.now.settle(size, own)
+        return self.then_stand(card, DUMP)
 
     def leads_away(self) -> bool:
         """Whether there may be a place to step to at the far end of the pawn's plank."""
@@ -217,7 +210,9 @@ class PawnMoves:
         size = self.facts.landing[now.at]
         if not size or now.detail == WALKING or self.facts.beyond[now.at] & now.blockers:
             return True
-        return (self.facts.held[now.at] > 0 and now.leg(now.at - 1) > 0) or now.may_land_on_dump()
+        if self.facts.held[now.at] and now.leg(now.at - 1):
+            return True
+        return (self.state.sizes if now.trail else now.longest_dump()) >= size
 
     def meets_pawn_elsewhere(self) -> bool:
         """Whether the pawn's place may touch a held plank at a support other than the stop."""

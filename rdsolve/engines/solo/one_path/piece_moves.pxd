@@ -1,25 +1,27 @@
 cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
-from rdsolve.engines.solo.one_path.pawn_moves cimport PawnMoves
+from rdsolve.engines.solo.one_path.located_moves cimport LocatedMoves
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 AHEAD, COUNTED, DUMP, DUMPED, EMPTIED, FLOAT, FOREIGN, IDLE, LAY, ON, ON_LEG, OWN
+cdef i64 MOST_SPURS, NO_CARD
 cdef i64 PASSED, REMOVE, RESERVED, SETTLED, SIDE, SIZED, SOME_PLANK, TAKE, TETHERED, UNSTONE
 
-cdef class PieceMoves(PawnMoves):
-    @cython.locals(k=i64, fits=bint)
+cdef class PieceMoves(LocatedMoves):
+    @cython.locals(k=i64, fits=bint, last=bint)
     cdef bint try_planks(self, i64 card) except -1
     @cython.locals(need=i64)
     cdef bint try_laying(self, i64 card, i64 k) except -1
     cdef bint then_lay(self, i64 card, i64 k, i64 size) except -1
     cdef bint try_dumps(self, i64 card) except -1
+    cdef bint then_dump(self, i64 card, i64 size) except -1
     @cython.locals(best=i64, last=bint)
     cdef bint try_removals(self) except -1
     @cython.locals(stone=i64)
     cdef bint try_taking_stones(self) except -1
-    @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, takes=i64)
+    @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, takes=i64, i=i64)
     cdef bint try_taking_listed(self, i64 best) except -1
     @cython.locals(colour=i64, size=i64)
     cdef bint try_taking_blocker(self, i64 i, i64 best) except -1

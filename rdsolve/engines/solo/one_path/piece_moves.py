@@ -14,6 +14,8 @@ from rdsolve.engines.solo.codes import (
     FOREIGN,
     IDLE,
     LAY,
+    MOST_SPURS,
+    NO_CARD,
     ON,
     ON_LEG,
     OWN,
@@ -27,10 +29,10 @@ from rdsolve.engines.solo.codes import (
     TETHERED,
     UNSTONE,
 )
-from rdsolve.engines.solo.one_path.pawn_moves import PawnMoves
+from rdsolve.engines.solo.one_path.located_moves import LocatedMoves
 
 
-class PieceMoves(PawnMoves):
+class PieceMoves(LocatedMoves):
     """A `take` method puts a plank in the reserve, or says that it can't and changes nothing."""
 
     def try_planks(self, card: int) -> bool:
@@ -43,9 +45,13 @@ class PieceMoves(PawnMoves):
                 continue
             stones = now.bits_in(now.missing >> k - 1 & 3)
             fits = stones <= now.credits and now.room(k) > 0 and now.room(k - 1) > 0
+            fits = fits and not (now.spurs and self.is_crossed(facts.span[k]))
             if fits and self.try_laying(card, k):
                 return True
-        return self.try_dumps(card)
+        if now.detail != COUNTED:
+            return self.try_dumps(card)
+        last = not self.ordered[now.time] and now.pending == NO_CARD
+        return not last and self.then(card, IDLE, 0, 0)
 
     def try_laying(self, card: int, k: int) -> bool:
         now = self.now
@@ -68,9 +74,7 @@ class PieceMoves(PawnMoves):
 
     def then_lay(self, card: int, k: int, size: int) -> bool:
         now = self.now
-        stones = now.missing & 3 * self.state.bit[k - 1]
-        now.credits -= now.bits_in(stones)
-        now.missing -= stones
+        now.put_stones(now.missing & 3 * self.state.bit[k - 1])
         return self.then(card, LAY, size, self.facts.span[k] + 1)
 
     def try_dumps(self, card: int) -> bool:
@@ -78,31 +82,37 @@ class PieceMoves(PawnMoves):
         planks = self.choices(RESERVED, 1, False)
         while planks:
             now.own = now.own_planks.moved(now.own, planks % 8 - 1, DUMPED, -1)
-            if self.then(card, FLOAT, 0, 0):
+            if self.then_dump(card, 0):
                 return True
             planks >>= 3
         for size in range(1, self.state.sizes + 1):
             if now.reserve >> size & 1:
                 now.release(size)
                 now.dump(size)
-                if self.then(card, FLOAT, size, 0):
+                if self.then_dump(card, size):
                     return True
                 if now.detail != SIZED:
                     break
         return False
 
+    def then_dump(self, card: int, size: int) -> bool:
+        now = self.now
+        now.old_credits = now.credits * now.located
+        now.fresh = 0
+        return self.then(card, FLOAT, size, 0)
+
     def try_removals(self) -> bool:
         now = self.now
         if now.short and self.try_taking_stones():
             return True
-        best = now.longest_lacking()
+        best = now.longest_lacking() or (self.state.sizes if now.detail == COUNTED else 0)
         if best and (self.try_taking_listed(best) or self.try_taking_from_pool(best)):
             return True
         last = not self.ordered[now.time] and now.mode != TETHERED
         return not last and self.then(REMOVE, IDLE, 0, 0)
 
     def try_taking_stones(self) -> bool:
-        """Spare stones that no dumped plank could reach are alike, and better than any other."""
+        """Unless the pawn is located, spare stones are alike, and better than any other."""
         now = self.now
         stones = self.facts.takeable & ~now.absent()
         for stone in range(self.facts.stones - 1, 0, -1):
@@ -110,18 +120,18 @@ class PieceMoves(PawnMoves):
                 now.take_stone(stone)
                 if self.then(REMOVE, UNSTONE, 0, 0):
                     return True
-                if self.facts.remote >> stone & 1:
+                if stone > now.at and not now.located:
                     break
         return False
 
     def try_taking_listed(self, best: int) -> bool:
-        """Take a blocker, a leg or the settled plank. With ANY_SIZE, it has the `best` size."""
+        """Take a plank whose place is known. With ANY_SIZE, it has the `best` size."""
         now = self.now
         facts = self.facts
         sized = now.detail == SIZED
         if not sized and now.is_easy():
             return False
-        alone = now.mode == SIDE and now.sides(now.at) == 1
+        alone = now.mode == SIDE and now.sides(now.at) == 1 and not now.located
         blockers = now.blockers & ~(facts.resting[now.at] if alone else 0)
         for i in range(facts.blockers):
             if blockers >> i & 1 and self.try_taking_blocker(i, best):
@@ -134,6 +144,12 @@ class PieceMoves(PawnMoves):
         for k in range(now.at + 1 if sized and self.state.parallel else 0, 0, -1):
             if now.leg(k) and self.try_replacing_leg(k):
                 return True
+        for i in range(MOST_SPURS if now.spurs else 0):
+            span = now.spur(i)
+            if span >= 0 and self.take_leg(now.spur_leg(i), best):
+                now.set_spur(i, -1, 0)
+                if self.then(REMOVE, TAKE, 0, span + 1):
+                    return True
         return now.settled > 0 and now.mode != DUMP and self.try_taking_settled(best)
 
     def try_taking_blocker(self, i: int, best: int) -> bool:
@@ -177,7 +193,6 @@ class PieceMoves(PawnMoves):
         now = self.now
         if not self.take_leg(k, 0):
             return False
-        now.laden = 0
         now.save()
         found = self.try_doubles(k)
         now.forget()
@@ -207,7 +222,7 @@ class PieceMoves(PawnMoves):
             planks >>= 3
         for size in range(need, self.state.sizes + 1):
             if now.dumped >> size & 1 and now.in_pool(size):
-                now.locate(size)
+                now.place_dump(size)
                 now.lay(k, size)
                 if self.then(REMOVE, TAKE, 0, span + 1):
                     return True
@@ -241,7 +256,7 @@ class PieceMoves(PawnMoves):
         return False
 
     def then_unsettle(self, size: int) -> bool:
-        self.now.settled = self.now.laden = 0
+        self.now.settled = 0
         return self.then(REMOVE, TAKE, size, 0)
 
     def try_taking_from_pool(self, best: int) -> bool:
@@ -252,7 +267,6 @@ class PieceMoves(PawnMoves):
         for size in range(best, 0 if now.detail == SIZED else best - 1, -1):
             if now.in_pool(size) and self.take(size, 0):
                 now.take_from_pool(size)
-                now.laden = 0
                 if self.then(REMOVE, TAKE, size, 0):
                     return True
         return False
@@ -260,16 +274,17 @@ class PieceMoves(PawnMoves):
     def try_taking_own(self, place: int) -> bool:
         planks = self.choices(place, 1, True)
         while planks:
-            if self.take_own(planks % 8 - 1):
-                self.now.laden = 0
-                if self.then(REMOVE, TAKE, 0, 0):
-                    return True
+            if self.take_own(planks % 8 - 1) and self.then(REMOVE, TAKE, 0, 0):
+                return True
             planks >>= 3
         return False
 
     def take(self, size: int, colour: int) -> bool:
         """`colour` is 1 plus the plank's, or 0 if that is not known."""
         now = self.now
+        if now.detail == COUNTED:  # Planks that the reserve seems to hold may have been dumped.
+            now.reserve |= 1 << size
+            return True
         colours = now.colours_of[size] if now.detail == SIZED else -1
         if colour:
             colours = self.state.bit[colour - 1]

@@ -11,7 +11,7 @@ from rdsolve.engines.solo.dominance cimport Dominance
 cdef i64 CANCEL, COUNTED, CREDIT, DRAGON, EMPTIED, FALL, IDLE, IN, JUMP, KIND_SHIFT, LEFT_HOME, LOOSE
 cdef i64 MOVE1, MOVE2, NO_CARD, PAWN_CARDS, PLANK1, PLANK2, PLANK_CARDS, REMOVE, SIZED, STEP, STONE1
 cdef i64 STONE2, STONE_CARDS, TETHERED, WALKING, X_SHIFT, Y_SHIFT
-cdef i64 CARDS_SHIFT, FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS
+cdef i64 MOST_SPURS, CARDS_SHIFT, FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS
 
 cdef class PathSearch(PieceMoves):
     cdef readonly Work work
@@ -19,12 +19,14 @@ cdef class PathSearch(PieceMoves):
     cdef readonly Dominance verdicts
     cdef i64[::1] allowed, cancelled, live, order
     cdef bint remove_loses_turn, move2_idles
-    cdef i64 deadline, hint, nodes, most_verdicts, allowance, queued, unreported, detail
+    cdef i64 deadline, hint, nodes, most_verdicts, allowance, queued, unreported, level, known
     cdef public i64 first_allowance, domain_legs
-    cdef public bint use_dominance
+    cdef public bint use_dominance, use_locations
     cdef Frontier frontier
 
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce) except -1
+    cdef void start(self, bint falls, bint scarce)
+    cdef bint wins_from_start(self) except -1
     @cython.locals(found=bint)
     cdef bint wins_at_each_detail(self) except -1
     cdef bint wins_best_first(self) except -1
@@ -32,6 +34,9 @@ cdef class PathSearch(PieceMoves):
     cdef void note_hint(self, i64 move) noexcept
     @cython.locals(mid_turn=bint)
     cdef bint may_win_with_less_detail(self) except -1
+    cdef i64 look_up(self, i64 cards) noexcept
+    @cython.locals(i=i64)
+    cdef bint loses_with_fewer_spurs(self, i64 cards) except -1
     cdef void count_node(self)
     cdef void report(self, i64 nodes)
     @cython.locals(idle=i64)

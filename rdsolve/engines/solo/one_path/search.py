@@ -33,6 +33,7 @@ from rdsolve.engines.solo.codes import (
     KIND_SHIFT,
     LEFT_HOME,
     LOOSE,
+    MOST_SPURS,
     NO_CARD,
     SIZED,
     STEP,
@@ -69,7 +70,7 @@ class PathSearch(PieceMoves):
     """After a success, `hint` is its first move: a card and a kind, with a size or 0 as x, and as
     y 1 plus the span concerned, or for a step whether it goes on along the path.
 
-    `detail` is the first state's. `queued` is that of the states that go to the `frontier`, or -1.
+    `level` is the first state's. `queued` is that of the states that go to the `frontier`, or -1.
     """
 
     def __init__(
@@ -85,7 +86,7 @@ class PathSearch(PieceMoves):
         self.frontier = Frontier(self.now, self.verdicts, task.horizon, budget)
         self.first_allowance = self.allowance = FIRST_ALLOWANCE
         self.queued = -1
-        self.use_dominance = True
+        self.use_dominance = self.use_locations = True
         self.domain_legs = DOMAIN_LEGS
         # Granting that `move2` can always go there and back lets a full hand always idle.
         self.move2_idles = task.rules.move2_may_stay or task.rules.u_turn
@@ -94,7 +95,7 @@ class PathSearch(PieceMoves):
         self.live = task.live
         self.remove_loses_turn = task.rules.remove_loses_turn
         self.order = numbers(CARD_ORDER)
-        self.deadline = self.hint = self.nodes = self.unreported = self.detail = 0
+        self.deadline = self.hint = self.nodes = self.unreported = self.level = self.known = 0
 
     def succeeds(self, deadline: int, falls: bool, scarce: bool) -> bool:
         """Search the path from the present state."""
@@ -103,15 +104,30 @@ class PathSearch(PieceMoves):
         self.queued = -1
         if self.verdicts.memo.count > self.most_verdicts:
             self.verdicts.clear()
-        self.now.top = 0
-        self.now.project(falls, scarce)
-        if self.now.is_easy() or not self.state.sized:
-            self.now.allow_any_size()
+        if not (self.use_locations and self.now.layout.applies()):
+            self.start(falls, scarce)
+            return self.wins_from_start()
+        self.start(falls, False)
+        self.now.only_count()  # Most paths fail like this, which spares setting up the layout.
+        if not self.wins_from_start():
+            return False
+        self.start(falls, True)
+        self.now.locate_pawn()
+        return self.wins_from_start()
+
+    def start(self, falls: bool, scarce: bool) -> None:
+        now = self.now
+        now.top = 0
+        now.project(falls, scarce)
         if not self.state.sized:
-            self.now.only_count()
-        if self.now.detail == SIZED and self.facts.legs <= self.domain_legs:
-            self.now.put_off_sizes()
-        self.detail = self.now.detail
+            now.only_count()
+        elif now.is_easy():
+            now.allow_any_size()
+        elif self.facts.legs <= self.domain_legs:
+            now.put_off_sizes()
+
+    def wins_from_start(self) -> bool:
+        self.level = self.now.level()
         self.allowance = self.first_allowance if self.use_dominance else ENDLESS
         return self.wins() and (self.allowance >= 0 or self.wins_at_each_detail())
 
@@ -130,7 +146,7 @@ class PathSearch(PieceMoves):
         return found
 
     def wins_best_first(self) -> bool:
-        self.queued = self.now.detail
+        self.queued = self.now.level()
         self.allowance = ENDLESS
         found = self.wins()
         while not found:
@@ -151,14 +167,14 @@ class PathSearch(PieceMoves):
     def may_win_with_less_detail(self) -> bool:
         now = self.now
         mid_turn = now.used > 0 and now.time > self.state.time
-        return (mid_turn and now.detail != COUNTED) or self.wins_with_less_detail()
+        return (mid_turn and now.level() != COUNTED) or self.wins_with_less_detail()
 
     def wins_with_less_detail(self) -> bool:
         """Few path states differ in the walk alone, or in all but the planks' sizes. So this spares
         trying every way to build a path that is too slow whichever plank goes where.
         """
         now = self.now
-        if now.detail == WALKING:
+        if now.detail == WALKING or (now.spot and now.detail == COUNTED):
             return True
         now.save()
         now.drop_detail()
@@ -169,7 +185,6 @@ class PathSearch(PieceMoves):
 
     def wins(self) -> bool:
         now = self.now
-        memo = self.verdicts.memo
         if now.at == 0 and now.mode == IN and (now.pending == NO_CARD or self.state.win_mid_move):
             return True
         left = self.deadline - now.time
@@ -179,23 +194,21 @@ class PathSearch(PieceMoves):
             return left > 0 and self.try_cards()
         if now.detail == SIZED and now.is_easy():
             now.allow_any_size()
-        slot = self.verdicts.slot[now.time]
         cards = self.verdicts.cards(now.used, now.time, self.deadline)
-        now.write_key(memo, self.verdicts.turn(now.time))
-        self.verdicts.options = options = now.options()
-        entry = memo.find()
-        known = self.verdicts.verdict(entry, cards)
-        if known >= 0 and not self.can_idle():
-            memo.key[1] |= (((slot + 1) << 10 | now.used) << 6 | now.idles) << CARDS_SHIFT
-            entry = memo.find()
-            known = self.verdicts.verdict(entry, cards)
-        if known > 0 and now.time == self.state.time and now.detail == self.detail:
+        entry = self.look_up(cards)
+        options = self.verdicts.options
+        known = self.known
+        if known > 0 and now.time == self.state.time and now.level() == self.level:
             known = 0  # The first move is always made, for the sake of `hint`.
         if known or not self.work.in_time():
             return known > 0
+        if now.spurs and self.use_dominance:
+            if self.loses_with_fewer_spurs(cards):
+                return False
+            self.look_up(cards)
         if entry < 0:
-            entry = memo.entry(0)
-        if now.detail == self.queued:
+            entry = self.verdicts.memo.entry(0)
+        if now.level() == self.queued:
             self.frontier.push(entry, cards, self.hint)
             return False
         self.count_node()
@@ -205,6 +218,39 @@ class PathSearch(PieceMoves):
             self.verdicts.options = options
             self.verdicts.note(entry, cards, found)
         return found
+
+    def look_up(self, cards: int) -> int:
+        """Write the state's key, and put its verdict in `known`. Gives its entry, or -1."""
+        now = self.now
+        verdicts = self.verdicts
+        now.write_key(verdicts.memo, verdicts.turn(now.time))
+        verdicts.options = now.options()
+        entry = verdicts.memo.find()
+        self.known = verdicts.verdict(entry, cards)
+        if self.known >= 0 and not self.can_idle():
+            slot = verdicts.slot[now.time]
+            verdicts.memo.key[1] |= (((slot + 1) << 10 | now.used) << 6 | now.idles) << CARDS_SHIFT
+            entry = verdicts.memo.find()
+            self.known = verdicts.verdict(entry, cards)
+        return entry
+
+    def loses_with_fewer_spurs(self, cards: int) -> bool:
+        """A spur that the pawn has left does no better than a dumped plank, which could lie there.
+
+        Most spurs come of a stroll there and back, so the state without them is often known.
+        """
+        now = self.now
+        spurs = now.spurs
+        now.save()
+        for i in range(MOST_SPURS):
+            if not now.is_on_spur(i):
+                now.forget_spur(i)
+        self.known = 0
+        if now.spurs != spurs:
+            self.look_up(cards)
+        now.restore()
+        now.forget()
+        return self.known < 0
 
     def count_node(self) -> None:
         self.nodes += 1
@@ -227,7 +273,7 @@ class PathSearch(PieceMoves):
         """How many of the cards that are left in this turn could do nothing."""
         now = self.now
         idle = STONE_CARDS | 1 << REMOVE | (1 << MOVE2 if self.move2_idles else 0)
-        if now.used & EMPTIED or not now.longest_reserve():
+        if now.used & EMPTIED or now.detail == COUNTED or not now.longest_reserve():
             idle |= PLANK_CARDS
         if now.used & LEFT_HOME or now.is_home():
             idle |= PAWN_CARDS
@@ -338,6 +384,12 @@ class PathSearch(PieceMoves):
         now = self.now
         first = now.pending == NO_CARD
         self.note_hint(card | kind << KIND_SHIFT | x << X_SHIFT | y << Y_SHIFT)
+        if card == REMOVE and now.located:
+            if not self.has_footing():
+                now.restore()
+                return False
+            if not now.longest_dump():
+                now.old_credits = now.fresh = 0
         if card == REMOVE and now.mode == TETHERED:
             now.mode = LOOSE
         if card < DRAGON and not self.state.written[now.time]:

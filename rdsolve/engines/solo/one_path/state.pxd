@@ -5,7 +5,7 @@ from rdsolve.engines.solo.one_path.fields cimport PathFields
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 ANY_SIZE, COUNTED, DUMPED, FLOATING, FOREIGN, IN, LOOSE, ON, ON_LEG, OWN, PASSED, PLENTY
-cdef i64 SETTLED, SIZED, SOME_PLANK, SPARE_STONES, TETHERED, UNSEEN, WALKING
+cdef i64 SETTLED, SIZED, SOME_PLANK, FRESH_STOPS, MOST_SPURS, TETHERED, UNSEEN, WALKING
 
 @cython.final
 cdef class PathState(PathFields):
@@ -43,18 +43,23 @@ cdef class PathState(PathFields):
     cdef i64 longest_reserve(self) noexcept
     @cython.locals(sizes=i64, size=i64)
     cdef i64 longest_dump(self) noexcept
-    cdef void locate(self, i64 size) noexcept
+    cdef void place_dump(self, i64 size) noexcept
     cdef void count_dump_gone(self) noexcept
     cdef void settle(self, i64 size, i64 own)
-    cdef bint is_anchored(self, i64 size, i64 without) noexcept
-    cdef i64 far_ends(self, i64 size) noexcept
-    cdef void spend_credit(self, i64 stone) noexcept
+    cdef void set_spur(self, i64 i, i64 span, i64 size) noexcept
+    cdef void forget_spur(self, i64 i)
     cdef i64 absent(self) noexcept
-    cdef bint may_land_on_dump(self) noexcept
+    cdef void put_stones(self, i64 stops) noexcept
+    cdef void put_old_stone(self, i64 bit) noexcept
     cdef bint is_easy(self) noexcept
+    cdef i64 level(self) noexcept
+    cdef void locate_pawn(self)
+    @cython.locals(i=i64)
+    cdef void forget_location(self)
     cdef void drop_detail(self)
     @cython.locals(known=i64)
     cdef void allow_any_size(self) noexcept
+    @cython.locals(i=i64)
     cdef void only_count(self) noexcept
     cdef i64 longest_lacking(self) noexcept
     cdef void only_walk(self)
@@ -63,6 +68,7 @@ cdef class PathState(PathFields):
     cdef bint can_hold(self, i64 colours) noexcept
     cdef void hold(self, i64 size, i64 colour) noexcept
     cdef void release(self, i64 size) noexcept
+    cdef i64 margin(self) noexcept
     cdef i64 owed(self) noexcept
     @cython.locals(over=i64)
     cdef i64 supply(self) noexcept

@@ -7,8 +7,10 @@ from rdsolve.engines.solo.codes import (
     DUMPED,
     FLOATING,
     FOREIGN,
+    FRESH_STOPS,
     IN,
     LOOSE,
+    MOST_SPURS,
     ON,
     ON_LEG,
     OWN,
@@ -17,7 +19,6 @@ from rdsolve.engines.solo.codes import (
     SETTLED,
     SIZED,
     SOME_PLANK,
-    SPARE_STONES,
     TETHERED,
     UNSEEN,
     WALKING,
@@ -53,9 +54,10 @@ class PathState(PathFields):
         self.pending = state.pending
         self.at = facts.legs
         self.detail = SIZED
+        self.unpack_location(0)
         self.dumped = self.dumps = self.settled = self.trail = self.own = self.credits = 0
         self.blockers = state.bit[facts.blockers] - 1
-        self.reserve = self.colours = self.pool = self.missing = self.laid = self.laden = 0
+        self.reserve = self.colours = self.pool = self.missing = self.laid = 0
         for k in range(facts.legs + 1):
             self.missing |= 0 if state.firm[facts.support[k]] else state.bit[k]
         self.short = facts.short
@@ -154,6 +156,8 @@ class PathState(PathFields):
     def room(self, k: int) -> int:
         """How many more planks a stop can carry."""
         known = (self.laid >> k & 1) + (self.laid >> k + 1 & 1)
+        if self.spurs:
+            known += self.ones[self.spurs_at(self.facts.support[k])]
         return self.facts.room[k] - self.bits_in(self.facts.resting[k] & self.blockers) - known
 
     def has_room_for_dump(self) -> bool:
@@ -207,7 +211,7 @@ class PathState(PathFields):
             size += 1
         return size
 
-    def locate(self, size: int) -> None:
+    def place_dump(self, size: int) -> None:
         """A dumped plank turns out to lie in a known place, and so leaves the pool."""
         if self.in_pool(size) == 1:
             self.take_from_pool(size)
@@ -230,49 +234,46 @@ class PathState(PathFields):
         if own >= 0:
             self.own = self.own_planks.moved(self.own, own, ON_LEG, -self.state.bit[size])
         else:
-            self.locate(size)
+            self.place_dump(size)
         if earlier and not self.shift_own(SETTLED, DUMPED):
             self.dump(earlier)
         self.shift_own(ON_LEG, SETTLED)  # There is no leg 0, so it kept the two apart.
 
-    def is_anchored(self, size: int, without: int) -> bool:
-        """Whether a dumped plank's far end may be a village, or some stone but the one named."""
-        facts = self.facts
-        if not (size and self.short) or size >= facts.anchor[2 * self.at]:
-            return size > 0
-        stones = facts.in_reach(2 * self.at, size) & ~self.absent()
-        if self.leg(self.at + 1) and not self.state.parallel:
-            stones &= ~self.state.bit[self.at + 1]
-        return stones & ~self.state.bit[without] > 0
+    def set_spur(self, i: int, span: int, size: int) -> None:
+        k = self.spur_leg(i)
+        self.spurs += (span - self.spur(i)) * self.state.bit[10 * i]
+        self.set_leg(k, size)
+        self.laid &= ~self.state.bit[k]
 
-    def may_land_on_dump(self) -> bool:
-        """Whether one may lie beyond a pawn beside the stop, with a support at its far end."""
-        facts = self.facts
-        row = 2 * self.at + 1
-        size = self.state.sizes if self.trail else self.longest_dump()
-        if not self.short or size >= facts.anchor[row]:
-            return size >= facts.landing[self.at]
-        return facts.in_reach(row, size) & (-1 if self.credits else ~self.absent()) > 0
+    def forget_spur(self, i: int) -> None:
+        k = self.spur_leg(i)
+        if self.spur(i) >= 0 and not self.shift_own(ON_LEG + k, DUMPED):
+            self.dump(self.leg(k))
+        self.set_spur(i, -1, 0)
 
     def absent(self) -> int:
         """A bit for each numbered island that has no stone, unless that is one of the credits."""
         return self.missing | self.facts.takeable & ~self.spare & -self.state.bit[self.at + 1]
 
-    def far_ends(self, size: int) -> int:
-        """A bit for each stone that a credit may turn out to be, under a dumped plank's far end."""
-        facts = self.facts
-        if not (self.short and self.credits) or size >= facts.anchor[2 * self.at]:
-            return 0
-        return facts.in_reach(2 * self.at, size) & self.absent()
+    def put_stones(self, stops: int) -> None:
+        """Credits turn out to be the missing stones of a leg. Any of them may be an old one."""
+        self.credits -= self.bits_in(stops)
+        self.missing -= stops
+        if self.located and self.detail == SIZED and not self.old_credits and self.longest_dump():
+            self.fresh |= stops & FRESH_STOPS
+        self.old_credits = min(self.old_credits, self.credits)
 
-    def spend_credit(self, stone: int) -> None:
+    def put_old_stone(self, bit: int) -> None:
+        """See that there is a stone under a spur's end."""
+        if not bit & self.absent():
+            return
         self.credits -= 1
-        self.laden = stone
-        if stone < self.at:
-            self.missing -= self.state.bit[stone]
+        self.old_credits -= self.old_credits > 0
+        if bit & self.missing:
+            self.missing -= bit
         else:
             self.short += 1
-            self.spare |= self.state.bit[stone]
+            self.spare |= bit
 
     def is_easy(self) -> bool:
         """Whether no plank need be removed but to supply one, and any size can be had."""
@@ -283,8 +284,31 @@ class PathState(PathFields):
                 return False
         return True
 
+    def level(self) -> int:
+        return 4 * self.located + self.detail
+
+    def locate_pawn(self) -> None:
+        """The margin grows by the whole supply, so that the stones are never forgotten."""
+        self.layout.set()
+        self.located = 1
+        self.short += self.state.supply
+
+    def forget_location(self) -> None:
+        """Only for a pawn that is on the path."""
+        for i in range(MOST_SPURS):
+            self.forget_spur(i)
+        self.unpack_location(0)
+        self.short -= self.state.supply
+        if self.short <= 0:
+            self.short = 1
+            self.forget_stones()
+
     def drop_detail(self) -> None:
-        if self.detail == SIZED and self.short:
+        if self.located and self.detail == SIZED:
+            self.only_count()
+        elif self.located:
+            self.forget_location()
+        elif self.detail == SIZED and self.short:
             self.allow_any_size()
         elif self.detail == ANY_SIZE and self.short:
             self.only_count()
@@ -310,9 +334,15 @@ class PathState(PathFields):
 
     def only_count(self) -> None:
         """Make the reserve's planks the longest that there are. The shortest is always laid."""
+        if self.detail == SIZED:
+            self.allow_any_size()
+        for i in range(MOST_SPURS if self.spurs else 0):
+            self.set_spur(i, self.spur(i), SOME_PLANK if self.spur(i) >= 0 else 0)
         planks = self.bits_in(self.reserve)
         self.detail = COUNTED
-        self.reserve = 0
+        self.dumps = PLENTY
+        self.dumped = self.every_size
+        self.reserve = self.colours = self.trail = self.fresh = self.old_credits = 0
         for _ in range(planks):
             self.reserve |= 1 << self.longest_lacking()
 
@@ -363,24 +393,27 @@ class PathState(PathFields):
         self.colours -= (self.colours >> 4 * size & 15) << 4 * size
         self.colours = self.colours if self.reserve else 0
 
+    def margin(self) -> int:
+        return self.facts.margin + self.located * self.state.supply
+
     def owed(self) -> int:
         """How many stones must come off the board for the path's own sake."""
-        return max(self.short - SPARE_STONES, 0)
+        return max(self.short - self.margin(), 0)
 
     def supply(self) -> int:
         """How many stones a stone card could put down now, of those that may be wanted."""
-        over = SPARE_STONES - self.short if self.short else 0
+        over = self.margin() - self.short if self.short else 0
         return self.bits_in(self.missing) + over - self.credits
 
     def is_bare(self, stone: int) -> bool:
-        """Whether no plank is known to rest on a stone. The settled one needs two supports."""
-        if self.settled and (stone == self.at or not self.is_anchored(self.settled, stone)):
+        """Whether no plank is known to rest on a stone."""
+        if (self.settled and stone == self.at) or self.spurs_at(self.facts.support[stone]):
             return False
-        planks = self.facts.resting[stone] & self.blockers
-        return stone != self.laden and planks + (self.laid >> stone & 3) == 0
+        return (self.facts.resting[stone] & self.blockers) + (self.laid >> stone & 3) == 0
 
     def take_stone(self, stone: int) -> None:
         """One that the path has yet to use is only borrowed."""
+        self.fresh &= ~self.state.bit[stone]
         if stone <= self.at:
             self.missing |= self.state.bit[stone]
             return
@@ -392,7 +425,7 @@ class PathState(PathFields):
 
     def forget_stones(self) -> None:
         if self.short:
-            self.short = self.spare = self.laden = 0
+            self.short = self.spare = 0
             self.credits = min(self.credits, self.bits_in(self.missing))
             for k in range(1, self.facts.legs + 2):
                 if self.leg(k) == FOREIGN:
@@ -407,7 +440,7 @@ class PathState(PathFields):
             if not self.shift_own(SETTLED, DUMPED):
                 self.dump(self.settled)
         elif self.settled:
-            self.trail = 1
+            self.trail = self.detail != COUNTED
             if not self.shift_own(SETTLED, PASSED):
                 self.add_to_pool(self.settled)
         self.settled = 0

@@ -3,7 +3,7 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.one_path.state cimport PathState
 
-cdef i64 AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, SPARE_STONES, TETHERED, MOST_FREED
+cdef i64 AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, TETHERED, MOST_FREED
 
 @cython.final
 cdef class Work:

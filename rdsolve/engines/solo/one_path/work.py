@@ -18,7 +18,6 @@ from rdsolve.engines.solo.codes import (
     MAX_LEGS,
     NEVER,
     ON,
-    SPARE_STONES,
     TETHERED,
 )
 from rdsolve.engines.solo.one_path.state import PathState
@@ -32,7 +31,8 @@ class Work:
     has n planks, `clears[n]` removals of planks and `fetches[n]`. `lacking` counts, for each size,
     the planks that long or longer that the reserve lacks.
 
-    `on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it.
+    `on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it. The
+    spurs are numbered after the legs.
     """
 
     def __init__(self, now: PathState, card_bound: CardBound) -> None:
@@ -118,9 +118,8 @@ class Work:
     def owed_by(self, k: int) -> int:
         """How many stones must come off the board for the stops from the pawn's to stop k."""
         now = self.now
-        if now.short <= SPARE_STONES:
-            return 0
-        return max(now.short - SPARE_STONES - now.bits_in(now.missing & now.state.bit[k] - 1), 0)
+        owed = now.owed()
+        return max(owed - now.bits_in(now.missing & now.state.bit[k] - 1), 0) if owed else 0
 
     def stage_in_time(self, stage: int) -> bool:
         """A stage may borrow the stones of later stops. But a line that does so has a removal more
@@ -186,6 +185,8 @@ class Work:
                 legs = now.laid | (now.state.bit[now.at + 1] - 1 if passed >> stone & 1 else 0)
                 self.on_blockers[count] = facts.resting[stone] & now.blockers
                 self.on_legs[count] = legs & 3 * now.state.bit[stone]
+                if now.spurs:
+                    self.on_legs[count] |= now.spurs_at(facts.support[stone]) << MAX_LEGS + 2
                 count += 1
             stone += 1
         self.fewest = NEVER

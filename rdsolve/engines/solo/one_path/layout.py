@@ -1,0 +1,82 @@
+"""Where each piece lies around one path, for the path states in which the pawn is `located`."""
+
+from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.solo.codes import MAX_LEGS
+from rdsolve.engines.solo.one_path.facts import PathFacts
+from rdsolve.engines.solo.state import SoloState
+
+
+class Layout:
+    """| array         | for each | gives                                                       |
+    |---------------|----------|-------------------------------------------------------------|
+    | `blockers_on` | span     | a bit for each blocker on it                                |
+    | `pooled_on`   | span     | how many planks of the pool lay on it, and so may still     |
+    | `blockers_at` | support  | a bit for each blocker on it                                |
+    | `legs_at`     | support  | a bit for each leg on it                                    |
+    | `stop`        | support  | its number as a stop, or as the pawn's other end; or -1     |
+    | `stone`       | support  | a bit for its number as a stone, if that can come and go    |
+
+    `name` is equal only for the same path among the same pieces.
+    """
+
+    def __init__(self, state: SoloState, facts: PathFacts) -> None:
+        self.state = state
+        self.facts = facts
+        self.blockers_on = zeros(state.spans)
+        self.pooled_on = zeros(state.spans)
+        self.blockers_at = zeros(state.supports)
+        self.legs_at = zeros(state.supports)
+        self.stop = zeros(state.supports)
+        self.stone = zeros(state.supports)
+        self.name = 0
+
+    def applies(self) -> bool:
+        """With many stones, a dumped plank could lie nearly anywhere, so little would be gained."""
+        return self.facts.short > 0 and self.facts.margin > 0 and self.state.supports < MAX_LEGS
+
+    def set(self) -> None:
+        """Follow `PathFacts.set`, and number the empty islands as stones too."""
+        state = self.state
+        facts = self.facts
+        for span in range(state.spans):
+            self.blockers_on[span] = self.pooled_on[span] = 0
+        for support in range(state.supports):
+            self.blockers_at[support] = self.legs_at[support] = self.stone[support] = 0
+            self.stop[support] = -1
+            if support >= state.villages and not facts.costs.held_load[support]:
+                if not facts.comes_before(support, facts.stones):
+                    facts.add_stone(support)
+                self.stone[support] = state.bit[facts.stop_on[support]]
+        self.name = facts.whole_name
+        for k in range(1, facts.legs + 2):
+            self.add_leg(k)
+        for k in range(facts.legs + 1):
+            self.stop[facts.support[k]] = k
+        for stone in range(facts.stones):
+            if stone <= facts.legs + 1 or facts.spare >> stone & 1:
+                self.name = facts.intern(self.name, 1, facts.support[stone] + 1, 3)
+        for plank in range(state.movable):
+            if state.where[plank] >= 0:
+                self.add_plank(facts.number[plank], state.where[plank])
+
+    def add_leg(self, k: int) -> None:
+        state = self.state
+        span = self.facts.span[k]
+        if span >= 0:
+            self.legs_at[state.end_a[span]] |= state.bit[k]
+            self.legs_at[state.end_b[span]] |= state.bit[k]
+            self.stop[state.end_a[span]] = self.stop[state.end_b[span]] = k
+        if k > self.facts.legs:
+            self.name = self.facts.intern(self.name, 1, span + 1, 4)
+
+    def add_plank(self, blocker: int, span: int) -> None:
+        state = self.state
+        if blocker >= 0:
+            self.blockers_on[span] |= state.bit[blocker]
+            self.blockers_at[state.end_a[span]] |= state.bit[blocker]
+            self.blockers_at[state.end_b[span]] |= state.bit[blocker]
+        elif self.facts.leg_on[span]:
+            return
+        else:
+            self.pooled_on[span] += 1
+        self.name = self.facts.intern(self.name, 1, span * 64 + blocker + 1, 5)

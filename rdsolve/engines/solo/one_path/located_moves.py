@@ -1,0 +1,230 @@
+"""The pawn's moves in a one-path search that knows where on the board the pawn is.
+
+They are the game's own moves, but that a dumped plank gets a span only when the pawn enters it. It
+is then a *spur*, and lies there like any plank. It was laid no later than the last plank that was
+dumped, so both its supports must have stood since then.
+
+If there is a spur too many, one that the pawn has left counts as dumped again.
+"""
+
+from rdsolve.engines.common.cards import JUMP
+from rdsolve.engines.solo.codes import (
+    AHEAD,
+    AWAY,
+    COUNTED,
+    DUMPED,
+    IN,
+    MOST_SPURS,
+    ON,
+    ON_LEG,
+    OWN,
+    SIDE,
+    SIZED,
+    SOME_PLANK,
+)
+from rdsolve.engines.solo.one_path.pawn_moves import PawnMoves
+
+
+class LocatedMoves(PawnMoves):
+    """A place is a village, or the number of villages plus a span. A move begins on `start`."""
+
+    def try_located(self, card: int) -> bool:
+        state = self.state
+        start = self.place()
+        if start < state.villages and card == JUMP:
+            return self.jump_from_village and self.try_jumps_at(start, start)
+        if start < state.villages:
+            return self.try_planks_on(card, start, start)
+        span = start - state.villages
+        if self.try_end(card, state.end_a[span], start):
+            return True
+        if self.try_end(card, state.end_b[span], start):
+            return True
+        return state.parallel and card != JUMP and self.try_span(card, span, start, False)
+
+    def place(self) -> int:
+        now = self.now
+        if now.spot:
+            return now.spot - 1
+        if now.mode == IN:
+            return self.facts.support[now.at]
+        return self.state.villages + self.facts.span[now.at + (now.mode != AHEAD)]
+
+    def try_end(self, card: int, support: int, start: int) -> bool:
+        """Leave a plank by one of its ends."""
+        if card != JUMP:
+            return self.try_places_on(card, support, start)
+        joins = support >= self.state.villages or self.state.across_village
+        return joins and not self.is_passed(card, support) and self.try_jumps_at(support, start)
+
+    def is_passed(self, card: int, support: int) -> bool:
+        """Whether the pawn has left a support for good. Between parallel planks it passes through
+        neither end, so a jump with one of those may use any support.
+        """
+        now = self.now
+        passed = now.layout.stop[support] > now.at and now.at < self.facts.legs
+        return passed and not (card == JUMP and self.state.parallel)
+
+    def try_jumps_at(self, support: int, start: int) -> bool:
+        state = self.state
+        costs = self.facts.costs
+        if not costs.held_load[support]:
+            return False
+        for i in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[i]
+            if not costs.held[span]:
+                continue
+            if span == self.leg_from(support) and self.try_over_leg(start):
+                return True
+            if self.try_places_on(JUMP, state.end_a[span] + state.end_b[span] - support, start):
+                return True
+        return self.jump_on_same_stone and self.try_places_on(JUMP, support, start)
+
+    def leg_from(self, support: int) -> int:
+        """The span of the next leg, if this is the pawn's stop; or -1."""
+        at = self.now.at
+        return self.facts.span[at] if at and support == self.facts.support[at] else -1
+
+    def try_over_leg(self, start: int) -> bool:
+        now = self.now
+        now.pass_stop()
+        now.save()
+        found = self.try_places_on(JUMP, self.facts.support[now.at], start)
+        now.forget()
+        now.restore()
+        return found
+
+    def try_places_on(self, card: int, support: int, start: int) -> bool:
+        """Enter a place that is adjacent, at this support, to a plank."""
+        state = self.state
+        if self.is_passed(card, support):
+            return False
+        if support >= state.villages:
+            return self.try_planks_on(card, support, start)
+        if support != start and not state.shut[support]:
+            here = support == self.facts.support[self.now.at]
+            if self.then_enter(card, IN if here else AWAY, 0 if here else support + 1):
+                return True
+        return state.across_village and self.try_planks_on(card, support, start)
+
+    def try_planks_on(self, card: int, support: int, start: int) -> bool:
+        state = self.state
+        ahead = self.leg_from(support)
+        if ahead >= 0 and self.try_span(card, ahead, start, True):
+            return True
+        for i in range(state.touching[support], state.touching[support + 1]):
+            if self.try_span(card, state.touching[i], start, False):
+                return True
+        return False
+
+    def try_span(self, card: int, span: int, start: int, advance: bool) -> bool:
+        """Parallel planks on a leg are not told apart: see `PieceMoves.try_replacing_leg`."""
+        now = self.now
+        state = self.state
+        leg = self.facts.leg_on[span]
+        known = self.planks_on(span) + now.layout.pooled_on[span]
+        if known > (start == state.villages + span):
+            if self.then_enter_span(card, span, advance):
+                return True
+            if now.laid >> leg & 1 or not state.parallel:
+                return False
+        elif not state.parallel and (known or self.facts.costs.held[span]):
+            return False
+        if 0 < leg <= now.at and not now.leg(leg):
+            return False  # A plank that went there was laid as the leg.
+        if not self.may_hold_dump(span):
+            return False
+        if now.laid >> leg & 1:
+            return self.then_enter_span(card, span, advance)
+        return self.try_spurs(card, span)
+
+    def planks_on(self, span: int) -> int:
+        """How many are sure to be there."""
+        now = self.now
+        planks = now.laid >> self.facts.leg_on[span] & 1
+        if now.layout.blockers_on[span]:
+            planks += now.bits_in(now.layout.blockers_on[span] & now.blockers)
+        for i in range(MOST_SPURS if now.spurs else 0):
+            planks += now.spur(i) == span
+        return planks
+
+    def has_footing(self) -> bool:
+        """Whether the pawn still has a place under it."""
+        span = self.now.spot - 1 - self.state.villages
+        return span < 0 or self.planks_on(span) + self.now.layout.pooled_on[span] > 0
+
+    def may_hold_dump(self, span: int) -> bool:
+        now = self.now
+        a = self.state.end_a[span]
+        b = self.state.end_b[span]
+        ends = now.layout.stone[a] | now.layout.stone[b]
+        credits = now.credits if now.detail == COUNTED else now.old_credits
+        if ends & now.fresh or now.bits_in(ends & now.absent()) > credits:
+            return False
+        if self.facts.costs.barred[span] or now.longest_dump() < self.state.need[span]:
+            return False
+        return self.has_room(a) and self.has_room(b) and not self.is_crossed(span)
+
+    def has_room(self, support: int) -> bool:
+        now = self.now
+        load = self.facts.costs.held_load[support] + now.bits_in(now.spurs_at(support))
+        load += now.bits_in(now.layout.blockers_at[support] & now.blockers)
+        load += now.bits_in(now.layout.legs_at[support] & now.laid)
+        return load < self.state.room[support] + self.state.load[support]
+
+    def is_crossed(self, span: int) -> bool:
+        state = self.state
+        for i in range(state.crossing[span], state.crossing[span + 1]):
+            if self.planks_on(state.crossing[i]):
+                return True
+        return False
+
+    def try_spurs(self, card: int, span: int) -> bool:
+        """There is no leg 0, so one of the hero's own planks can wait there for its number."""
+        now = self.now
+        need = self.state.need[span]
+        planks = self.choices(DUMPED, need, False)
+        while planks:
+            now.own = now.own_planks.moved(now.own, planks % 8 - 1, ON_LEG, -self.state.bit[need])
+            if self.then_enter_spur(card, span, OWN):
+                return True
+            planks >>= 3
+        for size in range(need, self.state.sizes + 1):
+            if now.dumped >> size & 1 and now.in_pool(size):
+                now.place_dump(size)
+                if self.then_enter_spur(card, span, size if now.detail == SIZED else SOME_PLANK):
+                    return True
+                if now.detail != SIZED:
+                    break
+        return False
+
+    def then_enter_spur(self, card: int, span: int, size: int) -> bool:
+        """The spur that the pawn has just left is the one most worth keeping."""
+        now = self.now
+        i = 0
+        while i < MOST_SPURS and now.spur(i) >= 0:
+            i += 1
+        if i == MOST_SPURS:
+            i = now.is_on_spur(0)
+            now.forget_spur(i)
+        now.shift_own(ON_LEG, ON_LEG + now.spur_leg(i))
+        now.set_spur(i, span, size)
+        now.put_old_stone(now.layout.stone[self.state.end_a[span]])
+        now.put_old_stone(now.layout.stone[self.state.end_b[span]])
+        return self.then_enter_span(card, span, False)
+
+    def then_enter_span(self, card: int, span: int, advance: bool) -> bool:
+        now = self.now
+        state = self.state
+        k = self.facts.leg_on[span]
+        if advance:
+            now.spot = 0
+            return self.then_advance(card)
+        if k and now.at <= k <= now.at + 1 and now.leg(k):
+            return self.then_enter(card, AHEAD if k == now.at else ON, 0)
+        beside = self.facts.support[now.at] in (state.end_a[span], state.end_b[span])
+        return self.then_enter(card, SIDE if beside else AWAY, state.villages + span + 1)
+
+    def then_enter(self, card: int, mode: int, spot: int) -> bool:
+        self.now.spot = spot
+        return self.then_stand(card, mode)
