@@ -7,7 +7,7 @@ generous and far cheaper than the one before, and is searched only where the nex
 |------------|-------------------------------------------------|----------------------------------|
 | exact      | nothing                                         | `state`, `moves`, `kernel`       |
 | sketch     | where the stones and planks that go unused lie  | the same, and `detours`          |
-| relaxed    | cards that only spend a slot; stones, or sizes  | `relaxed`                        |
+| relaxed    | cards that only spend a slot; plentiful stones  | `relaxed`                        |
 | one path   | all of the board but one path                   | `one_path/`                      |
 | count      | the order of that path's work                   | `path_bound`, `span_costs`,      |
 |            |                                                 | `card_bound`                     |

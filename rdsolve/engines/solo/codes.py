@@ -44,12 +44,11 @@ NEVER = 1000  # later than any horizon, and further than any route
 # Where the pawn is in a one-path search, and how much detail that keeps: see `PathState`.
 ON, AHEAD, SIDE, DUMP, IN, LOOSE, TETHERED, AWAY = range(8)
 SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
-MAX_LEGS = 44
+LAZY, EAGER = 4, 8  # added to the detail, for a path state's `level`, if the pawn is located
+MAX_LEGS, MAX_BLOCKERS = 44, 40
 PLENTY = 3  # a count in the pool that never runs out
-FEW_STONES = 9  # With no more than these, it is worth following each stone.
-SPARE_STONES = 2  # With few stones, so many beyond a path's own are taken never to run out.
-MOST_SPURS = 2  # dumped planks whose spans are remembered
-FRESH_STOPS = (1 << 26) - 1  # a bit for each stop whose stone's age is remembered
+MOST_SPURS, LAZY_SPURS = 4, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`
+FRESH_STOPS = (1 << 15) - 1  # a bit for each stop whose stone's age is remembered
 # On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the
 # start, or just any.
 OWN, FOREIGN, SOME_PLANK = 13, 14, 15

@@ -1,19 +1,19 @@
 """Does the hero win by a deadline? A depth-first search of exact positions, guided by sketches.
 
 An exact position is searched only if a sketch wins from it, and a sketch only if the bound passes.
-So a "no" is a proof, and a "yes" comes with a line of exact moves.
+So a "no" is a proof, and a "yes" comes with a line of exact moves. An eager one-path search knows
+more than a sketch with floating planks does, so where that passes, no sketch is asked for.
 """
 
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.relaxed import RelaxedGame, has_few_stones
+from rdsolve.engines.solo.relaxed import RelaxedGame
 from rdsolve.engines.solo.search import Search
 from rdsolve.engines.solo.task import Task
 from rdsolve.engines.solo.verdicts import Verdicts
 from rdsolve.questions.budget import Budget
 
 # A search that has seen this many sketches asks first whether each would win a `RelaxedGame`.
-# Exact positions are far fewer unless the sketches mislead, so each counts for several.
-RELAX_AFTER, SKETCHES_PER_POSITION = 2000, 10
+RELAX_AFTER = 2000
 
 
 class Kernel(Search):
@@ -26,12 +26,10 @@ class Kernel(Search):
         super().__init__(task, budget)
         self.task = task
         self.relaxed: RelaxedGame | None = None
-        self.nearly_exact: RelaxedGame | None = None
         self.positions = Verdicts(self.state.key_width, budget)
         self.sketches = Verdicts(self.state.key_width, budget)
         self.line = zeros(2 * task.horizon)
         self.line_length = 0
-        self.few_stones = has_few_stones(task) and not self.moves.roomy
         self.use_sketches = self.use_order = True
         self.relax_after = RELAX_AFTER
 
@@ -45,8 +43,8 @@ class Kernel(Search):
 
     def rewind(self) -> None:
         super().rewind()
-        for game in filter(None, (self.relaxed, self.nearly_exact)):
-            game.rewind()
+        if self.relaxed is not None:
+            self.relaxed.rewind()
 
     def wins(self) -> bool:
         state = self.state
@@ -55,9 +53,10 @@ class Kernel(Search):
             self.line_length = state.ply
             return True
         left = self.deadline - state.time
-        if left <= 0 or not self.wins_if_nearly_exact():
+        if left <= 0:
             return False
-        if self.use_sketches and not self.sketch_wins():
+        eager = self.bound.is_eager()
+        if self.use_sketches and not (eager or self.sketch_wins()):
             return False
         state.write_key(self.positions.memo, self.phase[state.time])
         entry = self.positions.entry()
@@ -66,6 +65,8 @@ class Kernel(Search):
         start = moves.top
         found = False
         end = self.expand(False)
+        if eager and end > start and self.use_sketches and not self.bound.passed_eagerly:
+            end = end if self.sketch_wins() else start
         for index in range(start, end):
             self.line[state.ply] = moves.pick(index, end)
             state.play(self.line[state.ply])
@@ -109,16 +110,8 @@ class Kernel(Search):
 
     def wins_if_relaxed(self) -> bool:
         if self.relaxed is None and 0 <= self.relax_after <= self.sketches.memo.count:
-            self.relaxed = RelaxedGame(self.task, self.moves.roomy, False, self.budget)
+            self.relaxed = RelaxedGame(self.task, self.moves.roomy, self.budget)
         return self.relaxed is None or self.relaxed.wins_from(self.state, self.deadline)
-
-    def wins_if_nearly_exact(self) -> bool:
-        if self.nearly_exact is None:
-            seen = self.positions.memo.count * SKETCHES_PER_POSITION
-            if not (0 <= self.relax_after <= seen and self.few_stones):
-                return True
-            self.nearly_exact = RelaxedGame(self.task, False, True, self.budget)
-        return self.nearly_exact.wins_from(self.state, self.deadline)
 
     def expand(self, sketch: bool) -> int:
         """Push the moves that are worth trying, and give the stack's new top."""

@@ -6,7 +6,7 @@ from rdsolve.engines.solo.path_bound cimport PathBound
 
 cdef i64 CANCEL, CREDIT, DRAGON, FALL, FLOAT, FLOATING, HOP, IDLE, JUMP, KIND_SHIFT, LAY, LOSE
 cdef i64 NO_CARD, OPEN, PLANK2, PROMISE, REMOVE, SCORE_SHIFT, STEP, STONE, STONE2, TAKE, UNCREDIT
-cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, FEW_STONES, IN_RESERVE, FORFEIT, MOVE2, STONE1, STONE_CARDS
+cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, MOST_LOOSE, FORFEIT, MOVE2, STONE1, STONE_CARDS
 
 @cython.final
 cdef class Moves:
@@ -14,10 +14,10 @@ cdef class Moves:
     cdef PathBound bound
     cdef readonly Ordering ordering
     cdef object budget
-    cdef i64[::1] allowed, wanted, cancelled, ordered, live, snug
+    cdef i64[::1] allowed, wanted, cancelled, ordered, live
     cdef readonly i64[::1] stack
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay, optional_remove
-    cdef bint remove_loses_turn, loses_any, loses_last, plenty, floats
+    cdef bint remove_loses_turn, loses_any, loses_last, plenty
     cdef public bint roomy, every_card
     cdef public i64 top
     cdef i64 card, want
@@ -34,9 +34,6 @@ cdef class Moves:
     cdef void push_written(self)
     cdef void push_stones(self, bint sketch)
     cdef void push_planks(self, bint sketch)
-    @cython.locals(colours=i64, fits=bint, reaches=bint)
-    cdef void push_placed_planks(self)
-    cdef bint is_surely_open(self, i64 span) noexcept
     cdef bint can_take(self, i64 plank) noexcept
     @cython.locals(laid=i64, loose=i64, idles=i64)
     cdef void push_removals(self, bint sketch)

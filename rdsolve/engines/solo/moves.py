@@ -6,7 +6,6 @@ pawn will step on, and floats every other. All that a sketch shows is really the
 steps, jumps and falls are legal. If no sketch wins, then, no line does.
 
 A plank that is lost is lost or floats in the twin, so `lose_plank` changes nothing in a sketch.
-Without `floats`, the twin lays and loses each plank just as the line does.
 """
 
 from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE2, PLANK2, REMOVE, STONE1, STONE2
@@ -20,7 +19,6 @@ from rdsolve.engines.solo.codes import (
     FORFEIT,
     HOP,
     IDLE,
-    IN_RESERVE,
     KIND_SHIFT,
     LAY,
     LOSE,
@@ -44,7 +42,7 @@ from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
 # With more loose stones than this, a sketch doesn't ask which of them a `remove` takes.
-FEW_STONES = 5
+MOST_LOOSE = 5
 
 
 class Moves:
@@ -60,8 +58,6 @@ class Moves:
         self.cancelled = task.cancelled
         self.ordered = task.ordered
         self.live = task.live
-        self.snug = task.snug
-        self.floats = task.floats
         self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.jump_from_village = task.rules.jump_from_village
         self.move2_may_stay = task.rules.move2_may_stay
@@ -204,9 +200,6 @@ class Moves:
         if not state.in_reserve:
             self.add(IDLE, 0, 0)
             return
-        if not self.floats:
-            self.push_placed_planks()
-            return
         shortest = state.sizes + 1
         for span in range(state.spans):
             if not state.can_lay(span):
@@ -225,32 +218,6 @@ class Moves:
             elif state.reserve[size] >= 0 and (size < shortest or self.loses_any):
                 self.add(LOSE, state.reserve[size], 0)
 
-    def push_placed_planks(self) -> None:
-        """A plank is laid anywhere, or is lost unless it surely fits. Without sizes, one plank of
-        each colour will do.
-        """
-        state = self.state
-        colours = 0
-        for plank in range(state.movable):
-            if state.where[plank] != IN_RESERVE or colours >> state.colour[plank] & 1:
-                continue
-            colours |= 0 if state.sized else state.bit[state.colour[plank]]
-            fits = False
-            for span in range(state.spans):
-                if state.need[span] <= state.size[plank] and state.can_lay(span):
-                    self.add(LAY, plank, span)
-                    reaches = state.sized or self.snug[span] > 0
-                    fits = fits or (reaches and self.is_surely_open(span))
-            if self.loses_any or not fits:
-                self.add(LOSE, plank, 0)
-
-    def is_surely_open(self, span: int) -> bool:
-        """Whether a span that looks open is so, wherever the credits and floating planks lie."""
-        state = self.state
-        if state.floating or (state.credits and state.covers[span] < state.covers[span + 1]):
-            return False
-        return state.firm[state.end_a[span]] + state.firm[state.end_b[span]] == 2
-
     def can_take(self, plank: int) -> bool:
         state = self.state
         if plank >= state.movable or state.where[plank] < FLOATING or state.promised[plank]:
@@ -263,22 +230,21 @@ class Moves:
         for plank in range(state.movable):
             if self.can_take(plank):
                 targets += 1
-                laid += state.where[plank] >= 0 and state.sized
+                laid += state.where[plank] >= 0
                 self.add(TAKE, plank, 0)
         for island in range(state.villages, state.supports):
             loose += 0 if state.load[island] else state.firm[island]
         # Floating planks may be lost already, or may rest on every loose stone.
-        # Without sizes, the reserve may seem to have room for a plank that it can't hold.
         # With plenty of stones, the credits may be those of cards that the line plays after this.
         credits = 0 if self.plenty else state.credits
-        idles = state.floating > 0 or (targets if state.sized else 0) + loose + credits == 0
+        idles = state.floating > 0 or targets + loose + credits == 0
         # A sketch may show more stones than there are, but every plank that it shows is there.
         if self.remove_loses_turn and (laid == 0 if sketch else idles > 0):
             self.add(FORFEIT, 0, 0)
             if not sketch:
                 return
         idles = idles or self.optional_remove
-        if sketch and self.roomy and (idles or loose > FEW_STONES):
+        if sketch and self.roomy and (idles or loose > MOST_LOOSE):
             self.add(IDLE, 0, 0)
             return
         if idles:

@@ -56,7 +56,7 @@ class Ordering:
         meant = self.bound.hint >> KIND_SHIFT & 15
         size = self.bound.hint >> X_SHIFT & 2047
         span = (self.bound.hint >> Y_SHIFT) - 1
-        alike = x < state.planks and (size in (0, state.size[x]) or not state.sized)
+        alike = x < state.planks and size in (0, state.size[x])
         if meant == LAY:
             return kind in (LAY, PROMISE) and y == span and alike
         if meant == FLOAT:

@@ -6,7 +6,7 @@ from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
-cdef i64 BARRED, HELD, LAID, NEVER, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
+cdef i64 BARRED, EAGER, HELD, LAID, NEVER, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
 cdef i64 FEW_SLOTS
 
 @cython.final
@@ -21,9 +21,10 @@ cdef class PathBound:
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
     cdef readonly i64[::1] best_span, best_support
     cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
-    cdef bint marking, found, has_covers
+    cdef bint marking, found, has_covers, passed_eagerly
 
     cpdef PathSearch path_search(self)
+    cdef bint is_eager(self) noexcept
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self) noexcept
     cdef bint gives_up(self) noexcept

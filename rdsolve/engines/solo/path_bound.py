@@ -9,7 +9,7 @@ time, no line is.
 
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.card_bound import CardBound
-from rdsolve.engines.solo.codes import BARRED, FAR, HELD, LAID, NEVER, NEW, NO_CARD
+from rdsolve.engines.solo.codes import BARRED, EAGER, FAR, HELD, LAID, NEVER, NEW, NO_CARD
 from rdsolve.engines.solo.detours import Detours
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.search import PathSearch
@@ -53,13 +53,17 @@ class PathBound:
         self.best_support = zeros(state.supports)
         self.best_stones = self.best_planks = self.best_falls = self.hint = 0
         self.deadline = self.effort = self.falls = 0
-        self.marking = self.found = False
+        self.marking = self.found = self.passed_eagerly = False
 
     def path_search(self) -> PathSearch:
         if self.one_path is None:
-            facts = PathFacts(self.state, self.costs, self.budget)
+            facts = PathFacts(self.task, self.state, self.costs, self.budget)
             self.one_path = PathSearch(self.task, self.state, facts, self.card_bound, self.budget)
         return self.one_path
+
+    def is_eager(self) -> bool:
+        """Whether the one-path search has come to put the planks in their places at once."""
+        return self.one_path is not None and self.one_path.is_eager()
 
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state
@@ -67,7 +71,7 @@ class PathBound:
         self.deadline = self.card_bound.deadline = deadline
         self.marking = marking
         self.effort = 0
-        self.found = False
+        self.found = self.passed_eagerly = False
         self.hint = NO_CARD
         self.lacking[state.sizes + 1] = 0
         for size in range(state.sizes, 0, -1):
@@ -299,6 +303,7 @@ class PathBound:
         if not search.succeeds(self.deadline, self.falls > 0, scarce):
             return False
         self.hint = search.hint
+        self.passed_eagerly = search.level == EAGER
         return True
 
     def crowding(self, depth: int) -> int:

@@ -5,26 +5,15 @@ slot, and `Dominance` applies. Most sketches differ in nothing but such cards.
 
 On a roomy board more stones only help, so this game has one on every island. Sketches that differ
 in their stones alone, which are most of them when a few planks are carried far, share one answer.
-
-With few stones, a plank that is got rid of is soon in the way, so none may float. Most states then
-differ only in which plank lies where, so the game that is asked of sketches leaves out their sizes.
-One that keeps them is nearly exact, and is asked of exact positions.
 """
 
 from rdsolve.engines.common.cards import DRAGON, MOVE2, PLANK1, PLANK2
-from rdsolve.engines.solo.codes import CANCEL, FEW_STONES, KIND_SHIFT, NEVER, NO_CARD, STONE_CARDS
+from rdsolve.engines.solo.codes import CANCEL, KIND_SHIFT, NEVER, NO_CARD, STONE_CARDS
 from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.search import Search
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
-
-MOST_SIZES = 10  # A path state has room for no more.
-
-
-def has_few_stones(task: Task) -> bool:
-    supply = min(task.rules.stone_supply, len(task.position.board.islands))
-    return supply <= FEW_STONES and not task.has_choices
 
 
 class RelaxedGame(Search):
@@ -32,10 +21,7 @@ class RelaxedGame(Search):
     else -1. A move that comes back to it has done nothing.
     """
 
-    def __init__(self, task: Task, roomy: bool, sized: bool, budget: Budget) -> None:
-        if has_few_stones(task) and not roomy:
-            sized = sized or not 0 < task.movable <= MOST_SIZES
-            task = task.without_floats() if sized else task.without_sizes()
+    def __init__(self, task: Task, roomy: bool, budget: Budget) -> None:
         super().__init__(task.with_idling(), budget)
         self.verdicts = Dominance(task, self.state.key_width, budget)
         for island in range(self.state.villages, self.state.supports):

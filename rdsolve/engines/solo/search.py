@@ -38,7 +38,7 @@ class Search:
             bound.detours.mark_all(1)
         elif state.pending != MOVE2 and not state.forfeited:
             lays = self.moves.cards() & (state.bit[PLANK1] | state.bit[PLANK2])
-            promises = sketch and self.moves.floats and lays > 0 and state.in_reserve > 0
+            promises = sketch and lays > 0 and state.in_reserve > 0
             passes = bound.passes(self.deadline, promises)
             self.effort += bound.effort
         self.poll()

@@ -8,11 +8,11 @@ cdef i64 FORFEIT, IDLE, X_SHIFT, Y_SHIFT, RECORD, ALL_DRAGONS
 @cython.final
 cdef class SoloState:
     cdef readonly i64 villages, supports, spans, planks, movable, sizes, home, goal, supply, colour_limit
-    cdef readonly bint parallel, across_village, win_mid_move, u_turn, forfeited, sized
+    cdef readonly bint parallel, across_village, win_mid_move, u_turn, forfeited
     cdef readonly i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, bit
     cdef readonly i64[::1] written, dragon_limit, ends_turn, shut
     cdef readonly i64[::1] where, promised, reserve, firm, room, load, under, laid, crossed
-    cdef readonly i64[::1] stone_bits, history, ranks
+    cdef readonly i64[::1] stone_bits, history
     cdef readonly i64 key_width, ply, time, pending, origin
     cdef readonly i64 used, dragons, pawn, stones, credits, floating, promises, in_reserve, layout, layouts
 
@@ -44,6 +44,3 @@ cdef class SoloState:
     cdef void write_key(self, Memo memo, i64 time) noexcept
     @cython.locals(plank=i64)
     cdef void write_pieces(self, Memo memo, i64 cards) noexcept
-    cdef i64 code(self, i64 plank) noexcept
-    @cython.locals(rank=i64, i=i64)
-    cdef void rank_planks(self) noexcept

@@ -73,7 +73,6 @@ class SoloState:
         self.covers = tables.covers
         self.planks = len(task.planks)
         self.movable = task.movable
-        self.sized = task.sized
         self.sizes = task.sizes
         self.size = task.size
         self.colour = task.colour
@@ -92,7 +91,7 @@ class SoloState:
         self.shut = task.shut
         self.bit = numbers(BITS)
 
-        self.round_needs(task.need)
+        self.round_needs(tables.need)
         self.where = numbers([GONE] * len(task.planks))
         self.promised = zeros(self.planks)
         self.reserve = numbers([-1] * (task.sizes + 1))
@@ -104,7 +103,6 @@ class SoloState:
         self.crossed = zeros(self.spans)
         self.stone_bits = zeros(self.supports // 60 + 1)
         self.key_width = 1 + (self.movable + 3) // 4 + self.supports // 60 + 1
-        self.ranks = zeros(self.movable)
         self.history = zeros(RECORD * (2 * task.horizon + 2))
         self.ply = self.time = self.used = self.dragons = 0
         self.stones = self.credits = self.floating = self.promises = self.in_reserve = 0
@@ -374,35 +372,13 @@ class SoloState:
         """Likewise, with a number of up to 31 bits in place of the time and the used cards."""
         # No card is pending after a forfeit, so a dragon's number is free to stand for one.
         head = cards << 4 | (DRAGON if self.forfeited else self.pending & 15)
-        pawn = self.pawn
-        origin = self.origin
         word = 0
-        if not self.sized:
-            self.rank_planks()
-        for i in range(self.movable):
-            if i % 4 == 0:
+        for plank in range(self.movable):
+            if plank % 4 == 0:
                 word += 1
                 memo.key[word] = 0
-            plank = i if self.sized else self.ranks[i] & 255
-            if self.pawn == self.villages + plank:
-                pawn = self.villages + i
-            if self.origin == self.villages + plank + 1:
-                origin = self.villages + i + 1
-            memo.key[word] = memo.key[word] << 15 | self.code(plank)
-        memo.key[0] = ((head << 8 | origin) << 8 | pawn) << 11 | self.credits
+            code = 2 * (self.where[plank] - GONE) + self.promised[plank]
+            memo.key[word] = memo.key[word] << 15 | code
+        memo.key[0] = ((head << 8 | self.origin) << 8 | self.pawn) << 11 | self.credits
         for k in range(self.supports // 60 + 1):
             memo.key[word + 1 + k] = self.stone_bits[k]
-
-    def code(self, plank: int) -> int:
-        return 2 * (self.where[plank] - GONE) + self.promised[plank]
-
-    def rank_planks(self) -> None:
-        """Without sizes, planks of one colour are alike: a key lists them by where they are."""
-        for plank in range(self.movable):
-            rank = (self.colour[plank] << 15 | self.code(plank)) << 1
-            rank = (rank | (self.pawn == self.villages + plank)) << 8 | plank
-            i = plank
-            while i and self.ranks[i - 1] > rank:
-                self.ranks[i] = self.ranks[i - 1]
-                i -= 1
-            self.ranks[i] = rank

@@ -6,7 +6,7 @@ from itertools import accumulate, chain, compress, cycle, groupby, islice
 from operator import attrgetter
 
 from rdsolve.engines.common.cards import DRAGON
-from rdsolve.engines.common.tables import numbers, tables_of, zeros
+from rdsolve.engines.common.tables import numbers, tables_of
 from rdsolve.engines.solo import codes
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, STONE_CARDS, is_dragon, part_count
@@ -62,8 +62,7 @@ class Task:
         self.hero = hero
         self.rules = position.rules
         self.tables = tables_of(position.board)
-        self.floats, self.sized, self.sizes = True, True, len(position.board.plank_lengths)
-        self.need, self.snug = self.tables.need, zeros(0)
+        self.sizes = len(position.board.plank_lengths)
         self._number_pieces(spare)
         turns = _turns_while_cards_last(slots)
         self.slots = list(chain.from_iterable(turns))
@@ -75,27 +74,6 @@ class Task:
         """The same task, but a turn with no written card has dragons enough for all its slots."""
         task, limits = copy(self), zip(self.dragons, self.ordered, strict=True)
         task.dragons = numbers(limit if ordered else self.rules.slots for limit, ordered in limits)
-        return task
-
-    def without_floats(self) -> "Task":
-        """The same task, but its sketches put each plank on a span, and promise none."""
-        task = copy(self)
-        task.floats = False
-        return task
-
-    def without_sizes(self) -> "Task":
-        """The same task, but any plank fits where the longest does, and joins any reserve that
-        its colour may. Each has a size of its own, only so that the reserve has a cell for it.
-
-        A span is `snug` if even the shortest plank fits it. While one is open, none can be lost.
-        """
-        task, sizes = self.without_floats(), self.size[: self.movable]
-        task.sized, task.sizes = False, self.movable
-        task.size = numbers(min(plank + 1, self.movable) for plank in range(len(self.planks)))
-        task.need = numbers(1 if need <= max(sizes) else self.movable + 1 for need in self.need)
-        task.snug = numbers(need <= min(sizes) for need in self.need)
-        if len(set(self.colour[: self.movable])) <= self.rules.reserve_colours:
-            task.colour = numbers(self.home for _ in self.planks)
         return task
 
     def _number_pieces(self, spare: Sequence[Plank]) -> None:

@@ -11,7 +11,8 @@ cdef class PathFacts:
     cdef SpanCosts costs
     cdef Memo names
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, margin, spare
-    cdef bint from_home
+    cdef i64 supply
+    cdef bint from_home, puts_stones
     cdef public i64 few_stones
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, foreign, thresholds
@@ -43,5 +44,4 @@ cdef class PathFacts:
     @cython.locals(earlier=i64)
     cdef bint is_double(self, i64 plank) noexcept
     cdef i64 name_blocker(self, i64 before, i64 i)
-    cdef i64 size_of(self, i64 plank) noexcept
     cdef i64 intern(self, i64 before, i64 facts, i64 one, i64 other)

@@ -5,9 +5,10 @@ A blocker is a plank off the path that crosses a leg, or rests on a stop with to
 its legs. If planks are scarce, so is any plank on a stop. Every other plank that can move is in the
 pool, where only its size is known.
 
-`short` is how many stones the supply lacks, to have those of the path and a `margin` more. If it
+`short` is how many stones the `supply` lacks, to have those of the path and a `margin` more. If it
 lacks any, the stones off the path are numbered too, after the stops, and the planks on them are
-blockers. The margin is for dumped planks to rest on, which is followed only if stones are few.
+blockers. The margin is for dumped planks to rest on, which is followed only if stones are few. To a
+hand with no stone card, the supply has only the stones that are out.
 """
 
 from __future__ import annotations
@@ -16,13 +17,21 @@ from array import array
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
-from rdsolve.engines.solo.codes import FEW_STONES, HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES
+from rdsolve.engines.solo.codes import (
+    HELD,
+    MAX_BLOCKERS,
+    MAX_LEGS,
+    NEVER,
+    NEW,
+)
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
+from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
-MAX_BLOCKERS = 40
 MAX_DEPTH = 2
+FEW_STONES = 9  # With a supply of no more than these, it is worth following each stone.
+SPARE_STONES = 2  # It is then taken never to run out only if it has these beyond a path's own.
 
 
 class PathFacts:
@@ -58,13 +67,15 @@ class PathFacts:
     the plank on it if that is of another colour, or -1. `whole_name` covers all this too.
     """
 
-    def __init__(self, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
+    def __init__(self, task: Task, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
         self.state = state
         self.costs = costs
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.margin = self.spare = 0
         self.from_home = False
+        self.puts_stones = "stone1" in task.hand or "stone2" in task.hand
+        self.supply = 0
         self.few_stones = FEW_STONES
         self.span = zeros(MAX_LEGS + 2)
         self.support = zeros(MAX_LEGS + 2)
@@ -128,8 +139,9 @@ class PathFacts:
             if self.span[k] >= 0:
                 self.leg_on[self.span[k]] = 0
         self.legs = legs
-        self.margin = SPARE_STONES if state.supply <= self.few_stones else 0
-        self.short = state.stones - state.supply + self.margin
+        self.supply = state.supply if self.puts_stones else state.stones + state.credits
+        self.margin = SPARE_STONES if self.supply <= self.few_stones else 0
+        self.short = state.stones - self.supply + self.margin
         for k in range(legs + 1):
             self.support[k] = path[legs - k]
             self.short += 1 - state.firm[self.support[k]]
@@ -205,7 +217,7 @@ class PathFacts:
         if self.blockers > MAX_BLOCKERS:
             return False
         self.spare = self.takeable & -state.bit[self.legs + 1]
-        name = self.intern(self.name[self.legs], 1, self.takeable, 1)
+        name = self.intern(self.name[self.legs], 1 + self.supply, self.takeable, 1)
         for i in range(first, self.blockers):
             name = self.name_blocker(name, i)
         for stone in range(self.legs + 1, self.stones):
@@ -213,7 +225,7 @@ class PathFacts:
         for k in range(self.legs + 1):
             plank = self.set_foreign(k + 1)
             if plank >= 0:
-                name = self.intern(name, 1, state.colour[plank] * 16 + self.size_of(plank), 2)
+                name = self.intern(name, 1, state.colour[plank] * 16 + self.state.size[plank], 2)
         self.whole_name = name
         return True
 
@@ -372,10 +384,7 @@ class PathFacts:
     def name_blocker(self, before: int, i: int) -> int:
         plank = self.blocker[i]
         leg = self.leg_on[self.state.where[plank]]
-        return self.intern(before, 0, leg * 16 + self.size_of(plank), self.state.colour[plank])
-
-    def size_of(self, plank: int) -> int:
-        return self.state.size[plank] if self.state.sized else 1
+        return self.intern(before, 0, leg * 16 + self.state.size[plank], self.state.colour[plank])
 
     def intern(self, before: int, facts: int, one: int, other: int) -> int:
         self.names.key[0] = before

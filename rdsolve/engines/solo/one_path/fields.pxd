@@ -5,7 +5,7 @@ from rdsolve.engines.solo.one_path.layout cimport Layout
 from rdsolve.engines.solo.one_path.own_planks cimport OwnPlanks
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 FIELDS, MAX_LEGS, MOST_SPURS, NO_CARD
+cdef i64 FIELDS, MAX_LEGS, NO_CARD
 
 cdef class PathFields:
     cdef SoloState state
@@ -16,7 +16,7 @@ cdef class PathFields:
     cdef i64[::1] lying, stack
     cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
     cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own
-    cdef i64 located, spot, fresh, old_credits, spurs
+    cdef i64 located, eager, spot, fresh, old_credits, spurs
 
     cdef i64 options(self) noexcept
     @cython.locals(shape=i64)
@@ -32,6 +32,8 @@ cdef class PathFields:
     cdef bint is_on_spur(self, i64 i) noexcept
     @cython.locals(spurs=i64, i=i64)
     cdef i64 spurs_at(self, i64 support) noexcept
+    @cython.locals(count=i64)
+    cdef i64 count_spurs(self) noexcept
     cdef void save(self) noexcept
     cdef void restore(self) noexcept
     cdef void forget(self) noexcept

@@ -2,7 +2,7 @@
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.codes import MAX_LEGS, MOST_SPURS, NO_CARD
+from rdsolve.engines.solo.codes import MAX_LEGS, NO_CARD
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.layout import Layout
 from rdsolve.engines.solo.one_path.own_planks import OwnPlanks
@@ -45,8 +45,9 @@ class PathFields:
 
     If the pawn is `located`, it has the moves of `LocatedMoves`, and nothing is `settled`. In the
     modes SIDE and AWAY, `spot` is then 1 plus its place. `spurs` has 1 plus the span of each spur,
-    in ten bits; their sizes are in `lying`. When the last plank was dumped, at most `old_credits`
-    of the credits stood, and no stone in `fresh` did.
+    in eight bits and in order; their sizes are in `lying`. When the last plank was dumped, at most
+    `old_credits` of the credits stood, and no stone in `fresh` did. An `eager` state has the moves
+    of `EagerDumps` too, and does without those ages.
     """
 
     def __init__(self, state: SoloState, facts: PathFacts, plies: int, budget: Budget) -> None:
@@ -54,16 +55,16 @@ class PathFields:
         self.facts = facts
         self.layout = Layout(state, facts)
         self.own_planks = OwnPlanks(budget)
-        self.words = (min(state.supports, MAX_LEGS + 1) + 5) // 15 + 1
+        self.words = (min(state.supports, MAX_LEGS + 1) + 6) // 15 + 1
         self.key_width = 6 + self.words
         self.lying = zeros(self.words)
-        self.stack = zeros(FIELDS * (3 * plies + 6))
+        self.stack = zeros(FIELDS * (3 * plies + 9))
         self.top = 0
         self.time = self.used = self.idles = self.pending = self.at = self.mode = 0
         self.credits = self.dumped = self.dumps = self.settled = self.reserve = self.colours = 0
         self.pool = self.missing = self.blockers = self.detail = self.short = self.spare = 0
         self.trail = self.laid = self.own = 0
-        self.located = self.spot = self.fresh = self.old_credits = self.spurs = 0
+        self.located = self.eager = self.spot = self.fresh = self.old_credits = self.spurs = 0
 
     def write_key(self, memo: Memo, turn: int) -> None:
         """All but the `options`, the cards and the slot. The second word is free from bit 35 up."""
@@ -118,35 +119,42 @@ class PathFields:
         self.settled = packed & 15
 
     def location(self) -> int:
-        ages = (self.fresh << 20 | self.spurs) << 4 | self.old_credits
-        return (ages << 11 | self.spot) << 1 | self.located
+        ages = (self.fresh << 32 | self.spurs) << 4 | self.old_credits
+        return ((ages << 9 | self.spot) << 1 | self.eager) << 1 | self.located
 
     def unpack_location(self, packed: int) -> None:
-        self.fresh = packed >> 36
-        self.spurs = packed >> 16 & (1 << 20) - 1
-        self.old_credits = packed >> 12 & 15
-        self.spot = packed >> 1 & 2047
+        self.fresh = packed >> 47
+        self.spurs = packed >> 15 & self.state.bit[32] - 1
+        self.old_credits = packed >> 11 & 15
+        self.spot = packed >> 2 & 511
+        self.eager = packed >> 1 & 1
         self.located = packed & 1
 
     def spur(self, i: int) -> int:
         """Its span, or -1."""
-        return (self.spurs >> 10 * i & 1023) - 1
+        return (self.spurs >> 8 * i & 255) - 1
 
     def spur_leg(self, i: int) -> int:
         """Its cell in `lying`, which is beyond the number of any leg or stone."""
         return self.state.supports + 3 + i
 
     def is_on_spur(self, i: int) -> bool:
-        return self.spur(i) >= 0 and self.spot == self.state.villages + self.spur(i) + 1
+        return self.spot == self.state.villages + self.spur(i) + 1
 
     def spurs_at(self, support: int) -> int:
         """A bit for each."""
         spurs = 0
-        for i in range(MOST_SPURS if self.spurs else 0):
+        for i in range(self.count_spurs()):
             span = self.spur(i)
-            if span >= 0 and support in (self.state.end_a[span], self.state.end_b[span]):
+            if support in (self.state.end_a[span], self.state.end_b[span]):
                 spurs |= 1 << i
         return spurs
+
+    def count_spurs(self) -> int:
+        count = 0
+        while self.spurs >> 8 * count:
+            count += 1
+        return count
 
     def save(self) -> None:
         at = self.top

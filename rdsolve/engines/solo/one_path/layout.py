@@ -1,7 +1,7 @@
 """Where each piece lies around one path, for the path states in which the pawn is `located`."""
 
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.codes import MAX_LEGS
+from rdsolve.engines.solo.codes import MAX_BLOCKERS, MAX_LEGS
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.state import SoloState
 
@@ -10,7 +10,6 @@ class Layout:
     """| array         | for each | gives                                                       |
     |---------------|----------|-------------------------------------------------------------|
     | `blockers_on` | span     | a bit for each blocker on it                                |
-    | `pooled_on`   | span     | how many planks of the pool lay on it, and so may still     |
     | `blockers_at` | support  | a bit for each blocker on it                                |
     | `legs_at`     | support  | a bit for each leg on it                                    |
     | `stop`        | support  | its number as a stop, or as the pawn's other end; or -1     |
@@ -23,7 +22,6 @@ class Layout:
         self.state = state
         self.facts = facts
         self.blockers_on = zeros(state.spans)
-        self.pooled_on = zeros(state.spans)
         self.blockers_at = zeros(state.supports)
         self.legs_at = zeros(state.supports)
         self.stop = zeros(state.supports)
@@ -32,14 +30,16 @@ class Layout:
 
     def applies(self) -> bool:
         """With many stones, a dumped plank could lie nearly anywhere, so little would be gained."""
-        return self.facts.short > 0 and self.facts.margin > 0 and self.state.supports < MAX_LEGS
+        state = self.state
+        fits = state.supports < MAX_LEGS and state.spans < 255 and state.movable <= MAX_BLOCKERS
+        return fits and self.facts.short > 0 and self.facts.margin > 0
 
     def set(self) -> None:
-        """Follow `PathFacts.set`, and number the empty islands as stones too."""
+        """Number the islands and the planks that `PathFacts.set` has left out."""
         state = self.state
         facts = self.facts
         for span in range(state.spans):
-            self.blockers_on[span] = self.pooled_on[span] = 0
+            self.blockers_on[span] = 0
         for support in range(state.supports):
             self.blockers_at[support] = self.legs_at[support] = self.stone[support] = 0
             self.stop[support] = -1
@@ -56,8 +56,8 @@ class Layout:
             if stone <= facts.legs + 1 or facts.spare >> stone & 1:
                 self.name = facts.intern(self.name, 1, facts.support[stone] + 1, 3)
         for plank in range(state.movable):
-            if state.where[plank] >= 0:
-                self.add_plank(facts.number[plank], state.where[plank])
+            if state.where[plank] >= 0 and facts.enlist(plank):
+                self.add_blocker(facts.number[plank], state.where[plank])
 
     def add_leg(self, k: int) -> None:
         state = self.state
@@ -69,14 +69,9 @@ class Layout:
         if k > self.facts.legs:
             self.name = self.facts.intern(self.name, 1, span + 1, 4)
 
-    def add_plank(self, blocker: int, span: int) -> None:
+    def add_blocker(self, i: int, span: int) -> None:
         state = self.state
-        if blocker >= 0:
-            self.blockers_on[span] |= state.bit[blocker]
-            self.blockers_at[state.end_a[span]] |= state.bit[blocker]
-            self.blockers_at[state.end_b[span]] |= state.bit[blocker]
-        elif self.facts.leg_on[span]:
-            return
-        else:
-            self.pooled_on[span] += 1
-        self.name = self.facts.intern(self.name, 1, span * 64 + blocker + 1, 5)
+        self.blockers_on[span] |= state.bit[i]
+        self.blockers_at[state.end_a[span]] |= state.bit[i]
+        self.blockers_at[state.end_b[span]] |= state.bit[i]
+        self.name = self.facts.intern(self.facts.name_blocker(self.name, i), 1, span * 64 + i, 5)

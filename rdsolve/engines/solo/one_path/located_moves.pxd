@@ -6,7 +6,8 @@ from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 AHEAD, AWAY, COUNTED, DUMPED, IN, JUMP, MOST_SPURS, ON, ON_LEG, OWN, SIDE, SIZED, SOME_PLANK
+cdef i64 AHEAD, AWAY, DUMPED, IN, JUMP, LAZY_SPURS, MOST_SPURS, ON
+cdef i64 ON_LEG, OWN, SIDE, SIZED, SOME_PLANK
 
 cdef class LocatedMoves(PawnMoves):
     @cython.locals(span=i64)
@@ -24,16 +25,16 @@ cdef class LocatedMoves(PawnMoves):
     cdef bint try_planks_on(self, i64 card, i64 support, i64 start) except -1
     @cython.locals(known=i64)
     cdef bint try_span(self, i64 card, i64 span, i64 start, bint advance) except -1
+    cdef bint is_bare_leg(self, i64 span) noexcept
     @cython.locals(planks=i64, i=i64)
     cdef i64 planks_on(self, i64 span) noexcept
     cdef bint has_footing(self) noexcept
     cdef bint may_hold_dump(self, i64 span) noexcept
     @cython.locals(load=i64)
-    cdef bint has_room(self, i64 support) noexcept
+    cdef i64 room(self, i64 support) noexcept
     cdef bint is_crossed(self, i64 span) noexcept
     @cython.locals(size=i64)
     cdef bint try_spurs(self, i64 card, i64 span) except -1
-    @cython.locals(i=i64)
     cdef bint then_enter_spur(self, i64 card, i64 span, i64 size) except -1
     @cython.locals(beside=bint)
     cdef bint then_enter_span(self, i64 card, i64 span, bint advance) except -1

@@ -4,16 +4,17 @@ They are the game's own moves, but that a dumped plank gets a span only when the
 is then a *spur*, and lies there like any plank. It was laid no later than the last plank that was
 dumped, so both its supports must have stood since then.
 
-If there is a spur too many, one that the pawn has left counts as dumped again.
+If there is a spur too many, one that the pawn has left counts as dumped again. Two are enough to
+stop one plank from serving as both ends of a step.
 """
 
 from rdsolve.engines.common.cards import JUMP
 from rdsolve.engines.solo.codes import (
     AHEAD,
     AWAY,
-    COUNTED,
     DUMPED,
     IN,
+    LAZY_SPURS,
     MOST_SPURS,
     ON,
     ON_LEG,
@@ -122,7 +123,7 @@ class LocatedMoves(PawnMoves):
         now = self.now
         state = self.state
         leg = self.facts.leg_on[span]
-        known = self.planks_on(span) + now.layout.pooled_on[span]
+        known = self.planks_on(span)
         if known > (start == state.villages + span):
             if self.then_enter_span(card, span, advance):
                 return True
@@ -130,13 +131,18 @@ class LocatedMoves(PawnMoves):
                 return False
         elif not state.parallel and (known or self.facts.costs.held[span]):
             return False
-        if 0 < leg <= now.at and not now.leg(leg):
-            return False  # A plank that went there was laid as the leg.
+        if now.longest_dump() < state.need[span] or self.is_bare_leg(span):
+            return False
         if not self.may_hold_dump(span):
             return False
         if now.laid >> leg & 1:
             return self.then_enter_span(card, span, advance)
         return self.try_spurs(card, span)
+
+    def is_bare_leg(self, span: int) -> bool:
+        """A plank that goes there is laid as the leg, not dumped."""
+        leg = self.facts.leg_on[span]
+        return 0 < leg <= self.now.at and not self.now.leg(leg)
 
     def planks_on(self, span: int) -> int:
         """How many are sure to be there."""
@@ -144,33 +150,34 @@ class LocatedMoves(PawnMoves):
         planks = now.laid >> self.facts.leg_on[span] & 1
         if now.layout.blockers_on[span]:
             planks += now.bits_in(now.layout.blockers_on[span] & now.blockers)
-        for i in range(MOST_SPURS if now.spurs else 0):
+        for i in range(now.count_spurs()):
             planks += now.spur(i) == span
         return planks
 
     def has_footing(self) -> bool:
         """Whether the pawn still has a place under it."""
         span = self.now.spot - 1 - self.state.villages
-        return span < 0 or self.planks_on(span) + self.now.layout.pooled_on[span] > 0
+        return span < 0 or self.planks_on(span) > 0
 
     def may_hold_dump(self, span: int) -> bool:
         now = self.now
         a = self.state.end_a[span]
         b = self.state.end_b[span]
         ends = now.layout.stone[a] | now.layout.stone[b]
-        credits = now.credits if now.detail == COUNTED else now.old_credits
-        if ends & now.fresh or now.bits_in(ends & now.absent()) > credits:
+        if ends & now.fresh or now.bits_in(ends & now.absent()) > (
+            now.credits if now.eager else now.old_credits
+        ):
             return False
-        if self.facts.costs.barred[span] or now.longest_dump() < self.state.need[span]:
+        if self.facts.costs.barred[span]:
             return False
-        return self.has_room(a) and self.has_room(b) and not self.is_crossed(span)
+        return self.room(a) > 0 and self.room(b) > 0 and not self.is_crossed(span)
 
-    def has_room(self, support: int) -> bool:
+    def room(self, support: int) -> int:
         now = self.now
         load = self.facts.costs.held_load[support] + now.bits_in(now.spurs_at(support))
         load += now.bits_in(now.layout.blockers_at[support] & now.blockers)
         load += now.bits_in(now.layout.legs_at[support] & now.laid)
-        return load < self.state.room[support] + self.state.load[support]
+        return self.state.room[support] + self.state.load[support] - load
 
     def is_crossed(self, span: int) -> bool:
         state = self.state
@@ -180,7 +187,6 @@ class LocatedMoves(PawnMoves):
         return False
 
     def try_spurs(self, card: int, span: int) -> bool:
-        """There is no leg 0, so one of the hero's own planks can wait there for its number."""
         now = self.now
         need = self.state.need[span]
         planks = self.choices(DUMPED, need, False)
@@ -199,18 +205,8 @@ class LocatedMoves(PawnMoves):
         return False
 
     def then_enter_spur(self, card: int, span: int, size: int) -> bool:
-        """The spur that the pawn has just left is the one most worth keeping."""
-        now = self.now
-        i = 0
-        while i < MOST_SPURS and now.spur(i) >= 0:
-            i += 1
-        if i == MOST_SPURS:
-            i = now.is_on_spur(0)
-            now.forget_spur(i)
-        now.shift_own(ON_LEG, ON_LEG + now.spur_leg(i))
-        now.set_spur(i, span, size)
-        now.put_old_stone(now.layout.stone[self.state.end_a[span]])
-        now.put_old_stone(now.layout.stone[self.state.end_b[span]])
+        self.now.forget_spurs((MOST_SPURS if self.now.eager else LAZY_SPURS) - 1)
+        self.now.add_spur(span, size)
         return self.then_enter_span(card, span, False)
 
     def then_enter_span(self, card: int, span: int, advance: bool) -> bool:

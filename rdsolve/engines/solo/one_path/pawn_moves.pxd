@@ -12,7 +12,7 @@ cdef class PawnMoves:
     cdef readonly PathFacts facts
     cdef PathState now
     cdef i64[::1] ordered
-    cdef bint jump_on_same_stone, jump_from_village, move2_may_stay
+    cdef bint jump_on_same_stone, jump_from_village, move2_may_stay, loses_any
 
     cdef bint then(self, i64 card, i64 kind, i64 x, i64 y) except -1
     cdef bint try_located(self, i64 card) except -1

@@ -43,6 +43,7 @@ class PawnMoves:
         self.ordered = task.ordered
         self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.jump_from_village = task.rules.jump_from_village
+        self.loses_any = task.rules.lose_plank == "any"
         self.move2_may_stay = task.rules.move2_may_stay
 
     def then(self, card: int, kind: int, x: int, y: int) -> bool:

@@ -1,20 +1,21 @@
 cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
-from rdsolve.engines.solo.one_path.located_moves cimport LocatedMoves
+from rdsolve.engines.solo.one_path.eager_dumps cimport EagerDumps
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 AHEAD, COUNTED, DUMP, DUMPED, EMPTIED, FLOAT, FOREIGN, IDLE, LAY, ON, ON_LEG, OWN
-cdef i64 MOST_SPURS, NO_CARD
-cdef i64 PASSED, REMOVE, RESERVED, SETTLED, SIDE, SIZED, SOME_PLANK, TAKE, TETHERED, UNSTONE
+cdef i64 NO_CARD, PASSED, REMOVE, RESERVED, SETTLED, SIDE, SIZED, SOME_PLANK, TAKE, TETHERED
+cdef i64 UNSTONE
 
-cdef class PieceMoves(LocatedMoves):
-    @cython.locals(k=i64, fits=bint, last=bint)
+cdef class PieceMoves(EagerDumps):
+    @cython.locals(k=i64, fits=bint, ages=bint, last=bint)
     cdef bint try_planks(self, i64 card) except -1
     @cython.locals(need=i64)
     cdef bint try_laying(self, i64 card, i64 k) except -1
     cdef bint then_lay(self, i64 card, i64 k, i64 size) except -1
+    @cython.locals(size=i64)
     cdef bint try_dumps(self, i64 card) except -1
     cdef bint then_dump(self, i64 card, i64 size) except -1
     @cython.locals(best=i64, last=bint)

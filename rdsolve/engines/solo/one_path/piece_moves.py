@@ -14,7 +14,6 @@ from rdsolve.engines.solo.codes import (
     FOREIGN,
     IDLE,
     LAY,
-    MOST_SPURS,
     NO_CARD,
     ON,
     ON_LEG,
@@ -29,10 +28,10 @@ from rdsolve.engines.solo.codes import (
     TETHERED,
     UNSTONE,
 )
-from rdsolve.engines.solo.one_path.located_moves import LocatedMoves
+from rdsolve.engines.solo.one_path.eager_dumps import EagerDumps
 
 
-class PieceMoves(LocatedMoves):
+class PieceMoves(EagerDumps):
     """A `take` method puts a plank in the reserve, or says that it can't and changes nothing."""
 
     def try_planks(self, card: int) -> bool:
@@ -48,10 +47,13 @@ class PieceMoves(LocatedMoves):
             fits = fits and not (now.spurs and self.is_crossed(facts.span[k]))
             if fits and self.try_laying(card, k):
                 return True
+        if now.eager:
+            return self.try_dumps_in_place(card)
         if now.detail != COUNTED:
             return self.try_dumps(card)
-        last = not self.ordered[now.time] and now.pending == NO_CARD
-        return not last and self.then(card, IDLE, 0, 0)
+        ages = now.located and (now.fresh or now.old_credits < now.credits)
+        last = not (ages or self.ordered[now.time]) and now.pending == NO_CARD
+        return not last and self.then_dump(card, 0)
 
     def try_laying(self, card: int, k: int) -> bool:
         now = self.now
@@ -97,7 +99,7 @@ class PieceMoves(LocatedMoves):
 
     def then_dump(self, card: int, size: int) -> bool:
         now = self.now
-        now.old_credits = now.credits * now.located
+        now.old_credits = now.credits * (now.located - now.eager)
         now.fresh = 0
         return self.then(card, FLOAT, size, 0)
 
@@ -144,10 +146,10 @@ class PieceMoves(LocatedMoves):
         for k in range(now.at + 1 if sized and self.state.parallel else 0, 0, -1):
             if now.leg(k) and self.try_replacing_leg(k):
                 return True
-        for i in range(MOST_SPURS if now.spurs else 0):
+        for i in range(now.count_spurs()):
             span = now.spur(i)
-            if span >= 0 and self.take_leg(now.spur_leg(i), best):
-                now.set_spur(i, -1, 0)
+            if self.take_leg(now.spur_leg(i), best):
+                now.delete_spur(i)
                 if self.then(REMOVE, TAKE, 0, span + 1):
                     return True
         return now.settled > 0 and now.mode != DUMP and self.try_taking_settled(best)
@@ -208,6 +210,13 @@ class PieceMoves(LocatedMoves):
             if now.blockers >> i & 1 and self.state.where[facts.blocker[i]] == span:
                 now.blockers -= self.state.bit[i]
                 now.lay(k, self.state.size[facts.blocker[i]])
+                if self.then(REMOVE, TAKE, 0, span + 1):
+                    return True
+        for i in range(now.count_spurs()):
+            if now.spur(i) == span:
+                now.set_leg(k, now.leg(now.spur_leg(i)))
+                now.shift_own(ON_LEG + now.spur_leg(i), ON_LEG + k)
+                now.delete_spur(i)
                 if self.then(REMOVE, TAKE, 0, span + 1):
                     return True
         named = k <= now.at or (now.short and k <= facts.legs)

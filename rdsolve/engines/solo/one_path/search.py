@@ -33,7 +33,6 @@ from rdsolve.engines.solo.codes import (
     KIND_SHIFT,
     LEFT_HOME,
     LOOSE,
-    MOST_SPURS,
     NO_CARD,
     SIZED,
     STEP,
@@ -47,6 +46,7 @@ from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.frontier import Frontier
 from rdsolve.engines.solo.one_path.piece_moves import PieceMoves
+from rdsolve.engines.solo.one_path.projection import Projection
 from rdsolve.engines.solo.one_path.work import Work
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
@@ -64,6 +64,8 @@ FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS = 100, 30, 1 << 30
 OVERRUN = 4
 # On a longer path each plank is laid many times, and its domains come to outnumber its sizes.
 DOMAIN_LEGS = 12
+# An easy question is settled sooner without the eager search, so that waits for so many states.
+EAGER_AFTER = 20_000
 
 
 class PathSearch(PieceMoves):
@@ -77,6 +79,7 @@ class PathSearch(PieceMoves):
         self, task: Task, state: SoloState, facts: PathFacts, card_bound: CardBound, budget: Budget
     ) -> None:
         super().__init__(task, state, facts, budget)
+        self.projection = Projection(self.now)
         self.work = Work(self.now, card_bound)
         self.budget = budget
         self.verdicts = Dominance(task, self.now.key_width, budget)
@@ -88,6 +91,7 @@ class PathSearch(PieceMoves):
         self.queued = -1
         self.use_dominance = self.use_locations = True
         self.domain_legs = DOMAIN_LEGS
+        self.eager_after = EAGER_AFTER
         # Granting that `move2` can always go there and back lets a full hand always idle.
         self.move2_idles = task.rules.move2_may_stay or task.rules.u_turn
         self.allowed = task.allowed
@@ -107,24 +111,35 @@ class PathSearch(PieceMoves):
         if not (self.use_locations and self.now.layout.applies()):
             self.start(falls, scarce)
             return self.wins_from_start()
+        # Most paths fail at a low level, which spares setting up the layout.
         self.start(falls, False)
-        self.now.only_count()  # Most paths fail like this, which spares setting up the layout.
+        self.projection.only_count()
         if not self.wins_from_start():
             return False
+        self.now.layout.set()
         self.start(falls, True)
-        self.now.locate_pawn()
+        self.projection.locate_pawn()
+        if not self.wins_from_start():
+            return False
+        if self.state.floating or not self.is_eager():
+            return True
+        self.start(falls, True)
+        self.projection.locate_pawn()
+        self.now.eager = 1
         return self.wins_from_start()
+
+    def is_eager(self) -> bool:
+        """Whether a located path that passes is searched with `EagerDumps`, if no plank floats."""
+        return self.facts.margin > 0 and 0 <= self.eager_after <= self.nodes
 
     def start(self, falls: bool, scarce: bool) -> None:
         now = self.now
         now.top = 0
-        now.project(falls, scarce)
-        if not self.state.sized:
-            now.only_count()
-        elif now.is_easy():
-            now.allow_any_size()
+        self.projection.project(falls, scarce)
+        if now.is_easy():
+            self.projection.allow_any_size()
         elif self.facts.legs <= self.domain_legs:
-            now.put_off_sizes()
+            self.projection.put_off_sizes()
 
     def wins_from_start(self) -> bool:
         self.level = self.now.level()
@@ -136,7 +151,7 @@ class PathSearch(PieceMoves):
         found = True
         now.save()
         if now.detail != WALKING:
-            now.drop_detail()
+            self.projection.drop_detail()
             self.allowance = self.first_allowance
             found = self.wins() and (self.allowance >= 0 or self.wins_at_each_detail())
             now.restore()
@@ -177,7 +192,7 @@ class PathSearch(PieceMoves):
         if now.detail == WALKING or (now.spot and now.detail == COUNTED):
             return True
         now.save()
-        now.drop_detail()
+        self.projection.drop_detail()
         found = self.wins()
         now.restore()
         now.forget()
@@ -193,7 +208,7 @@ class PathSearch(PieceMoves):
         if left <= 0 or self.cancelled[now.time]:  # This state would dominate its only successor.
             return left > 0 and self.try_cards()
         if now.detail == SIZED and now.is_easy():
-            now.allow_any_size()
+            self.projection.allow_any_size()
         cards = self.verdicts.cards(now.used, now.time, self.deadline)
         entry = self.look_up(cards)
         options = self.verdicts.options
@@ -242,9 +257,9 @@ class PathSearch(PieceMoves):
         now = self.now
         spurs = now.spurs
         now.save()
-        for i in range(MOST_SPURS):
-            if not now.is_on_spur(i):
-                now.forget_spur(i)
+        if now.eager:
+            self.projection.drop_detail()
+        now.forget_spurs(0)
         self.known = 0
         if now.spurs != spurs:
             self.look_up(cards)

@@ -4,17 +4,14 @@ from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.one_path.fields cimport PathFields
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 ANY_SIZE, COUNTED, DUMPED, FLOATING, FOREIGN, IN, LOOSE, ON, ON_LEG, OWN, PASSED, PLENTY
-cdef i64 SETTLED, SIZED, SOME_PLANK, FRESH_STOPS, MOST_SPURS, TETHERED, UNSEEN, WALKING
+cdef i64 COUNTED, DUMPED, FOREIGN, IN, ON_LEG, OWN, PASSED, PLENTY, EAGER, LAZY, SETTLED, SIZED
+cdef i64 SOME_PLANK, FRESH_STOPS, UNSEEN, WALKING
 
 @cython.final
 cdef class PathState(PathFields):
     cdef i64 ample, every_size
     cdef i64[::1] colours_of, ones
 
-    cdef void project(self, bint falls, bint scarce) noexcept
-    @cython.locals(retraces=bint)
-    cdef i64 first_mode(self, bint falls) noexcept
     cdef bint is_home(self) noexcept
     cdef i64 leg(self, i64 k) noexcept
     cdef void set_leg(self, i64 k, i64 size) noexcept
@@ -34,8 +31,6 @@ cdef class PathState(PathFields):
     cdef void add_to_pool(self, i64 size) noexcept
     cdef void take_from_pool(self, i64 size) noexcept
     cdef void dump(self, i64 size) noexcept
-    @cython.locals(sizes=i64, size=i64)
-    cdef void put_off_sizes(self)
     @cython.locals(matters=bint)
     cdef void lay_own(self, i64 k, i64 i, i64 need)
     @cython.locals(i=i64)
@@ -47,22 +42,18 @@ cdef class PathState(PathFields):
     cdef void count_dump_gone(self) noexcept
     cdef void settle(self, i64 size, i64 own)
     cdef void set_spur(self, i64 i, i64 span, i64 size) noexcept
-    cdef void forget_spur(self, i64 i)
+    cdef void move_spur(self, i64 start, i64 end)
+    cdef void add_spur(self, i64 span, i64 size)
+    @cython.locals(later=i64)
+    cdef void delete_spur(self, i64 i)
+    @cython.locals(i=i64)
+    cdef void forget_spurs(self, i64 most)
     cdef i64 absent(self) noexcept
     cdef void put_stones(self, i64 stops) noexcept
     cdef void put_old_stone(self, i64 bit) noexcept
     cdef bint is_easy(self) noexcept
     cdef i64 level(self) noexcept
-    cdef void locate_pawn(self)
-    @cython.locals(i=i64)
-    cdef void forget_location(self)
-    cdef void drop_detail(self)
-    @cython.locals(known=i64)
-    cdef void allow_any_size(self) noexcept
-    @cython.locals(i=i64)
-    cdef void only_count(self) noexcept
     cdef i64 longest_lacking(self) noexcept
-    cdef void only_walk(self)
     @cython.locals(known=i64, colours=i64)
     cdef i64 known_colours(self) noexcept
     cdef bint can_hold(self, i64 colours) noexcept

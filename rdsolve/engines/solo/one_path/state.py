@@ -2,16 +2,13 @@
 
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.codes import (
-    ANY_SIZE,
     COUNTED,
     DUMPED,
-    FLOATING,
+    EAGER,
     FOREIGN,
     FRESH_STOPS,
     IN,
-    LOOSE,
-    MOST_SPURS,
-    ON,
+    LAZY,
     ON_LEG,
     OWN,
     PASSED,
@@ -19,7 +16,6 @@ from rdsolve.engines.solo.codes import (
     SETTLED,
     SIZED,
     SOME_PLANK,
-    TETHERED,
     UNSEEN,
     WALKING,
 )
@@ -40,74 +36,6 @@ class PathState(PathFields):
             self.colours_of[state.size[plank]] |= state.bit[state.colour[plank]]
             self.ample |= PLENTY << 2 * state.size[plank]
         self.every_size = state.bit[state.sizes + 1] - 2
-
-    def project(self, falls: bool, scarce: bool) -> None:
-        """Take the path state of the present state. Unless planks are `scarce`, none runs out.
-
-        The pawn never steps on a sketch's floating planks, so they don't count as dumped.
-        """
-        state = self.state
-        facts = self.facts
-        self.time = state.time
-        self.used = state.used & 255
-        self.idles = state.dragon_limit[state.time] - state.dragons
-        self.pending = state.pending
-        self.at = facts.legs
-        self.detail = SIZED
-        self.unpack_location(0)
-        self.dumped = self.dumps = self.settled = self.trail = self.own = self.credits = 0
-        self.blockers = state.bit[facts.blockers] - 1
-        self.reserve = self.colours = self.pool = self.missing = self.laid = 0
-        for k in range(facts.legs + 1):
-            self.missing |= 0 if state.firm[facts.support[k]] else state.bit[k]
-        self.short = facts.short
-        self.credits = min(state.credits, self.supply())
-        self.spare = facts.spare
-        for word in range(self.words):
-            self.lying[word] = 0
-        for plank in range(state.movable):
-            span = state.where[plank]
-            if state.reserve[state.size[plank]] == plank:
-                self.hold(state.size[plank], state.colour[plank] + 1)
-            elif span == FLOATING or (
-                span >= 0 and facts.number[plank] < 0 and not facts.leg_on[span]
-            ):
-                self.add_to_pool(state.size[plank])
-        if not scarce:
-            self.pool = self.ample
-        for plank in range(state.movable):
-            span = state.where[plank]
-            if span >= 0 and facts.leg_on[span] and not facts.is_double(plank):
-                self.lay(facts.leg_on[span], state.size[plank])
-            elif span >= 0 and facts.leg_on[span] and facts.number[plank] < 0:
-                self.dump(state.size[plank])
-        for k in range(1, facts.legs + 2):
-            if self.short and facts.foreign[k] >= 0:
-                self.set_leg(k, FOREIGN)
-        self.mode = self.first_mode(falls)
-
-    def put_off_sizes(self) -> None:
-        """Move the planks of the hero's colour from `reserve` to `own`."""
-        sizes = 0
-        for size in range(1, self.state.sizes + 1):
-            if self.colours >> 4 * size & 15 == self.state.home + 1:
-                sizes |= 1 << size
-        self.own = self.own_planks.start(sizes)
-        sizes = self.own_planks.longest_reserve(self.own)
-        for size in range(1, self.state.sizes + 1):
-            if sizes >> size & 1:
-                self.release(size)
-
-    def first_mode(self, falls: bool) -> int:
-        state = self.state
-        if not falls:
-            return IN if state.pawn < state.villages else ON
-        # Only a pawn that can retrace its steps is sure to have a next one.
-        retraces = state.u_turn and not state.shut[state.pawn]
-        for place in range(state.villages + state.movable if retraces else 0):
-            if state.can_step(state.pawn, place):
-                return TETHERED
-        return LOOSE
 
     def is_home(self) -> bool:
         """There a pawn card may do nothing: the pawn may wander off, and fall back."""
@@ -241,15 +169,41 @@ class PathState(PathFields):
 
     def set_spur(self, i: int, span: int, size: int) -> None:
         k = self.spur_leg(i)
-        self.spurs += (span - self.spur(i)) * self.state.bit[10 * i]
+        self.spurs += (span - self.spur(i)) * self.state.bit[8 * i]
         self.set_leg(k, size)
         self.laid &= ~self.state.bit[k]
 
-    def forget_spur(self, i: int) -> None:
-        k = self.spur_leg(i)
-        if self.spur(i) >= 0 and not self.shift_own(ON_LEG + k, DUMPED):
-            self.dump(self.leg(k))
-        self.set_spur(i, -1, 0)
+    def move_spur(self, start: int, end: int) -> None:
+        size = self.leg(self.spur_leg(start))
+        self.set_spur(end, self.spur(start), size)
+        if size == OWN:
+            self.shift_own(ON_LEG + self.spur_leg(start), ON_LEG + self.spur_leg(end))
+
+    def add_spur(self, span: int, size: int) -> None:
+        """If it is one of the hero's own planks, that waits on leg 0, which no path has."""
+        i = self.count_spurs()
+        while i and self.spur(i - 1) > span:
+            self.move_spur(i - 1, i)
+            i -= 1
+        self.set_spur(i, span, size)
+        if size == OWN:
+            self.shift_own(ON_LEG, ON_LEG + self.spur_leg(i))
+        self.put_old_stone(self.layout.stone[self.state.end_a[span]])
+        self.put_old_stone(self.layout.stone[self.state.end_b[span]])
+
+    def delete_spur(self, i: int) -> None:
+        last = self.count_spurs() - 1
+        for later in range(i, last):
+            self.move_spur(later + 1, later)
+        self.set_spur(last, -1, 0)
+
+    def forget_spurs(self, most: int) -> None:
+        """Let some that the pawn is not on count as dumped, until no more than these are left."""
+        for i in range(self.count_spurs() - 1, -1, -1):
+            if self.count_spurs() > most and not self.is_on_spur(i):
+                if not self.shift_own(ON_LEG + self.spur_leg(i), DUMPED):
+                    self.dump(self.leg(self.spur_leg(i)))
+                self.delete_spur(i)
 
     def absent(self) -> int:
         """A bit for each numbered island that has no stone, unless that is one of the credits."""
@@ -259,7 +213,7 @@ class PathState(PathFields):
         """Credits turn out to be the missing stones of a leg. Any of them may be an old one."""
         self.credits -= self.bits_in(stops)
         self.missing -= stops
-        if self.located and self.detail == SIZED and not self.old_credits and self.longest_dump():
+        if self.located > self.eager and not self.old_credits and self.longest_dump():
             self.fresh |= stops & FRESH_STOPS
         self.old_credits = min(self.old_credits, self.credits)
 
@@ -285,66 +239,7 @@ class PathState(PathFields):
         return True
 
     def level(self) -> int:
-        return 4 * self.located + self.detail
-
-    def locate_pawn(self) -> None:
-        """The margin grows by the whole supply, so that the stones are never forgotten."""
-        self.layout.set()
-        self.located = 1
-        self.short += self.state.supply
-
-    def forget_location(self) -> None:
-        """Only for a pawn that is on the path."""
-        for i in range(MOST_SPURS):
-            self.forget_spur(i)
-        self.unpack_location(0)
-        self.short -= self.state.supply
-        if self.short <= 0:
-            self.short = 1
-            self.forget_stones()
-
-    def drop_detail(self) -> None:
-        if self.located and self.detail == SIZED:
-            self.only_count()
-        elif self.located:
-            self.forget_location()
-        elif self.detail == SIZED and self.short:
-            self.allow_any_size()
-        elif self.detail == ANY_SIZE and self.short:
-            self.only_count()
-        else:
-            self.only_walk()
-
-    def allow_any_size(self) -> None:
-        """From now on a reserve of longer planks is never worse, whatever their colours. So it is
-        enough to lay the shortest that fits, to dump the shortest, and to fetch the longest.
-        """
-        known = self.known_colours() if self.state.colour_limit == 1 else 0
-        if self.own:
-            self.reserve = self.longest_reserve()
-            self.dumps = min(self.dumps + self.own_planks.planks_at(self.own, DUMPED), PLENTY)
-            self.own = 0
-        self.detail = ANY_SIZE
-        self.pool = self.ample
-        self.colours = self.bits_in(known ^ known - 1) if known else 0
-        self.dumped = self.every_size if self.dumps else 0
-        for k in range(1, self.last_leg() + 1):
-            if 0 < self.leg(k) < FOREIGN:
-                self.set_leg(k, SOME_PLANK)
-
-    def only_count(self) -> None:
-        """Make the reserve's planks the longest that there are. The shortest is always laid."""
-        if self.detail == SIZED:
-            self.allow_any_size()
-        for i in range(MOST_SPURS if self.spurs else 0):
-            self.set_spur(i, self.spur(i), SOME_PLANK if self.spur(i) >= 0 else 0)
-        planks = self.bits_in(self.reserve)
-        self.detail = COUNTED
-        self.dumps = PLENTY
-        self.dumped = self.every_size
-        self.reserve = self.colours = self.trail = self.fresh = self.old_credits = 0
-        for _ in range(planks):
-            self.reserve |= 1 << self.longest_lacking()
+        return self.detail + (EAGER if self.eager else LAZY * self.located)
 
     def longest_lacking(self) -> int:
         """The longest size in play that the reserve may have no plank of, or 0."""
@@ -352,18 +247,6 @@ class PathState(PathFields):
         while size and (self.reserve >> size & 1 or not self.colours_of[size]):
             size -= 1
         return size
-
-    def only_walk(self) -> None:
-        """Be generous to the point where the path is built, and only the walk is left."""
-        self.forget_stones()
-        self.detail = WALKING
-        self.credits = self.missing = self.reserve = self.colours = self.blockers = 0
-        self.dumped = self.settled = self.trail = self.own = 0
-        self.dumps = PLENTY
-        self.pool = self.ample
-        for k in range(1, self.at + 2):
-            built = self.facts.need[k] if k <= self.at else self.leg(k)
-            self.set_leg(k, SOME_PLANK if built else 0)
 
     def known_colours(self) -> int:
         """A bit for each colour that the reserve is known to have."""
@@ -394,7 +277,7 @@ class PathState(PathFields):
         self.colours = self.colours if self.reserve else 0
 
     def margin(self) -> int:
-        return self.facts.margin + self.located * self.state.supply
+        return self.facts.margin + self.located * self.facts.supply
 
     def owed(self) -> int:
         """How many stones must come off the board for the path's own sake."""

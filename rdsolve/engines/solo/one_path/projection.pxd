@@ -1,0 +1,29 @@
+cimport cython
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.solo.one_path.facts cimport PathFacts
+from rdsolve.engines.solo.one_path.state cimport PathState
+from rdsolve.engines.solo.state cimport SoloState
+
+cdef i64 ANY_SIZE, COUNTED, DUMPED, FLOATING, FOREIGN, IN, LOOSE, ON
+cdef i64 PLENTY, SIZED, SOME_PLANK, TETHERED, WALKING
+
+@cython.final
+cdef class Projection:
+    cdef PathState now
+    cdef SoloState state
+    cdef PathFacts facts
+
+    cdef void project(self, bint falls, bint scarce) noexcept
+    @cython.locals(retraces=bint)
+    cdef i64 first_mode(self, bint falls) noexcept
+    @cython.locals(sizes=i64, size=i64)
+    cdef void put_off_sizes(self)
+    cdef void locate_pawn(self)
+    cdef void drop_detail(self)
+    @cython.locals(i=i64)
+    cdef void forget_location(self)
+    @cython.locals(known=i64)
+    cdef void allow_any_size(self) noexcept
+    @cython.locals(i=i64)
+    cdef void only_count(self) noexcept
+    cdef void only_walk(self)

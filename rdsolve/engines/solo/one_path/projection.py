@@ -1,0 +1,183 @@
+"""How a position becomes a path state, and how that gives up its detail, level by level.
+
+| stones          | levels                                                       |
+|-----------------|--------------------------------------------------------------|
+| few and short   | eager; located and SIZED; located and COUNTED; COUNTED       |
+| many, but short | SIZED; ANY_SIZE; COUNTED                                     |
+| enough          | SIZED or ANY_SIZE                                            |
+
+The last level is always WALKING.
+"""
+
+from rdsolve.engines.solo.codes import (
+    ANY_SIZE,
+    COUNTED,
+    DUMPED,
+    FLOATING,
+    FOREIGN,
+    IN,
+    LOOSE,
+    ON,
+    PLENTY,
+    SIZED,
+    SOME_PLANK,
+    TETHERED,
+    WALKING,
+)
+from rdsolve.engines.solo.one_path.state import PathState
+
+
+class Projection:
+    def __init__(self, now: PathState) -> None:
+        self.now = now
+        self.state = self.now.state
+        self.facts = self.now.facts
+
+    def project(self, falls: bool, scarce: bool) -> None:
+        """Take the path state of the present state. Unless planks are `scarce`, none runs out.
+
+        The pawn never steps on a sketch's floating planks, so they don't count as dumped.
+        """
+        now = self.now
+        state = self.state
+        facts = self.facts
+        now.time = state.time
+        now.used = state.used & 255
+        now.idles = state.dragon_limit[state.time] - state.dragons
+        now.pending = state.pending
+        now.at = facts.legs
+        now.detail = SIZED
+        now.unpack_location(0)
+        now.dumped = now.dumps = now.settled = now.trail = now.own = now.credits = 0
+        now.blockers = state.bit[facts.blockers] - 1
+        now.reserve = now.colours = now.pool = now.missing = now.laid = 0
+        for k in range(facts.legs + 1):
+            now.missing |= 0 if state.firm[facts.support[k]] else state.bit[k]
+        now.short = facts.short
+        now.credits = min(state.credits, now.supply())
+        now.spare = facts.spare
+        for word in range(now.words):
+            now.lying[word] = 0
+        for plank in range(state.movable):
+            span = state.where[plank]
+            if state.reserve[state.size[plank]] == plank:
+                now.hold(state.size[plank], state.colour[plank] + 1)
+            elif span == FLOATING or (
+                span >= 0 and facts.number[plank] < 0 and not facts.leg_on[span]
+            ):
+                now.add_to_pool(state.size[plank])
+        if not scarce:
+            now.pool = now.ample
+        for plank in range(state.movable):
+            span = state.where[plank]
+            if span >= 0 and facts.leg_on[span] and not facts.is_double(plank):
+                now.lay(facts.leg_on[span], state.size[plank])
+            elif span >= 0 and facts.leg_on[span] and facts.number[plank] < 0:
+                now.dump(state.size[plank])
+        for k in range(1, facts.legs + 2):
+            if now.short and facts.foreign[k] >= 0:
+                now.set_leg(k, FOREIGN)
+        now.mode = self.first_mode(falls)
+
+    def first_mode(self, falls: bool) -> int:
+        state = self.state
+        if not falls:
+            return IN if state.pawn < state.villages else ON
+        # Only a pawn that can retrace its steps is sure to have a next one.
+        retraces = state.u_turn and not state.shut[state.pawn]
+        for place in range(state.villages + state.movable if retraces else 0):
+            if state.can_step(state.pawn, place):
+                return TETHERED
+        return LOOSE
+
+    def put_off_sizes(self) -> None:
+        """Move the planks of the hero's colour from `reserve` to `own`."""
+        now = self.now
+        sizes = 0
+        for size in range(1, self.state.sizes + 1):
+            if now.colours >> 4 * size & 15 == self.state.home + 1:
+                sizes |= 1 << size
+        now.own = now.own_planks.start(sizes)
+        sizes = now.own_planks.longest_reserve(now.own)
+        for size in range(1, self.state.sizes + 1):
+            if sizes >> size & 1:
+                now.release(size)
+
+    def locate_pawn(self) -> None:
+        """The margin grows by the whole supply, so that the stones are never forgotten."""
+        now = self.now
+        now.located = 1
+        now.short += self.facts.supply
+
+    def drop_detail(self) -> None:
+        now = self.now
+        if now.eager:
+            now.forget_spurs(0)
+            now.eager = 0
+            now.old_credits = now.credits if now.longest_dump() else 0
+        elif now.located and now.detail == SIZED:
+            self.only_count()
+        elif now.located:
+            self.forget_location()
+        elif now.detail == SIZED and now.short:
+            self.allow_any_size()
+        elif now.detail == ANY_SIZE and now.short:
+            self.only_count()
+        else:
+            self.only_walk()
+
+    def forget_location(self) -> None:
+        """Only for a pawn that is on the path."""
+        now = self.now
+        now.forget_spurs(0)
+        now.unpack_location(0)
+        now.short -= self.facts.supply
+        if now.short <= 0:
+            now.short = 1
+            now.forget_stones()
+
+    def allow_any_size(self) -> None:
+        """From now on a reserve of longer planks is never worse, whatever their colours. So it is
+        enough to lay the shortest that fits, to dump the shortest, and to fetch the longest.
+        """
+        now = self.now
+        known = now.known_colours() if self.state.colour_limit == 1 else 0
+        if now.own:
+            now.reserve = now.longest_reserve()
+            now.dumps = min(now.dumps + now.own_planks.planks_at(now.own, DUMPED), PLENTY)
+            now.own = 0
+        now.detail = ANY_SIZE
+        now.pool = now.ample
+        now.colours = now.bits_in(known ^ known - 1) if known else 0
+        now.dumped = now.every_size if now.dumps else 0
+        for k in range(1, now.last_leg() + 1):
+            if 0 < now.leg(k) < FOREIGN:
+                now.set_leg(k, SOME_PLANK)
+
+    def only_count(self) -> None:
+        """Make the reserve's planks the longest that there are. The shortest is always laid."""
+        now = self.now
+        if now.detail == SIZED:
+            self.allow_any_size()
+        for i in range(now.count_spurs()):
+            now.set_spur(i, now.spur(i), SOME_PLANK)
+        planks = now.bits_in(now.reserve)
+        now.detail = COUNTED
+        now.dumps = PLENTY
+        now.dumped = now.every_size
+        now.reserve = now.colours = now.trail = 0
+        for _ in range(planks):
+            now.reserve |= 1 << now.longest_lacking()
+
+    def only_walk(self) -> None:
+        """Be generous to the point where the path is built, and only the walk is left."""
+        now = self.now
+        now.forget_stones()
+        now.detail = WALKING
+        now.credits = now.missing = now.reserve = now.colours = now.blockers = 0
+        now.dumped = now.settled = now.trail = now.own = 0
+        now.dumps = PLENTY
+        now.pool = now.ample
+        for k in range(1, now.at + 2):
+            built = self.facts.need[k] if k <= now.at else now.leg(k)
+            now.set_leg(k, SOME_PLANK if built else 0)
