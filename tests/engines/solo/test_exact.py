@@ -240,7 +240,8 @@ def cramped_lengths(seeds, without, **rules):
     return lengths
 
 
-CRAMPED = ["stages", "dominance", "domains", "locations", "one path", "path bound", "relaxed game"]
+CRAMPED = ["stages", "dominance", "domains", "locations", "eager dumps"]
+CRAMPED += ["one path", "path bound", "relaxed game"]
 
 
 @pytest.mark.parametrize("without", CRAMPED)

@@ -44,11 +44,11 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
     plain = kernel_without(task, node_limit, *without)
     if "relaxed game" in without:
         pruned.relax_after = 0
+        pruned.bound.path_search().eager_after = -1  # It would leave few sketches to relax.
     if rng.random() < 0.5:  # Search best first at once, as only a hard path would.
         pruned.bound.path_search().first_allowance = 1
-    if (
-        len(position.stones) % 2 and "locations" not in without
-    ):  # Treat the stones as a large board's would be.
+    # Treat the stones as a large board's would be.
+    if len(position.stones) % 2 and not {"locations", "eager dumps"} & set(without):
         pruned.bound.path_search().facts.few_stones = 0
     state, checked = pruned.state, []
     try:
@@ -129,7 +129,7 @@ def check_written_cards(rng, position, hero, node_limit=30_000):
     """
     task, checked = Task(position, hero, solo_slots(position, hero, 5)), 0
     try:
-        line = roundabout_line(rng, task, kernel_without(task, node_limit))
+        line = roundabout_line(rng, task, kernel_without(task, node_limit, "one path"))
         slots = [
             slot._replace(entry=Action(action.card), cards=(action.card,), dragons=0)
             for slot, action in zip(task.slots, task.actions(line), strict=False)
