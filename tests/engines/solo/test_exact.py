@@ -22,6 +22,7 @@ from tests.asking import solve
 from tests.benchmarks.families import member
 from tests.engines.solo import plain
 from tests.engines.solo.walks import (
+    check_bound_beside_a_line,
     check_written_cards,
     compare_along_walks,
     exact_moves,
@@ -240,7 +241,7 @@ def cramped_lengths(seeds, without, **rules):
     return lengths
 
 
-CRAMPED = ["stages", "dominance", "domains", "locations", "eager dumps"]
+CRAMPED = ["stages", "dominance", "domains", "eager dumps"]
 CRAMPED += ["one path", "path bound", "relaxed game"]
 
 
@@ -263,6 +264,43 @@ def test_pruning_loses_no_win_with_parallel_planks():
 @pytest.mark.slow
 def test_pruning_loses_no_win_in_thousands_with_parallel_planks():
     assert len(cramped_lengths(range(100, 3000), "one path", parallel_planks=True)) > 10_000
+
+
+def without_single_steps(rng):
+    """With no `move1`, the pawn often needs a plank beside its path, to spend a step on."""
+    position, hero = cramped(rng)
+    supply = position.rules.stone_supply + rng.choice([0, 0, 1])
+    parallel = position.rules.parallel_planks or rng.random() < 0.3
+    rules = replace(position.rules, stone_supply=supply, parallel_planks=parallel)
+    hand = position.player(hero).hand
+    kept = [c for c in hand if c not in ("move1", rng.choice(["stone1", "plank1", "jump", None]))]
+    return replace(position, rules=rules).with_changed(hero, hand=tuple(kept)), hero
+
+
+def bounded_states(seeds):
+    randoms = map(random.Random, seeds)
+    return sum(check_bound_beside_a_line(rng, *without_single_steps(rng)) for rng in randoms)
+
+
+def test_locating_the_pawn_loses_no_win():
+    assert bounded_states(range(80)) > 1000
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(1104, id="a spur rests on a credit"),
+        pytest.param(2738, id="a spur rests on a stone that is newer than the first dump"),
+        pytest.param(2199, id="a plank is lost for want of a stone"),
+    ],
+)
+def test_locating_the_pawn_loses_no_rare_win(seed):
+    assert bounded_states([seed]) > 0
+
+
+@pytest.mark.slow
+def test_locating_the_pawn_loses_no_win_in_thousands():
+    assert bounded_states(range(80, 5000)) > 50_000
 
 
 def written_states(seeds):

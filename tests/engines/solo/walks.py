@@ -4,6 +4,7 @@ One question's states share the kernels' tables, so this checks far more positio
 fresh questions would.
 """
 
+from rdsolve.engines.common.cards import MOVE2
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.errors import LimitError
@@ -48,7 +49,7 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
     if rng.random() < 0.5:  # Search best first at once, as only a hard path would.
         pruned.bound.path_search().first_allowance = 1
     # Treat the stones as a large board's would be.
-    if len(position.stones) % 2 and not {"locations", "eager dumps"} & set(without):
+    if len(position.stones) % 2 and "eager dumps" not in without:
         pruned.bound.path_search().facts.few_stones = 0
     state, checked = pruned.state, []
     try:
@@ -139,6 +140,36 @@ def check_written_cards(rng, position, hero, node_limit=30_000):
             assert kernel.search(len(slots)), f"at ply {checked}, a win was pruned"
             kernel.state.play(move)
             checked += 1
+    except LimitError:
+        pass
+    return checked
+
+
+def check_bound_beside_a_line(rng, position, hero):
+    """Assert that the bound passes wherever a search that locates no pawn finds a win.
+
+    The states are a roundabout line's, and some a move away from it. Many of those only just win,
+    by a single route and plan. Gives the number checked.
+    """
+    task, checked = Task(position, hero, solo_slots(position, hero, 5)), 0
+    plain, pruned = kernel_without(task, 30_000, "locations"), kernel_without(task, 100_000)
+    try:
+        for move in roundabout_line(rng, task, kernel_without(task, 20_000, "locations")):
+            others = exact_moves(plain)
+            rng.shuffle(others)
+            for option in (move, *others[:4]):
+                plain.state.play(option)
+                pruned.state.play(option)
+                state = plain.state
+                if not (state.won() or state.forfeited or state.pending == MOVE2):
+                    deadlines = range(state.time + 1, task.horizon + 1)
+                    if soonest := next(filter(plain.search, deadlines), None):
+                        assert pruned.bound.passes(soonest, False), f"at ply {state.ply}"
+                        checked += 1
+                plain.state.undo()
+                pruned.state.undo()
+            plain.state.play(move)
+            pruned.state.play(move)
     except LimitError:
         pass
     return checked
