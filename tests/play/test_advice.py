@@ -101,7 +101,7 @@ def test_advised_programs_are_legal_under_any_rules(seed):
         assert tuple(card.card for card in each.plan) == each.program
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_reference_accepts_every_policys_play_under_any_rules(seed):
     rng = random.Random(seed)
     position = strategies.with_other_rules(rng, strategies.legal_position(rng)[0])

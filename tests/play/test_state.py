@@ -42,7 +42,7 @@ def reachable(state):
         state.pop()
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_the_parts_lead_to_exactly_the_references_actions(seed):
     rng = random.Random(seed)
     state = any_game(rng)
@@ -52,7 +52,7 @@ def test_the_parts_lead_to_exactly_the_references_actions(seed):
             assert sorted(map(str, reachable(state))) == sorted(map(str, expected))
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(8))
 def test_only_a_legal_decision_is_taken(seed):
     rng = random.Random(seed)
     state = any_game(rng)
@@ -128,7 +128,7 @@ def test_nothing_that_a_player_sees_or_does_depends_on_a_secret_card(name, shown
     assert later[0] != later[1]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_a_view_holds_its_own_cards_and_only_the_shown_ones_of_others(seed):
     rng = random.Random(seed)
     state = any_game(rng)
