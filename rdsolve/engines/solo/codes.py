@@ -47,11 +47,12 @@ SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 LAZY, EAGER = 4, 8  # added to the detail, for a path state's `level`, if the pawn is located
 MAX_LEGS, MAX_BLOCKERS = 44, 40
 PLENTY = 3  # a count in the pool that never runs out
-MOST_SPURS, LAZY_SPURS = 4, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`
-FRESH_STOPS = (1 << 15) - 1  # a bit for each stop whose stone's age is remembered
+MOST_SPURS, LAZY_SPURS = 6, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`
+FRESH_STOPS = (1 << 26) - 1  # a bit for each stop whose stone's age is remembered
 # On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the
 # start, or just any.
 OWN, FOREIGN, SOME_PLANK = 13, 14, 15
+MOST_OWN = 6  # A key has room for no more `OwnPlanks`. Any others keep their sizes.
 # Where one of `OwnPlanks` is. Leg k is ON_LEG + k. One that is UNSEEN is no longer followed.
 RESERVED, DUMPED, SETTLED, PASSED, UNSEEN, ON_LEG = range(6)
 # Beside a path state's used cards: in this turn the reserve has been empty, or the pawn at home.

@@ -64,6 +64,7 @@ class Kernel(Search):
             return False
         start = moves.top
         found = False
+        self.bound.passed_eagerly = True  # In the middle of a move, the bound is not asked.
         end = self.expand(False)
         if eager and end > start and self.use_sketches and not self.bound.passed_eagerly:
             end = end if self.sketch_wins() else start

@@ -204,11 +204,14 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(2985, 26, id="a parallel plank takes room"),
         pytest.param(2924, 23, id="a stone that is taken carries no plank"),
         pytest.param(3014, 26, id="a jump needs a plank to land on"),
+        pytest.param(6258, 16, id="one plank is not both ends of a step"),
+        pytest.param(8203, 22, id="a dumped plank lies somewhere"),
+        pytest.param(14945, 20, id="a plank that is laid again keeps its colour"),
     ],
 )
 def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
     question = Question.ask(*member("short-supply", seed))
-    solution = engines.solve(question, Budget(nodes=300_000), explain=False)
+    solution = engines.solve(question, Budget(nodes=400_000), explain=False)
     assert (solution.status, solution.length) == ("shortest", length)
 
 

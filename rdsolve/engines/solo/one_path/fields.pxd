@@ -5,7 +5,7 @@ from rdsolve.engines.solo.one_path.layout cimport Layout
 from rdsolve.engines.solo.one_path.own_planks cimport OwnPlanks
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 FIELDS, MAX_LEGS, NO_CARD
+cdef i64 FIELDS, MAX_LEGS, MOST_SPURS, NO_CARD
 
 cdef class PathFields:
     cdef SoloState state
@@ -26,6 +26,7 @@ cdef class PathFields:
     cdef void unpack(self, i64 packed) noexcept
     cdef i64 stones_and_dumps(self) noexcept
     cdef i64 location(self) noexcept
+    @cython.locals(ages=i64)
     cdef void unpack_location(self, i64 packed) noexcept
     cdef i64 spur(self, i64 i) noexcept
     cdef i64 spur_leg(self, i64 i) noexcept

@@ -2,7 +2,7 @@
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.codes import MAX_LEGS, NO_CARD
+from rdsolve.engines.solo.codes import MAX_LEGS, MOST_SPURS, NO_CARD
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.layout import Layout
 from rdsolve.engines.solo.one_path.own_planks import OwnPlanks
@@ -55,7 +55,7 @@ class PathFields:
         self.facts = facts
         self.layout = Layout(state, facts)
         self.own_planks = OwnPlanks(budget)
-        self.words = (min(state.supports, MAX_LEGS + 1) + 6) // 15 + 1
+        self.words = (min(state.supports, MAX_LEGS + 1) + 2 + MOST_SPURS) // 15 + 1
         self.key_width = 6 + self.words
         self.lying = zeros(self.words)
         self.stack = zeros(FIELDS * (3 * plies + 9))
@@ -119,16 +119,18 @@ class PathFields:
         self.settled = packed & 15
 
     def location(self) -> int:
-        ages = (self.fresh << 32 | self.spurs) << 4 | self.old_credits
-        return ((ages << 9 | self.spot) << 1 | self.eager) << 1 | self.located
+        """Only an eager state has more than LAZY_SPURS, and only another has ages."""
+        dumps = (self.fresh << 4 | self.old_credits) << 16 | self.spurs
+        return ((dumps << 9 | self.spot) << 1 | self.eager) << 1 | self.located
 
     def unpack_location(self, packed: int) -> None:
-        self.fresh = packed >> 47
-        self.spurs = packed >> 15 & self.state.bit[32] - 1
-        self.old_credits = packed >> 11 & 15
-        self.spot = packed >> 2 & 511
-        self.eager = packed >> 1 & 1
         self.located = packed & 1
+        self.eager = packed >> 1 & 1
+        self.spot = packed >> 2 & 511
+        ages = 0 if self.eager else packed >> 27
+        self.spurs = (packed >> 11) - (ages << 16)
+        self.old_credits = ages & 15
+        self.fresh = ages >> 4
 
     def spur(self, i: int) -> int:
         """Its span, or -1."""

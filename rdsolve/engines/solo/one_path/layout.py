@@ -1,7 +1,7 @@
 """Where each piece lies around one path, for the path states in which the pawn is `located`."""
 
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.codes import MAX_BLOCKERS, MAX_LEGS
+from rdsolve.engines.solo.codes import GONE, MAX_BLOCKERS, MAX_LEGS, MOST_OWN
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.state import SoloState
 
@@ -14,6 +14,7 @@ class Layout:
     | `legs_at`     | support  | a bit for each leg on it                                    |
     | `stop`        | support  | its number as a stop, or as the pawn's other end; or -1     |
     | `stone`       | support  | a bit for its number as a stone, if that can come and go    |
+    | `colours_of`  | size     | a bit for each colour of a plank that is not in `OwnPlanks` |
 
     `name` is equal only for the same path among the same pieces.
     """
@@ -26,6 +27,7 @@ class Layout:
         self.legs_at = zeros(state.supports)
         self.stop = zeros(state.supports)
         self.stone = zeros(state.supports)
+        self.colours_of = zeros(state.sizes + 1)
         self.name = 0
 
     def applies(self) -> bool:
@@ -58,6 +60,19 @@ class Layout:
         for plank in range(state.movable):
             if state.where[plank] >= 0 and facts.enlist(plank):
                 self.add_blocker(facts.number[plank], state.where[plank])
+        self.set_colours()
+
+    def set_colours(self) -> None:
+        state = self.state
+        for size in range(state.sizes + 1):
+            self.colours_of[size] = 0
+        for plank in range(state.movable):
+            size = state.size[plank]
+            own = state.reserve[size] == plank and state.colour[plank] == state.home
+            if state.where[plank] != GONE and not (own and state.sizes <= MOST_OWN):
+                self.colours_of[size] |= state.bit[state.colour[plank]]
+        for size in range(1, state.sizes + 1):
+            self.name = self.facts.intern(self.name, 1, self.colours_of[size], 6)
 
     def add_leg(self, k: int) -> None:
         state = self.state

@@ -8,10 +8,9 @@ One such *arrangement* stands for every way to give each plank a size from its d
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
-from rdsolve.engines.solo.codes import DUMPED, RESERVED
+from rdsolve.engines.solo.codes import DUMPED, MOST_OWN, RESERVED
 from rdsolve.questions.budget import Budget
 
-MOST_OWN = 6  # A key has room for no more. Any others keep their sizes.
 ONES = numbers(map(int.bit_count, range(2048)))
 
 

@@ -294,7 +294,7 @@ class PieceMoves(EagerDumps):
         if now.detail == COUNTED:  # Planks that the reserve seems to hold may have been dumped.
             now.reserve |= 1 << size
             return True
-        colours = now.colours_of[size] if now.detail == SIZED else -1
+        colours = now.possible_colours(size) if now.detail == SIZED else -1
         if colour:
             colours = self.state.bit[colour - 1]
         if now.reserve >> size & 1 or not now.can_hold(colours):

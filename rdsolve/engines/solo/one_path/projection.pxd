@@ -22,8 +22,7 @@ cdef class Projection:
     cdef void drop_detail(self)
     @cython.locals(i=i64)
     cdef void forget_location(self)
-    @cython.locals(known=i64)
+    @cython.locals(known=i64, i=i64)
     cdef void allow_any_size(self) noexcept
-    @cython.locals(i=i64)
     cdef void only_count(self) noexcept
     cdef void only_walk(self)

@@ -6,7 +6,8 @@
 | many, but short | SIZED; ANY_SIZE; COUNTED                                     |
 | enough          | SIZED or ANY_SIZE                                            |
 
-The last level is always WALKING.
+The last level is always WALKING. COUNTED ignores colours, so where a reserve may hold only one,
+a located state goes on with ANY_SIZE instead.
 """
 
 from rdsolve.engines.solo.codes import (
@@ -115,16 +116,14 @@ class Projection:
             now.forget_spurs(0)
             now.eager = 0
             now.old_credits = now.credits if now.longest_dump() else 0
-        elif now.located and now.detail == SIZED:
-            self.only_count()
-        elif now.located:
+        elif now.located and now.detail != SIZED:
             self.forget_location()
-        elif now.detail == SIZED and now.short:
-            self.allow_any_size()
-        elif now.detail == ANY_SIZE and now.short:
-            self.only_count()
-        else:
+        elif now.detail == COUNTED or not now.short:
             self.only_walk()
+        elif now.detail == SIZED and (self.state.colour_limit == 1 or not now.located):
+            self.allow_any_size()
+        else:
+            self.only_count()
 
     def forget_location(self) -> None:
         """Only for a pawn that is on the path."""
@@ -153,14 +152,14 @@ class Projection:
         for k in range(1, now.last_leg() + 1):
             if 0 < now.leg(k) < FOREIGN:
                 now.set_leg(k, SOME_PLANK)
+        for i in range(now.count_spurs()):
+            now.set_spur(i, now.spur(i), SOME_PLANK)
 
     def only_count(self) -> None:
         """Make the reserve's planks the longest that there are. The shortest is always laid."""
         now = self.now
         if now.detail == SIZED:
             self.allow_any_size()
-        for i in range(now.count_spurs()):
-            now.set_spur(i, now.spur(i), SOME_PLANK)
         planks = now.bits_in(now.reserve)
         now.detail = COUNTED
         now.dumps = PLENTY

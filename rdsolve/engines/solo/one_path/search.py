@@ -65,7 +65,8 @@ OVERRUN = 4
 # On a longer path each plank is laid many times, and its domains come to outnumber its sizes.
 DOMAIN_LEGS = 12
 # An easy question is settled sooner without the eager search, so that waits for so many states.
-EAGER_AFTER = 20_000
+# To set up a path takes as long as to search several.
+EAGER_AFTER, PATH_STATES = 20_000, 10
 
 
 class PathSearch(PieceMoves):
@@ -92,6 +93,7 @@ class PathSearch(PieceMoves):
         self.use_dominance = self.use_locations = True
         self.domain_legs = DOMAIN_LEGS
         self.eager_after = EAGER_AFTER
+        self.paths = 0
         # Granting that `move2` can always go there and back lets a full hand always idle.
         self.move2_idles = task.rules.move2_may_stay or task.rules.u_turn
         self.allowed = task.allowed
@@ -106,6 +108,7 @@ class PathSearch(PieceMoves):
         self.deadline = deadline
         self.frontier.clear(False)  # The budget may have cut the last search short.
         self.queued = -1
+        self.paths += 1
         if self.verdicts.memo.count > self.most_verdicts:
             self.verdicts.clear()
         if not (self.use_locations and self.now.layout.applies()):
@@ -130,7 +133,9 @@ class PathSearch(PieceMoves):
 
     def is_eager(self) -> bool:
         """Whether a located path that passes is searched with `EagerDumps`, if no plank floats."""
-        return self.facts.margin > 0 and 0 <= self.eager_after <= self.nodes
+        return (
+            self.facts.margin > 0 and 0 <= self.eager_after <= self.nodes + PATH_STATES * self.paths
+        )
 
     def start(self, falls: bool, scarce: bool) -> None:
         now = self.now
@@ -189,7 +194,7 @@ class PathSearch(PieceMoves):
         trying every way to build a path that is too slow whichever plank goes where.
         """
         now = self.now
-        if now.detail == WALKING or (now.spot and now.detail == COUNTED):
+        if now.detail == WALKING or (now.spot and now.detail != SIZED):
             return True
         now.save()
         self.projection.drop_detail()

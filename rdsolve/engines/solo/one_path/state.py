@@ -257,6 +257,11 @@ class PathState(PathFields):
             colours >>= 4
         return known
 
+    def possible_colours(self, size: int) -> int:
+        """A bit for each that a plank of this size may have, if it is not one of `OwnPlanks`."""
+        others = self.located and self.own and self.pool != self.ample
+        return self.layout.colours_of[size] if others else self.colours_of[size]
+
     def can_hold(self, colours: int) -> bool:
         """Whether the reserve might take a plank that has one of these colours."""
         known = self.known_colours()
@@ -265,8 +270,8 @@ class PathState(PathFields):
     def hold(self, size: int, colour: int) -> None:
         self.reserve |= 1 << size
         if self.detail == SIZED:
-            if not colour and self.bits_in(self.colours_of[size]) == 1:
-                colour = self.bits_in(self.colours_of[size] - 1) + 1
+            if not colour and self.bits_in(self.possible_colours(size)) == 1:
+                colour = self.bits_in(self.possible_colours(size) - 1) + 1
             self.colours |= colour << 4 * size
         elif self.state.colour_limit == 1:
             self.colours = self.colours or colour
