@@ -143,5 +143,5 @@ CONTESTANTS = {
     "CaDiCaL": Contestant("pysat", partial(_entrant, "cadical")),
     # LM-cut takes the model too, but a relaxed card can be resolved any number of times.
     "Fast Downward": _planning("up_fast_downward", "astar(pdb(cegar_pattern(max_time=1)))"),
-    "SymK": _planning("up_symk", "sym_fw(gamer_ordering=false,max_tr_time=500)"),
+    "SymK": _planning("up_symk", "sym_fw(variable_ordering=fd_ordering(),max_tr_time=500)"),
 }
