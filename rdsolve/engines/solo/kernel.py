@@ -112,6 +112,7 @@ class Kernel(Search):
     def wins_if_relaxed(self) -> bool:
         if self.relaxed is None and 0 <= self.relax_after <= self.sketches.memo.count:
             self.relaxed = RelaxedGame(self.task, self.moves.roomy, self.budget)
+            self.bound.become_eager()
         return self.relaxed is None or self.relaxed.wins_from(self.state, self.deadline)
 
     def expand(self, sketch: bool) -> int:

@@ -25,8 +25,9 @@ cdef class PathBound:
 
     cpdef PathSearch path_search(self)
     cdef bint is_eager(self) noexcept
+    cdef void become_eager(self)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
-    cdef void forget_path(self) noexcept
+    cdef void forget_path(self)
     cdef bint gives_up(self) noexcept
     cdef void set_out(self, i64 falls)
     cdef void start(self, i64 support, i64 behind, i64 steps)

@@ -65,6 +65,10 @@ class PathBound:
         """Whether the one-path search has come to put the planks in their places at once."""
         return self.one_path is not None and self.one_path.is_eager()
 
+    def become_eager(self) -> None:
+        search = self.path_search()
+        search.eager_after = min(search.eager_after, 0)
+
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state
         self.costs.update()
@@ -90,6 +94,8 @@ class PathBound:
 
     def forget_path(self) -> None:
         """Clear what `extend` leaves behind if it is cut short."""
+        if self.one_path is not None:
+            self.one_path.abandon()
         for support in range(self.state.supports):
             self.visited[support] = 0
         for span in range(self.state.spans):

@@ -12,7 +12,7 @@ from rdsolve.engines.solo.dominance cimport Dominance
 cdef i64 CANCEL, COUNTED, CREDIT, DRAGON, EMPTIED, FALL, IDLE, IN, JUMP, KIND_SHIFT, LEFT_HOME
 cdef i64 LOOSE, MOVE1, MOVE2, NO_CARD, PAWN_CARDS, PLANK1, PLANK2, PLANK_CARDS, REMOVE, SIZED
 cdef i64 STEP, STONE1, STONE2, STONE_CARDS, TETHERED, WALKING, X_SHIFT, Y_SHIFT, CARDS_SHIFT
-cdef i64 FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS, EAGER_AFTER, PATH_STATES
+cdef i64 FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS, EAGER_AFTER
 
 cdef class PathSearch(PieceMoves):
     cdef Projection projection
@@ -21,7 +21,7 @@ cdef class PathSearch(PieceMoves):
     cdef readonly Dominance verdicts
     cdef i64[::1] allowed, cancelled, live, order
     cdef bint remove_loses_turn, move2_idles
-    cdef i64 deadline, hint, nodes, most_verdicts, allowance, queued, unreported, level, known, paths
+    cdef i64 deadline, hint, nodes, most_verdicts, allowance, queued, unreported, level, known
     cdef public i64 first_allowance, domain_legs, eager_after
     cdef public bint use_dominance, use_locations
     cdef Frontier frontier
@@ -33,6 +33,7 @@ cdef class PathSearch(PieceMoves):
     @cython.locals(found=bint)
     cdef bint wins_at_each_detail(self) except -1
     cdef bint wins_best_first(self) except -1
+    cdef void abandon(self)
     cdef bint can_idle(self) noexcept
     cdef void note_hint(self, i64 move) noexcept
     @cython.locals(mid_turn=bint)

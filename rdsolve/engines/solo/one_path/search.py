@@ -65,8 +65,7 @@ OVERRUN = 4
 # On a longer path each plank is laid many times, and its domains come to outnumber its sizes.
 DOMAIN_LEGS = 12
 # An easy question is settled sooner without the eager search, so that waits for so many states.
-# To set up a path takes as long as to search several.
-EAGER_AFTER, PATH_STATES = 20_000, 10
+EAGER_AFTER = 20_000
 
 
 class PathSearch(PieceMoves):
@@ -93,7 +92,6 @@ class PathSearch(PieceMoves):
         self.use_dominance = self.use_locations = True
         self.domain_legs = DOMAIN_LEGS
         self.eager_after = EAGER_AFTER
-        self.paths = 0
         # Granting that `move2` can always go there and back lets a full hand always idle.
         self.move2_idles = task.rules.move2_may_stay or task.rules.u_turn
         self.allowed = task.allowed
@@ -108,7 +106,6 @@ class PathSearch(PieceMoves):
         self.deadline = deadline
         self.frontier.clear(False)  # The budget may have cut the last search short.
         self.queued = -1
-        self.paths += 1
         if self.verdicts.memo.count > self.most_verdicts:
             self.verdicts.clear()
         if not (self.use_locations and self.now.layout.applies()):
@@ -133,9 +130,7 @@ class PathSearch(PieceMoves):
 
     def is_eager(self) -> bool:
         """Whether a located path that passes is searched with `EagerDumps`, if no plank floats."""
-        return (
-            self.facts.margin > 0 and 0 <= self.eager_after <= self.nodes + PATH_STATES * self.paths
-        )
+        return self.facts.margin > 0 and 0 <= self.eager_after <= self.nodes
 
     def start(self, falls: bool, scarce: bool) -> None:
         now = self.now
@@ -281,6 +276,11 @@ class PathSearch(PieceMoves):
     def report(self, nodes: int) -> None:
         self.unreported -= nodes
         self.budget.poll(nodes)
+
+    def abandon(self) -> None:
+        """Count the nodes of a search that was cut short, or the next one would pay for them."""
+        self.budget.nodes += self.unreported
+        self.unreported = 0
 
     def can_idle(self) -> bool:
         """A card that is played takes a slot and at most one idle card, so this lasts the turn."""
