@@ -47,6 +47,7 @@ SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 LAZY, EAGER = 4, 8  # added to the detail, for a path state's `level`, if the pawn is located
 MAX_LEGS, MAX_BLOCKERS = 44, 40
 PLENTY = 3  # a count in the pool that never runs out
+SPARE_STONES = 2  # A supply with this many beyond a path's own is taken never to run out.
 MOST_SPURS, LAZY_SPURS = 6, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`
 FRESH_STOPS = (1 << 26) - 1  # a bit for each stop whose stone's age is remembered
 # On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the

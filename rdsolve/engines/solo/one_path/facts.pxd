@@ -10,12 +10,12 @@ cdef class PathFacts:
     cdef SoloState state
     cdef SpanCosts costs
     cdef Memo names
-    cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, margin, spare
+    cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
     cdef i64 supply
-    cdef bint from_home, puts_stones
+    cdef bint few, from_home, puts_stones
     cdef public i64 few_stones
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
-    cdef i64[::1] cramped, side_on, landing, beyond, link, foreign, thresholds
+    cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
     cdef i64[::1] steps, jumps, hops, to_build
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
@@ -27,6 +27,11 @@ cdef class PathFacts:
     cdef bint set_stones(self) except -1
     cdef void add_stone(self, i64 island) noexcept
     cdef void number_stone(self, i64 stone, i64 island) noexcept
+    cdef i64 set_anchors(self, i64 k, bint landing) noexcept
+    cdef void add_anchor(self, i64 row, i64 span, i64 support) noexcept
+    @cython.locals(reached=i64, size=i64)
+    cdef i64 name_anchors(self, i64 name, i64 row)
+    cdef i64 in_reach(self, i64 row, i64 size) noexcept
     @cython.locals(alone=bint)
     cdef i64 set_foreign(self, i64 k) noexcept
     cdef bint may_take_dump(self, i64 span, i64 k) noexcept

@@ -5,10 +5,10 @@ A blocker is a plank off the path that crosses a leg, or rests on a stop with to
 its legs. If planks are scarce, so is any plank on a stop. Every other plank that can move is in the
 pool, where only its size is known.
 
-`short` is how many stones the `supply` lacks, to have those of the path and a `margin` more. If it
-lacks any, the stones off the path are numbered too, after the stops, and the planks on them are
-blockers. The margin is for dumped planks to rest on, which is followed only if stones are few. To a
-hand with no stone card, the supply has only the stones that are out.
+`short` is how many stones the `supply` lacks, to have those of the path and SPARE_STONES more. If
+it lacks any, the stones off the path are numbered too, after the stops, and the planks on them are
+blockers. Last come the empty islands where a stone could carry a dumped plank. To a hand with no
+stone card, the supply has only the stones that are out.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ from rdsolve.engines.solo.codes import (
     MAX_LEGS,
     NEVER,
     NEW,
+    SPARE_STONES,
 )
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
@@ -31,7 +32,6 @@ from rdsolve.questions.budget import Budget
 
 MAX_DEPTH = 2
 FEW_STONES = 9  # With a supply of no more than these, it is worth following each stone.
-SPARE_STONES = 2  # It is then taken never to run out only if it has these beyond a path's own.
 
 
 class PathFacts:
@@ -60,11 +60,17 @@ class PathFacts:
     | `name`     | stop     | a number that is equal wherever all this is, from there on       |
 
     `thresholds` has, for each stop, a bit for each size at which a plank there can do more than a
-    shorter one. `back_step` and `back_jump` say what the far end of the pawn's plank offers.
+    shorter one. `takeable` has a bit for each of the `stones` that could go back to the supply,
+    `spare` for those that are off the path now, and `remote` for those out of its reach.
+    `back_step` and `back_jump` say what the far end of the pawn's plank offers.
 
-    Only a short supply sets the rest. `takeable` has a bit for each of the `stones` that could go
-    back to the supply, and `spare` for those that are off the path. `foreign` has, for each leg,
-    the plank on it if that is of another colour, or -1. `whole_name` covers all this too.
+    `whole_name` covers every stone, and these, which only a short supply sets. Row 2k is for a
+    dumped plank on stop k, and row 2k + 1 for one that a jump from there lands on.
+
+    | `anchor`   | row      | the shortest such plank that reaches a support that always stays |
+    | `near`     | row and  | a bit for each other support that a plank of that size reaches   |
+    |            | size     |                                                                  |
+    | `foreign`  | leg      | the plank on it, if that is of another colour; or -1             |
     """
 
     def __init__(self, task: Task, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
@@ -72,8 +78,8 @@ class PathFacts:
         self.costs = costs
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.takeable = 0
-        self.back_step = self.back_jump = self.whole_name = self.margin = self.spare = 0
-        self.from_home = False
+        self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
+        self.from_home = self.few = False
         self.puts_stones = "stone1" in task.hand or "stone2" in task.hand
         self.supply = 0
         self.few_stones = FEW_STONES
@@ -91,6 +97,8 @@ class PathFacts:
         self.beyond = zeros(MAX_LEGS + 2)
         self.thresholds = zeros(MAX_LEGS + 2)
         self.link = zeros(MAX_LEGS + 2)
+        self.anchor = zeros(2 * MAX_LEGS + 2)
+        self.near = zeros((2 * MAX_LEGS + 2) * (state.sizes + 1))
         self.foreign = zeros(MAX_LEGS + 2)
         self.shortest = zeros(MAX_LEGS + 2)
         self.chord = zeros(MAX_LEGS + 2)
@@ -140,8 +148,8 @@ class PathFacts:
                 self.leg_on[self.span[k]] = 0
         self.legs = legs
         self.supply = state.supply if self.puts_stones else state.stones + state.credits
-        self.margin = SPARE_STONES if self.supply <= self.few_stones else 0
-        self.short = state.stones - self.supply + self.margin
+        self.few = self.supply <= self.few_stones
+        self.short = state.stones - self.supply + SPARE_STONES
         for k in range(legs + 1):
             self.support[k] = path[legs - k]
             self.short += 1 - state.firm[self.support[k]]
@@ -203,7 +211,7 @@ class PathFacts:
         for island in range(state.villages, state.supports):
             on_path = self.comes_before(island, self.legs + 1)
             bare += state.firm[island] > 0 and state.load[island] == 0 and not on_path
-        enough = not self.margin and bare >= self.short
+        enough = not self.few and bare >= max(self.short - SPARE_STONES, 1)
         for island in range(state.villages, state.supports):
             if self.costs.held_load[island]:
                 continue
@@ -216,13 +224,16 @@ class PathFacts:
                 self.add_stone(-1 if enough else island)
         if self.blockers > MAX_BLOCKERS:
             return False
-        self.spare = self.takeable & -state.bit[self.legs + 1]
+        self.spare = self.remote = self.takeable & -state.bit[self.legs + 1]
         name = self.intern(self.name[self.legs], 1 + self.supply, self.takeable, 1)
         for i in range(first, self.blockers):
             name = self.name_blocker(name, i)
         for stone in range(self.legs + 1, self.stones):
             name = self.intern(name, 1, self.resting[stone], 0)
         for k in range(self.legs + 1):
+            name = self.name_anchors(name, self.set_anchors(k, False))
+            if self.beside_pawn[k] and self.landing[k]:
+                name = self.name_anchors(name, self.set_anchors(k, True))
             plank = self.set_foreign(k + 1)
             if plank >= 0:
                 name = self.intern(name, 1, state.colour[plank] * 16 + self.state.size[plank], 2)
@@ -241,6 +252,61 @@ class PathFacts:
         if island >= 0:
             self.stop_on[island] = stone
             self.resting[stone] = self.enlist_all(island)
+
+    def set_anchors(self, k: int, landing: bool) -> int:
+        """For a dumped plank on a stop, or for one that a jump from it lands on. Gives the row."""
+        state = self.state
+        row = 2 * k + landing
+        start = row * (state.sizes + 1)
+        self.anchor[row] = state.sizes + 1
+        for size in range(state.sizes + 1):
+            self.near[start + size] = 0
+        support = self.support[k]
+        for i in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[i]
+            other = state.end_a[span] + state.end_b[span] - support
+            if landing and self.costs.held[span]:
+                for j in range(state.touching[other], state.touching[other + 1]):
+                    if self.may_take_dump(state.touching[j], 0):
+                        self.add_anchor(row, state.touching[j], other)
+            elif not landing and self.may_take_dump(span, k):
+                self.add_anchor(row, span, support)
+        for size in range(state.sizes):
+            self.near[start + size + 1] |= self.near[start + size]
+        return row
+
+    def add_anchor(self, row: int, span: int, support: int) -> None:
+        """Number the span's other end, if it has no stone. Past the last number, it has one."""
+        state = self.state
+        other = state.end_a[span] + state.end_b[span] - support
+        need = state.need[span]
+        if need > state.sizes:
+            return
+        cell = row * (state.sizes + 1) + need
+        if span == self.span[row // 2 + 1]:
+            self.near[cell] |= state.bit[row // 2 + 1]
+        elif self.comes_before(other, self.stones) and self.takeable >> self.stop_on[other] & 1:
+            self.near[cell] |= state.bit[self.stop_on[other]]
+        elif state.firm[other] or self.stones > MAX_LEGS:
+            self.anchor[row] = min(self.anchor[row], need)
+        else:
+            self.near[cell] |= state.bit[self.stones]
+            self.add_stone(other)
+
+    def name_anchors(self, name: int, row: int) -> int:
+        reached = 0
+        for size in range(1, self.anchor[row]):
+            if self.in_reach(row, size) != reached:
+                reached = self.in_reach(row, size)
+                name = self.intern(name, 1, reached, 2 + size)
+                self.thresholds[row // 2] |= (1 - row % 2) << size
+        self.thresholds[row // 2] |= (1 - row % 2) << self.anchor[row]
+        self.remote &= ~reached
+        return self.intern(name, 2 + self.anchor[row], 0, 0)
+
+    def in_reach(self, row: int, size: int) -> int:
+        """It is part of the name only for a size below the row's `anchor`."""
+        return self.near[row * (self.state.sizes + 1) + size]
 
     def set_foreign(self, k: int) -> int:
         """A plank that is parallel to another on a leg may take its place there."""

@@ -15,7 +15,7 @@ cdef class PathFields:
     cdef i64 words, key_width, top
     cdef i64[::1] lying, stack
     cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
-    cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own
+    cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own, laden
     cdef i64 located, eager, spot, fresh, old_credits, spurs
 
     cdef i64 options(self) noexcept

@@ -42,6 +42,7 @@ class PathFields:
 
     `short` is how many stones must come off the board before the supply has its margin over.
     Until then, what the pawn has passed is remembered, and `spare` has a bit per stone not needed.
+    `laden` is the last stone that was put down for a dumped plank, which may be on it yet; or 0.
 
     If the pawn is `located`, it has the moves of `LocatedMoves`, and nothing is `settled`. In the
     modes SIDE and AWAY, `spot` is then 1 plus its place. `spurs` has 1 plus the span of each spur,
@@ -63,7 +64,7 @@ class PathFields:
         self.time = self.used = self.idles = self.pending = self.at = self.mode = 0
         self.credits = self.dumped = self.dumps = self.settled = self.reserve = self.colours = 0
         self.pool = self.missing = self.blockers = self.detail = self.short = self.spare = 0
-        self.trail = self.laid = self.own = 0
+        self.trail = self.laid = self.own = self.laden = 0
         self.located = self.eager = self.spot = self.fresh = self.old_credits = self.spurs = 0
 
     def write_key(self, memo: Memo, turn: int) -> None:
@@ -74,7 +75,7 @@ class PathFields:
         memo.key[0] = name << 32 | self.stones_and_dumps()
         memo.key[1] = (turn << 4 | self.mode) << 22 | self.pool
         memo.key[2] = (self.colours << 11 | self.reserve) << 7 | shape & 127
-        memo.key[3] = (self.missing | self.spare) << 6 | self.at
+        memo.key[3] = ((self.missing | self.spare) << 6 | self.laden) << 6 | self.at
         memo.key[4] = self.blockers << 22 | shape >> 7
         memo.key[5] = self.location()
         for word in range(self.words):
@@ -94,8 +95,9 @@ class PathFields:
         self.colours = memo.keys[start + 2] >> 18
         self.reserve = memo.keys[start + 2] >> 7 & 2047
         self.at = memo.keys[start + 3] & 63
-        self.missing = memo.keys[start + 3] >> 6 & self.state.bit[self.at + 1] - 1
-        self.spare = (memo.keys[start + 3] >> 6) - self.missing
+        self.missing = memo.keys[start + 3] >> 12 & self.state.bit[self.at + 1] - 1
+        self.spare = (memo.keys[start + 3] >> 12) - self.missing
+        self.laden = memo.keys[start + 3] >> 6 & 63
         self.blockers = memo.keys[start + 4] >> 22
         self.unpack_location(memo.keys[start + 5])
         for word in range(self.words):
@@ -166,7 +168,7 @@ class PathFields:
         self.stack[at + 2] = self.at
         self.stack[at + 3] = self.mode
         self.stack[at + 4] = self.stones_and_dumps()
-        self.stack[at + 5] = self.spare
+        self.stack[at + 5] = self.spare << 6 | self.laden
         self.stack[at + 6] = self.own << 11 | self.reserve
         self.stack[at + 7] = self.colours
         self.stack[at + 8] = self.pool
@@ -187,7 +189,8 @@ class PathFields:
         self.at = self.stack[at + 2]
         self.mode = self.stack[at + 3]
         self.unpack(self.stack[at + 4])
-        self.spare = self.stack[at + 5]
+        self.spare = self.stack[at + 5] >> 6
+        self.laden = self.stack[at + 5] & 63
         self.own = self.stack[at + 6] >> 11
         self.reserve = self.stack[at + 6] & 2047
         self.colours = self.stack[at + 7]

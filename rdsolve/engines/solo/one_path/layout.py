@@ -34,7 +34,7 @@ class Layout:
         """With many stones, a dumped plank could lie nearly anywhere, so little would be gained."""
         state = self.state
         fits = state.supports < MAX_LEGS and state.spans < 255 and state.movable <= MAX_BLOCKERS
-        return fits and self.facts.short > 0 and self.facts.margin > 0
+        return fits and self.facts.short > 0 and self.facts.few
 
     def set(self) -> None:
         """Number the islands and the planks that `PathFacts.set` has left out."""

@@ -29,6 +29,7 @@ cdef class PawnMoves:
     cdef bint try_planks_here(self, i64 card, bint behind) except -1
     @cython.locals(alike=bint, size=i64)
     cdef bint try_dumped(self, i64 card) except -1
+    @cython.locals(stone=i64)
     cdef bint try_settling(self, i64 card, i64 size, i64 own) except -1
     @cython.locals(known=bint)
     cdef bint leads_away(self) noexcept

@@ -164,8 +164,20 @@ class PawnMoves:
         return False
 
     def try_settling(self, card: int, size: int, own: int) -> bool:
-        self.now.settle(size, own)
-        return self.then_stand(card, DUMP)
+        """Its far end may rest on a credit even if it could rest on a stone, which may then go."""
+        now = self.now
+        if now.is_anchored(size, 0):
+            now.settle(size, own)
+            if self.then_stand(card, DUMP):
+                return True
+        ends = now.far_ends(size)
+        for stone in range(self.facts.stones if ends else 0):
+            if ends >> stone & 1:
+                now.spend_credit(stone)
+                now.settle(size, own)
+                if self.then_stand(card, DUMP):
+                    return True
+        return False
 
     def leads_away(self) -> bool:
         """Whether there may be a place to step to at the far end of the pawn's plank."""
@@ -211,9 +223,7 @@ class PawnMoves:
         size = self.facts.landing[now.at]
         if not size or now.detail == WALKING or self.facts.beyond[now.at] & now.blockers:
             return True
-        if self.facts.held[now.at] and now.leg(now.at - 1):
-            return True
-        return (self.state.sizes if now.trail else now.longest_dump()) >= size
+        return (self.facts.held[now.at] > 0 and now.leg(now.at - 1) > 0) or now.may_land_on_dump()
 
     def meets_pawn_elsewhere(self) -> bool:
         """Whether the pawn's place may touch a held plank at a support other than the stop."""

@@ -114,7 +114,7 @@ class PieceMoves(EagerDumps):
         return not last and self.then(REMOVE, IDLE, 0, 0)
 
     def try_taking_stones(self) -> bool:
-        """Unless the pawn is located, spare stones are alike, and better than any other."""
+        """Spare stones that no dumped plank could reach are alike, and better than any other."""
         now = self.now
         stones = self.facts.takeable & ~now.absent()
         for stone in range(self.facts.stones - 1, 0, -1):
@@ -122,7 +122,7 @@ class PieceMoves(EagerDumps):
                 now.take_stone(stone)
                 if self.then(REMOVE, UNSTONE, 0, 0):
                     return True
-                if stone > now.at and not now.located:
+                if self.facts.remote >> stone & 1 and not now.located:
                     break
         return False
 
@@ -195,6 +195,7 @@ class PieceMoves(EagerDumps):
         now = self.now
         if not self.take_leg(k, 0):
             return False
+        now.laden = 0
         now.save()
         found = self.try_doubles(k)
         now.forget()
@@ -265,7 +266,7 @@ class PieceMoves(EagerDumps):
         return False
 
     def then_unsettle(self, size: int) -> bool:
-        self.now.settled = 0
+        self.now.settled = self.now.laden = 0
         return self.then(REMOVE, TAKE, size, 0)
 
     def try_taking_from_pool(self, best: int) -> bool:
@@ -276,6 +277,7 @@ class PieceMoves(EagerDumps):
         for size in range(best, 0 if now.detail == SIZED else best - 1, -1):
             if now.in_pool(size) and self.take(size, 0):
                 now.take_from_pool(size)
+                now.laden = 0
                 if self.then(REMOVE, TAKE, size, 0):
                     return True
         return False
@@ -283,8 +285,10 @@ class PieceMoves(EagerDumps):
     def try_taking_own(self, place: int) -> bool:
         planks = self.choices(place, 1, True)
         while planks:
-            if self.take_own(planks % 8 - 1) and self.then(REMOVE, TAKE, 0, 0):
-                return True
+            if self.take_own(planks % 8 - 1):
+                self.now.laden = 0
+                if self.then(REMOVE, TAKE, 0, 0):
+                    return True
             planks >>= 3
         return False
 

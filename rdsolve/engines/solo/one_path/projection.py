@@ -51,7 +51,7 @@ class Projection:
         now.unpack_location(0)
         now.dumped = now.dumps = now.settled = now.trail = now.own = now.credits = 0
         now.blockers = state.bit[facts.blockers] - 1
-        now.reserve = now.colours = now.pool = now.missing = now.laid = 0
+        now.reserve = now.colours = now.pool = now.missing = now.laid = now.laden = 0
         for k in range(facts.legs + 1):
             now.missing |= 0 if state.firm[facts.support[k]] else state.bit[k]
         now.short = facts.short

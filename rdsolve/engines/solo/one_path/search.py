@@ -130,7 +130,7 @@ class PathSearch(PieceMoves):
 
     def is_eager(self) -> bool:
         """Whether a located path that passes is searched with `EagerDumps`, if no plank floats."""
-        return self.facts.margin > 0 and 0 <= self.eager_after <= self.nodes
+        return self.facts.few and 0 <= self.eager_after <= self.nodes
 
     def start(self, falls: bool, scarce: bool) -> None:
         now = self.now

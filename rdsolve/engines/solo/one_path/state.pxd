@@ -5,7 +5,7 @@ from rdsolve.engines.solo.one_path.fields cimport PathFields
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 COUNTED, DUMPED, FOREIGN, IN, ON_LEG, OWN, PASSED, PLENTY, EAGER, LAZY, SETTLED, SIZED
-cdef i64 SOME_PLANK, FRESH_STOPS, UNSEEN, WALKING
+cdef i64 SOME_PLANK, SPARE_STONES, FRESH_STOPS, UNSEEN, WALKING
 
 @cython.final
 cdef class PathState(PathFields):
@@ -41,6 +41,10 @@ cdef class PathState(PathFields):
     cdef void place_dump(self, i64 size) noexcept
     cdef void count_dump_gone(self) noexcept
     cdef void settle(self, i64 size, i64 own)
+    cdef bint is_anchored(self, i64 size, i64 without) noexcept
+    cdef bint may_land_on_dump(self) noexcept
+    cdef i64 far_ends(self, i64 size) noexcept
+    cdef void spend_credit(self, i64 stone) noexcept
     cdef void set_spur(self, i64 i, i64 span, i64 size) noexcept
     cdef void move_spur(self, i64 start, i64 end)
     cdef void add_spur(self, i64 span, i64 size)

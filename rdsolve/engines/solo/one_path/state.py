@@ -16,6 +16,7 @@ from rdsolve.engines.solo.codes import (
     SETTLED,
     SIZED,
     SOME_PLANK,
+    SPARE_STONES,
     UNSEEN,
     WALKING,
 )
@@ -167,6 +168,41 @@ class PathState(PathFields):
             self.dump(earlier)
         self.shift_own(ON_LEG, SETTLED)  # There is no leg 0, so it kept the two apart.
 
+    def is_anchored(self, size: int, without: int) -> bool:
+        """Whether a dumped plank's far end may be a village, or some stone but the one named."""
+        facts = self.facts
+        if not (size and self.short) or size >= facts.anchor[2 * self.at]:
+            return size > 0
+        stones = facts.in_reach(2 * self.at, size) & ~self.absent()
+        if self.leg(self.at + 1) and not self.state.parallel:
+            stones &= ~self.state.bit[self.at + 1]
+        return stones & ~self.state.bit[without] > 0
+
+    def may_land_on_dump(self) -> bool:
+        """Whether one may lie beyond a pawn beside the stop, with a support at its far end."""
+        facts = self.facts
+        row = 2 * self.at + 1
+        size = self.state.sizes if self.trail else self.longest_dump()
+        if not self.short or size >= facts.anchor[row]:
+            return size >= facts.landing[self.at]
+        return facts.in_reach(row, size) & (-1 if self.credits else ~self.absent()) > 0
+
+    def far_ends(self, size: int) -> int:
+        """A bit for each stone that a credit may turn out to be, under a dumped plank's far end."""
+        facts = self.facts
+        if not (self.short and self.credits) or size >= facts.anchor[2 * self.at]:
+            return 0
+        return facts.in_reach(2 * self.at, size) & self.absent()
+
+    def spend_credit(self, stone: int) -> None:
+        self.credits -= 1
+        self.laden = stone
+        if stone < self.at:
+            self.missing -= self.state.bit[stone]
+        else:
+            self.short += 1
+            self.spare |= self.state.bit[stone]
+
     def set_spur(self, i: int, span: int, size: int) -> None:
         k = self.spur_leg(i)
         self.spurs += (span - self.spur(i)) * self.state.bit[8 * i]
@@ -282,7 +318,7 @@ class PathState(PathFields):
         self.colours = self.colours if self.reserve else 0
 
     def margin(self) -> int:
-        return self.facts.margin + self.located * self.facts.supply
+        return SPARE_STONES + self.located * self.facts.supply
 
     def owed(self) -> int:
         """How many stones must come off the board for the path's own sake."""
@@ -294,10 +330,13 @@ class PathState(PathFields):
         return self.bits_in(self.missing) + over - self.credits
 
     def is_bare(self, stone: int) -> bool:
-        """Whether no plank is known to rest on a stone."""
-        if (self.settled and stone == self.at) or self.spurs_at(self.facts.support[stone]):
+        """Whether no plank is known to rest on a stone. The settled one needs two supports."""
+        if self.settled and (stone == self.at or not self.is_anchored(self.settled, stone)):
             return False
-        return (self.facts.resting[stone] & self.blockers) + (self.laid >> stone & 3) == 0
+        if self.spurs_at(self.facts.support[stone]):
+            return False
+        planks = self.facts.resting[stone] & self.blockers
+        return stone != self.laden and planks + (self.laid >> stone & 3) == 0
 
     def take_stone(self, stone: int) -> None:
         """One that the path has yet to use is only borrowed."""
@@ -313,7 +352,7 @@ class PathState(PathFields):
 
     def forget_stones(self) -> None:
         if self.short:
-            self.short = self.spare = 0
+            self.short = self.spare = self.laden = 0
             self.credits = min(self.credits, self.bits_in(self.missing))
             for k in range(1, self.facts.legs + 2):
                 if self.leg(k) == FOREIGN:
