@@ -3,11 +3,23 @@
 It compares whole keys, so that two positions are never taken for one because their hashes agree.
 """
 
-from rdsolve.engines.common.tables import zeros
+from __future__ import annotations
+
+from array import array
+from functools import cache
+
+from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.questions.budget import Budget
 
 FIRST_CAPACITY = 256
 ENTRY_BITS = (1 << 32) - 1
+HALF = (1 << 31) - 1  # the low half of a word, and a prime
+
+
+@cache
+def _factors(count: int) -> array[int]:
+    """Odd numbers of 30 bits, with no pattern."""
+    return numbers(pow(48271, i + 2, HALF) >> 1 | 1 << 29 | 1 for i in range(count))
 
 
 class Memo:
@@ -28,6 +40,7 @@ class Memo:
         self.values = zeros(0)
         self.buckets = zeros(0)
         self.mask = self.tag = 0
+        self.factors = _factors(2 * width)
         self.grow()
 
     def entry(self, default: int) -> int:
@@ -58,7 +71,8 @@ class Memo:
         """The bucket that holds `key`, or the empty one where it belongs."""
         code = 0
         for i in range(self.width):
-            code = mix(code, self.key[i])
+            code ^= self.product(self.key[i], i)
+        code = stirred(code)
         bucket = code & self.mask
         self.tag = code & ~ENTRY_BITS
         while self.buckets[bucket]:
@@ -71,6 +85,13 @@ class Memo:
                     break
             bucket = (bucket + 1) & self.mask
         return bucket
+
+    def product(self, word: int, i: int) -> int:
+        """Word i's share of a hash code. No share waits for another, so they overlap in the CPU.
+
+        Nothing here or in `stirred` passes 2**62, so C and Python agree.
+        """
+        return (word & HALF) * self.factors[2 * i] + (word >> 31) * self.factors[2 * i + 1]
 
     def grow(self) -> None:
         capacity = max(FIRST_CAPACITY, 2 * self.capacity)
@@ -93,7 +114,8 @@ class Memo:
         for entry in range(self.count):
             code = 0
             for i in range(self.width):
-                code = mix(code, self.keys[entry * self.width + i])
+                code ^= self.product(self.keys[entry * self.width + i], i)
+            code = stirred(code)
             bucket = code & self.mask
             while self.buckets[bucket]:
                 bucket = (bucket + 1) & self.mask
@@ -102,8 +124,7 @@ class Memo:
                 self.budget.poll()
 
 
-def mix(code: int, word: int) -> int:
-    """Stir a word into a hash code. Nothing here passes 2**62, so C and Python agree."""
-    code ^= word
-    code = (code & 0x7FFFFFFF) * 0x2545F491 + (code >> 31) * 0x1B873593
+def stirred(code: int) -> int:
+    """Let the high bits bear on the low ones, which pick the bucket."""
+    code = (code & HALF) * 0x2545F491 + (code >> 31) * 0x1B873593
     return code ^ (code >> 29)

@@ -7,12 +7,13 @@ cdef i64 SLOT_SHIFT, DEADLINE_SHIFT, WON, NEXT_SHIFT
 cdef class Dominance:
     cdef object budget
     cdef readonly Memo memo
-    cdef i64[::1] records, masks, phase, slot
+    cdef i64[::1] records, masks, slot, turn, live_before
     cdef i64 count, options
 
-    cdef void number_slots(self, i64[::1] ends_turn, i64 horizon) noexcept
+    @cython.locals(cancelled=i64[::1], ends_turn=i64[::1], ordered=i64[::1], allowed=i64[::1],
+                   dragons=i64[::1], live=i64[::1], start=i64, alike=i64, time=i64, same=bint)
+    cdef void number_slots(self, object task)
     cdef void clear(self) noexcept
-    cdef i64 turn(self, i64 time) noexcept
     cdef i64 cards(self, i64 used, i64 time, i64 deadline) noexcept
     cdef i64 verdict(self, i64 entry, i64 cards) noexcept
     cdef i64 note(self, i64 entry, i64 cards, bint won)

@@ -6,19 +6,18 @@ the first lacks, and with no later deadline. The first can play the second's car
 it *dominates* the second. If it loses both do, and if the second wins both do.
 
 The pieces may also differ in their `options`: a mask in which more bits are never worse.
+
+Both searches let a cancelled slot pass without a card, so time is counted in *live* slots alone.
+Turns are then alike wherever their dragons fall, if each leaves as many slots.
 """
-
-from __future__ import annotations
-
-from array import array
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import doubled, zeros
 from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
-# A record has, from its low bits up: the used cards, the slot within the turn, the slots from the
-# start of the turn to the deadline, whether it won, and the number of the entry's next record.
+# A record has, from its low bits up: the used cards, the live slots of the turn that have gone,
+# those from its start to the deadline, whether it won, and the number of the entry's next record.
 SLOT_SHIFT, DEADLINE_SHIFT, WON, NEXT_SHIFT = 8, 14, 1 << 23, 24
 FIRST_RECORDS = 256
 
@@ -35,26 +34,41 @@ class Dominance:
         self.records = zeros(FIRST_RECORDS)
         self.masks = zeros(FIRST_RECORDS)
         self.count = self.options = 0
-        self.phase = task.phase
         self.slot = zeros(task.horizon)
-        self.number_slots(task.ends_turn, task.horizon)
+        self.turn = zeros(task.horizon)
+        self.live_before = zeros(task.horizon + 1)
+        self.number_slots(task)
 
-    def number_slots(self, ends_turn: array[int], horizon: int) -> None:
-        for time in range(1, horizon):
-            self.slot[time] = 0 if ends_turn[time - 1] else self.slot[time - 1] + 1
+    def number_slots(self, task: Task) -> None:
+        """A `turn` is equal for turns from which the future is the same. The last may be shorter
+        than those that it is like, since no deadline lies beyond it.
+        """
+        cancelled, ends_turn, ordered = task.cancelled, task.ends_turn, task.ordered
+        allowed, dragons, live = task.allowed, task.dragons, task.live
+        start = alike = 0
+        for time in range(task.horizon):
+            if time and ends_turn[time - 1]:
+                same = allowed[time] == allowed[start] and dragons[time] == dragons[start]
+                if ordered[time] or ordered[start] or not same or live[time] > live[start]:
+                    alike = time
+                elif live[start] < live[alike]:  # That turn was shorter, and is not the last.
+                    alike = start
+                start = time
+            self.turn[time] = start
+            self.slot[time] = self.live_before[time] - self.live_before[start]
+            self.live_before[time + 1] = self.live_before[time] + 1 - cancelled[time]
+        for time in range(alike, task.horizon):
+            self.turn[time] = alike
 
     def clear(self) -> None:
         self.memo.clear()
         self.count = 0
 
-    def turn(self, time: int) -> int:
-        """A number that is equal for turns from which the future is the same."""
-        return self.phase[time - self.slot[time]]
-
     def cards(self, used: int, time: int, deadline: int) -> int:
         """A state's cards and time, as `verdict` and `note` take them."""
         slot = self.slot[time]
-        return (deadline - time + slot) << DEADLINE_SHIFT | slot << SLOT_SHIFT | used & 255
+        left = self.live_before[deadline] - self.live_before[time]
+        return (left + slot) << DEADLINE_SHIFT | slot << SLOT_SHIFT | used & 255
 
     def verdict(self, entry: int, cards: int) -> int:
         """1 for a win, -1 for a loss, or 0 if neither is known. An entry of -1 knows nothing."""

@@ -35,6 +35,8 @@ class Kernel(Search):
 
     def search(self, deadline: int) -> list[int] | None:
         """A line of moves that wins within that many slots, if there is one."""
+        while deadline and self.moves.cancelled[deadline - 1]:  # No such slot wins.
+            deadline -= 1
         self.deadline = deadline
         found = self.wins()
         self.budget.nodes += self.nodes

@@ -50,7 +50,7 @@ class RelaxedGame(Search):
         if self.moves.ordered[state.time]:
             state.write_pieces(verdicts.memo, (self.phase[state.time] << 20 | state.used) << 1 | 1)
         else:
-            state.write_pieces(verdicts.memo, verdicts.turn(state.time) << 1)
+            state.write_pieces(verdicts.memo, verdicts.turn[state.time] << 1)
         entry = verdicts.memo.entry(0)
         cards = verdicts.cards(state.used, state.time, self.deadline)
         known = -1 if entry == before else verdicts.verdict(entry, cards)

@@ -7,12 +7,13 @@ cdef i64 BARRED, HELD, LAID, NEVER, NEW, SHARED
 @cython.final
 cdef class SpanCosts:
     cdef SoloState state
-    cdef i64 layout, under_pawn
+    cdef i64 layout
+    cdef bint jumps
     cdef i64[::1] held_load, barred, queue, queued, loads
     cdef readonly i64[::1] kind, held, closed, awkward, steps, walks, planks, stones, clears, lifts
 
     @cython.locals(joins=i64, walked=i64, jumped=i64)
-    cdef void close_supports(self, bint walks, bint jumps) noexcept
+    cdef void close_supports(self, bint walks) noexcept
     cpdef bint is_impassable(self, i64 support) noexcept
     cdef void bar_spans(self) noexcept
     cdef void bar_support(self, i64 support) noexcept

@@ -47,11 +47,10 @@ class SpanCosts:
             self.held_load[state.end_a[span]] += 1
             self.held_load[state.end_b[span]] += 1
         self.bar_spans()
-        self.under_pawn = HELD if "jump" in task.hand else BARRED
-        walks = "move1" in task.hand or "move2" in task.hand
-        self.close_supports(walks, "jump" in task.hand)
+        self.jumps = "jump" in task.hand
+        self.close_supports("move1" in task.hand or "move2" in task.hand)
 
-    def close_supports(self, walks: bool, jumps: bool) -> None:
+    def close_supports(self, walks: bool) -> None:
         """Find the supports that no pawn can get past.
 
         Away from other pawns it takes a move card, and at a stone two planks that lie there at
@@ -72,7 +71,7 @@ class SpanCosts:
             limit = state.room[support] + state.load[support] - self.held_load[support]
             joins = limit > 1 and least <= second and next_least <= longest
             walked = walks and (joins or support < state.villages)
-            jumped = jumps and self.held_load[support] > 0
+            jumped = self.jumps and self.held_load[support] > 0
             jumped = jumped and (limit > 0 or support < state.villages)
             self.closed[support] = not (walked or jumped)
         self.closed[state.goal] |= state.shut[state.goal]
@@ -131,9 +130,11 @@ class SpanCosts:
             longest -= 1
         for span in range(state.spans):
             self.awkward[span] = 0
-            if self.held[span]:
-                self.kind[span] = SHARED if state.parallel else self.under_pawn
-            elif state.laid[span]:
+            if self.held[span] and self.jumps:
+                self.kind[span] = SHARED if state.parallel and not self.barred[span] else HELD
+            elif self.held[span] and not state.parallel:
+                self.kind[span] = BARRED
+            elif state.laid[span] > self.held[span]:
                 self.kind[span] = LAID
             elif self.barred[span]:
                 self.kind[span] = BARRED

@@ -3,7 +3,7 @@ from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
-cdef i64 HELD, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH, FEW_STONES
+cdef i64 HELD, LAID, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH, FEW_STONES
 
 @cython.final
 cdef class PathFacts:

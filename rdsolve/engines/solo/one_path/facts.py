@@ -19,6 +19,7 @@ from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.solo.codes import (
     HELD,
+    LAID,
     MAX_BLOCKERS,
     MAX_LEGS,
     NEVER,
@@ -38,7 +39,7 @@ class PathFacts:
     """| array      | for each | gives                                                            |
     |------------|----------|------------------------------------------------------------------|
     | `need`     | leg      | the size of plank that it needs; 0 if it must be jumped          |
-    | `held`     | leg      | whether a pawn stands on it                                      |
+    | `held`     | leg      | whether a pawn stands on it, and may be jumped                   |
     | `crossers` | leg      | a bit for each blocker that crosses it                           |
     | `resting`  | stop     | a bit for each blocker on it, unless `side` counts them          |
     | `room`     | stop     | how many of those blockers and its legs it can carry             |
@@ -399,7 +400,7 @@ class PathFacts:
     def set_leg(self, k: int) -> None:
         state = self.state
         self.need[k] = self.crossers[k] = 0
-        self.held[k] = k > 0 and self.costs.held[self.span[k]] > 0
+        self.held[k] = k > 0 and self.costs.kind[self.span[k]] > LAID
         if k == 0 or self.costs.kind[self.span[k]] == HELD:
             return
         span = self.span[k]

@@ -238,7 +238,7 @@ class PathSearch(PieceMoves):
         """Write the state's key, and put its verdict in `known`. Gives its entry, or -1."""
         now = self.now
         verdicts = self.verdicts
-        now.write_key(verdicts.memo, verdicts.turn(now.time))
+        now.write_key(verdicts.memo, verdicts.turn[now.time])
         verdicts.options = now.options()
         entry = verdicts.memo.find()
         self.known = verdicts.verdict(entry, cards)
