@@ -5,6 +5,11 @@ nearly as much as the next, and a limit would leave nothing to show. So the sear
 both ends: a win with slots to spare is usually quick to find, and one refutation just below the
 best line settles every deadline under it. The two ends take turns, with ever more nodes. The
 kernel's tables keep what an unfinished attempt has learnt.
+
+A path that wins mostly does so within a few hundred states, and one that loses may take a hundred
+thousand to refute. So the search from above skips the slow paths at first, and grows more patient
+only when that finds nothing (iterative broadening). What it has then failed to win is most likely
+lost, so refuting that gets the larger share.
 """
 
 from math import inf
@@ -15,6 +20,7 @@ from rdsolve.errors import LimitError
 from rdsolve.model.actions import Action
 
 FIRST_ALLOWANCE = 40_000
+PATIENCE = (500, 4000, 0)  # states for each path, in each round from above; 0 is no limit
 _NEAR = 5  # With more slots to spare than this, a search may wander far before it wins.
 _USED_UP = "the allowance is used up"
 
@@ -22,13 +28,15 @@ _USED_UP = "the allowance is used up"
 class Deadlines:
     """No line has fewer actions than `lower`. `best` is the shortest found, if any is.
 
-    `waited` is what the question adds to a line's length.
+    `waited` is what the question adds to a line's length. With the patience of this `round`, no
+    line was found within `missed` slots.
     """
 
     def __init__(self, task: Task, kernel: Kernel, last: int, waited: int = 0) -> None:
         self.task, self.kernel, self.budget = task, kernel, kernel.budget
         self.last, self.waited = last, waited
         self.lower = 1
+        self.round = self.missed = 0
         self.best: tuple[Action, ...] = ()
 
     @property
@@ -38,11 +46,16 @@ class Deadlines:
 
     def settle(self, allowance: float = FIRST_ALLOWANCE) -> tuple[Action, ...]:
         """A shortest line, or none. After a `LimitError`, `lower` and `best` still hold."""
+        first = allowance
         self._work(allowance, from_above=False)
         while self.lower <= self.upper:
             near = self.upper - self.lower <= _NEAR
             self._work(allowance * (1 if near else 0.5), from_above=True)
-            self._work(3 * allowance if self.lower < self.upper else inf, from_above=False)
+            if self.kernel.bound.skipped():
+                self._work(3 * (first if PATIENCE[self.round] else allowance), from_above=True)
+                self._work(allowance, from_above=False)
+            else:
+                self._work(3 * allowance if self.lower < self.upper else inf, from_above=False)
             allowance *= 2
         return self.best
 
@@ -51,21 +64,32 @@ class Deadlines:
             with self.budget.capped(_USED_UP, nodes=allowance):
                 while self.lower <= self.upper:
                     self.budget.lower_bound = self.lower + self.waited
-                    self._ask(self._high() if from_above else self.lower)
+                    if from_above:
+                        self._ask_above()
+                    else:
+                        self._ask(self.lower)
         except LimitError as error:
             if str(error) != _USED_UP:
                 raise
             self.kernel.rewind()
 
-    def _high(self) -> int:
-        far = self.best and self.upper - self.lower > _NEAR
-        return (self.lower + self.upper) // 2 if far else self.upper
+    def _ask_above(self) -> None:
+        patience, low = PATIENCE[self.round], max(self.lower, self.missed + 1)
+        bisects = patience and (self.best or self.kernel.bound.skipped())
+        deadline = (low + self.upper) // 2 if bisects and self.upper - low > _NEAR else self.upper
+        self._ask(deadline, patience)
+        if self.lower <= deadline < self.upper:
+            self.missed = deadline
+        elif self.lower <= deadline == self.upper:
+            self.round, self.missed = self.round + 1, 0
 
-    def _ask(self, deadline: int) -> None:
-        line = self.kernel.search(deadline)
+    def _ask(self, deadline: int, patience: int = 0) -> None:
+        skipped = self.kernel.bound.skipped()
+        line = self.kernel.search(deadline, patience)
         if line is None:
-            self.lower = deadline + 1
+            if skipped == self.kernel.bound.skipped():
+                self.lower = deadline + 1
             return
-        self.best = self.task.actions(line)
+        self.best, self.round, self.missed = self.task.actions(line), 0, 0
         if len(self.best) < self.lower:
             raise AssertionError(f"the search missed a line of {len(self.best)} actions")

@@ -5,7 +5,8 @@ it plays first. Take a second state with the same pieces: no earlier in that tur
 the first lacks, and with no later deadline. The first can play the second's cards and then idle, so
 it *dominates* the second. If it loses both do, and if the second wins both do.
 
-The pieces may also differ in their `options`: a mask in which more bits are never worse.
+The pieces may also differ in their `domains` and `options`: masks in which more bits are never
+worse.
 
 Both searches let a cancelled slot pass without a card, so time is counted in *live* slots alone.
 Turns are then alike wherever their dragons fall, if each leaves as many slots.
@@ -17,23 +18,24 @@ from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
 # A record has, from its low bits up: the used cards, the live slots of the turn that have gone,
-# those from its start to the deadline, whether it won, and the number of the entry's next record.
+# those from its start to the deadline, whether it won, and where the entry's next record is.
+# Its masks follow it, so that one read from memory brings all three.
 SLOT_SHIFT, DEADLINE_SHIFT, WON, NEXT_SHIFT = 8, 14, 1 << 23, 24
+DOMAINS, OPTIONS, FIELDS = 1, 2, 3
 FIRST_RECORDS = 256
 
 
 class Dominance:
-    """A key in `memo` has the pieces and the `turn`, and its entry has a list of records, which are
-    numbered from 1. A state that can't idle must have its `slot` and its cards in its key too.
-    Set `options` with the key; `masks` has those of each record.
+    """A key in `memo` has the pieces and the `turn`, and its entry has a list of records. A state
+    that can't idle must have its `slot` and its cards in its key too. Set `domains` and `options`
+    with the key. A record's number is its place in `records`, and is never 0.
     """
 
     def __init__(self, task: Task, width: int, budget: Budget) -> None:
         self.budget = budget
         self.memo = Memo(width, budget)
-        self.records = zeros(FIRST_RECORDS)
-        self.masks = zeros(FIRST_RECORDS)
-        self.count = self.options = 0
+        self.records = zeros(FIRST_RECORDS * FIELDS)
+        self.last = self.domains = self.options = 0
         self.slot = zeros(task.horizon)
         self.turn = zeros(task.horizon)
         self.live_before = zeros(task.horizon + 1)
@@ -62,7 +64,7 @@ class Dominance:
 
     def clear(self) -> None:
         self.memo.clear()
-        self.count = 0
+        self.last = 0
 
     def cards(self, used: int, time: int, deadline: int) -> int:
         """A state's cards and time, as `verdict` and `note` take them."""
@@ -76,9 +78,9 @@ class Dominance:
         while number:
             record = self.records[number]
             if record & WON:
-                if dominates(cards, record & WON - 1) and not self.masks[number] & ~self.options:
+                if dominates(cards, record & WON - 1) and self.has_all_of(number):
                     return 1
-            elif dominates(record & WON - 1, cards) and not self.options & ~self.masks[number]:
+            elif dominates(record & WON - 1, cards) and self.has_no_more_than(number):
                 return -1
             number = record >> NEXT_SHIFT
         return 0
@@ -92,24 +94,31 @@ class Dominance:
                 break
             number = record >> NEXT_SHIFT
         if not number:
-            number = self.count + 1
+            number = self.last + FIELDS
             if number == len(self.records):
                 self.records = doubled(self.records, self.budget)
-                self.masks = doubled(self.masks, self.budget)
-            self.count = number
+            self.last = number
             self.records[number] = self.memo.values[entry] << NEXT_SHIFT
             self.memo.values[entry] = number
         self.erase(number)
         self.records[number] |= cards | (WON if won else 0)
-        self.masks[number] = self.options
+        self.records[number + DOMAINS] = self.domains
+        self.records[number + OPTIONS] = self.options
         return number
 
     def says_less(self, number: int, cards: int, won: bool) -> bool:
         record = self.records[number]
-        mask = self.masks[number]
         if record & WON:
-            return won and dominates(record & WON - 1, cards) and not self.options & ~mask
-        return not won and dominates(cards, record & WON - 1) and not mask & ~self.options
+            return won and dominates(record & WON - 1, cards) and self.has_no_more_than(number)
+        return not won and dominates(cards, record & WON - 1) and self.has_all_of(number)
+
+    def has_all_of(self, number: int) -> bool:
+        lacking = self.records[number + DOMAINS] & ~self.domains
+        return not lacking | self.records[number + OPTIONS] & ~self.options
+
+    def has_no_more_than(self, number: int) -> bool:
+        more = self.domains & ~self.records[number + DOMAINS]
+        return not more | self.options & ~self.records[number + OPTIONS]
 
     def erase(self, number: int) -> None:
         self.records[number] &= -2 * WON

@@ -33,12 +33,20 @@ class Kernel(Search):
         self.use_sketches = self.use_order = True
         self.relax_after = RELAX_AFTER
 
-    def search(self, deadline: int) -> list[int] | None:
-        """A line of moves that wins within that many slots, if there is one."""
+    def search(self, deadline: int, patience: int = 0) -> list[int] | None:
+        """A line of moves that wins within that many slots, if there is one.
+
+        With `patience`, a path that takes more states is skipped. If `bound.skipped` then rises,
+        there may be a line though none is found. No table keeps such a failure.
+        """
         while deadline and self.moves.cancelled[deadline - 1]:  # No such slot wins.
             deadline -= 1
         self.deadline = deadline
-        found = self.wins()
+        self.bound.set_patience(patience)
+        try:
+            found = self.wins()
+        finally:
+            self.bound.set_patience(0)
         self.budget.nodes += self.nodes
         self.nodes = 0
         return [self.line[ply] for ply in range(self.line_length)] if found else None
@@ -58,6 +66,7 @@ class Kernel(Search):
         if left <= 0:
             return False
         eager = self.bound.is_eager()
+        skipped = self.bound.skipped()
         if self.use_sketches and not (eager or self.sketch_wins()):
             return False
         state.write_key(self.positions.memo, self.phase[state.time])
@@ -78,7 +87,8 @@ class Kernel(Search):
             if found:
                 break
         moves.top = start
-        self.positions.note(entry, left, found)
+        if found or skipped == self.bound.skipped():
+            self.positions.note(entry, left, found)
         return found
 
     def sketch_wins(self) -> bool:
@@ -95,6 +105,7 @@ class Kernel(Search):
             return self.sketches.wins(entry, left)
         start = moves.top
         found = False
+        skipped = self.bound.skipped()
         if self.wins_if_relaxed() and self.is_hopeful(True):
             moves.push_cards(moves.cards_in_order() if self.use_order else moves.cards(), True)
         end = moves.top
@@ -108,7 +119,8 @@ class Kernel(Search):
             if found:
                 break
         moves.top = start
-        self.sketches.note(entry, left, found)
+        if found or skipped == self.bound.skipped():
+            self.sketches.note(entry, left, found)
         return found
 
     def wins_if_relaxed(self) -> bool:

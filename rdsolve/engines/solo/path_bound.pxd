@@ -25,6 +25,8 @@ cdef class PathBound:
 
     cpdef PathSearch path_search(self)
     cdef bint is_eager(self) noexcept
+    cdef void set_patience(self, i64 states)
+    cpdef i64 skipped(self) noexcept
     cdef void become_eager(self)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self)

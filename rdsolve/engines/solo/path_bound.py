@@ -65,6 +65,15 @@ class PathBound:
         """Whether the one-path search has come to put the planks in their places at once."""
         return self.one_path is not None and self.one_path.is_eager()
 
+    def set_patience(self, states: int) -> None:
+        """Unless it is 0, a path may now fail unrefuted, and so may the bound."""
+        if states or self.one_path is not None:
+            self.path_search().patience = states
+
+    def skipped(self) -> int:
+        """How many paths have failed so."""
+        return 0 if self.one_path is None else self.one_path.skipped
+
     def become_eager(self) -> None:
         search = self.path_search()
         search.eager_after = min(search.eager_after, 0)

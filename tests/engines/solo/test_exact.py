@@ -12,11 +12,13 @@ from rdsolve.engines.solo.collector import Collector
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.files.boards import standard_board
-from rdsolve.model.cards import BASIC_CARDS
+from rdsolve.model.actions import WAIT, Action
+from rdsolve.model.cards import BASIC_CARDS, dragon
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
 from rdsolve.rules import building, effects
+from rdsolve.rules.legality import position_violations
 from tests import asking
 from tests.asking import solve
 from tests.benchmarks.families import member
@@ -277,9 +279,9 @@ def without_single_steps(rng):
     return replace(position, rules=rules).with_changed(hero, hand=tuple(kept)), hero
 
 
-def bounded_states(seeds):
+def bounded_states(seeds, make=without_single_steps, without="locations"):
     randoms = map(random.Random, seeds)
-    return sum(check_bound_beside_a_line(rng, *without_single_steps(rng)) for rng in randoms)
+    return sum(check_bound_beside_a_line(rng, *make(rng), without) for rng in randoms)
 
 
 def test_locating_the_pawn_loses_no_win():
@@ -301,6 +303,54 @@ def test_locating_the_pawn_loses_no_rare_win(seed):
 @pytest.mark.slow
 def test_locating_the_pawn_loses_no_win_in_thousands():
     assert bounded_states(range(80, 5000)) > 50_000
+
+
+def few_planks(rng):
+    position, hero = rng.choice([cramped, without_single_steps])(rng)
+    reserve = position.player(hero).reserve
+    return position.with_reserve(hero, rng.sample(reserve, min(len(reserve), 2))), hero
+
+
+def with_dragons(rng):
+    """The dragons fall in other slots in each turn, and some turns lose more slots than others."""
+    position, hero = rng.choice([cramped, few_planks, pinched])(rng)
+    for player in position.players:
+        slots, program = position.rules.slots, []
+        for _ in range(6):
+            hit = rng.randrange(slots + (rng.random() < 0.3))
+            program += [Action(dragon(hero)) if slot == hit else WAIT for slot in range(slots)]
+        harried = position.with_program(player.colour, tuple(program[position.slot - 1 :]))
+        if player.colour != hero and not position_violations(harried):
+            position = harried
+    return position, hero
+
+
+def beside_held_planks(rng):
+    """A plank may go beside a pawn's, if there is room; and the hand may have no `jump`."""
+    position, hero = cramped(rng)
+    hand = [card for card in position.player(hero).hand if card != "jump" or rng.random() < 0.4]
+    position = position.with_changed(hero, hand=tuple(hand))
+    rules = replace(position.rules, parallel_planks=True)
+    narrow = replace(position, rules=replace(rules, village_limit=1))
+    return replace(position, rules=rules) if position_violations(narrow) else narrow, hero
+
+
+NARROW = [
+    pytest.param(few_planks, "plank count", id="the planks are counted"),
+    pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
+    pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
+]
+
+
+@pytest.mark.parametrize(("make", "without"), NARROW)
+def test_the_bound_passes_beside_a_line(make, without):
+    assert bounded_states(range(60), make, without) > 300
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("make", "without"), NARROW)
+def test_the_bound_passes_beside_thousands_of_lines(make, without):
+    assert bounded_states(range(60, 4000), make, without) > 20_000
 
 
 def written_states(seeds):

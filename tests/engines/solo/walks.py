@@ -22,6 +22,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.bound.path_search().work.use_stages = "stages" not in pruning
     kernel.bound.path_search().use_dominance = "dominance" not in pruning
     kernel.bound.path_search().use_locations = "locations" not in pruning
+    kernel.bound.path_search().use_plank_count = "plank count" not in pruning
     kernel.bound.path_search().eager_after = -1 if "eager dumps" in pruning else 0
     if "domains" in pruning:
         kernel.bound.path_search().domain_legs = -1
@@ -145,16 +146,18 @@ def check_written_cards(rng, position, hero, node_limit=30_000):
     return checked
 
 
-def check_bound_beside_a_line(rng, position, hero):
-    """Assert that the bound passes wherever a search that locates no pawn finds a win.
+def check_bound_beside_a_line(rng, position, hero, without):
+    """Assert that the bound passes wherever a search without that pruning finds a win.
 
     The states are a roundabout line's, and some a move away from it. Many of those only just win,
     by a single route and plan. Gives the number checked.
     """
     task, checked = Task(position, hero, solo_slots(position, hero, 5)), 0
-    plain, pruned = kernel_without(task, 30_000, "locations"), kernel_without(task, 100_000)
+    plain, pruned = kernel_without(task, 30_000, without), kernel_without(task, 100_000)
+    if without != "locations" and len(position.stones) % 2:  # Search best first at once.
+        pruned.bound.path_search().first_allowance = 1
     try:
-        for move in roundabout_line(rng, task, kernel_without(task, 20_000, "locations")):
+        for move in roundabout_line(rng, task, kernel_without(task, 20_000, without)):
             others = exact_moves(plain)
             rng.shuffle(others)
             for option in (move, *others[:4]):

@@ -5,7 +5,7 @@ from rdsolve.engines.solo.one_path.layout cimport Layout
 from rdsolve.engines.solo.one_path.own_planks cimport OwnPlanks
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 FIELDS, MAX_LEGS, MOST_SPURS, NO_CARD
+cdef i64 COUNTED, FRESH_STOPS, FIELDS, MAX_LEGS, MOST_SPURS, NO_CARD
 
 cdef class PathFields:
     cdef SoloState state
@@ -18,16 +18,19 @@ cdef class PathFields:
     cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own, laden
     cdef i64 located, eager, spot, fresh, old_credits, spurs
 
+    cdef i64 domains(self) noexcept
+    @cython.locals(ages=i64)
     cdef i64 options(self) noexcept
-    @cython.locals(shape=i64)
+    @cython.locals(shape=i64, reserve=i64)
     cdef void write_key(self, Memo memo, i64 turn) noexcept
     @cython.locals(k=i64)
     cdef void read_key(self, Memo memo, i64 entry) noexcept
     cdef void unpack(self, i64 packed) noexcept
     cdef i64 stones_and_dumps(self) noexcept
     cdef i64 location(self) noexcept
-    @cython.locals(ages=i64)
     cdef void unpack_location(self, i64 packed) noexcept
+    cdef i64 ages_and_reserve(self) noexcept
+    cdef void unpack_ages_and_reserve(self, i64 packed) noexcept
     cdef i64 spur(self, i64 i) noexcept
     cdef i64 spur_leg(self, i64 i) noexcept
     cdef bint is_on_spur(self, i64 i) noexcept

@@ -2,7 +2,7 @@
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.codes import MAX_LEGS, MOST_SPURS, NO_CARD
+from rdsolve.engines.solo.codes import COUNTED, FRESH_STOPS, MAX_LEGS, MOST_SPURS, NO_CARD
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.layout import Layout
 from rdsolve.engines.solo.one_path.own_planks import OwnPlanks
@@ -68,32 +68,39 @@ class PathFields:
         self.located = self.eager = self.spot = self.fresh = self.old_credits = self.spurs = 0
 
     def write_key(self, memo: Memo, turn: int) -> None:
-        """All but the `options`, the cards and the slot. The second word is free from bit 35 up."""
+        """All but the masks, the cards and the slot. The second word is free from bit 35 up."""
         name = self.facts.whole_name if self.short else self.facts.name[self.at]
         name = self.layout.name if self.located else name
         shape = self.own_planks.shape(self.own) if self.own else 0
+        reserve = 0 if self.detail == COUNTED else self.reserve
         memo.key[0] = name << 32 | self.stones_and_dumps()
         memo.key[1] = (turn << 4 | self.mode) << 22 | self.pool
-        memo.key[2] = (self.colours << 11 | self.reserve) << 7 | shape & 127
+        memo.key[2] = (self.colours << 11 | reserve) << 7 | shape & 127
         memo.key[3] = ((self.missing | self.spare) << 6 | self.laden) << 6 | self.at
         memo.key[4] = self.blockers << 22 | shape >> 7
         memo.key[5] = self.location()
         for word in range(self.words):
             memo.key[6 + word] = self.lying[word]
 
-    def options(self) -> int:
-        """What the key leaves to `Dominance`."""
+    def domains(self) -> int:
+        """The first of the masks that the key leaves to `Dominance`."""
         return self.own_planks.domains(self.own) if self.own else 0
 
+    def options(self) -> int:
+        """The second. An older stone can carry any dumped plank that a newer one can, and a COUNTED
+        reserve stands for any smaller one.
+        """
+        ages = (FRESH_STOPS - self.fresh) << 15 | self.state.bit[self.old_credits] - 1
+        return ages << 11 | self.reserve
+
     def read_key(self, memo: Memo, entry: int) -> None:
-        """The reverse of `write_key`, but for `own`. No state in a table has a card pending."""
+        """The reverse of `write_key`, but for the masks. No state in a table has a card pending."""
         start = entry * self.key_width
         self.pending = NO_CARD
         self.unpack(memo.keys[start] & self.state.bit[32] - 1)
         self.mode = memo.keys[start + 1] >> 22 & 15
         self.pool = memo.keys[start + 1] & self.state.bit[22] - 1
         self.colours = memo.keys[start + 2] >> 18
-        self.reserve = memo.keys[start + 2] >> 7 & 2047
         self.at = memo.keys[start + 3] & 63
         self.missing = memo.keys[start + 3] >> 12 & self.state.bit[self.at + 1] - 1
         self.spare = (memo.keys[start + 3] >> 12) - self.missing
@@ -121,18 +128,21 @@ class PathFields:
         self.settled = packed & 15
 
     def location(self) -> int:
-        """Only an eager state has more than LAZY_SPURS, and only another has ages."""
-        dumps = (self.fresh << 4 | self.old_credits) << 16 | self.spurs
-        return ((dumps << 9 | self.spot) << 1 | self.eager) << 1 | self.located
+        return ((self.spurs << 9 | self.spot) << 1 | self.eager) << 1 | self.located
 
     def unpack_location(self, packed: int) -> None:
         self.located = packed & 1
         self.eager = packed >> 1 & 1
         self.spot = packed >> 2 & 511
-        ages = 0 if self.eager else packed >> 27
-        self.spurs = (packed >> 11) - (ages << 16)
-        self.old_credits = ages & 15
-        self.fresh = ages >> 4
+        self.spurs = packed >> 11
+
+    def ages_and_reserve(self) -> int:
+        return (self.fresh << 4 | self.old_credits) << 11 | self.reserve
+
+    def unpack_ages_and_reserve(self, packed: int) -> None:
+        self.fresh = packed >> 15
+        self.old_credits = packed >> 11 & 15
+        self.reserve = packed & 2047
 
     def spur(self, i: int) -> int:
         """Its span, or -1."""
@@ -164,12 +174,12 @@ class PathFields:
         at = self.top
         self.top += FIELDS
         self.stack[at] = (self.time << 10 | self.used) << 6 | self.idles
-        self.stack[at + 1] = self.pending
+        self.stack[at + 1] = self.own << 5 | self.pending
         self.stack[at + 2] = self.at
         self.stack[at + 3] = self.mode
         self.stack[at + 4] = self.stones_and_dumps()
         self.stack[at + 5] = self.spare << 6 | self.laden
-        self.stack[at + 6] = self.own << 11 | self.reserve
+        self.stack[at + 6] = self.ages_and_reserve()
         self.stack[at + 7] = self.colours
         self.stack[at + 8] = self.pool
         self.stack[at + 9] = self.missing
@@ -185,14 +195,14 @@ class PathFields:
         self.time = self.stack[at] >> 16
         self.used = self.stack[at] >> 6 & 1023
         self.idles = self.stack[at] & 63
-        self.pending = self.stack[at + 1]
+        self.own = self.stack[at + 1] >> 5
+        self.pending = self.stack[at + 1] & 31
         self.at = self.stack[at + 2]
         self.mode = self.stack[at + 3]
         self.unpack(self.stack[at + 4])
         self.spare = self.stack[at + 5] >> 6
         self.laden = self.stack[at + 5] & 63
-        self.own = self.stack[at + 6] >> 11
-        self.reserve = self.stack[at + 6] & 2047
+        self.unpack_ages_and_reserve(self.stack[at + 6])
         self.colours = self.stack[at + 7]
         self.pool = self.stack[at + 8]
         self.missing = self.stack[at + 9]

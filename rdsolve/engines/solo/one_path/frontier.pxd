@@ -3,7 +3,7 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.dominance cimport Dominance
 from rdsolve.engines.solo.one_path.state cimport PathState
 
-cdef i64 STOP_SLOTS, LEG_SLOTS, STONE_SLOTS, NEXT, ENTRY, RECORD, TIME, CARDS, OWN, HINT
+cdef i64 STOP_SLOTS, LEG_SLOTS, STONE_SLOTS, NEXT, ENTRY, RECORD, TIME, CARDS, OWN, AGES, HINT
 cdef i64 PARENT, FIELDS
 
 @cython.final
@@ -16,7 +16,8 @@ cdef class Frontier:
 
     cdef void push(self, i64 entry, i64 cards, i64 hint)
     cdef i64 pop(self) noexcept
+    cdef void load(self, i64 item) noexcept
     @cython.locals(item=i64)
-    cdef void conclude(self, bint won, i64 deadline)
+    cdef void note_win(self, i64 deadline)
     @cython.locals(number=i64)
     cdef void clear(self, bint lost) noexcept

@@ -8,7 +8,7 @@ from rdsolve.questions.budget import Budget
 
 # How many slots a stop to pass, a leg to lay or a stone to free is worth. They only set the order.
 STOP_SLOTS, LEG_SLOTS, STONE_SLOTS = 3, 3, 6
-NEXT, ENTRY, RECORD, TIME, CARDS, OWN, HINT, PARENT, FIELDS = range(9)
+NEXT, ENTRY, RECORD, TIME, CARDS, OWN, AGES, HINT, PARENT, FIELDS = range(10)
 
 
 class Frontier:
@@ -43,6 +43,7 @@ class Frontier:
         self.items[item + TIME] = now.time
         self.items[item + CARDS] = now.used << 6 | now.idles
         self.items[item + OWN] = now.own
+        self.items[item + AGES] = now.ages_and_reserve()
         self.items[item + HINT] = hint
         self.items[item + PARENT] = self.current
         self.heads[rank] = item
@@ -51,29 +52,36 @@ class Frontier:
 
     def pop(self) -> int:
         """Make the most promising state the present one. Gives its hint, or -1 if there is none."""
-        now = self.now
         while self.lowest < self.ranks and not self.heads[self.lowest]:
             self.lowest += 1
         if self.lowest == self.ranks:
             return -1
         self.current = item = self.heads[self.lowest]
         self.heads[self.lowest] = self.items[item + NEXT]
+        self.load(item)
+        return self.items[item + HINT]
+
+    def load(self, item: int) -> None:
+        now = self.now
         now.read_key(self.verdicts.memo, self.items[item + ENTRY])
+        now.unpack_ages_and_reserve(self.items[item + AGES])
         now.own = self.items[item + OWN]
         now.time = self.items[item + TIME]
         now.used = self.items[item + CARDS] >> 6
         now.idles = self.items[item + CARDS] & 63
-        return self.items[item + HINT]
 
-    def conclude(self, won: bool, deadline: int) -> None:
-        """If the current state has won, so have those that led to it."""
-        item = self.current if won else 0
-        self.clear(not won)
+    def note_win(self, deadline: int) -> None:
+        """The current state has won, and so have those that led to it."""
+        now = self.now
+        verdicts = self.verdicts
+        item = self.current
+        self.clear(False)
         while item:
-            used = self.items[item + CARDS] >> 6
-            cards = self.verdicts.cards(used, self.items[item + TIME], deadline)
-            self.verdicts.options = self.now.own_planks.domains(self.items[item + OWN])
-            self.verdicts.note(self.items[item + ENTRY], cards, True)
+            self.load(item)
+            verdicts.domains = now.domains()
+            verdicts.options = now.options()
+            cards = verdicts.cards(now.used, now.time, deadline)
+            verdicts.note(self.items[item + ENTRY], cards, True)
             item = self.items[item + PARENT]
 
     def clear(self, lost: bool) -> None:

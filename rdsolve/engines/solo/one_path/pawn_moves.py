@@ -173,7 +173,8 @@ class PawnMoves:
         ends = now.far_ends(size)
         for stone in range(self.facts.stones if ends else 0):
             if ends >> stone & 1:
-                now.spend_credit(stone)
+                now.spend_credit(self.state.bit[stone])
+                now.laden = stone
                 now.settle(size, own)
                 if self.then_stand(card, DUMP):
                     return True

@@ -12,7 +12,9 @@ cdef class Projection:
     cdef PathState now
     cdef SoloState state
     cdef PathFacts facts
+    cdef i64[::1] in_play, left
 
+    cdef void count_sizes(self) noexcept
     cdef void project(self, bint falls, bint scarce) noexcept
     @cython.locals(retraces=bint)
     cdef i64 first_mode(self, bint falls) noexcept
@@ -25,4 +27,8 @@ cdef class Projection:
     @cython.locals(known=i64, i=i64)
     cdef void allow_any_size(self) noexcept
     cdef void only_count(self) noexcept
+    @cython.locals(left=i64)
+    cdef bint has_planks(self) noexcept
+    @cython.locals(longer=i64, i=i64)
+    cdef bint has_sizes(self) noexcept
     cdef void only_walk(self)

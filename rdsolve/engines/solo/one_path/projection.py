@@ -10,6 +10,7 @@ The last level is always WALKING. COUNTED ignores colours, so where a reserve ma
 a located state goes on with ANY_SIZE instead.
 """
 
+from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.codes import (
     ANY_SIZE,
     COUNTED,
@@ -33,6 +34,13 @@ class Projection:
         self.now = now
         self.state = self.now.state
         self.facts = self.now.facts
+        self.in_play = zeros(self.state.sizes + 1)
+        self.left = zeros(self.state.sizes + 1)
+        self.count_sizes()
+
+    def count_sizes(self) -> None:
+        for plank in range(self.state.movable):
+            self.in_play[self.state.size[plank]] += 1
 
     def project(self, falls: bool, scarce: bool) -> None:
         """Take the path state of the present state. Unless planks are `scarce`, none runs out.
@@ -49,6 +57,7 @@ class Projection:
         now.at = facts.legs
         now.detail = SIZED
         now.unpack_location(0)
+        now.fresh = now.old_credits = 0
         now.dumped = now.dumps = now.settled = now.trail = now.own = now.credits = 0
         now.blockers = state.bit[facts.blockers] - 1
         now.reserve = now.colours = now.pool = now.missing = now.laid = now.laden = 0
@@ -130,6 +139,7 @@ class Projection:
         now = self.now
         now.forget_spurs(0)
         now.unpack_location(0)
+        now.fresh = now.old_credits = 0
         now.short -= self.facts.supply
         if now.short <= 0:
             now.short = 1
@@ -167,6 +177,40 @@ class Projection:
         now.reserve = now.colours = now.trail = 0
         for _ in range(planks):
             now.reserve |= 1 << now.longest_lacking()
+
+    def has_planks(self) -> bool:
+        """Without sizes, a removal makes a plank from nothing. Say whether the game has enough for
+        those that lie in known places, and drop from the reserve any that it has not left over.
+
+        While stones are `short`, a real line has a copy here that takes each known plank when it
+        does. Each is then a real plank of its own, unless a settled one is parallel to a leg.
+        """
+        now = self.now
+        left = self.state.movable - now.bits_in(now.laid) - now.bits_in(now.blockers)
+        left -= now.count_spurs() + (now.settled > 0 and not self.state.parallel)
+        while now.reserve and now.bits_in(now.reserve) > left:
+            now.release(now.bits_in((now.reserve & -now.reserve) - 1))
+        return left >= 0
+
+    def has_sizes(self) -> bool:
+        """Whether each of those can have a plank that is long enough, by Hall's theorem."""
+        now = self.now
+        state = self.state
+        facts = self.facts
+        for size in range(state.sizes + 1):
+            self.left[size] = self.in_play[size]
+        for k in range(1, facts.legs + 1):
+            self.left[facts.need[k]] -= now.laid >> k & 1
+        for i in range(facts.blockers):
+            self.left[state.size[facts.blocker[i]]] -= now.blockers >> i & 1
+        for i in range(now.count_spurs()):
+            self.left[state.need[now.spur(i)]] -= 1
+        longer = 0
+        for size in range(state.sizes, 0, -1):
+            longer += self.left[size]
+            if longer < 0:
+                return False
+        return True
 
     def only_walk(self) -> None:
         """Be generous to the point where the path is built, and only the walk is left."""

@@ -44,7 +44,7 @@ cdef class PathState(PathFields):
     cdef bint is_anchored(self, i64 size, i64 without) noexcept
     cdef bint may_land_on_dump(self) noexcept
     cdef i64 far_ends(self, i64 size) noexcept
-    cdef void spend_credit(self, i64 stone) noexcept
+    cdef void spend_credit(self, i64 bit) noexcept
     cdef void set_spur(self, i64 i, i64 span, i64 size) noexcept
     cdef void move_spur(self, i64 start, i64 end)
     cdef void add_spur(self, i64 span, i64 size)

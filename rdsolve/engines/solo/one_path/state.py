@@ -194,14 +194,14 @@ class PathState(PathFields):
             return 0
         return facts.in_reach(2 * self.at, size) & self.absent()
 
-    def spend_credit(self, stone: int) -> None:
+    def spend_credit(self, bit: int) -> None:
+        """One turns out to be that stone."""
         self.credits -= 1
-        self.laden = stone
-        if stone < self.at:
-            self.missing -= self.state.bit[stone]
+        if bit & self.missing:
+            self.missing -= bit
         else:
             self.short += 1
-            self.spare |= self.state.bit[stone]
+            self.spare |= bit
 
     def set_spur(self, i: int, span: int, size: int) -> None:
         k = self.spur_leg(i)
@@ -255,15 +255,9 @@ class PathState(PathFields):
 
     def put_old_stone(self, bit: int) -> None:
         """See that there is a stone under a spur's end."""
-        if not bit & self.absent():
-            return
-        self.credits -= 1
-        self.old_credits -= self.old_credits > 0
-        if bit & self.missing:
-            self.missing -= bit
-        else:
-            self.short += 1
-            self.spare |= bit
+        if bit & self.absent():
+            self.spend_credit(bit)
+            self.old_credits -= self.old_credits > 0
 
     def is_easy(self) -> bool:
         """Whether no plank need be removed but to supply one, and any size can be had."""

@@ -25,5 +25,8 @@ cdef class Work:
     cdef i64 steps_back(self) noexcept
     @cython.locals(count=i64, stone=i64, legs=i64)
     cdef i64 lifts(self, i64 k, i64 owed, i64 lent) noexcept
-    @cython.locals(i=i64)
-    cdef void choose(self, i64 among, i64 wanted, i64 blockers, i64 legs) noexcept
+    @cython.locals(i=i64, more=i64)
+    cdef void choose(self, i64 among, i64 wanted, i64 blockers, i64 legs, i64 planks) noexcept
+
+@cython.locals(count=i64)
+cdef i64 few_bits_in(i64 mask) noexcept

@@ -191,16 +191,24 @@ class Work:
             stone += 1
         self.fewest = NEVER
         if count >= owed:
-            self.choose(count, min(owed, MOST_FREED), 0, 0)
+            self.choose(count, min(owed, MOST_FREED), 0, 0, 0)
         return self.fewest
 
-    def choose(self, among: int, wanted: int, blockers: int, legs: int) -> None:
+    def choose(self, among: int, wanted: int, blockers: int, legs: int, planks: int) -> None:
         """Lower `fewest`, by every way to add that many of the first stones to those chosen."""
-        planks = self.now.bits_in(blockers) + self.now.bits_in(legs)
-        if planks >= self.fewest:
-            return
         if not wanted:
             self.fewest = planks
             return
         for i in range(among - 1, wanted - 2, -1):
-            self.choose(i, wanted - 1, blockers | self.on_blockers[i], legs | self.on_legs[i])
+            on_blockers, on_legs = self.on_blockers[i], self.on_legs[i]
+            more = planks + few_bits_in(on_blockers & ~blockers) + few_bits_in(on_legs & ~legs)
+            if more < self.fewest:
+                self.choose(i, wanted - 1, blockers | on_blockers, legs | on_legs, more)
+
+
+def few_bits_in(mask: int) -> int:
+    count = 0
+    while mask:
+        mask &= mask - 1
+        count += 1
+    return count
