@@ -8,7 +8,7 @@ from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STAY, STONES
-cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, FAR, PATIENCE, SPARE_BITS
+cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, FAR, PATIENCE, RECENT, SPARE_BITS
 
 @cython.final
 cdef class PathBound:
@@ -18,8 +18,8 @@ cdef class PathBound:
     cdef Script script
     cdef Shortlist shortlist
     cdef bint jumps, hasty, unhelped, weighing
-    cdef i64 now, islands, runner, village, span, visit, patience
-    cdef i64[::1] given, toll, distance, exits, seen, beside, round_by, pawns, hops, queue
+    cdef i64 now, islands, runner, village, span, visit, patience, cards
+    cdef i64[::1] given, toll, distance, exits, seen, beside, round_by, pawns, hops, queue, recent
 
     @cython.locals(shuns=bint)
     cdef bint possible(self, i64 time)
@@ -35,6 +35,7 @@ cdef class PathBound:
     cdef void spread(self, i64 source, i64 reach) noexcept
     @cython.locals(head=i64, tail=i64)
     cdef void count_hops(self, i64 source) noexcept
+    cdef i64 allowed(self, i64 needs) noexcept
     cdef bint fits(self, i64 support, i64 steps, i64 needs) noexcept
     cdef bint has_tried(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
     @cython.locals(arrives=bint, found=bint)

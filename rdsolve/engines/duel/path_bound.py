@@ -32,6 +32,8 @@ from rdsolve.engines.duel.zone import Zone
 
 PATIENCE = 2000
 """After this many supports the answer is "possible", which is always safe."""
+RECENT = 512
+"""How many of the card bound's answers are kept at hand."""
 SPARE_BITS = 0x88888888
 GIFTS = 31
 """Where the sizes that others may lay begin, in a mask of the planks that a path has left."""
@@ -62,7 +64,8 @@ class PathBound:
         self.pawns = numbers([NOTHING] * pieces.players)
         self.hops = zeros(pieces.supports**2)
         self.queue = zeros(pieces.supports)
-        self.visit = self.patience = self.now = 0
+        self.recent = numbers([NOTHING]) * (2 * RECENT)
+        self.visit = self.patience = self.now = self.cards = 0
         self.jumps = self.hasty = self.weighing = False
 
     def possible(self, time: int) -> bool:
@@ -135,6 +138,7 @@ class PathBound:
         self.visit += FAR
         self.patience = PATIENCE
         self.now = time
+        self.cards = self.card_bound.key_of(self.card_bound.link, self.card_bound.spare, 0)
         reserve = 0
         for size in range(pieces.sizes, 0, -1):
             reserve = 2 * reserve + (pieces.holds(self.runner, size) != NOTHING)
@@ -248,14 +252,22 @@ class PathBound:
                     self.queue[tail] = far
                     tail += 1
 
+    def allowed(self, needs: int) -> int:
+        """`CardBound.steps`. A path search asks about the same few needs over and over."""
+        at = 2 * (needs * 0x2545F491 >> 24 & RECENT - 1)
+        if self.recent[at] != self.cards | needs:
+            self.recent[at] = self.cards | needs
+            self.recent[at + 1] = self.card_bound.steps(needs)
+        return self.recent[at + 1]
+
     def fits(self, support: int, steps: int, needs: int) -> bool:
         """Whether the cards may suffice for these needs and the shortest way on from a support."""
-        if steps + self.distance[support] <= self.card_bound.steps(needs):
+        if steps + self.distance[support] <= self.allowed(needs):
             return True
         if self.round_by[support] == FAR:
             return False
         freely = needs & (1 << NO_JUMPS) - 1
-        return steps + self.round_by[support] <= self.card_bound.steps(freely)
+        return steps + self.round_by[support] <= self.allowed(freely)
 
     def leads_on(self, support: int, steps: int, needs: int, reserve: int) -> bool:
         """Whether the target is within reach from a plank that ends on this support.
@@ -266,7 +278,7 @@ class PathBound:
         if self.beside[support]:
             needs -= min(1 + self.toll[support], needs >> NO_JUMPS) << NO_JUMPS
         if self.distance[support] == 1:
-            arrives = steps < self.card_bound.steps(needs)
+            arrives = steps < self.allowed(needs)
             if arrives and self.weighing:
                 self.shortlist.add_path(steps + 1, needs)
             return arrives and not self.weighing
@@ -281,7 +293,7 @@ class PathBound:
         elif self.has_tried(support, steps, needs, reserve):
             return False
         steps += self.toll[support] + 1
-        allowed = self.card_bound.steps(needs & (1 << NO_JUMPS) - 1 if self.jumps else needs)
+        allowed = self.allowed(needs & (1 << NO_JUMPS) - 1 if self.jumps else needs)
         for k in range(self.exits[support], self.exits[support + 1]):
             span = self.exits[k]
             other = pieces.end_a[span] + pieces.end_b[span] - support
