@@ -51,7 +51,7 @@ class Deadlines:
         while self.lower <= self.upper:
             near = self.upper - self.lower <= _NEAR
             self._work(allowance * (1 if near else 0.5), from_above=True)
-            if self.kernel.bound.skipped():
+            if self.kernel.bound.skipped:
                 self._work(3 * (first if PATIENCE[self.round] else allowance), from_above=True)
                 self._work(allowance, from_above=False)
             else:
@@ -75,7 +75,7 @@ class Deadlines:
 
     def _ask_above(self) -> None:
         patience, low = PATIENCE[self.round], max(self.lower, self.missed + 1)
-        bisects = patience and (self.best or self.kernel.bound.skipped())
+        bisects = patience and (self.best or self.kernel.bound.skipped)
         deadline = (low + self.upper) // 2 if bisects and self.upper - low > _NEAR else self.upper
         self._ask(deadline, patience)
         if self.lower <= deadline < self.upper:
@@ -84,10 +84,10 @@ class Deadlines:
             self.round, self.missed = self.round + 1, 0
 
     def _ask(self, deadline: int, patience: int = 0) -> None:
-        skipped = self.kernel.bound.skipped()
+        skipped = self.kernel.bound.skipped
         line = self.kernel.search(deadline, patience)
         if line is None:
-            if skipped == self.kernel.bound.skipped():
+            if skipped == self.kernel.bound.skipped:
                 self.lower = deadline + 1
             return
         self.best, self.round, self.missed = self.task.actions(line), 0, 0

@@ -17,5 +17,8 @@ cdef class Kernel(Search):
     @cython.locals(eager=bint)
     cdef bint wins(self) except -1
     cpdef bint sketch_wins(self) except -1
+    @cython.locals(missed=bint)
+    cdef bint fails(self, Verdicts table, i64 entry) noexcept
+    cdef void note(self, Verdicts table, i64 entry, bint found, i64 skipped) noexcept
     cdef bint wins_if_relaxed(self) except -1
     cdef i64 expand(self, bint sketch)

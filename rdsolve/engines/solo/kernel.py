@@ -37,16 +37,16 @@ class Kernel(Search):
         """A line of moves that wins within that many slots, if there is one.
 
         With `patience`, a path that takes more states is skipped. If `bound.skipped` then rises,
-        there may be a line though none is found. No table keeps such a failure.
+        there may be a line though none is found.
         """
         while deadline and self.moves.cancelled[deadline - 1]:  # No such slot wins.
             deadline -= 1
         self.deadline = deadline
-        self.bound.set_patience(patience)
+        self.bound.patience = patience
         try:
             found = self.wins()
         finally:
-            self.bound.set_patience(0)
+            self.bound.patience = 0
         self.budget.nodes += self.nodes
         self.nodes = 0
         return [self.line[ply] for ply in range(self.line_length)] if found else None
@@ -62,20 +62,18 @@ class Kernel(Search):
         if state.won():
             self.line_length = state.ply
             return True
-        left = self.deadline - state.time
-        if left <= 0:
+        if state.time >= self.deadline:
             return False
         eager = self.bound.is_eager()
-        skipped = self.bound.skipped()
+        skipped = self.bound.skipped
         if self.use_sketches and not (eager or self.sketch_wins()):
             return False
         state.write_key(self.positions.memo, self.phase[state.time])
         entry = self.positions.entry()
-        if self.positions.loses(entry, left):
+        if self.fails(self.positions, entry):
             return False
         start = moves.top
         found = False
-        self.bound.passed_eagerly = True  # In the middle of a move, the bound is not asked.
         end = self.expand(False)
         if eager and end > start and self.use_sketches and not self.bound.passed_eagerly:
             end = end if self.sketch_wins() else start
@@ -87,8 +85,7 @@ class Kernel(Search):
             if found:
                 break
         moves.top = start
-        if found or skipped == self.bound.skipped():
-            self.positions.note(entry, left, found)
+        self.note(self.positions, entry, found, skipped)
         return found
 
     def sketch_wins(self) -> bool:
@@ -101,11 +98,11 @@ class Kernel(Search):
             return False
         state.write_key(self.sketches.memo, self.phase[state.time])
         entry = self.sketches.entry()
-        if self.sketches.loses(entry, left) or self.sketches.wins(entry, left):
+        if self.sketches.wins(entry, left) or self.fails(self.sketches, entry):
             return self.sketches.wins(entry, left)
         start = moves.top
         found = False
-        skipped = self.bound.skipped()
+        skipped = self.bound.skipped
         if self.wins_if_relaxed() and self.is_hopeful(True):
             moves.push_cards(moves.cards_in_order() if self.use_order else moves.cards(), True)
         end = moves.top
@@ -119,9 +116,25 @@ class Kernel(Search):
             if found:
                 break
         moves.top = start
-        if found or skipped == self.bound.skipped():
-            self.sketches.note(entry, left, found)
+        self.note(self.sketches, entry, found, skipped)
         return found
+
+    def fails(self, table: Verdicts, entry: int) -> bool:
+        """Whether the state is known to lose, or has been searched in vain with this patience."""
+        left = self.deadline - self.state.time
+        if table.loses(entry, left):
+            return True
+        missed = table.was_missed(entry, left, self.bound.patience)
+        self.bound.skipped += missed
+        return missed
+
+    def note(self, table: Verdicts, entry: int, found: bool, skipped: int) -> None:
+        """`skipped` is the bound's count from before the state was searched."""
+        left = self.deadline - self.state.time
+        if found or skipped == self.bound.skipped:
+            table.note(entry, left, found)
+        else:
+            table.note_miss(entry, left, self.bound.patience)
 
     def wins_if_relaxed(self) -> bool:
         if self.relaxed is None and 0 <= self.relax_after <= self.sketches.memo.count:

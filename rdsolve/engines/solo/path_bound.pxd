@@ -21,12 +21,11 @@ cdef class PathBound:
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
     cdef readonly i64[::1] best_span, best_support
     cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
+    cdef readonly i64 patience, skipped
     cdef bint marking, found, has_covers, passed_eagerly
 
     cpdef PathSearch path_search(self)
     cdef bint is_eager(self) noexcept
-    cdef void set_patience(self, i64 states)
-    cpdef i64 skipped(self) noexcept
     cdef void become_eager(self)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self)

@@ -29,6 +29,9 @@ FEW_SLOTS = 2
 class PathBound:
     """After `passes`, `detours.marked` says which spans are worth a promise. The `best_` fields and
     `hint` describe the first path that was in time; they order the moves and prune nothing.
+
+    Unless `patience` is 0, a path that takes more states than that is `skipped`. If that count
+    rises, a failure proves nothing.
     """
 
     def __init__(self, task: Task, state: SoloState, budget: Budget) -> None:
@@ -52,7 +55,7 @@ class PathBound:
         self.best_span = zeros(state.spans)
         self.best_support = zeros(state.supports)
         self.best_stones = self.best_planks = self.best_falls = self.hint = 0
-        self.deadline = self.effort = self.falls = 0
+        self.deadline = self.effort = self.falls = self.patience = self.skipped = 0
         self.marking = self.found = self.passed_eagerly = False
 
     def path_search(self) -> PathSearch:
@@ -64,15 +67,6 @@ class PathBound:
     def is_eager(self) -> bool:
         """Whether the one-path search has come to put the planks in their places at once."""
         return self.one_path is not None and self.one_path.is_eager()
-
-    def set_patience(self, states: int) -> None:
-        """Unless it is 0, a path may now fail unrefuted, and so may the bound."""
-        if states or self.one_path is not None:
-            self.path_search().patience = states
-
-    def skipped(self) -> int:
-        """How many paths have failed so."""
-        return 0 if self.one_path is None else self.one_path.skipped
 
     def become_eager(self) -> None:
         search = self.path_search()
@@ -315,7 +309,8 @@ class PathBound:
         search = self.path_search()
         if not search.facts.set(self.path, self.edges, depth, underfoot, scarce):
             return True
-        if not search.succeeds(self.deadline, self.falls > 0, scarce):
+        if not search.succeeds(self.deadline, self.falls > 0, scarce, self.patience):
+            self.skipped += search.gave_up
             return False
         self.hint = search.hint
         self.passed_eagerly = search.level == EAGER

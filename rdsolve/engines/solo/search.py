@@ -33,7 +33,7 @@ class Search:
         bound = self.bound
         self.nodes += 1
         self.effort += 20
-        passes = True
+        passes = bound.passed_eagerly = True  # In the middle of a move, the bound is not asked.
         if not self.use_path_bound:
             bound.detours.mark_all(1)
         elif state.pending != MOVE2 and not state.forfeited:

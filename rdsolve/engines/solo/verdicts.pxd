@@ -9,3 +9,5 @@ cdef class Verdicts:
     cdef bint loses(self, i64 entry, i64 slots) noexcept
     cdef bint wins(self, i64 entry, i64 slots) noexcept
     cdef void note(self, i64 entry, i64 slots, bint won) noexcept
+    cdef bint was_missed(self, i64 entry, i64 slots, i64 patience) noexcept
+    cdef void note_miss(self, i64 entry, i64 slots, i64 patience) noexcept

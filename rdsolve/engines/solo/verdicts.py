@@ -5,7 +5,9 @@ from rdsolve.questions.budget import Budget
 
 
 class Verdicts:
-    """A value is the most slots known to be too few, above ten bits for the fewest known to do."""
+    """A value has ten bits for the fewest slots known to do, and ten for the most known to be too
+    few. Above those are the slots and the patience of the last search that failed without a proof.
+    """
 
     def __init__(self, width: int, budget: Budget) -> None:
         self.memo = Memo(width, budget)
@@ -15,16 +17,22 @@ class Verdicts:
         return self.memo.entry(1023)
 
     def loses(self, entry: int, slots: int) -> bool:
-        return slots <= self.memo.values[entry] >> 10
+        return slots <= self.memo.values[entry] >> 10 & 1023
 
     def wins(self, entry: int, slots: int) -> bool:
         return slots >= self.memo.values[entry] & 1023
 
     def note(self, entry: int, slots: int, won: bool) -> None:
-        too_few = self.memo.values[entry] >> 10
+        too_few = self.memo.values[entry] >> 10 & 1023
         enough = self.memo.values[entry] & 1023
         if won:
             enough = min(enough, slots)
         else:
             too_few = max(too_few, slots)
         self.memo.values[entry] = too_few << 10 | enough
+
+    def was_missed(self, entry: int, slots: int, patience: int) -> bool:
+        return self.memo.values[entry] >> 20 == patience << 10 | slots
+
+    def note_miss(self, entry: int, slots: int, patience: int) -> None:
+        self.memo.values[entry] = (patience << 10 | slots) << 20 | self.memo.values[entry] & 0xFFFFF

@@ -207,12 +207,21 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(6258, 16, id="one plank is not both ends of a step"),
         pytest.param(8203, 22, id="a dumped plank lies somewhere"),
         pytest.param(14945, 20, id="a plank that is laid again keeps its colour"),
+        pytest.param(22287, 29, id="no more planks are laid than the game has"),
+        pytest.param(25006, 23, id="a slow path does not hide a quick win"),
     ],
 )
 def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
     question = Question.ask(*member("short-supply", seed))
-    solution = engines.solve(question, Budget(nodes=400_000), explain=False)
+    solution = engines.solve(question, Budget(nodes=300_000), explain=False)
     assert (solution.status, solution.length) == ("shortest", length)
+
+
+def test_a_parallel_plank_needs_room_beside_the_pawn_that_is_in_the_way():
+    """The goal holds one plank, another pawn stands on that, and the hero has no `jump`."""
+    solution = engines.solve(Question.ask(*member("short-supply", 17811)), Budget(nodes=1000))
+    assert (solution.status, solution.every_horizon) == ("none", True)
+    assert "walled in" in solution.reason
 
 
 def test_a_long_crossing_is_found_without_wandering():

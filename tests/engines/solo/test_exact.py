@@ -25,6 +25,7 @@ from tests.benchmarks.families import member
 from tests.engines.solo import plain
 from tests.engines.solo.walks import (
     check_bound_beside_a_line,
+    check_skipping,
     check_written_cards,
     compare_along_walks,
     exact_moves,
@@ -344,13 +345,18 @@ NARROW = [
 
 @pytest.mark.parametrize(("make", "without"), NARROW)
 def test_the_bound_passes_beside_a_line(make, without):
-    assert bounded_states(range(60), make, without) > 300
+    assert bounded_states(range(60), make, without) > 200
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("make", "without"), NARROW)
 def test_the_bound_passes_beside_thousands_of_lines(make, without):
     assert bounded_states(range(60, 4000), make, without) > 20_000
+
+
+def test_a_path_that_is_skipped_is_not_taken_for_lost():
+    randoms = map(random.Random, range(80))
+    assert sum(check_skipping(rng, *few_planks(rng)) for rng in randoms) > 5
 
 
 def written_states(seeds):

@@ -4,6 +4,8 @@ One question's states share the kernels' tables, so this checks far more positio
 fresh questions would.
 """
 
+from contextlib import suppress
+
 from rdsolve.engines.common.cards import MOVE2
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
@@ -176,3 +178,22 @@ def check_bound_beside_a_line(rng, position, hero, without):
     except LimitError:
         pass
     return checked
+
+
+def check_skipping(rng, position, hero):
+    """Assert that a search with little patience owns up to any win that it misses, and leaves the
+    tables fit to find it. Gives whether it missed one.
+    """
+    task = Task(position, hero, solo_slots(position, hero, 4))
+    hasty, plain = kernel_without(task, 30_000), kernel_without(task, 30_000)
+    hasty.bound.path_search().first_allowance = 1
+    hasty.bound.path_search().eager_after = rng.choice([-1, 0])
+    with suppress(LimitError):
+        for deadline in range(1, task.horizon + 1):
+            skipped = hasty.bound.skipped
+            guess, wins = bool(hasty.search(deadline, 20)), bool(plain.search(deadline))
+            assert guess == wins or (wins and hasty.bound.skipped > skipped)
+            assert bool(hasty.search(deadline)) == wins
+            if wins:
+                return not guess
+    return False

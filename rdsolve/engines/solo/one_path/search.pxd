@@ -20,11 +20,12 @@ cdef class PathSearch(CardMoves):
     cdef Frontier frontier
     cdef Memo given_up
     cdef i64 nodes, most_verdicts, allowance, queued, unreported, level, known
-    cdef i64 patience, first_node, skipped
+    cdef i64 patience, first_node
+    cdef bint gave_up
     cdef public i64 first_allowance, domain_legs, eager_after
     cdef public bint use_dominance, use_locations, use_plank_count
 
-    cdef bint succeeds(self, i64 deadline, bint falls, bint scarce) except -1
+    cdef bint succeeds(self, i64 deadline, bint falls, bint scarce, i64 patience) except -1
     cdef bint is_eager(self) noexcept
     cdef void start(self, bint falls, bint scarce)
     cdef bint wins_from_start(self) except -1

@@ -41,8 +41,8 @@ FEW_PLANKS = 4
 class PathSearch(CardMoves):
     """`level` is the first state's. `queued` is that of the states for the `frontier`, or -1.
 
-    Unless `patience` is 0, a path is `skipped` once it has taken that many states. It then fails,
-    which proves nothing. `given_up` has the patience that each such start has used up.
+    Unless `patience` is 0, a search fails once it has taken that many states, and says that it
+    `gave_up`. `given_up` has the patience that each such start has used up.
     """
 
     def __init__(
@@ -59,16 +59,18 @@ class PathSearch(CardMoves):
         self.frontier = Frontier(self.now, self.verdicts, task.horizon, budget)
         self.first_allowance = self.allowance = FIRST_ALLOWANCE
         self.given_up = Memo(self.now.key_width, budget)
-        self.patience = self.first_node = self.skipped = 0
+        self.patience = self.first_node = 0
+        self.gave_up = False
         self.queued = -1
         self.use_dominance = self.use_locations = self.use_plank_count = True
         self.domain_legs = DOMAIN_LEGS
         self.eager_after = EAGER_AFTER
         self.nodes = self.unreported = self.level = self.known = 0
 
-    def succeeds(self, deadline: int, falls: bool, scarce: bool) -> bool:
+    def succeeds(self, deadline: int, falls: bool, scarce: bool, patience: int) -> bool:
         """Search the path from the present state."""
         self.deadline = deadline
+        self.patience = patience
         self.first_node = self.nodes
         self.frontier.clear(False)  # The budget may have cut the last search short.
         self.queued = -1
@@ -110,8 +112,8 @@ class PathSearch(CardMoves):
     def wins_from_start(self) -> bool:
         self.level = self.now.level()
         self.allowance = self.first_allowance if self.use_dominance else ENDLESS
-        if self.patience and self.was_given_up():
-            self.skipped += 1
+        self.gave_up = self.patience > 0 and self.was_given_up()
+        if self.gave_up:
             return False
         return self.wins() and (self.allowance >= 0 or self.wins_at_each_detail())
 
@@ -159,7 +161,7 @@ class PathSearch(CardMoves):
         if not (found or lost):
             entry = self.given_up.entry(0)
             self.given_up.values[entry] = self.patience
-            self.skipped += 1
+            self.gave_up = True
         self.queued = -1
         if self.unreported:
             self.report(self.unreported)
