@@ -307,6 +307,7 @@ class PathBound:
         if not self.use_one_path or (self.one_path is None and self.deadline <= FEW_SLOTS):
             return True
         search = self.path_search()
+        search.facts.set_supply(self.deadline, search.is_hard())
         if not search.facts.set(self.path, self.edges, depth, underfoot, scarce):
             return True
         if not search.succeeds(self.deadline, self.falls > 0, scarce, self.patience):

@@ -217,6 +217,12 @@ def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
     assert (solution.status, solution.length) == ("shortest", length)
 
 
+def test_the_bound_sees_that_one_stone_a_turn_leaves_few():
+    question = Question.ask(*member("long-line", 2013))
+    solution = engines.solve(question, Budget(nodes=200_000), explain=False)
+    assert (solution.status, solution.length) == ("shortest", 22)
+
+
 def test_a_parallel_plank_needs_room_beside_the_pawn_that_is_in_the_way():
     """The goal holds one plank, another pawn stands on that, and the hero has no `jump`."""
     solution = engines.solve(Question.ask(*member("short-supply", 17811)), Budget(nodes=1000))

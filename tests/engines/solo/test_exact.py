@@ -15,7 +15,7 @@ from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import WAIT, Action
 from rdsolve.model.cards import BASIC_CARDS, dragon
 from rdsolve.model.pieces import Laid
-from rdsolve.model.position import Position
+from rdsolve.model.position import Position, Rules
 from rdsolve.questions.budget import Budget
 from rdsolve.rules import building, effects
 from rdsolve.rules.legality import position_violations
@@ -336,10 +336,20 @@ def beside_held_planks(rng):
     return replace(position, rules=rules) if position_violations(narrow) else narrow, hero
 
 
+def one_stone_a_turn(rng):
+    """The supply is full, but the hand has no `stone2`."""
+    position, hero = without_single_steps(rng) if rng.random() < 0.5 else cramped(rng)
+    hand = tuple(card for card in position.player(hero).hand if card != "stone2")
+    position = replace(position, rules=replace(position.rules, stone_supply=Rules().stone_supply))
+    used = [stone for stone in position.stones if any(stone in p.span for p in position.planks)]
+    return position.with_stones(used).with_changed(hero, hand=hand), hero
+
+
 NARROW = [
     pytest.param(few_planks, "plank count", id="the planks are counted"),
     pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
     pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
+    pytest.param(one_stone_a_turn, "one path", id="the cards put down few stones"),
 ]
 
 

@@ -6,11 +6,13 @@ from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 FLOAT, LAY, MOST_SPURS, ON_LEG, OWN, RESERVED, UNSEEN
+cdef i64 FLOAT, LAY, MOST_SPURS, NO_CARD, PLANK2, ON_LEG, OWN, RESERVED, UNSEEN
 
 cdef class EagerDumps(LocatedMoves):
+    cdef i64 first_spur
+
     @cython.locals(span=i64, fits=bint)
-    cdef bint try_dumps_in_place(self, i64 card) except -1
+    cdef bint try_dumps_in_place(self, i64 card, i64 first) except -1
     cdef bint is_vacant(self, i64 span) noexcept
     @cython.locals(shortest=i64, span=i64)
     cdef i64 shortest_fit(self) noexcept

@@ -4,17 +4,34 @@ With few stones it has few places to go, and there it holds a stone down, takes 
 across a leg. Only a plank that fits nowhere may be lost. The other levels let it vanish instead.
 """
 
-from rdsolve.engines.solo.codes import FLOAT, LAY, MOST_SPURS, ON_LEG, OWN, RESERVED, UNSEEN
+from rdsolve.engines.common.cards import PLANK2
+from rdsolve.engines.solo.codes import (
+    FLOAT,
+    LAY,
+    MOST_SPURS,
+    NO_CARD,
+    ON_LEG,
+    OWN,
+    RESERVED,
+    UNSEEN,
+)
 from rdsolve.engines.solo.one_path.located_moves import LocatedMoves
 
 
 class EagerDumps(LocatedMoves):
-    def try_dumps_in_place(self, card: int) -> bool:
+    """Two planks that are laid can be laid in either order. So `plank2` lays a leg before a spur,
+    and two spurs in the order of their spans: `first_spur` is 1 plus the span of its first, or 0.
+    """
+
+    first_spur: int
+
+    def try_dumps_in_place(self, card: int, first: int) -> bool:
+        """On any span from the `first` on."""
         now = self.now
         state = self.state
         if self.try_losing(card, self.shortest_fit()):
             return True
-        for span in range(state.spans):
+        for span in range(first, state.spans):
             if not now.longest_reserve() >> state.need[span] or self.is_bare_leg(span):
                 continue
             fits = self.is_vacant(span) and self.may_hold_dump(span)
@@ -78,4 +95,7 @@ class EagerDumps(LocatedMoves):
     def then_lay_spur(self, card: int, span: int, size: int) -> bool:
         self.now.forget_spurs(MOST_SPURS - 1)
         self.now.add_spur(span, size)
-        return self.then(card, LAY, 0 if size == OWN else size, span + 1)
+        self.first_spur = span + 1 if card == PLANK2 and self.now.pending == NO_CARD else 0
+        found = self.then(card, LAY, 0 if size == OWN else size, span + 1)
+        self.first_spur = 0
+        return found

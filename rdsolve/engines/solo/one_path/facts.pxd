@@ -11,16 +11,18 @@ cdef class PathFacts:
     cdef SpanCosts costs
     cdef Memo names
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
-    cdef i64 supply
-    cdef bint few, from_home, puts_stones
+    cdef i64 supply, stones_a_turn
+    cdef bint few, from_home, plenty
     cdef public i64 few_stones
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
     cdef i64[::1] steps, jumps, hops, to_build
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
+    @cython.locals(most=i64, slow=bint, time=i64)
+    cdef void set_supply(self, i64 deadline, bint hard) noexcept
     cdef void measure_pawns(self) noexcept
-    @cython.locals(name=i64, plenty=bint)
+    @cython.locals(name=i64)
     cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce) except -1
     cdef i64 set_start(self, i64 underfoot) noexcept
     @cython.locals(name=i64, on_path=bint, bare=i64, enough=bint)

@@ -7,8 +7,7 @@ pool, where only its size is known.
 
 `short` is how many stones the `supply` lacks, to have those of the path and SPARE_STONES more. If
 it lacks any, the stones off the path are numbered too, after the stops, and the planks on them are
-blockers. Last come the empty islands where a stone could carry a dumped plank. To a hand with no
-stone card, the supply has only the stones that are out.
+blockers. Last come the empty islands where a stone could carry a dumped plank.
 """
 
 from __future__ import annotations
@@ -80,8 +79,8 @@ class PathFacts:
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
-        self.from_home = self.few = False
-        self.puts_stones = "stone1" in task.hand or "stone2" in task.hand
+        self.from_home = self.few = self.plenty = False
+        self.stones_a_turn = ("stone1" in task.hand) + 2 * ("stone2" in task.hand)
         self.supply = 0
         self.few_stones = FEW_STONES
         self.span = zeros(MAX_LEGS + 2)
@@ -134,6 +133,21 @@ class PathFacts:
                 self.to_pawn[a] = min(self.to_pawn[a], self.to_pawn[b] + 1)
                 self.to_pawn[b] = min(self.to_pawn[b], self.to_pawn[a] + 1)
 
+    def set_supply(self, deadline: int, hard: bool) -> None:
+        """No more stones can be out at once than are now, and all that the cards put down in time.
+
+        At one a turn, those may be `few`. That is worth knowing if the question is `hard`.
+        """
+        state = self.state
+        most = state.stones + state.credits
+        slow = hard and self.stones_a_turn <= 1
+        for time in range(state.time, deadline if slow else 0):
+            most += self.stones_a_turn * (time == state.time or state.ends_turn[time - 1])
+        slow = slow and most <= self.few_stones
+        self.supply = min(most, state.supply) if slow or not self.stones_a_turn else state.supply
+        self.few = self.supply <= self.few_stones
+        self.plenty = state.supply == state.supports - state.villages and not slow
+
     def set(
         self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool
     ) -> bool:
@@ -148,8 +162,6 @@ class PathFacts:
             if self.span[k] >= 0:
                 self.leg_on[self.span[k]] = 0
         self.legs = legs
-        self.supply = state.supply if self.puts_stones else state.stones + state.credits
-        self.few = self.supply <= self.few_stones
         self.short = state.stones - self.supply + SPARE_STONES
         for k in range(legs + 1):
             self.support[k] = path[legs - k]
@@ -157,8 +169,7 @@ class PathFacts:
             self.span[k + 1] = edges[legs - k - 1] if k < legs else underfoot
             if self.span[k + 1] >= 0:
                 self.leg_on[self.span[k + 1]] = k + 1
-        plenty = state.supply == state.supports - state.villages
-        if self.short < 0 or plenty or legs + state.stones > MAX_LEGS - 4:
+        if self.short < 0 or self.plenty or legs + state.stones > MAX_LEGS - 4:
             self.short = 0
         self.blockers = self.takeable = self.spare = 0
         for plank in range(state.movable):

@@ -37,8 +37,12 @@ class PieceMoves(EagerDumps):
     def try_planks(self, card: int) -> bool:
         now = self.now
         facts = self.facts
+        first = self.first_spur
+        self.first_spur = 0
         if not now.longest_reserve():
             return self.then(card, IDLE, 0, 0)
+        if first:
+            return self.try_dumps_in_place(card, first - 1)
         for k in range(now.at, 0, -1):
             if now.leg(k) or not facts.need[k] or facts.crossers[k] & now.blockers:
                 continue
@@ -48,7 +52,7 @@ class PieceMoves(EagerDumps):
             if fits and self.try_laying(card, k):
                 return True
         if now.eager:
-            return self.try_dumps_in_place(card)
+            return self.try_dumps_in_place(card, 0)
         if now.detail != COUNTED:
             return self.try_dumps(card)
         ages = now.located and (now.fresh or now.old_credits < now.credits)

@@ -11,6 +11,7 @@ from rdsolve.engines.solo.dominance cimport Dominance
 
 cdef i64 COUNTED, IN, LAZY, NO_CARD, PLANK2, SIZED, WALKING, CARDS_SHIFT, FEW_PLANKS
 cdef i64 FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS, EAGER_AFTER
+cdef i64 FIRST_CREDIT, REFUTATION_CREDIT, STATE_COST
 
 cdef class PathSearch(CardMoves):
     cdef Projection projection
@@ -19,7 +20,7 @@ cdef class PathSearch(CardMoves):
     cdef readonly Dominance verdicts
     cdef Frontier frontier
     cdef Memo given_up
-    cdef i64 nodes, most_verdicts, allowance, queued, unreported, level, known
+    cdef i64 nodes, most_verdicts, allowance, queued, unreported, level, known, credit
     cdef i64 patience, first_node
     cdef bint gave_up
     cdef public i64 first_allowance, domain_legs, eager_after
@@ -27,6 +28,7 @@ cdef class PathSearch(CardMoves):
 
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce, i64 patience) except -1
     cdef bint is_eager(self) noexcept
+    cdef bint is_hard(self) noexcept
     cdef void start(self, bint falls, bint scarce)
     cdef bint wins_from_start(self) except -1
     cdef bint was_given_up(self) noexcept
@@ -34,6 +36,8 @@ cdef class PathSearch(CardMoves):
     cdef bint wins_at_each_detail(self) except -1
     @cython.locals(found=bint, lost=bint)
     cdef bint wins_best_first(self) except -1
+    @cython.locals(hopeful=bint, before=i64)
+    cdef bint is_worth_expanding(self) except -1
     @cython.locals(mid_turn=bint)
     cdef bint may_win_with_less_detail(self) except -1
     @cython.locals(found=bint)

@@ -27,6 +27,9 @@ CARDS_SHIFT = 35
 # How many states a depth-first search may visit before it gives up and passes: from the start, and
 # with less detail from a state of the best-first search.
 FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS = 100, 30, 1 << 30
+# Those looks with less detail may spare most of a search, or nearly none. So they are made only
+# while it has credit: it earns 1 for each state of its own, and more for each that a look refutes.
+FIRST_CREDIT, REFUTATION_CREDIT, STATE_COST = 10_000, 20, 4
 # A best-first search that is cut short loses its work. So it may go on for this many times the
 # nodes that the budget has left, and reports the rest of them when it ends.
 OVERRUN = 4
@@ -65,7 +68,7 @@ class PathSearch(CardMoves):
         self.use_dominance = self.use_locations = self.use_plank_count = True
         self.domain_legs = DOMAIN_LEGS
         self.eager_after = EAGER_AFTER
-        self.nodes = self.unreported = self.level = self.known = 0
+        self.nodes = self.unreported = self.level = self.known = self.credit = 0
 
     def succeeds(self, deadline: int, falls: bool, scarce: bool, patience: int) -> bool:
         """Search the path from the present state."""
@@ -98,11 +101,14 @@ class PathSearch(CardMoves):
 
     def is_eager(self) -> bool:
         """Whether a located path that passes is searched with `EagerDumps`, if no plank floats."""
-        return self.facts.few and 0 <= self.eager_after <= self.nodes
+        return self.facts.few and self.is_hard()
+
+    def is_hard(self) -> bool:
+        return 0 <= self.eager_after <= self.nodes
 
     def start(self, falls: bool, scarce: bool) -> None:
         now = self.now
-        now.top = 0
+        now.top = self.first_spur = 0
         self.projection.project(falls, scarce)
         if now.is_easy():
             self.projection.allow_any_size()
@@ -141,17 +147,17 @@ class PathSearch(CardMoves):
         return found
 
     def wins_best_first(self) -> bool:
-        """Less detail refutes too few located states to pay for a look at each."""
         self.queued = self.now.level()
         self.allowance = ENDLESS
         found = self.wins()
         lost = False
+        self.credit = FIRST_CREDIT
         while not (found or lost or 0 < self.patience < self.nodes - self.first_node):
             self.hint = self.frontier.pop()
             lost = self.hint < 0
-            self.allowance = NESTED_ALLOWANCE
             self.count_node()
-            if not lost and (self.now.located or self.may_win_with_less_detail()):
+            self.credit += 1
+            if not lost and (self.credit < 0 or self.is_worth_expanding()):
                 self.allowance = ENDLESS
                 found = self.try_cards()
         if found:
@@ -166,6 +172,13 @@ class PathSearch(CardMoves):
         if self.unreported:
             self.report(self.unreported)
         return found
+
+    def is_worth_expanding(self) -> bool:
+        before = self.nodes
+        self.allowance = NESTED_ALLOWANCE
+        hopeful = self.may_win_with_less_detail()
+        self.credit += (0 if hopeful else REFUTATION_CREDIT) - STATE_COST * (self.nodes - before)
+        return hopeful
 
     def may_win_with_less_detail(self) -> bool:
         now = self.now
@@ -216,6 +229,8 @@ class PathSearch(CardMoves):
         if now.level() == self.queued:
             self.verdicts.domains, self.verdicts.options = domains, options
             self.frontier.push(entry, cards, self.hint)
+            if now.eager:  # One such state may lead to hundreds.
+                self.count_node()
             return False
         self.count_node()
         self.allowance -= 1
