@@ -7,7 +7,8 @@ cdef i64 SLOT_SHIFT, DEADLINE_SHIFT, WON, NEXT_SHIFT, DOMAINS, OPTIONS, FIELDS
 cdef class Dominance:
     cdef object budget
     cdef readonly Memo memo
-    cdef i64[::1] records, slot, turn, live_before
+    cdef readonly i64[::1] turn
+    cdef i64[::1] records, slot, live_before
     cdef i64 last, domains, options
 
     @cython.locals(cancelled=i64[::1], ends_turn=i64[::1], ordered=i64[::1], allowed=i64[::1],

@@ -14,11 +14,14 @@ import rdsolve
 from rdsolve import engines
 from rdsolve.engines import is_compiled
 from rdsolve.engines.solo.deadlines import Deadlines
+from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.errors import IllegalPositionError
 from rdsolve.files.boards import standard_board
 from rdsolve.files.puzzles import puzzle_from_text
+from rdsolve.model.actions import WAIT, Action
+from rdsolve.model.cards import dragon
 from rdsolve.model.position import Position, Rules
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
@@ -221,6 +224,25 @@ def test_the_bound_sees_that_one_stone_a_turn_leaves_few():
     question = Question.ask(*member("long-line", 2013))
     solution = engines.solve(question, Budget(nodes=200_000), explain=False)
     assert (solution.status, solution.length) == ("shortest", 22)
+
+
+@pytest.mark.parametrize(
+    ("lost", "turns"),
+    [
+        ((1, 1, 1, 1), [0, 0, 0, 0]),
+        ((0, 1, 1, 2), [0, 5, 5, 5]),
+        ((2, 1, 1, 1), [0, 5, 5, 5]),
+        ((1, 1, 2, 1), [0, 5, 10, 15]),
+    ],
+)
+def test_turns_share_verdicts_only_if_as_many_slots_are_live_from_then_on(lost, turns):
+    position = Position.start(standard_board(), ["pink", "blue", "red"])
+    for rank, colour in enumerate(["blue", "red"]):
+        hits = {5 * turn + turn + rank for turn, slots in enumerate(lost) if slots > rank}
+        program = (Action(dragon("pink")) if slot in hits else WAIT for slot in range(20))
+        position = position.with_program(colour, tuple(program))
+    task = Task(position, "pink", asking.solo_slots(position, "pink", 4))
+    assert list(Dominance(task, 1, Budget()).turn[::5]) == turns
 
 
 def test_a_parallel_plank_needs_room_beside_the_pawn_that_is_in_the_way():

@@ -358,6 +358,10 @@ def test_the_bound_passes_beside_a_line(make, without):
     assert bounded_states(range(60), make, without) > 200
 
 
+def test_a_pawn_with_no_jump_passes_another_on_a_parallel_plank():
+    assert bounded_states([242, 278], beside_held_planks, "path bound") > 0
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(("make", "without"), NARROW)
 def test_the_bound_passes_beside_thousands_of_lines(make, without):
