@@ -40,6 +40,7 @@ class Layout:
         """Number the islands and the planks that `PathFacts.set` has left out."""
         state = self.state
         facts = self.facts
+        named = facts.blockers
         for span in range(state.spans):
             self.blockers_on[span] = 0
         for support in range(state.supports):
@@ -60,6 +61,9 @@ class Layout:
         for plank in range(state.movable):
             if state.where[plank] >= 0 and facts.enlist(plank):
                 self.add_blocker(facts.number[plank], state.where[plank])
+        # A state that gives up its location keeps the new blockers, with their sizes and colours.
+        for i in range(named, facts.blockers):
+            facts.whole_name = facts.name_blocker(facts.whole_name, i)
         self.set_colours()
 
     def set_colours(self) -> None:
