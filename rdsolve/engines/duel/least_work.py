@@ -152,11 +152,14 @@ class LeastWork:
         for colour in self.workers:
             player = position.player(colour)
             is_last = colour == moment.hero and moment.goal.is_win
-            cards = sorted(map(card_work, programs.unused_cards(position, colour)), reverse=True)
+            cards = None  # This turn's are looked up only if it has an open slot.
             for ahead in range(position.has_resolved(colour), self.length - moment.clock + is_last):
                 if ahead and (position.slot - 1 + ahead) % position.rules.slots == 0:
                     cards = sorted(map(card_work, player.hand), reverse=True)
                 if (entry := player.entry(ahead)) == ANY:
+                    if cards is None:
+                        unused = programs.unused_cards(position, colour)
+                        cards = sorted(map(card_work, unused), reverse=True)
                     total += cards.pop() if cards else 0
                 elif entry.names_card:
                     total += _sure_work(moment, colour, ahead)
