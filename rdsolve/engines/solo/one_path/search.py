@@ -162,9 +162,10 @@ class PathSearch(CardMoves):
                 found = self.try_cards()
         if found:
             self.frontier.note_win(self.deadline)
+        elif lost:
+            self.frontier.clear(True)
         else:
-            self.frontier.clear(lost)
-        if not (found or lost):
+            self.frontier.clear(False)
             entry = self.given_up.entry(0)
             self.given_up.values[entry] = self.patience
             self.gave_up = True
