@@ -10,6 +10,7 @@ from rdsolve.engines.duel.static_win cimport StaticWin
 from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 DRAGON, JUMP, MOVE1, PLANK1, STONE1, NOTHING, OPEN, STUCK, BASIC, BUILDING
+cdef i64 VISITS_PER_NODE
 
 @cython.final
 cdef class Bounds:
@@ -28,6 +29,8 @@ cdef class Bounds:
     cdef void plan(self, i64 limit, i64 now, bint hasty) except *
     @cython.locals(bound=PathBound)
     cdef bint hopeless(self, i64 time)
+    @cython.locals(bound=PathBound, nodes=i64)
+    cdef i64 effort(self)
     @cython.locals(bound=PathBound)
     cdef void weigh(self, i64 time, Shortlist shortlist) except *
     cdef bint certain(self, i64 time)

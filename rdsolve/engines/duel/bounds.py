@@ -13,6 +13,8 @@ from rdsolve.questions.budget import Budget
 
 BASIC = (1 << DRAGON) - 1
 BUILDING = (1 << MOVE1) - 1
+VISITS_PER_NODE = 32
+"""About how many supports a path search visits in the time of one of the kernel's nodes."""
 
 
 class Bounds:
@@ -66,6 +68,14 @@ class Bounds:
             if not bound.possible(time):
                 return True
         return False
+
+    def effort(self) -> int:
+        """What the path searches have cost since this was last asked, in the kernel's nodes."""
+        nodes = 0
+        for bound in self.needed:
+            nodes += bound.effort // VISITS_PER_NODE
+            bound.effort %= VISITS_PER_NODE
+        return nodes
 
     def weigh(self, time: int, shortlist: Shortlist) -> None:
         """In a race, the hero's is the only path that is needed."""

@@ -9,7 +9,7 @@ from rdsolve.engines.duel.written cimport Written
 cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, STUCK
 cdef i64 POLL_EVERY, FIRST_ALLOWANCE, GROWTH, NO_DEADLINE, SOLO_NODE, ZONE_ALLOWANCE
-cdef i64 OWN_ALLOWANCE, OWN_GROWTH, WIDTH, SHORTLIST_NODES, SLOT, PICKED, DUE, BEGUN
+cdef i64 LAZY_ALLOWANCE, OWN_ALLOWANCE, OWN_GROWTH, WIDTH, SHORTLIST_NODES, SLOT, PICKED, DUE, BEGUN
 
 cdef class Kernel(Written):
     cdef object budget
@@ -22,6 +22,7 @@ cdef class Kernel(Written):
 
     cdef void use_bounds(self, Bounds bounds) except *
     cdef void poll(self) except *
+    @cython.locals(hopeful=bint)
     cdef bint hopeful(self, i64 time)
     cdef bint has_open(self, i64 time) noexcept
     cdef i64 slot(self, i64 time)
@@ -40,6 +41,7 @@ cdef class Kernel(Written):
     @cython.locals(verdict=i64)
     cdef i64 commit(self, i64 time, i64 rank, i64 stop)
     cdef i64 worth_trying(self, i64 time, i64 target) noexcept
+    @cython.locals(assumed=bint)
     cdef bint wins_lazily(self, i64 time, i64 rank)
     @cython.locals(player=i64, cell=i64)
     cdef i64 reveal(self, i64 time, i64 rank, i64 chooser)

@@ -43,7 +43,7 @@ GROWTH = 8
 OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
-ZONE_ALLOWANCE = 2000
+ZONE_ALLOWANCE, LAZY_ALLOWANCE = 2000, 16_000
 WIDTH = 2
 """How many places are on a shortlist. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
@@ -152,7 +152,8 @@ class Kernel(Written):
         self.zone.most_stones = self.most_stones[limit] = max(self.most_stones[limit], stones)
         self.zone.counts_room = not self.exact
         self.last_lay = self.script.last_lay(now, limit)
-        self.mode = 4 * self.zone.most_stones + 2 * self.exact + hasty
+        self.mode = 2 * self.zone.most_stones + self.exact
+        self.cache.hasty = hasty
         return True
 
     def use_bounds(self, bounds: Bounds) -> None:
@@ -166,7 +167,9 @@ class Kernel(Written):
         self.budget.poll(fresh)
 
     def hopeful(self, time: int) -> bool:
-        return self.plain or not self.bounds.hopeless(time)
+        hopeful = self.plain or not self.bounds.hopeless(time)
+        self.nodes += self.bounds.effort()
+        return hopeful
 
     def has_open(self, time: int) -> bool:
         """Whether the hero has yet to pick a card for this turn."""
@@ -318,7 +321,8 @@ class Kernel(Written):
         """Whether the hero would win if it could pick each remaining card when its slot comes.
 
         If not, no program wins; and those lines share their positions, where programs don't. It
-        is not worth asking against a dragon that is still to be placed, which it would dodge.
+        is not worth asking against a dragon that is still to be placed, which it would dodge. A no
+        comes soon, and a yes is as much work as a program's, so one that takes long is assumed.
         """
         script = self.script
         stop = script.turn_end(time)
@@ -328,9 +332,13 @@ class Kernel(Written):
             if player != self.hero and script.next_open(player, time, stop) < stop:
                 return True
         self.lazy_until = stop
+        deadline = self.deadline
+        self.deadline = min(deadline, self.nodes + LAZY_ALLOWANCE)
         verdict = self.commit(time, rank, time + 1)
+        assumed = deadline >= self.nodes > self.deadline
+        self.deadline = deadline
         self.lazy_until = 0
-        return verdict == 1
+        return assumed or verdict == 1
 
     def reveal(self, time: int, rank: int, chooser: int) -> int:
         """The opponents from rank `chooser` on pick their cards for this slot."""
@@ -374,7 +382,7 @@ class Kernel(Written):
         total = self.zone.push()
         deadline = self.deadline
         allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
-        shares = self.mode & 1 or (self.goal.help and not self.racing)
+        shares = self.cache.hasty or (self.goal.help and not self.racing)
         if self.listing or (own and not shares):
             allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:
@@ -458,8 +466,12 @@ class Kernel(Written):
         return 0
 
     def card_due(self, time: int, rank: int, resolved: int) -> int:
-        """Only the hero's card leads to positions that the table often knows."""
-        if resolved and self.script.mover(time, resolved - 1) == self.hero:
+        """Only the hero's card leads to positions that the table often knows, and a `plank2`, whose
+        planks may come in either order.
+        """
+        script = self.script
+        last = script.mover(time, resolved - 1) if resolved else NOTHING
+        if resolved and (last == self.hero or script.card[time * script.players + last] == PLANK2):
             return self.look_up(time, rank, DUE, 0)
         if resolved and self.is_staged(time, rank) and not self.hopeful_at(time, rank, False):
             return 0

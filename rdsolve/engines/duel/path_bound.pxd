@@ -5,10 +5,11 @@ from rdsolve.engines.duel.card_bound cimport CardBound
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.shortlist cimport Shortlist
+from rdsolve.engines.duel.visits cimport Visits
 from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STAY, STONES
-cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, FAR, PATIENCE, RECENT, SPARE_BITS
+cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, FAR, PATIENCE, RECENT, REUSES
 
 @cython.final
 cdef class PathBound:
@@ -17,12 +18,16 @@ cdef class PathBound:
     cdef Zone zone
     cdef Script script
     cdef Shortlist shortlist
+    cdef Visits visits
     cdef bint jumps, hasty, unhelped, weighing
-    cdef i64 now, islands, runner, village, span, visit, patience, cards
-    cdef i64[::1] given, toll, distance, exits, seen, beside, round_by, pawns, hops, queue, recent
+    cdef i64 now, islands, runner, village, span, patience, cards, effort
+    cdef i64[::1] given, toll, distance, exits, beside, round_by, pawns, hops, queue, recent
+    cdef i64[::1] last_zones, reuses
 
     @cython.locals(shuns=bint)
     cdef bint possible(self, i64 time)
+    @cython.locals(facts=i64)
+    cdef void keep_zone(self) noexcept
     cdef void weigh(self, i64 time, Shortlist shortlist) except *
     cdef void plan(self, i64 limit, i64 now, bint hasty) except *
     cdef void begin_zone(self) noexcept
@@ -37,9 +42,11 @@ cdef class PathBound:
     cdef void count_hops(self, i64 source) noexcept
     cdef i64 allowed(self, i64 needs) noexcept
     cdef bint fits(self, i64 support, i64 steps, i64 needs) noexcept
-    cdef bint has_tried(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
     @cython.locals(arrives=bint, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
     cdef bint is_held(self, i64 span) noexcept
     cdef i64 more(self, i64 needs, i64 field) noexcept
+    cdef bint can_ignore(self, i64 fact) noexcept
+    cdef bint is_charged_bare(self, i64 support) noexcept
+    @cython.locals(written=bint, gifts=i64, reaching=i64)
     cdef bint builds(self, i64 span, i64 other, i64 steps, i64 needs, i64 reserve) noexcept

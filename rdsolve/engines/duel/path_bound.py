@@ -6,6 +6,10 @@ plank, and each bare island a stone. Each empty span takes the smallest plank in
 reaches, which serves as many as any choice can; without one, a plank must be fetched. (Taking back
 one's own counts as a fetch too.) A jump can make a step only through a support that another pawn's
 plank may rest on, and the plank of a pawn that never moves must be jumped.
+
+A path is charged only for facts in the zone, and the smaller that is, the fewer placements are
+tried. So the search first goes on as if a missing piece were there, and adds it to the zone only if
+the path then gets through. Most paths are stopped by facts that others have added.
 """
 
 from rdsolve.engines.common.cards import PLANK2, STONE2
@@ -28,13 +32,17 @@ from rdsolve.engines.duel.codes import (
 )
 from rdsolve.engines.duel.distances import FAR, distances_to
 from rdsolve.engines.duel.shortlist import Shortlist
+from rdsolve.engines.duel.visits import Visits
 from rdsolve.engines.duel.zone import Zone
 
 PATIENCE = 2000
-"""After this many supports the answer is "possible", which is always safe."""
+"""After this many supports, a path is charged for all that it lacks. After twice as many, the
+answer is "possible", which is always safe."""
+REUSES = 32
+"""Searches in one slot need much the same facts, so those of the last zone are charged for at once.
+That lets zones grow, so after this many searches one starts from nothing."""
 RECENT = 512
 """How many of the card bound's answers are kept at hand."""
-SPARE_BITS = 0x88888888
 GIFTS = 31
 """Where the sizes that others may lay begin, in a mask of the planks that a path has left."""
 
@@ -53,8 +61,10 @@ class PathBound:
         self.village, self.span = village, span
         targets = (village,) if span == NOTHING else (pieces.end_a[span], pieces.end_b[span])
         self.distance, self.toll, self.exits = distances_to(pieces.tables, targets, pieces.across)
-        self.seen = zeros(3 * pieces.supports * (MOST + 1) ** 2)
         self.script = card_bound.script
+        self.visits = Visits(pieces.supports, 2 * PATIENCE)
+        self.last_zones = zeros(zone.words * (self.script.length + 1))
+        self.reuses = zeros(self.script.length + 1)
         self.given = zeros(pieces.supports + pieces.spans)
         self.islands = pieces.supports - pieces.villages
         # A player who may be helping puts its stones just where the path needs them.
@@ -65,7 +75,7 @@ class PathBound:
         self.hops = zeros(pieces.supports**2)
         self.queue = zeros(pieces.supports)
         self.recent = numbers([NOTHING]) * (2 * RECENT)
-        self.visit = self.patience = self.now = self.cards = 0
+        self.patience = self.now = self.cards = self.effort = 0
         self.jumps = self.hasty = self.weighing = False
 
     def possible(self, time: int) -> bool:
@@ -86,12 +96,18 @@ class PathBound:
                 return False
             shuns = self.card_bound.stones > 0 and self.zone.most_stones <= self.islands
             shuns = shuns and self.unhelped
-            if not self.some_path(time, SHUNNED if shuns else 0):
-                if not shuns or self.zone.leaves_island(0):
-                    return False
-                if not self.some_path(time, 0):
-                    return False
+            if self.some_path(time, SHUNNED if shuns else 0):
+                continue
+            if not shuns or self.zone.leaves_island(0) or not self.some_path(time, 0):
+                self.keep_zone()
+                return False
         return True
+
+    def keep_zone(self) -> None:
+        self.reuses[self.now] = (self.reuses[self.now] + 1) % REUSES
+        for k in range(self.zone.words):
+            facts = self.zone.frames[k] if self.reuses[self.now] else 0
+            self.last_zones[self.now * self.zone.words + k] = facts
 
     def weigh(self, time: int, shortlist: Shortlist) -> None:
         """Report every path that is cheap enough, not just the first."""
@@ -119,9 +135,7 @@ class PathBound:
                 target = script.choices[4 * cell + 2 * part + 1]
                 if target >= 0 and card > STONE2:
                     self.given[pieces.supports + target] = cell // script.players + 1
-                    self.given[pieces.end_a[target]] = cell // script.players + 1
-                    target = pieces.end_b[target]
-                if target >= 0:
+                elif target >= 0:
                     self.given[target] = cell // script.players + 1
 
     def begin_zone(self) -> None:
@@ -135,8 +149,8 @@ class PathBound:
     def some_path(self, time: int, needs: int) -> bool:
         pieces = self.pieces
         self.begin_zone()
-        self.visit += FAR
-        self.patience = PATIENCE
+        self.visits.forget(0)
+        self.patience = PATIENCE if self.weighing else 2 * PATIENCE
         self.now = time
         self.cards = self.card_bound.key_of(self.card_bound.link, self.card_bound.spare, 0)
         reserve = 0
@@ -285,12 +299,14 @@ class PathBound:
         if not self.fits(support, steps, needs):
             return False
         self.patience -= 1
+        self.effort += 1
         if self.patience < 0:
             return True
+        top = self.visits.top
         if self.weighing:
             if self.shortlist.is_dear(steps + self.distance[support], needs):
                 return False
-        elif self.has_tried(support, steps, needs, reserve):
+        elif not self.visits.add(support, steps, needs, reserve):
             return False
         steps += self.toll[support] + 1
         allowed = self.allowed(needs & (1 << NO_JUMPS) - 1 if self.jumps else needs)
@@ -301,7 +317,7 @@ class PathBound:
                 break
             if self.weighing and not self.shortlist.extend(span, other):
                 continue
-            if pieces.laid[span] or self.given[pieces.supports + span] > self.now:
+            if pieces.laid[span]:
                 held = self.more(needs, HELD) if self.is_held(span) else needs
                 found = self.leads_on(other, steps, held, reserve)
             else:
@@ -310,23 +326,8 @@ class PathBound:
             if self.weighing:
                 self.shortlist.depth -= 1
             if found:
+                self.visits.forget(top)
                 return True
-        return False
-
-    def has_tried(self, support: int, steps: int, needs: int, reserve: int) -> bool:
-        """The last visit with these counts, if it needed no more, tried all that this one can."""
-        state = (support * (MOST + 1) + (needs >> PLANKS & MOST)) * (MOST + 1)
-        state = 3 * (state + (needs >> STONES & MOST))
-        earlier = self.seen[state + 1]
-        if (
-            self.seen[state] >= self.visit - steps
-            and ((needs | SPARE_BITS) - earlier) & SPARE_BITS == SPARE_BITS
-            and reserve & ~self.seen[state + 2] == 0
-        ):
-            return True
-        self.seen[state] = self.visit - steps
-        self.seen[state + 1] = needs
-        self.seen[state + 2] = reserve
         return False
 
     def is_held(self, span: int) -> bool:
@@ -338,33 +339,59 @@ class PathBound:
     def more(self, needs: int, field: int) -> int:
         return needs + (1 << field) if needs >> field & MOST < MOST else needs
 
+    def can_ignore(self, fact: int) -> bool:
+        """Whether a path first goes on without being charged for this fact."""
+        zone = self.zone
+        word = zone.word[fact]
+        charged = zone.frames[word] | self.last_zones[self.now * zone.words + word]
+        return self.patience > PATIENCE and not charged & zone.field[fact]
+
+    def is_charged_bare(self, support: int) -> bool:
+        return not self.pieces.stone[support] and self.zone.has(0, support)
+
     def builds(self, span: int, other: int, steps: int, needs: int, reserve: int) -> bool:
         """Go on over an empty span. A fact joins the zone only once it is charged for."""
         pieces = self.pieces
         zone = self.zone
+        # The card bound counts on two planks for each stone, so those are never ignored.
+        if (
+            self.can_ignore(pieces.supports + span)
+            and not self.is_charged_bare(pieces.end_a[span])
+            and not self.is_charged_bare(pieces.end_b[span])
+            and not self.leads_on(other, steps, needs, reserve)
+        ):
+            return False
         zone.add_span(0, span)
         short = pieces.need[span] - 1
-        gifts = reserve >> (GIFTS + short) << (GIFTS + short)
-        if gifts and needs >> NO_GIFTS & MOST:
+        # An opponent may lay this plank as it has written, and that one is from no reserve here.
+        written = self.given[pieces.supports + span] > self.now
+        gifts = 0 if written else reserve >> (GIFTS + short) << (GIFTS + short)
+        if (written or gifts) and needs >> NO_GIFTS & MOST:
             needs -= 1 << NO_GIFTS
             reserve ^= gifts & -gifts
         needs = self.more(needs, PLANKS)
         if not self.fits(other, steps, needs):
             return False
+        reaching = 0 if written else (reserve & (1 << GIFTS - 1) - 1) >> short << short
+        reserve ^= reaching & -reaching
         # The stone at a target has only one of the path's planks on it, so it goes uncounted.
         if not pieces.stone[other] and self.distance[other] > 1 and self.given[other] <= self.now:
+            if self.can_ignore(other) and not self.leads_on(other, steps, needs, reserve):
+                return False
             zone.add(0, other)
             needs = self.more(needs, STONES)
             if not self.fits(other, steps, needs):
                 return False
-        reaching = (reserve & (1 << GIFTS - 1) - 1) >> short << short
-        if reaching == 0:
+        if not (reaching or written):
             least = pieces.need[span]
             # Spans that need less may have used up the planks that would have reached.
             while least > 1 and not reserve >> (least - 2) & 1:
                 least -= 1
             zone.add_lacking(0, self.runner, least)
             needs = self.more(needs, FETCHES)
-        if not needs >> CLEARS & 1 and zone.settle_obstacle(0, span):
+        if not needs >> CLEARS & 1 and pieces.is_obstructed(span):
+            if self.patience > PATIENCE and not self.leads_on(other, steps, needs, reserve):
+                return False
+            zone.settle_obstacle(0, span)
             needs |= 1 << CLEARS
-        return self.leads_on(other, steps, needs, reserve ^ (reaching & -reaching))
+        return self.leads_on(other, steps, needs, reserve)

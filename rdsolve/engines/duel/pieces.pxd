@@ -33,6 +33,7 @@ cdef class Pieces:
     cdef i64 holds(self, i64 player, i64 size) noexcept
     cdef i64 shortest_for(self, i64 player, i64 span) noexcept
     cdef bint can_put(self, i64 island) noexcept
+    cdef bint is_obstructed(self, i64 span) noexcept
     cdef bint can_lay(self, i64 size, i64 span) noexcept
     cdef i64 next_fit(self, i64 size, i64 span) noexcept
     cdef bint fits_somewhere(self, i64 size) noexcept

@@ -200,12 +200,20 @@ class Pieces:
     def can_put(self, island: int) -> bool:
         return not (self.stone[island] or self.covered[island] or self.stones >= self.supply)
 
+    def is_obstructed(self, span: int) -> bool:
+        """Whether planks keep another off this span, by crossing it or filling one of its ends."""
+        a = self.end_a[span]
+        b = self.end_b[span]
+        if self.crossed[span]:
+            return True
+        return self.carried[a] >= self.limit[a] or self.carried[b] >= self.limit[b]
+
     def can_lay(self, size: int, span: int) -> bool:
         a = self.end_a[span]
         b = self.end_b[span]
-        if size < self.need[span] or self.crossed[span] or not (self.stone[a] and self.stone[b]):
+        if size < self.need[span] or not (self.stone[a] and self.stone[b]):
             return False
-        if self.carried[a] >= self.limit[a] or self.carried[b] >= self.limit[b]:
+        if self.is_obstructed(span):
             return False
         for k in range(self.covers[span], self.covers[span + 1]):
             if self.stone[self.covers[k]]:

@@ -5,7 +5,7 @@ from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 NOTHING, STUCK, READ, LABEL, WORTH, FACTS, NODE, FIRST_CAPACITY
+cdef i64 NOTHING, STUCK, READ, LABEL, WORTH, FACTS, MISSED, NODE, FIRST_CAPACITY
 
 @cython.final
 cdef class Transpositions:
@@ -13,6 +13,7 @@ cdef class Transpositions:
     cdef Script script
     cdef Zone zone
     cdef Memo headings
+    cdef bint hasty
     cdef i64 width, room, count, capacity, mask, era
     cdef i64[::1] records, trie, indexed, changed
 

@@ -17,6 +17,8 @@ from rdsolve.questions.budget import Budget
 READ = 32
 """How many records of one signature are read. The last one used comes first."""
 LABEL, WORTH, FACTS = 1, 2, 3
+MISSED = 2
+"""In a label, in place of a verdict: a hasty search found no win. Only another may rely on that."""
 NODE = 4
 FIRST_CAPACITY = 256
 
@@ -48,6 +50,7 @@ class Transpositions:
             self.indexed[zone.word[fact]] |= zone.field[fact]
         self.changed = zeros(max(zone.words, 2))
         self.era = 0
+        self.hasty = False
 
     def heading(self, time: int, limit: int, mode: int) -> int:
         """`mode` holds whatever else the verdict depends on."""
@@ -99,7 +102,8 @@ class Transpositions:
         for k in range(self.zone.words):
             if self.pieces.facts[k] & self.records[at + 2 * k] != self.records[at + 2 * k + 1]:
                 return False
-        return self.records[record * self.width + LABEL] >> 1 == heading
+        label = self.records[record * self.width + LABEL]
+        return label >> 2 == heading and (self.hasty or not label & MISSED)
 
     def find(self, heading: int) -> int:
         """The verdict, with its zone in frame 0; or NOTHING."""
@@ -159,7 +163,7 @@ class Transpositions:
             for k in range(self.zone.words):
                 self.records[self.count * self.width + FACTS + 2 * k + 1] = self.pieces.facts[k]
         first = self.headings.values[heading] * self.width
-        self.records[first] = self.write(2 * heading + verdict, nodes)
+        self.records[first] = self.write(4 * heading + (verdict or MISSED * self.hasty), nodes)
         self.index(self.count)
 
     def write(self, label: int, worth: int) -> int:
@@ -173,7 +177,7 @@ class Transpositions:
         return self.count
 
     def index(self, record: int) -> None:
-        heading = self.records[record * self.width + LABEL] >> 1
+        heading = self.records[record * self.width + LABEL] >> 2
         rest = self.signature(heading, record)
         bits = 0
         while rest:

@@ -46,7 +46,7 @@ cdef class Zone:
     @cython.locals(known=bint)
     cdef void settle_lay(self, i64 frame, i64 span) noexcept
     cdef void settle_laid(self, i64 frame, i64 span) noexcept
-    cdef bint settle_obstacle(self, i64 frame, i64 span) noexcept
+    cdef void settle_obstacle(self, i64 frame, i64 span) noexcept
     cdef void settle_fit(self, i64 frame, i64 player, i64 size) noexcept
     cdef void settle_take_stone(self, i64 frame, i64 island) noexcept
     cdef void settle_take_plank(self, i64 frame, i64 player, i64 plank) noexcept

@@ -215,7 +215,9 @@ class Zone:
             self.add(frame, b if known else a)
         elif pieces.laid[span] and not pieces.parallel:
             self.add_span(frame, span)
-        elif not self.settle_obstacle(frame, span):
+        elif pieces.is_obstructed(span):
+            self.settle_obstacle(frame, span)
+        else:
             for k in range(pieces.covers[span], pieces.covers[span + 1]):
                 self.add(frame, pieces.covers[k])
             for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
@@ -231,20 +233,18 @@ class Zone:
         self.before_plank(frame, span, 1)
         self.settle_lay(frame, span)
 
-    def settle_obstacle(self, frame: int, span: int) -> bool:
-        """Whether planks keep another off this span, by crossing it or filling one of its ends."""
+    def settle_obstacle(self, frame: int, span: int) -> None:
+        """For a span that is obstructed."""
         pieces = self.pieces
         for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
             if pieces.laid[pieces.crossing[k]]:
                 self.add_span(frame, pieces.crossing[k])
-                return True
-        for side in range(2):
-            end = pieces.end_b[span] if side else pieces.end_a[span]
-            if pieces.carried[end] >= pieces.limit[end]:
-                for k in range(end * pieces.width, end * pieces.width + pieces.carried[end]):
-                    self.add_span(frame, pieces.where[pieces.resting[k]])
-                return True
-        return False
+                return
+        end = pieces.end_a[span]
+        if pieces.carried[end] < pieces.limit[end]:
+            end = pieces.end_b[span]
+        for k in range(end * pieces.width, end * pieces.width + pieces.carried[end]):
+            self.add_span(frame, pieces.where[pieces.resting[k]])
 
     def settle_fit(self, frame: int, player: int, size: int) -> None:
         """Whether a plank of the reserve may be lost, and where it fits if not."""

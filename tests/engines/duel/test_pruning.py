@@ -235,9 +235,25 @@ def test_a_full_cache_changes_no_answer():
     assert cramped.nodes != roomy.nodes
 
 
+def written(number):
+    puzzle = load_puzzle(Path(__file__).parents[2] / "cases" / "written" / f"written-{number}.toml")
+    return Moment.opening(puzzle.position, puzzle.hero)
+
+
+def test_a_win_that_takes_long_to_see_with_cards_as_they_come():
+    start = written(116)
+    assert Kernel(start, 12, Budget()).wins(start, 12)
+
+
+def test_a_hasty_win_spares_the_exact_search():
+    start = written(113)
+    kernel = Kernel(start, 9, Budget())
+    assert kernel.wins(start, 9, hasty=True)
+    assert kernel.wins(start, 9, nodes=1)
+
+
 def test_a_cache_that_is_thinned_out_changes_no_answer():
-    puzzle = load_puzzle(Path(__file__).parents[2] / "cases" / "written" / "written-113.toml")
-    start = Moment.opening(puzzle.position, puzzle.hero)
+    start = written(113)
     cramped, roomy = Budget(memory_mb=4), Budget()
     for budget in (cramped, roomy):
         kernel = Kernel(start, 9, budget)
