@@ -1,5 +1,5 @@
 cimport cython
-from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.solo.dominance cimport Dominance
 from rdsolve.engines.solo.one_path.state cimport PathState
 
@@ -11,10 +11,15 @@ cdef class Frontier:
     cdef PathState now
     cdef Dominance verdicts
     cdef object budget
+    cdef Memo outlines
     cdef i64[::1] items, heads
     cdef i64 lowest, ranks, count, current
 
     cdef void push(self, i64 entry, i64 cards, i64 hint)
+    @cython.locals(rank=i64)
+    cdef i64 rank(self) noexcept
+    cdef void write_outline(self) noexcept
+    cdef void keep_outline(self) except *
     cdef i64 pop(self) noexcept
     cdef void load(self, i64 item) noexcept
     @cython.locals(item=i64)

@@ -1,5 +1,6 @@
 """The path states that a best-first search has reached and not yet searched."""
 
+from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import doubled, zeros
 from rdsolve.engines.solo.codes import MAX_LEGS
 from rdsolve.engines.solo.dominance import Dominance
@@ -17,6 +18,10 @@ class Frontier:
     If the search fails, that was true of them all. Otherwise the winner with the fewest turns and
     cards to play would have pushed a winner with fewer, or found it dominated by one. If the search
     succeeds or is cut short, `clear` takes the notes back. `current` is the item last popped, or 0.
+
+    A line that wins at one level of detail, or from one position, mostly does at the next, though
+    no key is the same. So `outlines` has the time, cards and progress of each state that has won,
+    with a bit for each level at which it did, and states that are like one come first.
     """
 
     def __init__(self, now: PathState, verdicts: Dominance, horizon: int, budget: Budget) -> None:
@@ -26,14 +31,13 @@ class Frontier:
         self.items = zeros(16 * FIELDS)
         self.lowest = self.ranks = horizon + (STOP_SLOTS + LEG_SLOTS + STONE_SLOTS) * (MAX_LEGS + 2)
         self.heads = zeros(self.ranks)
+        self.outlines = Memo(2, budget)
         self.count = self.current = 0
 
     def push(self, entry: int, cards: int, hint: int) -> None:
         """The present state, whose key has that entry. `hint` is the first move that led to it."""
         now = self.now
-        bare = now.bits_in(now.facts.to_build[now.at] & ~now.laid)
-        rank = now.time + STOP_SLOTS * now.at + LEG_SLOTS * bare + STONE_SLOTS * now.short
-        rank = min(rank, self.ranks - 1)
+        rank = self.rank()
         item = (self.count + 1) * FIELDS
         if item == len(self.items):
             self.items = doubled(self.items, self.budget)
@@ -49,6 +53,27 @@ class Frontier:
         self.heads[rank] = item
         self.lowest = min(self.lowest, rank)
         self.count += 1
+
+    def rank(self) -> int:
+        now = self.now
+        self.write_outline()
+        entry = self.outlines.find()
+        if entry >= 0:
+            return 0 if self.outlines.values[entry] >> now.level() & 1 else 1
+        bare = now.bits_in(now.facts.to_build[now.at] & ~now.laid)
+        rank = now.time + STOP_SLOTS * now.at + LEG_SLOTS * bare + STONE_SLOTS * now.short
+        return min(rank + 2, self.ranks - 1)
+
+    def write_outline(self) -> None:
+        now = self.now
+        self.outlines.key[0] = (now.time << 8 | now.used & 255) << 6 | now.at
+        self.outlines.key[1] = now.laid & now.state.bit[now.at + 1] - 1
+
+    def keep_outline(self) -> None:
+        """The present state has won."""
+        self.write_outline()
+        entry = self.outlines.entry(0)
+        self.outlines.values[entry] |= 1 << self.now.level()
 
     def pop(self) -> int:
         """Make the most promising state the present one. Gives its hint, or -1 if there is none."""
@@ -78,6 +103,7 @@ class Frontier:
         self.clear(False)
         while item:
             self.load(item)
+            self.keep_outline()
             verdicts.domains = now.domains()
             verdicts.options = now.options()
             cards = verdicts.cards(now.used, now.time, deadline)

@@ -239,6 +239,8 @@ class PathSearch(CardMoves):
         if self.allowance >= 0 or not found:
             self.verdicts.domains, self.verdicts.options = domains, options
             self.verdicts.note(entry, cards, found)
+            if found and self.queued < 0 and now.level() == self.level:
+                self.frontier.keep_outline()
         return found
 
     def look_up(self, cards: int) -> int:
