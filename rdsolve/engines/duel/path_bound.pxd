@@ -40,13 +40,13 @@ cdef class PathBound:
     cdef void spread(self, i64 source, i64 reach) noexcept
     @cython.locals(head=i64, tail=i64)
     cdef void count_hops(self, i64 source) noexcept
-    cdef i64 allowed(self, i64 needs) noexcept
-    cdef bint fits(self, i64 support, i64 steps, i64 needs) noexcept
+    cdef inline i64 allowed(self, i64 needs) noexcept
+    cdef inline bint fits(self, i64 support, i64 steps, i64 needs) noexcept
     @cython.locals(arrives=bint, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
-    cdef bint is_held(self, i64 span) noexcept
-    cdef i64 more(self, i64 needs, i64 field) noexcept
-    cdef bint can_ignore(self, i64 fact) noexcept
-    cdef bint is_charged_bare(self, i64 support) noexcept
+    cdef inline bint is_held(self, i64 span) noexcept
+    cdef inline i64 more(self, i64 needs, i64 field) noexcept
+    cdef inline bint can_ignore(self, i64 fact) noexcept
+    cdef inline bint is_charged_bare(self, i64 support) noexcept
     @cython.locals(written=bint, gifts=i64, reaching=i64)
     cdef bint builds(self, i64 span, i64 other, i64 steps, i64 needs, i64 reserve) noexcept

@@ -20,13 +20,18 @@ class Visits:
         self.top = 0
 
     def add(self, support: int, steps: int, needs: int, reserve: int) -> bool:
-        """False, with nothing added, if an earlier visit tries all that this one can."""
+        """False, with nothing added, if an earlier visit tries all that this one can.
+
+        One that has more planks left won't do, unless it has used none. The zone is to hold where
+        the reserve has shorter planks too, and those may serve this path and not that one.
+        """
         at = self.latest[support]
         while at:
+            earlier = self.stack[at + NEEDS]
             if (
                 self.stack[at + STEPS] <= steps
-                and ((needs | SPARE_BITS) - self.stack[at + NEEDS]) & SPARE_BITS == SPARE_BITS
-                and reserve & ~self.stack[at + RESERVE] == 0
+                and ((needs | SPARE_BITS) - earlier) & SPARE_BITS == SPARE_BITS
+                and (reserve == self.stack[at + RESERVE] or not earlier >> PLANKS & MOST)
             ):
                 return False
             at = self.stack[at + EARLIER]

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -157,6 +158,32 @@ def agree_on_zones(seed, nodes):
                 moment = Moment.opening(position, question.hero)
                 assert plain.wins(moment, limit, nodes) in (None, pruned.wins(moment, limit)), seed
     return count
+
+
+def agree_on_reserves(seed):
+    """One kernel serves each reserve of a hero who can fetch no plank. Gives the verdicts."""
+    rng = random.Random(seed)
+    position, hero = late_game(seed)
+    board, rival = position.board, next(c for c in position.colours if c != hero)
+    position = replace(position, slot=1).with_stones(island.name for island in board.islands)
+    position = position.with_planks(p for p in position.planks if p.plank.colour == rival)
+    position = position.with_changed(rival, then=WAIT, played=(), pawn=rival)
+    hand = ("plank1", "plank2", "move1", "move2", "stone1", "stone2")
+    places = [hero, *(laid.plank for laid in position.planks)]
+    position = position.with_changed(hero, hand=hand, played=(), pawn=rng.choice(places))
+    starts = [
+        Moment.opening(position.with_reserve(hero, reserve), hero)
+        for count in range(2, 7)
+        for reserve in combinations(board.planks_of(hero), count)
+    ]
+    shared, limit = Kernel(starts[-1], 12, Budget()), rng.randint(5, 12)
+    verdicts = [shared.wins(start, limit) for start in starts]
+    assert verdicts == [Kernel(s, 12, Budget()).wins(s, limit) for s in starts], seed
+    return set(verdicts)
+
+
+def test_a_zone_minds_the_short_planks_that_would_spare_a_long_one():
+    assert sum(len(agree_on_reserves(seed)) == 2 for seed in range(20)) >= 5
 
 
 def test_nearby_positions():
