@@ -9,7 +9,8 @@ from rdsolve.engines.duel.written cimport Written
 cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, STUCK
 cdef i64 POLL_EVERY, FIRST_ALLOWANCE, GROWTH, NO_DEADLINE, SOLO_NODE, ZONE_ALLOWANCE
-cdef i64 LAZY_ALLOWANCE, OWN_ALLOWANCE, OWN_GROWTH, WIDTH, SHORTLIST_NODES, SLOT, PICKED, DUE, BEGUN
+cdef i64 LAZY_ALLOWANCE, LAZY_SHARE
+cdef i64 OWN_ALLOWANCE, OWN_GROWTH, WIDTH, SHORTLIST_NODES, SLOT, PICKED, DUE, BEGUN
 
 cdef class Kernel(Written):
     cdef object budget
@@ -17,7 +18,7 @@ cdef class Kernel(Written):
     cdef Bounds bounds
     cdef Endings endings
     cdef Transpositions cache
-    cdef i64[::1] killers, order, most_stones
+    cdef i64[::1] killers, order, most_stones, lazy_allowance
     cdef i64 limit, nodes, polled, deadline, lazy_until, mode, hinting
 
     cdef void use_bounds(self, Bounds bounds) except *

@@ -43,7 +43,8 @@ GROWTH = 8
 OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
-ZONE_ALLOWANCE, LAZY_ALLOWANCE = 2000, 16_000
+ZONE_ALLOWANCE = 2000
+LAZY_ALLOWANCE, LAZY_SHARE = 16_000, 4
 WIDTH = 2
 """How many places are on a shortlist. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
@@ -69,6 +70,7 @@ class Kernel(Written):
         self.endings = Endings(script, position, budget)
         self.cache = Transpositions(script, zone, budget)
         self.most_stones = zeros(horizon + 1)
+        self.lazy_allowance = numbers([LAZY_ALLOWANCE] * (horizon + 1))
         # An opponent first tries whatever last beat the same card of the hero's in the same slot.
         strike = DRAGON + script.hero
         theirs = [strike if card >= MOVE1 else REMOVE for card in range(STUCK, script.cards)]
@@ -298,7 +300,12 @@ class Kernel(Written):
             verdict = self.commit(time, rank, stop)
             script.place(target, self.hero, OPEN)
             return verdict
-        return self.some_card(time, rank, self.hero, target, cards, stop)
+        before = self.nodes
+        verdict = self.some_card(time, rank, self.hero, target, cards, stop)
+        if stop > time + 1 and not verdict and self.nodes <= self.deadline:
+            share = (self.nodes - before) // LAZY_SHARE
+            self.lazy_allowance[self.limit] = max(self.lazy_allowance[self.limit], share)
+        return verdict
 
     def worth_trying(self, time: int, target: int) -> int:
         """The cards for one of the hero's slots.
@@ -321,8 +328,10 @@ class Kernel(Written):
         """Whether the hero would win if it could pick each remaining card when its slot comes.
 
         If not, no program wins; and those lines share their positions, where programs don't. It
-        is not worth asking against a dragon that is still to be placed, which it would dodge. A no
-        comes soon, and a yes is as much work as a program's, so one that takes long is assumed.
+        is not worth asking against a dragon that is still to be placed, which it would dodge.
+
+        A yes is as much work as a program's and spares nothing. So it is assumed after an
+        allowance, which rises to a share of the most that refuting the programs has taken.
         """
         script = self.script
         stop = script.turn_end(time)
@@ -333,7 +342,7 @@ class Kernel(Written):
                 return True
         self.lazy_until = stop
         deadline = self.deadline
-        self.deadline = min(deadline, self.nodes + LAZY_ALLOWANCE)
+        self.deadline = min(deadline, self.nodes + self.lazy_allowance[self.limit])
         verdict = self.commit(time, rank, time + 1)
         assumed = deadline >= self.nodes > self.deadline
         self.deadline = deadline
