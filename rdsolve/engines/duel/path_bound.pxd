@@ -2,6 +2,7 @@ cimport cython
 
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.card_bound cimport CardBound
+from rdsolve.engines.duel.other_pawns cimport OtherPawns
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.shortlist cimport Shortlist
@@ -19,10 +20,10 @@ cdef class PathBound:
     cdef Script script
     cdef Shortlist shortlist
     cdef Visits visits
-    cdef bint jumps, hasty, unhelped, weighing
+    cdef OtherPawns others
+    cdef bint hasty, unhelped, weighing
     cdef i64 now, islands, runner, village, span, patience, cards, effort
-    cdef i64[::1] given, toll, distance, exits, beside, round_by, pawns, hops, queue, recent
-    cdef i64[::1] last_zones, reuses
+    cdef i64[::1] given, toll, distance, exits, recent, last_zones, reuses
 
     @cython.locals(shuns=bint)
     cdef bint possible(self, i64 time)
@@ -35,16 +36,10 @@ cdef class PathBound:
     cdef bint some_path(self, i64 time, i64 needs) noexcept
     cdef i64 next_gift(self, i64 player, i64 size) noexcept
     cdef i64 with_plank(self, i64 planks, i64 size) noexcept
-    @cython.locals(moved=bint, stays=bint)
-    cdef bint place_pawns(self) noexcept
-    cdef void spread(self, i64 source, i64 reach) noexcept
-    @cython.locals(head=i64, tail=i64)
-    cdef void count_hops(self, i64 source) noexcept
     cdef inline i64 allowed(self, i64 needs) noexcept
     cdef inline bint fits(self, i64 support, i64 steps, i64 needs) noexcept
     @cython.locals(arrives=bint, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
-    cdef inline bint is_held(self, i64 span) noexcept
     cdef inline i64 more(self, i64 needs, i64 field) noexcept
     cdef inline bint can_ignore(self, i64 fact) noexcept
     cdef inline bint is_charged_bare(self, i64 support) noexcept

@@ -31,6 +31,7 @@ from rdsolve.engines.duel.codes import (
     STONES,
 )
 from rdsolve.engines.duel.distances import FAR, distances_to
+from rdsolve.engines.duel.other_pawns import OtherPawns
 from rdsolve.engines.duel.shortlist import Shortlist
 from rdsolve.engines.duel.visits import Visits
 from rdsolve.engines.duel.zone import Zone
@@ -50,9 +51,8 @@ GIFTS = 31
 class PathBound:
     """The runner's target is a `village`, or else any plank across a `span`.
 
-    `beside` marks the supports where a jump may serve, and `round_by` gives the fewest steps to the
-    target of any path that passes one. A `hasty` bound counts on no plank from another player. That
-    is no bound, but a search under it is quick, and any win that it finds is real.
+    A `hasty` bound counts on no plank from another player. That is no bound, but a search under it
+    is quick, and any win that it finds is real. `effort` counts the supports visited.
     """
 
     def __init__(self, card_bound: CardBound, zone: Zone, village: int, span: int) -> None:
@@ -70,13 +70,10 @@ class PathBound:
         # A player who may be helping puts its stones just where the path needs them.
         helpers = ~(card_bound.resisting | 1 << self.runner) & (1 << pieces.players) - 1
         self.unhelped = helpers == 0
-        self.beside, self.round_by = zeros(pieces.supports), zeros(pieces.supports)
-        self.pawns = numbers([NOTHING] * pieces.players)
-        self.hops = zeros(pieces.supports**2)
-        self.queue = zeros(pieces.supports)
+        self.others = OtherPawns(pieces, card_bound, self.distance)
         self.recent = numbers([NOTHING]) * (2 * RECENT)
         self.patience = self.now = self.cards = self.effort = 0
-        self.jumps = self.hasty = self.weighing = False
+        self.hasty = self.weighing = False
 
     def possible(self, time: int) -> bool:
         """Whether a path is left against each defence.
@@ -88,10 +85,10 @@ class PathBound:
         if place == self.village or (plank >= 0 and self.pieces.where[plank] == self.span):
             return True
         for defence in range(self.card_bound.defences):
-            if defence == GUARD and not self.jumps:
+            if defence == GUARD and not self.others.jumps:
                 continue
             self.card_bound.look_from(time, time, defence)
-            if not self.place_pawns():
+            if not self.others.locate(self.village):
                 self.begin_zone()
                 return False
             shuns = self.card_bound.stones > 0 and self.zone.most_stones <= self.islands
@@ -114,7 +111,7 @@ class PathBound:
         self.shortlist = shortlist
         shortlist.clear()
         self.card_bound.look_from(time, time, STAY)
-        if self.place_pawns():
+        if self.others.locate(self.village):
             self.weighing = True
             self.some_path(time, SHUNNED if self.card_bound.stones and self.unhelped else 0)
             self.weighing = False
@@ -195,77 +192,6 @@ class PathBound:
         free = ~planks >> (size - 1) << (size - 1)
         return planks | free & -free & (1 << GIFTS - 1) - 1
 
-    def place_pawns(self) -> bool:
-        """Work out where the other pawns may be. False if one never leaves the target village."""
-        pieces = self.pieces
-        for player in range(pieces.players if pieces.holds_one else 0):
-            stays = player != self.runner and not self.card_bound.reach[player]
-            if stays and pieces.pawn[player] == self.village:
-                return False
-        moved = False
-        for player in range(pieces.players):
-            if player == self.runner:
-                continue
-            place = pieces.pawn[player]
-            reach = self.card_bound.reach[player]
-            if place >= pieces.villages:
-                place = pieces.villages + pieces.where[place - pieces.villages]
-            moved |= self.pawns[player] != place << 16 | reach
-            self.pawns[player] = place << 16 | reach
-        if not moved:
-            return True
-        self.jumps = False
-        for support in range(pieces.supports):
-            self.beside[support] = 0
-            self.round_by[support] = FAR
-        for player in range(pieces.players):
-            place = pieces.pawn[player]
-            reach = self.card_bound.reach[player] >> 1
-            if player != self.runner and (reach or place >= pieces.villages):
-                self.spread(pieces.end(place, 0), reach)
-                self.spread(pieces.end(place, 1), reach)
-                if reach:
-                    self.spread(pieces.home[player], reach)
-        return True
-
-    def spread(self, source: int, reach: int) -> None:
-        """Another pawn's plank may rest on any support that many spans from this one."""
-        pieces = self.pieces
-        row = source * pieces.supports
-        if not self.hops[row + source]:
-            self.count_hops(source)
-        self.jumps = True
-        nearest = FAR
-        for support in range(pieces.supports):
-            if self.hops[row + support] <= reach + 1:
-                self.beside[support] = 1
-                nearest = min(nearest, self.distance[support])
-        for support in range(pieces.supports):
-            around = max(self.hops[row + support] - reach - 1, 0) + nearest
-            self.round_by[support] = min(
-                self.round_by[support], max(around, self.distance[support])
-            )
-
-    def count_hops(self, source: int) -> None:
-        """One more than the fewest spans from this support to each."""
-        pieces = self.pieces
-        row = source * pieces.supports
-        for support in range(pieces.supports):
-            self.hops[row + support] = FAR
-        self.hops[row + source] = 1
-        self.queue[0] = source
-        head = 0
-        tail = 1
-        while head < tail:
-            near = self.queue[head]
-            head += 1
-            for k in range(pieces.touching[near], pieces.touching[near + 1]):
-                far = pieces.end_a[pieces.touching[k]] + pieces.end_b[pieces.touching[k]] - near
-                if self.hops[row + far] == FAR:
-                    self.hops[row + far] = self.hops[row + near] + 1
-                    self.queue[tail] = far
-                    tail += 1
-
     def allowed(self, needs: int) -> int:
         """`CardBound.steps`. A path search asks about the same few needs over and over."""
         at = 2 * (needs * 0x2545F491 >> 24 & RECENT - 1)
@@ -278,10 +204,10 @@ class PathBound:
         """Whether the cards may suffice for these needs and the shortest way on from a support."""
         if steps + self.distance[support] <= self.allowed(needs):
             return True
-        if self.round_by[support] == FAR:
+        if self.others.round_by[support] == FAR:
             return False
         freely = needs & (1 << NO_JUMPS) - 1
-        return steps + self.round_by[support] <= self.allowed(freely)
+        return steps + self.others.round_by[support] <= self.allowed(freely)
 
     def leads_on(self, support: int, steps: int, needs: int, reserve: int) -> bool:
         """Whether the target is within reach from a plank that ends on this support.
@@ -289,7 +215,7 @@ class PathBound:
         `reserve` has a bit for each size that the path so far has left unused.
         """
         pieces = self.pieces
-        if self.beside[support]:
+        if self.others.beside[support]:
             needs -= min(1 + self.toll[support], needs >> NO_JUMPS) << NO_JUMPS
         if self.distance[support] == 1:
             arrives = steps < self.allowed(needs)
@@ -309,7 +235,7 @@ class PathBound:
         elif not self.visits.add(support, steps, needs, reserve):
             return False
         steps += self.toll[support] + 1
-        allowed = self.allowed(needs & (1 << NO_JUMPS) - 1 if self.jumps else needs)
+        allowed = self.allowed(needs & (1 << NO_JUMPS) - 1 if self.others.jumps else needs)
         for k in range(self.exits[support], self.exits[support + 1]):
             span = self.exits[k]
             other = pieces.end_a[span] + pieces.end_b[span] - support
@@ -318,7 +244,7 @@ class PathBound:
             if self.weighing and not self.shortlist.extend(span, other):
                 continue
             if pieces.laid[span]:
-                held = self.more(needs, HELD) if self.is_held(span) else needs
+                held = self.more(needs, HELD) if self.others.is_held(span) else needs
                 found = self.leads_on(other, steps, held, reserve)
             else:
                 found = self.fits(other, steps, needs)
@@ -327,12 +253,6 @@ class PathBound:
                 self.shortlist.depth -= 1
             if found:
                 self.visits.forget(top)
-                return True
-        return False
-
-    def is_held(self, span: int) -> bool:
-        for player in range(0 if self.pieces.parallel else self.pieces.players):
-            if self.pawns[player] == (self.pieces.villages + span) << 16:
                 return True
         return False
 
