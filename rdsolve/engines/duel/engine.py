@@ -142,15 +142,16 @@ class DuelEngine(Explainer):
 
     def wins(self, length: int) -> bool:
         oracle = self.oracle
+        races = self.question.goal == WIN
         for nodes in allowances():
+            # In a race, a hasty search is far the smaller, and once settled it costs nothing.
+            hasty = races and nodes > PATIENCE
+            if hasty and oracle.wins_within(self.opening, length, 2 * nodes, hasty):
+                return True
             if (verdict := oracle.wins_within(self.opening, length, nodes)) is not None:
                 break
             if nodes > PATIENCE:
                 self.explain_first_turn()
-                # In a race, a hasty search is far the smaller, and once settled it costs nothing.
-                races = self.question.goal == WIN
-                if races and oracle.wins_within(self.opening, length, 2 * nodes, hasty=True):
-                    return True
                 self.look_for_longer(length, nodes)
         return bool(verdict)
 

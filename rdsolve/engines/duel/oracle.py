@@ -66,7 +66,7 @@ class Oracle:
         DECLARATION.require(Question(opening.position, opening.hero, horizon, opening.goal))
         make_room(horizon, len(opening.position.players))
         self.opening, self.horizon, self.budget = opening, horizon, budget
-        self._won_hastily = False
+        self._won_hastily: set[int] = set()
 
     @cached_property
     def _kernel(self) -> Kernel:
@@ -81,15 +81,16 @@ class Oracle:
         if moment.is_over:
             return moment.met and moment.clock <= limit
         verdict = self._kernel.wins(moment, limit, nodes, hasty)
-        self._won_hastily |= hasty and bool(verdict)
         if verdict is None and not (hasty or moment.goal.help or moment.goal.survive):
-            verdict = self._kernel.wins(moment, limit, nodes // 2, True) or None
-            self._won_hastily |= bool(verdict)
+            hasty = True
+            verdict = self._kernel.wins(moment, limit, nodes // 2, hasty) or None
+        if hasty and verdict:
+            self._won_hastily.add(limit)
         return verdict
 
     def _keeps_win(self, moment: Moment, limit: int, nodes: int) -> bool | None:
         """For one of the hero's options. A win that was found in haste is followed in haste."""
-        if self._won_hastily and nodes <= FIRST_ALLOWANCE * GROWTH**2:
+        if limit in self._won_hastily and nodes <= FIRST_ALLOWANCE * GROWTH**2:
             return self.wins_within(moment, limit, nodes, hasty=True) or None
         return self.wins_within(moment, limit, nodes)
 
@@ -134,7 +135,8 @@ class Oracle:
             options = [(c, moment.with_card(ahead, c)) for c in _cards_in_order(moment, ahead)]
             if not options:
                 break
-            if self._won_hastily:  # Such a win was hard to find, and may have few programs.
+            # Such a win was hard to find, and may have few programs.
+            if limit in self._won_hastily:
                 names = card_names(moment.position.colours)
                 likely = names[self._kernel.last_card(moment.clock - 1 + ahead)]
                 options.sort(key=lambda option: option[0] != likely)
