@@ -43,6 +43,7 @@ from rdsolve.engines.duel.codes import (
     OPEN,
     PLANKS,
     ROAM,
+    SHORT_JUMPS,
     SHUNNED,
     STONES,
     STUCK,
@@ -88,8 +89,7 @@ class CardBound:
         self.later_laid, self.laid = zeros(turns * DEFENCES * script.players), zeros(script.players)
         self.later_stones, self.stones = zeros(turns * DEFENCES), 0
         self.victims, self.fillers = numbers(VICTIMS), numbers(STILL_FIRST + WALKS_FIRST)
-        self.limit = self.link = self.spare = self.dragons = self.returning = 0
-        self.unmoved = False
+        self.limit = self.link = self.spare = self.dragons = 0
         self.defences = 1
 
     def plan(self, limit: int, now: int) -> None:
@@ -144,7 +144,7 @@ class CardBound:
         # What comes after the runner's last pawn card is too late.
         while not self.link and stop > start and not self.cards_at(now, stop - 1) >> MOVE1:
             stop -= 1
-        self.dragons = self.returning = 0
+        self.dragons = 0
         for time in range(start, stop + 1):
             self.gifts[time] = 0
         for player in range(script.players):
@@ -182,7 +182,6 @@ class CardBound:
         free = 0
         first = stop
         barred = False
-        self.unmoved = start == now
         for time in range(start, stop):
             card = script.card[time * script.players + player]
             barred |= time * script.players + player == script.barred_cell
@@ -191,7 +190,6 @@ class CardBound:
                 first = min(first, time)
             elif 0 <= card < DRAGON and not script.struck(now, time, player):
                 self.give(player, time, card)
-            self.unmoved = self.unmoved and card != OPEN and not MOVE1 <= card <= JUMP
         if not free:
             return
         spare = script.playable(start, player)
@@ -242,15 +240,8 @@ class CardBound:
         retraces = script.pieces.u_turn and not script.pieces.holds_one
         if card != MOVE2 or not (retraces or script.pieces.may_stay):
             return False
-        if not self.resisting >> player & 1:
-            return False
-        if not script.written[cell] or script.choices[4 * cell] < 0:
-            return True
-        # As written, it leads to where the pawn stands now, and no earlier card has moved it.
-        if self.unmoved and script.choices[4 * cell + 1] == script.pieces.pawn[player]:
-            self.returning |= 1 << player
-            return True
-        return False
+        chooses = not script.written[cell] or script.choices[4 * cell] < 0
+        return chooses and self.resisting >> player & 1 == 1
 
     def steps(self, needs: int) -> int:
         """Negative if those needs can't be met at all."""
@@ -272,7 +263,7 @@ class CardBound:
         ahead = self.links.values[link - 1]
         if not ahead & 1:
             needs = needs & ~SHUNNED | MOST << NO_GIFTS
-        if MOST - (needs >> NO_JUMPS) >= ahead >> 1:
+        if MOST - (needs >> NO_JUMPS) >= ahead >> (2 if needs & SHORT_JUMPS else 1):
             needs &= (1 << NO_JUMPS) - 1
         return needs
 
@@ -378,9 +369,10 @@ class CardBound:
         """A jump may make one step where it could make two, to leave a later jump both."""
         lacking = needs >> NO_JUMPS & MOST
         left = needs - (min(needs >> HELD & MOST, 1) << HELD)
+        most = 1 if needs & SHORT_JUMPS else 2
         if not lacking:
-            return 2 + self.most(rest, spare, left)
+            return most + self.most(rest, spare, left)
         best = NO_WAY
-        for steps in range(min(MOST - lacking, 1), min(MOST - lacking, 2) + 1):
+        for steps in range(min(MOST - lacking, 1), min(MOST - lacking, most) + 1):
             best = max(best, steps + self.most(rest, spare, left + (steps << NO_JUMPS)))
         return best

@@ -22,6 +22,12 @@ NO_DEADLINE = 2**61
 ILLEGAL = 2
 """In place of a verdict: the written choices can't be made."""
 
+SLOT, PICKED, DUE, BEGUN = range(4)
+"""The stages: a slot starts, the hero has picked a card, a card is due, the hero's is half done."""
+
+REPLAYED = 2
+"""In place of 1, where a cell is written: the hero chose it, so any plank would do as well."""
+
 ROOM = 3
 """The most planks for which a zone can say that a support has room."""
 
@@ -37,6 +43,9 @@ player might have to lay; and MOST less the steps that a jump could make, where 
 """
 SHUNNED = 1 << FALLS + 1
 """Among the needs: those who resist keep their stones off the path."""
+SHORT_JUMPS = 1 << FALLS + 2
+"""Among the needs: no other pawn can stand on the path itself, so a jump makes one step at most."""
+JUMP_NEEDS = MOST << NO_JUMPS | SHORT_JUMPS
 NO_WAY = -(10**6)
 
 STAY, GUARD, ROAM, DEFENCES = range(4)

@@ -9,97 +9,92 @@ from rdsolve.engines.duel.card_bound import CardBound
 from rdsolve.engines.duel.codes import NOTHING
 from rdsolve.engines.duel.distances import FAR
 from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.engines.duel.stops import Stops
 
 
 class OtherPawns:
-    """`beside` marks the supports where a jump may serve, and `jumps` says whether there are any.
+    """`beside` marks the supports that another pawn's plank may rest on, and `stands` the spans
+    that it may lie on. `jumps` says whether there are any.
 
-    Given each support's `distance` to the runner's target, `round_by` has the fewest steps there
-    of any path that passes one.
+    `round_by` has, for each support, the fewest steps between there and the start of a path that
+    passes such a plank. It is all kept for as long as the stops are those in `seen`.
     """
 
-    def __init__(self, pieces: Pieces, card_bound: CardBound, distance: array[int]) -> None:
-        self.pieces, self.card_bound, self.distance = pieces, card_bound, distance
+    def __init__(self, pieces: Pieces, card_bound: CardBound, stops: Stops) -> None:
+        self.pieces, self.card_bound, self.stops = pieces, card_bound, stops
         self.runner = card_bound.runner
         self.beside, self.round_by = zeros(pieces.supports), zeros(pieces.supports)
-        self.places = numbers([NOTHING] * pieces.players)
-        self.hops = zeros(pieces.supports**2)
-        self.queue = zeros(pieces.supports)
+        self.gaps, self.stands = zeros(pieces.supports), zeros(pieces.spans)
+        self.held = numbers([NOTHING] * pieces.players)
+        self.seen = numbers([NOTHING] * (len(stops.owner) + 1))
+        self.start = NOTHING
         self.jumps = False
 
     def locate(self, village: int) -> bool:
-        """As far as the card bound last looked. False if one never leaves the target village."""
+        """From the stops as they are. False if a pawn never leaves the target village."""
         pieces = self.pieces
-        for player in range(pieces.players if pieces.holds_one else 0):
-            stays = player != self.runner and not self.card_bound.reach[player]
-            if stays and pieces.pawn[player] == village:
-                return False
-        moved = False
+        stops = self.stops
         for player in range(pieces.players):
-            if player == self.runner:
+            place = pieces.pawn[player]
+            self.held[player] = NOTHING
+            if player == self.runner or self.card_bound.reach[player]:
                 continue
-            place = pieces.pawn[player]
-            reach = self.card_bound.reach[player]
-            if place >= pieces.villages:
-                place = pieces.villages + pieces.where[place - pieces.villages]
-            moved |= self.places[player] != place << 16 | reach
-            self.places[player] = place << 16 | reach
-        if not moved:
-            return True
-        self.jumps = False
-        for support in range(pieces.supports):
-            self.beside[support] = 0
-            self.round_by[support] = FAR
-        for player in range(pieces.players):
-            place = pieces.pawn[player]
-            reach = self.card_bound.reach[player] >> 1
-            if player != self.runner and (reach or place >= pieces.villages):
-                self.spread(pieces.end(place, 0), reach)
-                self.spread(pieces.end(place, 1), reach)
-                if reach:
-                    self.spread(pieces.home[player], reach)
+            if pieces.holds_one and place == village:
+                return False
+            if place >= pieces.villages and not pieces.parallel:
+                self.held[player] = pieces.where[place - pieces.villages]
+        count = 0
+        changed = False
+        for k in range(stops.count):
+            if self.is_hurdle(k):
+                code = (stops.end_a[k] * pieces.supports + stops.end_b[k]) << 16 | stops.radius[k]
+                count += 1
+                changed |= self.seen[count] != code
+                self.seen[count] = code
+        if changed or self.seen[0] != count:
+            self.seen[0] = count
+            self.jumps = count > 0
+            self.start = NOTHING
+            self.mark()
         return True
 
-    def spread(self, source: int, reach: int) -> None:
-        """Another pawn's plank may rest on any support that many spans from this one."""
-        pieces = self.pieces
-        row = source * pieces.supports
-        if not self.hops[row + source]:
-            self.count_hops(source)
-        self.jumps = True
-        nearest = FAR
-        for support in range(pieces.supports):
-            if self.hops[row + support] <= reach + 1:
-                self.beside[support] = 1
-                nearest = min(nearest, self.distance[support])
-        for support in range(pieces.supports):
-            around = max(self.hops[row + support] - reach - 1, 0) + nearest
-            self.round_by[support] = min(
-                self.round_by[support], max(around, self.distance[support])
-            )
+    def is_hurdle(self, k: int) -> bool:
+        return self.stops.owner[k] != self.runner and not self.stops.is_ashore(k)
 
-    def count_hops(self, source: int) -> None:
-        """One more than the fewest spans from this support to each."""
+    def mark(self) -> None:
         pieces = self.pieces
-        row = source * pieces.supports
+        stops = self.stops
         for support in range(pieces.supports):
-            self.hops[row + support] = FAR
-        self.hops[row + source] = 1
-        self.queue[0] = source
-        head = 0
-        tail = 1
-        while head < tail:
-            near = self.queue[head]
-            head += 1
-            for k in range(pieces.touching[near], pieces.touching[near + 1]):
-                far = pieces.end_a[pieces.touching[k]] + pieces.end_b[pieces.touching[k]] - near
-                if self.hops[row + far] == FAR:
-                    self.hops[row + far] = self.hops[row + near] + 1
-                    self.queue[tail] = far
-                    tail += 1
+            self.gaps[support] = FAR
+        for span in range(pieces.spans):
+            self.stands[span] = 0
+        for k in range(stops.count):
+            if self.is_hurdle(k):
+                for support in range(pieces.supports):
+                    self.gaps[support] = min(self.gaps[support], stops.gap(k, support))
+                if stops.span[k] >= 0:
+                    self.stands[stops.span[k]] = 1
+        for support in range(pieces.supports):
+            self.beside[support] = self.gaps[support] <= 0
+            if self.gaps[support] < 0:
+                for k in range(pieces.touching[support], pieces.touching[support + 1]):
+                    self.stands[pieces.touching[k]] = 1
+
+    def measure(self, start: int, distance: array[int]) -> None:
+        """Work out `round_by`, given each support's `distance` from this start."""
+        if start == self.start:
+            return
+        self.start = start
+        nearest = FAR
+        for support in range(self.pieces.supports):
+            if self.beside[support]:
+                nearest = min(nearest, distance[support])
+        for support in range(self.pieces.supports):
+            self.round_by[support] = max(self.gaps[support] + nearest, distance[support])
 
     def is_held(self, span: int) -> bool:
-        for player in range(0 if self.pieces.parallel else self.pieces.players):
-            if self.places[player] == (self.pieces.villages + span) << 16:
-                return True
-        return False
+        """Whether a pawn that never moves is on this span's only plank."""
+        player = 0
+        while player < self.pieces.players and self.held[player] != span:
+            player += 1
+        return player < self.pieces.players

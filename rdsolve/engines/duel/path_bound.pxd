@@ -2,6 +2,7 @@ cimport cython
 
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.card_bound cimport CardBound
+from rdsolve.engines.duel.itineraries cimport Itineraries
 from rdsolve.engines.duel.other_pawns cimport OtherPawns
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
@@ -10,7 +11,11 @@ from rdsolve.engines.duel.visits cimport Visits
 from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STAY, STONES
-cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, FAR, PATIENCE, RECENT, REUSES
+cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, JUMP_NEEDS, SHORT_JUMPS, PATIENCE, RECENT, REUSES
+
+@cython.final
+cdef class Start:
+    cdef i64[::1] distance, toll, exits
 
 @cython.final
 cdef class PathBound:
@@ -21,24 +26,31 @@ cdef class PathBound:
     cdef Shortlist shortlist
     cdef Visits visits
     cdef OtherPawns others
+    cdef Itineraries itineraries
+    cdef Start start
+    cdef dict starts
     cdef bint hasty, unhelped, weighing
-    cdef i64 now, islands, runner, village, span, patience, cards, effort
-    cdef i64[::1] given, toll, distance, exits, recent, last_zones, reuses
+    cdef i64 now, islands, runner, village, span, first, second, origin, patience, cards, effort
+    cdef i64[::1] given, toll, to_target, recent, last_zones, reuses
 
     @cython.locals(shuns=bint)
+    cdef bint has_path(self, i64 time)
+    cdef bint look_from(self, i64 time, i64 defence)
+    @cython.locals(found=bint)
     cdef bint possible(self, i64 time)
     @cython.locals(facts=i64)
     cdef void keep_zone(self) noexcept
     cdef void weigh(self, i64 time, Shortlist shortlist) except *
     cdef void plan(self, i64 limit, i64 now, bint hasty) except *
-    cdef void begin_zone(self) noexcept
     @cython.locals(reserve=i64, gifts=i64, size=i64)
-    cdef bint some_path(self, i64 time, i64 needs) noexcept
+    cdef bint some_path(self, i64 time, i64 needs)
+    @cython.locals(origin=i64, end=i64)
+    cdef bint leads_from(self, i64 place, i64 needs, i64 reserve)
     cdef i64 next_gift(self, i64 player, i64 size) noexcept
     cdef i64 with_plank(self, i64 planks, i64 size) noexcept
     cdef inline i64 allowed(self, i64 needs) noexcept
     cdef inline bint fits(self, i64 support, i64 steps, i64 needs) noexcept
-    @cython.locals(arrives=bint, found=bint)
+    @cython.locals(arrives=bint, onward=i64, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
     cdef inline i64 more(self, i64 needs, i64 field) noexcept
     cdef inline bint can_ignore(self, i64 fact) noexcept

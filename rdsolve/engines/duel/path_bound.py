@@ -5,11 +5,14 @@ spans from where it stands now, or from its village. Each span on it costs a ste
 plank, and each bare island a stone. Each empty span takes the smallest plank in reserve that
 reaches, which serves as many as any choice can; without one, a plank must be fetched. (Taking back
 one's own counts as a fetch too.) A jump can make a step only through a support that another pawn's
-plank may rest on, and the plank of a pawn that never moves must be jumped.
+plank may rest on, and two only over a span that it may lie on. The plank of a pawn that never moves
+must be jumped.
 
 A path is charged only for facts in the zone, and the smaller that is, the fewer placements are
 tried. So the search first goes on as if a missing piece were there, and adds it to the zone only if
 the path then gets through. Most paths are stopped by facts that others have added.
+
+The search runs back from the target. Most of what a path lacks is at that end, so it fails sooner.
 """
 
 from rdsolve.engines.common.cards import PLANK2, STONE2
@@ -21,17 +24,21 @@ from rdsolve.engines.duel.codes import (
     FETCHES,
     GUARD,
     HELD,
+    JUMP_NEEDS,
     MOST,
     NO_GIFTS,
     NO_JUMPS,
     NOTHING,
     PLANKS,
+    SHORT_JUMPS,
     SHUNNED,
     STAY,
     STONES,
 )
-from rdsolve.engines.duel.distances import FAR, distances_to
+from rdsolve.engines.duel.distances import distances_to
+from rdsolve.engines.duel.itineraries import Itineraries
 from rdsolve.engines.duel.other_pawns import OtherPawns
+from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.engines.duel.shortlist import Shortlist
 from rdsolve.engines.duel.visits import Visits
 from rdsolve.engines.duel.zone import Zone
@@ -39,7 +46,7 @@ from rdsolve.engines.duel.zone import Zone
 PATIENCE = 2000
 """After this many supports, a path is charged for all that it lacks. After twice as many, the
 answer is "possible", which is always safe."""
-REUSES = 32
+REUSES = 128
 """Searches in one slot need much the same facts, so those of the last zone are charged for at once.
 That lets zones grow, so after this many searches one starts from nothing."""
 RECENT = 512
@@ -48,11 +55,21 @@ GIFTS = 31
 """Where the sizes that others may lay begin, in a mask of the planks that a path has left."""
 
 
+class Start:
+    """The `Distances` to a place where paths start, which has these two ends."""
+
+    def __init__(self, pieces: Pieces, one: int, other: int) -> None:
+        found = distances_to(pieces.tables, (one, other), pieces.across)
+        self.distance, self.toll, self.exits = found
+
+
 class PathBound:
     """The runner's target is a `village`, or else any plank across a `span`.
 
     A `hasty` bound counts on no plank from another player. That is no bound, but a search under it
     is quick, and any win that it finds is real. `effort` counts the supports visited.
+
+    The paths that are being searched start at `origin`: a village, or `villages` plus a span.
     """
 
     def __init__(self, card_bound: CardBound, zone: Zone, village: int, span: int) -> None:
@@ -60,7 +77,10 @@ class PathBound:
         self.card_bound, self.zone, self.runner = card_bound, zone, card_bound.runner
         self.village, self.span = village, span
         targets = (village,) if span == NOTHING else (pieces.end_a[span], pieces.end_b[span])
-        self.distance, self.toll, self.exits = distances_to(pieces.tables, targets, pieces.across)
+        self.first, self.second = targets[0], targets[len(targets) - 1]
+        self.to_target, self.toll, _ = distances_to(pieces.tables, targets, pieces.across)
+        self.starts: dict[int, Start] = {}
+        self.origin = NOTHING
         self.script = card_bound.script
         self.visits = Visits(pieces.supports, 2 * PATIENCE)
         self.last_zones = zeros(zone.words * (self.script.length + 1))
@@ -70,7 +90,8 @@ class PathBound:
         # A player who may be helping puts its stones just where the path needs them.
         helpers = ~(card_bound.resisting | 1 << self.runner) & (1 << pieces.players) - 1
         self.unhelped = helpers == 0
-        self.others = OtherPawns(pieces, card_bound, self.distance)
+        self.itineraries = Itineraries(card_bound, zone)
+        self.others = OtherPawns(pieces, card_bound, self.itineraries.stops)
         self.recent = numbers([NOTHING]) * (2 * RECENT)
         self.patience = self.now = self.cards = self.effort = 0
         self.hasty = self.weighing = False
@@ -87,18 +108,28 @@ class PathBound:
         for defence in range(self.card_bound.defences):
             if defence == GUARD and not self.others.jumps:
                 continue
-            self.card_bound.look_from(time, time, defence)
-            if not self.others.locate(self.village):
-                self.begin_zone()
+            if not self.look_from(time, defence):
+                self.zone.clear(0)
                 return False
-            shuns = self.card_bound.stones > 0 and self.zone.most_stones <= self.islands
-            shuns = shuns and self.unhelped
-            if self.some_path(time, SHUNNED if shuns else 0):
-                continue
-            if not shuns or self.zone.leaves_island(0) or not self.some_path(time, 0):
-                self.keep_zone()
+            if not self.has_path(time):
                 return False
         return True
+
+    def look_from(self, time: int, defence: int) -> bool:
+        """False if another pawn keeps the runner from its target."""
+        self.card_bound.look_from(time, time, defence)
+        self.itineraries.follow(time)
+        return self.others.locate(self.village)
+
+    def has_path(self, time: int) -> bool:
+        shuns = self.card_bound.stones > 0 and self.zone.most_stones <= self.islands
+        shuns = shuns and self.unhelped
+        if self.some_path(time, SHUNNED if shuns else 0):
+            return True
+        if shuns and not self.zone.leaves_island(0) and self.some_path(time, 0):
+            return True
+        self.keep_zone()
+        return False
 
     def keep_zone(self) -> None:
         self.reuses[self.now] = (self.reuses[self.now] + 1) % REUSES
@@ -110,8 +141,7 @@ class PathBound:
         """Report every path that is cheap enough, not just the first."""
         self.shortlist = shortlist
         shortlist.clear()
-        self.card_bound.look_from(time, time, STAY)
-        if self.others.locate(self.village):
+        if self.look_from(time, STAY):
             self.weighing = True
             self.some_path(time, SHUNNED if self.card_bound.stones and self.unhelped else 0)
             self.weighing = False
@@ -122,6 +152,7 @@ class PathBound:
         script = self.script
         self.hasty = hasty
         self.card_bound.plan(limit, now)
+        self.itineraries.plan(limit, now)
         for fact in range(pieces.supports + pieces.spans):
             self.given[fact] = 0
         for cell in range(now * script.players, limit * script.players):
@@ -135,18 +166,10 @@ class PathBound:
                 elif target >= 0:
                     self.given[target] = cell // script.players + 1
 
-    def begin_zone(self) -> None:
-        """A written move2 returns to where it began only while the pawn is on that very plank."""
-        self.zone.clear(0)
-        for player in range(self.pieces.players if self.card_bound.returning else 0):
-            plank = self.pieces.pawn[player] - self.pieces.villages
-            if plank >= 0 and self.card_bound.returning >> player & 1:
-                self.zone.add_plank(0, plank)
-
     def some_path(self, time: int, needs: int) -> bool:
         pieces = self.pieces
-        self.begin_zone()
-        self.visits.forget(0)
+        for k in range(self.zone.words):
+            self.zone.frames[k] = self.zone.blank | self.itineraries.relied[k]
         self.patience = PATIENCE if self.weighing else 2 * PATIENCE
         self.now = time
         self.cards = self.card_bound.key_of(self.card_bound.link, self.card_bound.spare, 0)
@@ -162,17 +185,38 @@ class PathBound:
                 reserve = self.with_plank(reserve, size)
         reserve |= gifts << GIFTS
         place = pieces.pawn[self.runner]
-        needs |= MOST << NO_JUMPS | MOST << NO_GIFTS
-        for side in range(2 if place >= pieces.villages else 0):
-            if self.leads_on(pieces.end(place, side), 0, needs, reserve):
-                return True
-        if place < pieces.villages and self.leads_on(place, -self.toll[place], needs, reserve):
+        needs |= MOST << NO_GIFTS | JUMP_NEEDS
+        if self.leads_from(place, needs, reserve):
             return True
         home = pieces.home[self.runner]
-        return place != home and self.leads_on(home, -self.toll[home], needs | 1 << FALLS, reserve)
+        needs |= 1 << FALLS
+        if place == home or self.to_target[home] - self.toll[home] > self.allowed(
+            needs & ~JUMP_NEEDS
+        ):
+            return False
+        return self.leads_from(home, needs, reserve)
+
+    def leads_from(self, place: int, needs: int, reserve: int) -> bool:
+        pieces = self.pieces
+        origin = place
+        if place >= pieces.villages:
+            origin = pieces.villages + pieces.where[place - pieces.villages]
+        if origin != self.origin:
+            if origin not in self.starts:
+                self.starts[origin] = Start(pieces, pieces.end(place, 0), pieces.end(place, 1))
+            self.origin = origin
+            self.start = self.starts[origin]
+        self.others.measure(origin, self.start.distance)
+        self.visits.forget(0)
+        # A path ends at its target, and doesn't pass through it.
+        for side in range(1 if self.span == NOTHING else 2):
+            end = self.second if side else self.first
+            if self.leads_on(end, -self.start.toll[end], needs, reserve):
+                return True
+        return False
 
     def next_gift(self, player: int, size: int) -> int:
-        """A player who resists, and is free to choose, gives up its shortest plank."""
+        """A player who resists, and is free to choose, gives up the shortest plank that it may."""
         pieces = self.pieces
         if not self.card_bound.resisting >> player & 1 or pieces.last_resort:
             return pieces.sizes
@@ -180,7 +224,8 @@ class PathBound:
             return 0
         while size < pieces.sizes:
             size += 1
-            if pieces.holds(player, size) != NOTHING:
+            kept = self.itineraries.kept[player] >> size & 1
+            if pieces.holds(player, size) != NOTHING and not kept:
                 self.zone.add_size(0, player, size)
                 break
         return size
@@ -202,22 +247,22 @@ class PathBound:
 
     def fits(self, support: int, steps: int, needs: int) -> bool:
         """Whether the cards may suffice for these needs and the shortest way on from a support."""
-        if steps + self.distance[support] <= self.allowed(needs):
+        if steps + self.start.distance[support] <= self.allowed(needs):
             return True
-        if self.others.round_by[support] == FAR:
+        if not self.others.jumps:
             return False
-        freely = needs & (1 << NO_JUMPS) - 1
-        return steps + self.others.round_by[support] <= self.allowed(freely)
+        return steps + self.others.round_by[support] <= self.allowed(needs & ~JUMP_NEEDS)
 
     def leads_on(self, support: int, steps: int, needs: int, reserve: int) -> bool:
-        """Whether the target is within reach from a plank that ends on this support.
+        """Whether a path that has come back to this support can be led on to its start.
 
         `reserve` has a bit for each size that the path so far has left unused.
         """
         pieces = self.pieces
         if self.others.beside[support]:
             needs -= min(1 + self.toll[support], needs >> NO_JUMPS) << NO_JUMPS
-        if self.distance[support] == 1:
+        if self.start.distance[support] == 1:
+            steps += self.toll[support] * (self.origin >= pieces.villages)
             arrives = steps < self.allowed(needs)
             if arrives and self.weighing:
                 self.shortlist.add_path(steps + 1, needs)
@@ -230,25 +275,26 @@ class PathBound:
             return True
         top = self.visits.top
         if self.weighing:
-            if self.shortlist.is_dear(steps + self.distance[support], needs):
+            if self.shortlist.is_dear(steps + self.start.distance[support], needs):
                 return False
         elif not self.visits.add(support, steps, needs, reserve):
             return False
-        steps += self.toll[support] + 1
-        allowed = self.allowed(needs & (1 << NO_JUMPS) - 1 if self.others.jumps else needs)
-        for k in range(self.exits[support], self.exits[support + 1]):
-            span = self.exits[k]
+        steps += self.start.toll[support] + 1
+        allowed = self.allowed(needs & ~JUMP_NEEDS if self.others.jumps else needs)
+        for k in range(self.start.exits[support], self.start.exits[support + 1]):
+            span = self.start.exits[k]
             other = pieces.end_a[span] + pieces.end_b[span] - support
-            if steps + self.distance[other] > allowed:
+            if steps + self.start.distance[other] > allowed:
                 break
             if self.weighing and not self.shortlist.extend(span, other):
                 continue
+            onward = needs & ~SHORT_JUMPS if self.others.stands[span] else needs
             if pieces.laid[span]:
-                held = self.more(needs, HELD) if self.others.is_held(span) else needs
+                held = self.more(onward, HELD) if self.others.is_held(span) else onward
                 found = self.leads_on(other, steps, held, reserve)
             else:
-                found = self.fits(other, steps, needs)
-                found = found and self.builds(span, other, steps, needs, reserve)
+                found = self.fits(other, steps, onward)
+                found = found and self.builds(span, other, steps, onward, reserve)
             if self.weighing:
                 self.shortlist.depth -= 1
             if found:
@@ -295,7 +341,7 @@ class PathBound:
         reaching = 0 if written else (reserve & (1 << GIFTS - 1) - 1) >> short << short
         reserve ^= reaching & -reaching
         # The stone at a target has only one of the path's planks on it, so it goes uncounted.
-        if not pieces.stone[other] and self.distance[other] > 1 and self.given[other] <= self.now:
+        if not pieces.stone[other] and self.to_target[other] > 1 and self.given[other] <= self.now:
             if self.can_ignore(other) and not self.leads_on(other, steps, needs, reserve):
                 return False
             zone.add(0, other)

@@ -16,7 +16,7 @@ FIELD = 15
 
 
 class Shortlist:
-    """`trail` holds the spans of the path so far, and `weights` is by fact."""
+    """`trail` holds the path's spans so far, from its target back, and `weights` is by fact."""
 
     def __init__(self, pieces: Pieces) -> None:
         self.pieces = pieces
@@ -54,7 +54,7 @@ class Shortlist:
             self.weights[fact] >>= min(self.cheapest - cost, 30)
         self.cheapest = min(cost, self.cheapest)
         for k in range(self.depth):
-            weight = max(256 - k, 1) << 10 >> min(cost - self.cheapest, 30)
+            weight = max(257 - self.depth + k, 1) << 10 >> min(cost - self.cheapest, 30)
             span = self.trail[k]
             self.weights[pieces.supports + span] += weight
             self.weights[pieces.end_a[span]] += weight

@@ -2,7 +2,7 @@ cimport cython
 
 from rdsolve.engines.common.memo cimport i64
 
-cdef i64 MOST, NO_GIFTS, PLANKS, SUPPORT, EARLIER, STEPS, NEEDS, RESERVE, WIDTH, SPARE_BITS
+cdef i64 MOST, SHUNNED, NO_GIFTS, PLANKS, SUPPORT, EARLIER, STEPS, NEEDS, RESERVE, WIDTH, SPARE_BITS
 
 @cython.final
 cdef class Visits:

@@ -6,10 +6,11 @@ with all that came after it.
 """
 
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.duel.codes import MOST, NO_GIFTS, PLANKS
+from rdsolve.engines.duel.codes import MOST, NO_GIFTS, PLANKS, SHUNNED
 
 SUPPORT, EARLIER, STEPS, NEEDS, RESERVE, WIDTH = range(6)
-SPARE_BITS = 0x88888888
+SPARE_BITS = 0x88888888 | SHUNNED
+"""The bit above each of the needs. All of a search's visits are `SHUNNED` or none is."""
 
 
 class Visits:
@@ -43,7 +44,7 @@ class Visits:
         self.stack[at + SUPPORT] = support
         self.stack[at + EARLIER] = self.latest[support]
         self.stack[at + STEPS] = steps
-        self.stack[at + NEEDS] = needs
+        self.stack[at + NEEDS] = needs & ~SPARE_BITS
         self.stack[at + RESERVE] = reserve
         self.latest[support] = at
         return True
