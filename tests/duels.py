@@ -126,7 +126,10 @@ def random_play(rng, position, slots):
 def written_duel(rng, players=None, cards=5):
     """The opponents repeat what they did in a turn of random play, and then wait."""
     position, hero = small_duel(rng, players, rng.choice([2, 3, 3, 4]), cards)
-    position = replace(position, resolved=0)
+    return _written_out(rng, replace(position, resolved=0), hero), hero
+
+
+def _written_out(rng, position, hero):
     for colour in position.colours:
         position = position.with_changed(colour, program=(), then=WAIT)
     steps = list(random_play(rng, position, position.slots_within(1)))
@@ -137,7 +140,43 @@ def written_duel(rng, players=None, cards=5):
             Action(a.card) if is_bare else a for a, is_bare in zip(played, bare, strict=True)
         )
         position = position.with_program(colour, entries)
-    return position, hero
+    return position
+
+
+def jumping_duel(seed):
+    """Pawns close together on the standard board, which mostly walk and jump as is written."""
+    rng = random.Random(seed)
+    board = standard_board()
+    hero, *others = colours = rng.sample(board.seats, rng.choice([2, 3, 3, 4]))
+    rules = Rules(slots=rng.choice([2, 3, 3, 4]))
+    position = replace(Position.start(board, colours, rules), first=rng.choice(colours))
+    graph = span_graph(board)
+    route = nx.shortest_path(graph, board.goals[hero], hero, lambda *_: rng.uniform(1, 3))[:6]
+    beside = sorted({n for near in route[1:] for n in graph[near]} - {*route, *board.seats})
+    position = position.with_stones({*route, *rng.sample(beside, 2)} - set(board.seats))
+    road = [graph.edges[ends]["span"] for ends in nx.utils.pairwise(route)]
+    spans = [span for span in road if rng.random() < 0.85]
+    spans += rng.sample(building.open_spans(position, board.planks_of(hero)[-1]), 4)
+    for span in spans:
+        held = [(c, p) for c in colours for p in position.player(c).reserve]
+        for colour, plank in rng.sample(held, len(held)):
+            if not any(building.lay_violations(position, Laid(plank, span))):
+                position = effects.after_part(position, colour, "plank1", Laid(plank, span))
+                break
+    far_first = sorted(position.planks, key=lambda laid: laid.span not in road[2:])
+    for colour in colours:
+        free = [laid.plank for laid in far_first if not position.pawns_on(laid.plank)]
+        places = free[:2] if colour == hero else [*free, *free, colour]
+        reserve = position.player(colour).reserve
+        extra = rng.sample(["plank1", "plank1", "plank2", "remove", dragon(others[0])], 2)
+        hand = tuple(c for c in position.player(colour).hand if c in (*PAWN_CARDS, *extra))
+        position = position.with_reserve(colour, rng.sample(reserve, min(len(reserve), 2)))
+        position = position.with_changed(colour, hand=hand, pawn=rng.choice(places or [colour]))
+    position = _written_out(rng, position, hero)
+    if rng.random() < 0.25:
+        position = strategies.with_other_rules(rng, position)
+    legality.require_legal(position)
+    return Question(position, hero, min(position.slots_within(2), 5))
 
 
 def zugzwang_duel(rng, players=None):

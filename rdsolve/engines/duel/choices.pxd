@@ -17,9 +17,9 @@ cdef class Choices:
     cdef GoalTest goal
     cdef Detours detours
     cdef Shortlist shortlist
-    cdef i64 hero, top, last_lay
+    cdef i64 hero, last_lay
     cdef bint narrow
-    cdef i64[::1] walks, chosen
+    cdef i64[::1] chosen
 
     cdef i64 act(self, i64 time, i64 rank)
     cdef i64 after_part(self, i64 time, i64 rank, i64 left)
@@ -48,7 +48,3 @@ cdef class Choices:
     cdef void take_others(self, i64 time, i64 rank, i64 player, i64 inside, i64 total) except *
     cdef bint can_pass_removal(self, i64 player) noexcept
     cdef bint settle_idle_removal(self, i64 player) noexcept
-    cdef i64 walk(self, i64 time, i64 rank, i64 player, i64 card)
-    cdef void sort_walks(self, i64 player, i64 first, i64 stop) noexcept
-    cdef i64 fall(self, i64 time, i64 rank, i64 player)
-    cdef i64 enter(self, i64 time, i64 rank, i64 player, i64 place)

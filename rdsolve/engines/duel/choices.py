@@ -7,7 +7,7 @@ verdict, and so has `none` or `lost`; so only the placements inside are tried on
 a real choice if some legal placement lies outside, or if none lies inside.
 """
 
-from rdsolve.engines.common.tables import numbers, zeros
+from rdsolve.engines.common.tables import numbers
 from rdsolve.engines.duel.codes import NOTHING, PASS
 from rdsolve.engines.duel.detours import Detours
 from rdsolve.engines.duel.goal import GoalTest
@@ -27,9 +27,7 @@ class Choices:
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
         self.pieces, self.script, self.zone, self.goal = zone.pieces, script, zone, goal
         self.hero = script.hero
-        places = self.pieces.villages + self.pieces.planks
-        self.walks = zeros(2 * places * (script.length * script.players + 1))
-        self.top = self.last_lay = 0
+        self.last_lay = 0
         self.narrow = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
@@ -437,59 +435,3 @@ class Choices:
                     zone.add_plank(0, plank)
         zone.pop(inside)
         return True
-
-    def walk(self, time: int, rank: int, player: int, card: int) -> int:
-        pieces = self.pieces
-        zone = self.zone
-        wanted = self.wanted(player)
-        start = self.top
-        stop = pieces.walks(player, card, NOTHING, self.walks, start)
-        if stop == start:
-            verdict = self.fall(time, rank, player)
-            zone.settle_walks(0, player, card)
-            return verdict
-        total = zone.push()
-        self.top = stop
-        # A walk that ends the game comes first, and then the nearer to the goal the sooner.
-        for k in range(start, stop, 2):
-            self.sort_walks(player, k, stop)
-            if self.enter(time, rank, player, self.walks[k + 1]) == wanted:
-                zone.add_place(0, self.walks[k])
-                zone.add_place(0, self.walks[k + 1])
-                self.top = start
-                zone.pop(total)
-                return self.choose_this(time, player, 1, self.walks[k], self.walks[k + 1])
-            zone.merge(total, 0)
-        self.top = start
-        zone.settle_walks(total, player, card)
-        return self.fail(player, total, total)
-
-    def sort_walks(self, player: int, first: int, stop: int) -> None:
-        """Swap the walk that ends nearest to the player's goal to the front."""
-        for k in range(first + 2, stop, 2):
-            if self.goal.distance(player, self.walks[k + 1]) < self.goal.distance(
-                player, self.walks[first + 1]
-            ):
-                for i in range(2):
-                    place = self.walks[first + i]
-                    self.walks[first + i] = self.walks[k + i]
-                    self.walks[k + i] = place
-
-    def fall(self, time: int, rank: int, player: int) -> int:
-        goal = self.goal
-        fell = goal.fell
-        if self.pieces.pawn[player] != self.pieces.home[player]:
-            goal.fell |= goal.to_fall & 1 << player
-        verdict = self.enter(time, rank, player, self.pieces.home[player])
-        goal.fell = fell
-        return verdict
-
-    def enter(self, time: int, rank: int, player: int, place: int) -> int:
-        origin = self.pieces.pawn[player]
-        self.pieces.pawn[player] = place
-        if place == self.pieces.goal[player]:
-            verdict = self.goal.ending(player)
-        else:
-            verdict = self.act(time, rank + 1)
-        self.pieces.pawn[player] = origin
-        return verdict

@@ -4,55 +4,56 @@
              the hero's  opponents'  each player's
              cards       cards       choices
 
-The hero commits as late as is equivalent: until an opponent first has a choice in a turn, nothing
-happens that the hero could not foresee, so its cards are picked one at a time. At that point it
-picks all the rest.
-
 The table and the bounds are asked at each stage of a slot. Their verdict's zone then leaves out
 whether the slot's later cards are legal, and the earlier ones no longer count as gifts.
 """
 
 from rdsolve.engines.common.cards import (
     DRAGON,
-    JUMP,
     MOVE1,
-    MOVE2,
     PLANK1,
     PLANK2,
     REMOVE,
     STONE1,
     STONE2,
 )
-from rdsolve.engines.common.tables import numbers, zeros
+from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.bounds import Bounds
-from rdsolve.engines.duel.codes import IDLE, ILLEGAL, NO_DEADLINE, NOTHING, OPEN, PASS, STUCK
+from rdsolve.engines.duel.codes import (
+    BEGUN,
+    DUE,
+    IDLE,
+    ILLEGAL,
+    NO_DEADLINE,
+    NOTHING,
+    PASS,
+    PICKED,
+    REPLAYED,
+    SLOT,
+    STUCK,
+)
 from rdsolve.engines.duel.endings import Endings
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.pieces import Pieces
+from rdsolve.engines.duel.programs import Programs
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.transpositions import Transpositions
-from rdsolve.engines.duel.written import Written
 from rdsolve.engines.duel.zone import Zone
 from rdsolve.model.actions import Action
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 
-POLL_EVERY = 512
-FIRST_ALLOWANCE = 64
-GROWTH = 8
-OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
+IN_VAIN, ASK_EVERY = 64, 16
+"""Where the bounds have refuted nothing so many times running, they are asked only so often."""
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
 ZONE_ALLOWANCE = 2000
-LAZY_ALLOWANCE, LAZY_SHARE = 16_000, 4
 WIDTH = 2
 """How many places are on a shortlist. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
-SLOT, PICKED, DUE, BEGUN = range(4)
-"""The stages: a slot starts, the hero has picked a card, a card is due, the hero's is half done."""
 
 
-class Kernel(Written):
+class Kernel(Programs):
     """Answers for one question's opening, and for any moment that play leads to within `horizon`.
 
     `plain` turns the zones and every bound off, for the tests to compare with.
@@ -64,26 +65,14 @@ class Kernel(Written):
         script = Script(pieces, position, opening.hero, horizon)
         frames = (horizon + 1) * (14 * pieces.players + 2 * position.rules.slots + 6)
         zone = Zone(pieces, frames, plain)
-        Written.__init__(self, script, zone, GoalTest(zone, opening))
-        self.budget, self.plain, self.exact = budget, plain, plain
+        Programs.__init__(self, script, zone, GoalTest(zone, opening), budget, plain)
         self.bounds = Bounds(script, zone, self.goal, budget)
         self.endings = Endings(script, position, budget)
         self.cache = Transpositions(script, zone, budget)
+        self.asked_in_vain = zeros(2 * script.length * script.players)
         self.most_stones = zeros(horizon + 1)
-        self.lazy_allowance = numbers([LAZY_ALLOWANCE] * (horizon + 1))
-        # An opponent first tries whatever last beat the same card of the hero's in the same slot.
-        strike = DRAGON + script.hero
-        theirs = [strike if card >= MOVE1 else REMOVE for card in range(STUCK, script.cards)]
-        killers = [theirs for _ in range(script.players)]
-        killers[script.hero] = [MOVE2] * len(theirs)
-        self.killers = numbers([card for row in killers for card in row] * script.length)
-        order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
-        cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
-        self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
-        self.limit = self.nodes = self.polled = self.lazy_until = self.mode = 0
-        # Once `nodes` passes this, verdicts mean nothing until whoever set it takes it back.
-        self.deadline = NO_DEADLINE
-        self.listing = self.replaying = self.racing = False
+        self.mode = 0
+        self.replaying = False
         self.by_stages = not plain
         self.hinting = NOTHING
 
@@ -123,11 +112,6 @@ class Kernel(Written):
         facts = range(self.pieces.plank_facts + self.pieces.planks)
         return choices, {fact for fact in facts if self.zone.has(0, fact)}
 
-    def last_card(self, time: int) -> int:
-        """The hero's card that last won in this slot."""
-        cell = time * self.script.players + self.hero
-        return self.killers[cell * (self.script.cards - STUCK) + OPEN - STUCK]
-
     def load(self, moment: Moment, limit: int, nodes: int, hasty: bool) -> bool:
         """False if the limit has passed. The hero's open slots are `?`; at a `wait` it loses."""
         position, now, pieces = moment.position, moment.clock - 1, self.pieces
@@ -152,42 +136,45 @@ class Kernel(Written):
         stones = pieces.stones + self.script.parts(STONE1, now, self.endings.quiet)
         stones = pieces.supports if pieces.tables.has_covers else stones
         self.zone.most_stones = self.most_stones[limit] = max(self.most_stones[limit], stones)
+        self.zone.unplaced = False
         self.zone.counts_room = not self.exact
         self.last_lay = self.script.last_lay(now, limit)
-        self.mode = 2 * self.zone.most_stones + self.exact
-        self.cache.hasty = hasty
+        passes = self.racing and not (self.exact or pieces.holds_one)
+        self.walks_pass_until = self.endings.quiet if passes else 0
+        strange = self.has_strange_reserve(now)
+        self.zone.removals = self.script.turn(now) + strange * pieces.colour_limit
+        self.mode = 4 * self.zone.most_stones + 2 * strange + self.exact
+        self.cache.hasty = self.hasty = hasty
         return True
+
+    def has_strange_reserve(self, now: int) -> bool:
+        """Whether one has more new colours than play since the opening can have brought it."""
+        script = self.script
+        for player in range(script.players):
+            new = self.pieces.colours(player) & ~self.zone.first_colours[player]
+            if script.count(new) > script.turn(now) + (not script.may_remove(player, now)):
+                return True
+        return False
 
     def use_bounds(self, bounds: Bounds) -> None:
         """Search to the limit that these are planned for."""
         self.bounds, self.limit = bounds, bounds.limit
         self.racing = self.goal.races and not bounds.surviving
 
-    def poll(self) -> None:
-        fresh = self.nodes - self.polled
-        self.polled = self.nodes
-        self.budget.poll(fresh)
-
     def hopeful(self, time: int) -> bool:
         hopeful = self.plain or not self.bounds.hopeless(time)
         self.nodes += self.bounds.effort()
         return hopeful
 
-    def has_open(self, time: int) -> bool:
-        """Whether the hero has yet to pick a card for this turn."""
-        stop = min(self.script.turn_end(time), self.limit)
-        return self.script.next_open(self.hero, time, stop) < stop
-
     def slot(self, time: int) -> int:
         return self.look_up(time, 0, SLOT, 0)
 
     def look_up(self, time: int, rank: int, stage: int, stop: int) -> int:
-        """The verdict at a stage, from the table if it can be. `stop` is as for `commit`."""
         cache = self.cache
         if stage != SLOT and not self.is_staged(time, rank):
             return self.go_on(time, rank, stage, stop)
         lazy = time < self.lazy_until and self.has_open(time)
-        mode = (self.mode << 1 | lazy) << 5 | rank << 2 | stage
+        mode = (self.mode << 2 | self.zone.unplaced << 1 | lazy) << 5 | rank << 2 | stage
         heading = cache.heading(time, self.limit, mode << 6 | self.goal.fell)
         verdict = cache.find(heading)
         if verdict == NOTHING:
@@ -210,9 +197,15 @@ class Kernel(Written):
         return self.by_stages
 
     def hopeful_at(self, time: int, rank: int, begun: bool) -> bool:
+        at = 2 * (time * self.script.players + rank) + begun
+        self.asked_in_vain[at] += 1
+        if self.asked_in_vain[at] > IN_VAIN and self.asked_in_vain[at] % ASK_EVERY:
+            return True
         self.set_stage(rank, begun)
         hopeful = self.hopeful(time)
         self.set_stage(0, False)
+        if not hopeful:
+            self.asked_in_vain[at] = 0
         return hopeful
 
     def set_stage(self, rank: int, begun: bool) -> None:
@@ -271,167 +264,13 @@ class Kernel(Written):
         for k in range(len(line)):
             if not kept[k][1]:
                 script.write(cells[k], line[k])
+                script.written[cells[k]] *= REPLAYED
         self.replaying = True
         if not self.act(time, 0):
             raise AssertionError("the two kernels disagree on a line")
         self.replaying = False
         for k in range(len(line)):
             script.card[cells[k]], script.written[cells[k]] = kept[k]
-
-    def begin(self, time: int, rank: int) -> int:
-        script = self.script
-        for player in range(script.players):
-            if not self.wanted(player) and script.card[time * script.players + player] == OPEN:
-                return self.commit(time, rank, script.turn_end(time))
-        return self.commit(time, rank, time + 1)
-
-    def commit(self, time: int, rank: int, stop: int) -> int:
-        """The hero fills its open slots before `stop`."""
-        script = self.script
-        stop = min(stop, self.limit)
-        target = script.next_open(self.hero, time, stop)
-        if target == stop:
-            return self.reveal(time, rank, rank)
-        if stop > time + 1 and not self.wins_lazily(time, rank):
-            return 0
-        cards = self.worth_trying(time, target)
-        if cards == 0:
-            script.place(target, self.hero, STUCK)
-            verdict = self.commit(time, rank, stop)
-            script.place(target, self.hero, OPEN)
-            return verdict
-        before = self.nodes
-        verdict = self.some_card(time, rank, self.hero, target, cards, stop)
-        if stop > time + 1 and not verdict and self.nodes <= self.deadline:
-            share = (self.nodes - before) // LAZY_SHARE
-            self.lazy_allowance[self.limit] = max(self.lazy_allowance[self.limit], share)
-        return verdict
-
-    def worth_trying(self, time: int, target: int) -> int:
-        """The cards for one of the hero's slots.
-
-        Only a pawn card wins a race, so in its last turn any card is as good as another once none
-        of those can follow it.
-        """
-        script = self.script
-        cards = script.playable(time, self.hero)
-        if self.plain or self.listing or not self.racing or script.turn_end(time) < self.limit:
-            return cards
-        walks = cards & (7 << MOVE1)
-        for later in range(target + 1, self.limit):
-            card = script.card[later * script.players + self.hero]
-            if MOVE1 <= card <= JUMP or (walks and card == OPEN):
-                return cards
-        return walks if walks else cards & -cards
-
-    def wins_lazily(self, time: int, rank: int) -> bool:
-        """Whether the hero would win if it could pick each remaining card when its slot comes.
-
-        If not, no program wins; and those lines share their positions, where programs don't. It
-        is not worth asking against a dragon that is still to be placed, which it would dodge.
-
-        A yes is as much work as a program's and spares nothing. So it is assumed after an
-        allowance, which rises to a share of the most that refuting the programs has taken.
-        """
-        script = self.script
-        stop = script.turn_end(time)
-        if self.plain or self.listing:
-            return True
-        for player in range(script.players):
-            if player != self.hero and script.next_open(player, time, stop) < stop:
-                return True
-        self.lazy_until = stop
-        deadline = self.deadline
-        self.deadline = min(deadline, self.nodes + self.lazy_allowance[self.limit])
-        verdict = self.commit(time, rank, time + 1)
-        assumed = deadline >= self.nodes > self.deadline
-        self.deadline = deadline
-        self.lazy_until = 0
-        return assumed or verdict == 1
-
-    def reveal(self, time: int, rank: int, chooser: int) -> int:
-        """The opponents from rank `chooser` on pick their cards for this slot."""
-        script = self.script
-        player = cell = 0
-        while chooser < script.players:
-            player = script.mover(time, chooser)
-            cell = time * script.players + player
-            if script.card[cell] == OPEN:
-                break
-            chooser += 1
-        else:
-            # A helper's cards are counted generously while they are open, so look again.
-            if self.goal.help and not (rank or self.racing or self.hopeful(time)):
-                return 0
-            return self.act(time, rank)
-        cards = script.playable(time, player)
-        if cell == script.barred_cell:
-            cards &= ~(1 << script.barred_card)
-        if cards == 0:
-            script.place(time, player, IDLE)
-            verdict = self.reveal(time, rank, chooser + 1)
-            script.place(time, player, OPEN)
-            return verdict
-        return self.some_card(time, rank, player, time, cards, chooser + 1)
-
-    def some_card(
-        self, time: int, rank: int, player: int, target: int, cards: int, onward: int
-    ) -> int:
-        """Try a player's cards in slot `target`. `onward` is for `commit`, or else for `reveal`.
-
-        One card may settle the matter at a glance where another takes an age to judge. So each
-        gets a small allowance of nodes, and those that it leaves unsettled get more in the next
-        round. The hero shares its effort only if it is hasty, or helped to another goal.
-        """
-        script = self.script
-        own = player == self.hero
-        killer = (target * script.players + player) * (script.cards - STUCK)
-        killer += script.card[target * script.players + self.hero] - STUCK
-        wanted = 2 if self.listing and not own else self.wanted(player)
-        total = self.zone.push()
-        deadline = self.deadline
-        allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
-        shares = self.cache.hasty or (self.goal.help and not self.racing)
-        if self.listing or (own and not shares):
-            allowance = NO_DEADLINE
-        while cards and self.nodes <= deadline:
-            untried = cards
-            for attempt in range(own * script.cards - 1, (own + 1) * script.cards):
-                first = attempt < own * script.cards
-                card = self.killers[killer] if first else self.order[attempt]
-                if not untried >> card & 1:
-                    continue
-                untried ^= 1 << card
-                if cards != 1 << card:
-                    self.deadline = min(deadline, self.nodes + allowance)
-                verdict = self.with_card(time, rank, player, target, card, onward)
-                settled = self.nodes <= self.deadline
-                self.deadline = deadline
-                if settled and verdict == wanted:
-                    self.killers[killer] = card
-                    self.zone.pop(total)
-                    return verdict
-                if settled:
-                    cards ^= 1 << card
-                    self.zone.merge(total, 0)
-                elif self.nodes > deadline:
-                    break
-            allowance = min(allowance, NO_DEADLINE // GROWTH) * (OWN_GROWTH if own else GROWTH)
-        if self.nodes - self.polled >= POLL_EVERY:
-            self.poll()
-        return self.fail(player, total, total)
-
-    def with_card(
-        self, time: int, rank: int, player: int, target: int, card: int, onward: int
-    ) -> int:
-        self.script.place(target, player, card)
-        if player == self.hero:
-            self.nodes += 1
-            verdict = self.look_up(time, rank, PICKED, onward)
-        else:
-            verdict = self.reveal(time, rank, onward)
-        self.script.place(target, player, OPEN)
-        return verdict
 
     def act(self, time: int, rank: int) -> int:
         if not self.goal.tested:
@@ -447,8 +286,7 @@ class Kernel(Written):
     def resolve(self, time: int, rank: int) -> int:
         script = self.script
         self.nodes += 1
-        if self.nodes - self.polled >= POLL_EVERY:
-            self.poll()
+        self.poll_if_due()
         last = time + 1 == self.limit
         resolved = 0 if last else rank
         while self.nodes <= self.deadline:
@@ -489,9 +327,12 @@ class Kernel(Written):
     def next_slot(self, time: int) -> int:
         script = self.script
         forfeited = script.forfeited
-        if forfeited and script.turn(time) > script.turn(time - 1):
+        turns = script.turn(time) - script.turn(time - 1)
+        if turns:
             script.forfeited = 0
+        self.zone.removals += turns
         verdict = self.act(time, 0) if self.replaying else self.slot(time)
+        self.zone.removals -= turns
         script.forfeited = forfeited
         return verdict
 
@@ -541,6 +382,8 @@ class Kernel(Written):
             return 0
         why = self.zone.keep()
         verdict = self.choose(time, rank, player, card)
-        self.zone.merge(0, why)
+        # If no choice gets the player its way, neither would the written one where it is legal.
+        if self.exact or verdict == self.wanted(player):
+            self.zone.merge(0, why)
         self.zone.pop(why)
         return verdict

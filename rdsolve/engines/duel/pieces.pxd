@@ -22,6 +22,8 @@ cdef class Pieces:
     @cython.locals(bit=i64[::1], word=i64, shift=i64, most=i64, bits=i64)
     cdef void lay_out_facts(self) except *
     cdef void change(self, i64 fact, i64 by) noexcept
+    @cython.locals(colours=i64)
+    cpdef i64 colours(self, i64 player) noexcept
     cdef i64 longest(self, i64 player) noexcept
     cdef bint can_lose(self, i64 player, i64 size) noexcept
     cdef bint can_take_any(self, i64 player) noexcept

@@ -190,6 +190,14 @@ class Pieces:
             size -= 1
         return size
 
+    def colours(self, player: int) -> int:
+        """A mask of those in a reserve."""
+        colours = 0
+        for size in range(1, self.sizes + 1):
+            if self.holds(player, size) != NOTHING:
+                colours |= 1 << self.colour[self.holds(player, size)]
+        return colours
+
     def shortest_for(self, player: int, span: int) -> int:
         """The shortest plank in a reserve that reaches across a span, as one must."""
         size = self.need[span]

@@ -183,6 +183,14 @@ class Script:
                 return True
         return self.turn(now) == self.turn(time) and self.forfeited >> player & 1 == 1
 
+    def may_remove(self, player: int, now: int) -> bool:
+        """Whether a player's remove may still come in this turn."""
+        for time in range(now, self.turn_end(now)):
+            card = self.card[time * self.players + player]
+            if card == REMOVE or (card == OPEN and self.playable(time, player) >> REMOVE & 1):
+                return True
+        return False
+
     def playable(self, time: int, player: int) -> int:
         """A mask of the cards that can fill one of the player's OPEN cells in this turn."""
         used = self.used[self.turn(time) * self.players + player]

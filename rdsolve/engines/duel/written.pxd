@@ -1,14 +1,15 @@
 cimport cython
 
 from rdsolve.engines.common.memo cimport i64
-from rdsolve.engines.duel.choices cimport Choices
+from rdsolve.engines.duel.walks cimport Walks
 
-cdef i64 ILLEGAL, MOVE1, NEVER, NOTHING, PLANK2, REMOVE, STAYS, STONE2
+cdef i64 ILLEGAL, MOVE1, NEVER, NOTHING, PLANK2, REMOVE, REPLAYED, STAYS, STONE2
 
-cdef class Written(Choices):
+cdef class Written(Walks):
     cdef bint exact
 
     cdef i64 obey(self, i64 time, i64 rank, i64 player, i64 part)
+    cdef bint is_replayed(self, i64 time, i64 player) noexcept
     cdef bint can_repeat(self, i64 player, i64 verdict) noexcept
     @cython.locals(legal=bint)
     cdef i64 obey_walk(self, i64 time, i64 rank, i64 player, i64 card, i64 via, i64 last)

@@ -1,11 +1,11 @@
 """A card whose choices are written out: it is played as written if that is legal by now."""
 
 from rdsolve.engines.common.cards import MOVE1, PLANK2, REMOVE, STONE2
-from rdsolve.engines.duel.choices import Choices
-from rdsolve.engines.duel.codes import ILLEGAL, NEVER, NOTHING, STAYS
+from rdsolve.engines.duel.codes import ILLEGAL, NEVER, NOTHING, REPLAYED, STAYS
+from rdsolve.engines.duel.walks import Walks
 
 
-class Written(Choices):
+class Written(Walks):
     """`exact` asks for zones in which each written choice stays just as legal as it is."""
 
     exact: bool
@@ -33,6 +33,9 @@ class Written(Choices):
         if other == NOTHING and card != REMOVE:
             return self.obey_lost(time, rank, player, part, one)
         return self.obey_plank(time, rank, player, part, one, other)
+
+    def is_replayed(self, time: int, player: int) -> bool:
+        return self.script.written[time * self.script.players + player] == REPLAYED
 
     def can_repeat(self, player: int, verdict: int) -> bool:
         """Whether this player gets its way by doing nothing, and would choose freely if that were
@@ -65,7 +68,9 @@ class Written(Choices):
             return ILLEGAL
         for i in range(2):
             place = last if i else via
-            if place >= pieces.villages:
+            if self.is_replayed(time, player):
+                zone.add_place(0, place)
+            elif place >= pieces.villages:
                 zone.add_plank(0, place - pieces.villages)
         return verdict
 
@@ -200,6 +205,9 @@ class Written(Choices):
         if span == NOTHING:
             self.zone.settle_take_plank(0, player, plank)
         else:
-            self.zone.add_plank(0, plank)
+            if self.is_replayed(time, player):
+                self.zone.add_size(0, player, pieces.size[plank])
+            else:
+                self.zone.add_plank(0, plank)
             self.zone.settle_lay(0, span)
         return verdict

@@ -8,10 +8,10 @@ cdef i64 JUMP, MOVE1, NOTHING, ROOM
 @cython.final
 cdef class Zone:
     cdef readonly Pieces pieces
-    cdef i64 most_stones
-    cdef bint counts_room
+    cdef i64 most_stones, removals
+    cdef bint counts_room, unplaced
     cdef readonly i64 words, top, whole, blank
-    cdef readonly i64[::1] word, unit, field, frames, under
+    cdef readonly i64[::1] word, unit, field, frames, under, first_colours
 
     cdef i64 push(self) noexcept
     cdef i64 keep(self) noexcept
@@ -42,6 +42,7 @@ cdef class Zone:
     cdef void before_plank(self, i64 frame, i64 span, i64 change) noexcept
     cdef void before_pass(self, i64 frame, i64 size) noexcept
     cdef void add_place(self, i64 frame, i64 place) noexcept
+    cdef void add_between(self, i64 frame, i64 origin, i64 place) noexcept
     cdef void settle_put(self, i64 frame, i64 island) noexcept
     @cython.locals(known=bint)
     cdef void settle_lay(self, i64 frame, i64 span) noexcept
@@ -50,6 +51,7 @@ cdef class Zone:
     cdef void settle_fit(self, i64 frame, i64 player, i64 size) noexcept
     cdef void settle_take_stone(self, i64 frame, i64 island) noexcept
     cdef void settle_take_plank(self, i64 frame, i64 player, i64 plank) noexcept
+    @cython.locals(colours=i64, count=i64, fits=bint)
     cdef void settle_hold(self, i64 frame, i64 player, i64 plank) noexcept
     cdef void settle_takes(self, i64 frame, i64 player) noexcept
     cdef void settle_walks(self, i64 frame, i64 player, i64 card) noexcept

@@ -15,7 +15,7 @@ The search leaves each verdict's zone in frame 0, and keeps others in the frames
 """
 
 from rdsolve.engines.common.cards import JUMP, MOVE1
-from rdsolve.engines.common.tables import rows, zeros
+from rdsolve.engines.common.tables import numbers, rows, zeros
 from rdsolve.engines.duel.codes import BITS, NOTHING, ROOM
 from rdsolve.engines.duel.pieces import Pieces
 
@@ -23,7 +23,9 @@ from rdsolve.engines.duel.pieces import Pieces
 class Zone:
     """With `plain`, every zone is the whole position, so that nothing is skipped.
 
-    Unless it `counts_room`, a zone holds all the spans at a support instead.
+    Unless it `counts_room`, a zone holds all the spans at a support instead. While a pawn is
+    `unplaced`, a zone must hold with that pawn on any plank outside it. Each reserve had its
+    `first_colours` at the opening, and has since had at most `removals` before this turn's.
     """
 
     def __init__(self, pieces: Pieces, frames: int, plain: bool) -> None:
@@ -33,7 +35,9 @@ class Zone:
         self.frames = zeros((frames + 1) * self.words)
         self.top = self.words
         self.most_stones = 0
-        self.counts_room = False
+        self.counts_room = self.unplaced = False
+        self.removals = 0
+        self.first_colours = numbers([pieces.colours(player) for player in range(pieces.players)])
         self.whole = sum(BITS)
         self.blank = self.whole if plain else 0
         under: list[list[int]] = [[] for _ in range(pieces.supports)]
@@ -192,6 +196,17 @@ class Zone:
             if pieces.parallel:
                 self.add_plank(frame, place - pieces.villages)
 
+    def add_between(self, frame: int, origin: int, place: int) -> None:
+        """The spans that touch both of two places."""
+        pieces = self.pieces
+        for side in range(2):
+            end = pieces.end(origin, side)
+            for k in range(pieces.touching[end], pieces.touching[end + 1]):
+                span = pieces.touching[k]
+                for other in range(2):
+                    if pieces.end(place, other) in (pieces.end_a[span], pieces.end_b[span]):
+                        self.add_span(frame, span)
+
     # Each method below adds enough facts to settle one question of legality as it stands now.
 
     def settle_put(self, frame: int, island: int) -> None:
@@ -275,13 +290,30 @@ class Zone:
             self.settle_hold(frame, player, plank)
 
     def settle_hold(self, frame: int, player: int, plank: int) -> None:
+        """A reserve gains at most one colour in a turn, so at first it can't have too many.
+
+        Later, a plank that it can't take is kept out by one plank of each other colour.
+        """
         pieces = self.pieces
         self.add_size(frame, player, pieces.size[plank])
-        if pieces.mixed and pieces.holds(player, pieces.size[plank]) == NOTHING:
-            for size in range(1, pieces.sizes + 1):
+        if not pieces.mixed or pieces.holds(player, pieces.size[plank]) != NOTHING:
+            return
+        colours = self.first_colours[player] | 1 << pieces.colour[plank]
+        count = self.removals
+        while colours:
+            colours &= colours - 1
+            count += 1
+        if count <= pieces.colour_limit:
+            return
+        fits = pieces.can_hold(player, plank)
+        colours = 1 << pieces.colour[plank]
+        for size in range(1, pieces.sizes + 1):
+            held = pieces.holds(player, size)
+            if fits:
                 self.add_size(frame, player, size)
-                if pieces.holds(player, size) != NOTHING:
-                    self.add_plank(frame, pieces.holds(player, size))
+            if held != NOTHING and (fits or not colours >> pieces.colour[held] & 1):
+                colours |= 1 << pieces.colour[held]
+                self.add_plank(frame, held)
 
     def settle_takes(self, frame: int, player: int) -> None:
         """Everything that a player may take."""
@@ -294,10 +326,10 @@ class Zone:
                 self.add_plank(frame, plank)
 
     def settle_walks(self, frame: int, player: int, card: int) -> None:
-        """All of a pawn card's walks. What a pawn can jump over follows from the pawns alone."""
+        """All of a pawn card's walks. The pawns that are placed show what can be jumped over."""
         pieces = self.pieces
         origin = pieces.pawn[player]
-        if card != JUMP:
+        if card != JUMP or self.unplaced:
             self.settle_steps(frame, origin)
         for i in range(0 if card == MOVE1 else pieces.adjacent(origin, 0)):
             if pieces.taken(pieces.near[i], player) == (card == JUMP):

@@ -19,7 +19,7 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import building, legality
-from tests.duels import crowded_duel, late_game, roomy_duel, varied_duel
+from tests.duels import crowded_duel, jumping_duel, late_game, roomy_duel, varied_duel
 
 THREE_PLANKS = """
 format = 1
@@ -58,10 +58,14 @@ def small(seeds, nodes):
     return Counter(agree(question, nodes) for question in questions)
 
 
-def agree_along_games(seed, nodes):
+def some_duel(seed):
+    return varied_duel(seed, None, 2 + seed % 3, 6 + seed % 3)
+
+
+def agree_along_games(seed, nodes, make=some_duel):
     """One kernel's verdicts and zones serve position after position. Gives how many were wins."""
     rng = random.Random(seed)
-    question = varied_duel(seed, None, 2 + seed % 3, 6 + seed % 3)
+    question = make(seed)
     start = Moment.opening(question.position, question.hero, question.goal)
     horizon = question.horizon
     plain, pruned = (Kernel(start, horizon, Budget(), plain) for plain in (True, False))
@@ -109,12 +113,10 @@ def _changed(rng, position, planks):
     return position if legality.position_violations(other) else other
 
 
-def agree_nearby(seed, nodes, crowded=False):
+def agree_nearby(seed, nodes, make=some_duel):
     """A zone claims a verdict for other positions too: try many that differ by a piece or two."""
     rng = random.Random(seed)
-    question = (
-        crowded_duel(seed) if crowded else varied_duel(seed, None, 2 + seed % 3, 6 + seed % 3)
-    )
+    question = make(seed)
     position, goal = replace(question.position, resolved=0, lost=()), question.goal
     planks = [
         *(laid.plank for laid in position.planks),
@@ -134,10 +136,10 @@ def agree_nearby(seed, nodes, crowded=False):
     return any((limit, not verdict) in verdicts for limit, verdict in verdicts)
 
 
-def agree_on_zones(seed, nodes):
+def agree_on_zones(seed, nodes, make=crowded_duel):
     """Wander among the positions that one verdict's zone answers for. Gives how many there were."""
     rng = random.Random(seed)
-    question = crowded_duel(seed)
+    question = make(seed)
     position = question.position
     start = Moment.opening(position, question.hero)
     plain, pruned = (Kernel(start, question.horizon, Budget(), plain) for plain in (True, False))
@@ -191,15 +193,19 @@ def test_nearby_positions():
 
 
 def test_nearby_positions_with_little_room():
-    assert sum(agree_nearby(seed, 20_000, crowded=True) for seed in (*range(10), 45, 213)) >= 3
+    assert sum(agree_nearby(seed, 20_000, crowded_duel) for seed in (*range(10), 45, 213)) >= 3
 
 
 def test_positions_within_a_zone():
     assert sum(agree_on_zones(seed, 20_000) for seed in (*range(30), 595, 705, 1725)) >= 300
 
 
+def test_a_reserve_with_colours_that_play_has_not_brought_it():
+    assert agree_on_zones(79, 20_000, jumping_duel)
+
+
 def test_a_gift_may_come_after_the_way_is_cleared_for_it():
-    assert agree_nearby(371, 20_000, crowded=True)
+    assert agree_nearby(371, 20_000, crowded_duel)
 
 
 def test_half_of_a_plank2_leaves_plank1_in_the_hand():
@@ -224,13 +230,13 @@ def test_small_boards_with_full_turns():
     assert min(lengths[None], lengths[2], lengths[3], lengths[4]) >= 3
 
 
-def verdicts_agree(seed, nodes):
+def verdicts_agree(seed, nodes, make=roomy_duel):
     """Gives the last verdict that the plain search reaches."""
-    question = roomy_duel(seed)
+    question = make(seed)
     start = Moment.opening(question.position, question.hero, question.goal)
-    plain, pruned = (Kernel(start, 4, Budget(), plain) for plain in (True, False))
+    plain, pruned = (Kernel(start, question.horizon, Budget(), plain) for plain in (True, False))
     last = None
-    for limit in range(1, 0 if start.is_over else 5):
+    for limit in range(1, 0 if start.is_over else question.horizon + 1):
         if (verdict := plain.wins(start, limit, nodes)) is None:
             break
         assert pruned.wins(start, limit) == verdict, seed
@@ -281,7 +287,7 @@ def test_a_hasty_win_spares_the_exact_search():
 
 def test_a_cache_that_is_thinned_out_changes_no_answer():
     start = written(113)
-    cramped, roomy = Budget(memory_mb=4), Budget()
+    cramped, roomy = Budget(memory_mb=1), Budget()
     for budget in (cramped, roomy):
         kernel = Kernel(start, 9, budget)
         assert (kernel.wins(start, 7), kernel.wins(start, 9, hasty=True)) == (False, True)

@@ -161,6 +161,11 @@ def test_following_just_what_is_shown_meets_the_goal():
     assert seen["needed"] >= 2
 
 
+def test_a_variation_may_turn_on_where_a_pawn_ends_its_last_walk():
+    question = Question.of(rdsolve.load_puzzle(INPUTS / "where-it-stands.toml"), 2)
+    assert followed([("", question)], 5000)["complete"] == 1
+
+
 @pytest.mark.slow
 def test_many_more_variations_can_be_followed():
     seen = followed(((seed, varied_duel(seed)) for seed in range(1500)), 3000)

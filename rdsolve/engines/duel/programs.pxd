@@ -1,0 +1,31 @@
+cimport cython
+
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.written cimport Written
+
+cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
+cdef i64 IDLE, NO_DEADLINE, OPEN, PICKED, STUCK, POLL_EVERY, FIRST_ALLOWANCE, GROWTH
+cdef i64 OWN_ALLOWANCE, OWN_GROWTH, LAZY_ALLOWANCE, LAZY_SHARE
+
+cdef class Programs(Written):
+    cdef object budget
+    cdef bint plain, listing, racing, hasty
+    cdef i64[::1] killers, order, lazy_allowance
+    cdef i64 limit, nodes, polled, deadline, lazy_until
+
+    cdef bint hopeful(self, i64 time)
+    cdef i64 look_up(self, i64 time, i64 rank, i64 stage, i64 stop)
+    cdef void poll(self) except *
+    cdef void poll_if_due(self) except *
+    cdef bint has_open(self, i64 time) noexcept
+    cdef i64 begin(self, i64 time, i64 rank)
+    @cython.locals(verdict=i64)
+    cdef i64 commit(self, i64 time, i64 rank, i64 stop)
+    cdef i64 worth_trying(self, i64 time, i64 target) noexcept
+    @cython.locals(assumed=bint)
+    cdef bint wins_lazily(self, i64 time, i64 rank)
+    @cython.locals(player=i64, cell=i64)
+    cdef i64 reveal(self, i64 time, i64 rank, i64 chooser)
+    @cython.locals(own=i64, wanted=i64, allowance=i64, card=i64, first=bint, settled=bint, shares=bint)
+    cdef i64 some_card(self, i64 time, i64 rank, i64 player, i64 target, i64 cards, i64 onward)
+    cdef i64 with_card(self, i64 time, i64 rank, i64 player, i64 target, i64 card, i64 onward)

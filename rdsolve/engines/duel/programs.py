@@ -1,0 +1,235 @@
+"""Which card each player puts in a slot.
+
+The hero commits as late as is equivalent: until an opponent first has a choice in a turn, nothing
+happens that the hero could not foresee, so its cards are picked one at a time. At that point it
+picks all the rest.
+"""
+
+from rdsolve.engines.common.cards import (
+    DRAGON,
+    JUMP,
+    MOVE1,
+    MOVE2,
+    PLANK1,
+    PLANK2,
+    REMOVE,
+    STONE1,
+    STONE2,
+)
+from rdsolve.engines.common.tables import numbers
+from rdsolve.engines.duel.codes import IDLE, NO_DEADLINE, OPEN, PICKED, STUCK
+from rdsolve.engines.duel.goal import GoalTest
+from rdsolve.engines.duel.script import Script
+from rdsolve.engines.duel.written import Written
+from rdsolve.engines.duel.zone import Zone
+from rdsolve.questions.budget import Budget
+
+POLL_EVERY = 512
+FIRST_ALLOWANCE = 64
+GROWTH = 8
+OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
+LAZY_ALLOWANCE, LAZY_SHARE = 16_000, 4
+
+
+class Programs(Written):
+    """Once `nodes` passes `deadline`, verdicts mean nothing until whoever set it takes it back."""
+
+    def __init__(
+        self, script: Script, zone: Zone, goal: GoalTest, budget: Budget, plain: bool
+    ) -> None:
+        Written.__init__(self, script, zone, goal)
+        self.budget, self.plain, self.exact = budget, plain, plain
+        self.lazy_allowance = numbers([LAZY_ALLOWANCE] * (script.length + 1))
+        # An opponent first tries whatever last beat the same card of the hero's in the same slot.
+        strike = DRAGON + script.hero
+        theirs = [strike if card >= MOVE1 else REMOVE for card in range(STUCK, script.cards)]
+        killers = [theirs for _ in range(script.players)]
+        killers[script.hero] = [MOVE2] * len(theirs)
+        self.killers = numbers([card for row in killers for card in row] * script.length)
+        order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
+        cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
+        self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
+        self.limit = self.nodes = self.polled = self.lazy_until = 0
+        self.deadline = NO_DEADLINE
+        self.listing = self.racing = self.hasty = False
+
+    def hopeful(self, time: int) -> bool:
+        """Whether the bounds leave the hero a chance. If not, frame 0 has the zone."""
+        raise NotImplementedError
+
+    def look_up(self, time: int, rank: int, stage: int, stop: int) -> int:
+        """The verdict at a stage. `stop` is as for `commit`."""
+        raise NotImplementedError
+
+    def poll(self) -> None:
+        fresh = self.nodes - self.polled
+        self.polled = self.nodes
+        self.budget.poll(fresh)
+
+    def poll_if_due(self) -> None:
+        if self.nodes - self.polled >= POLL_EVERY:
+            self.poll()
+
+    def last_card(self, time: int) -> int:
+        """The hero's card that last won in this slot."""
+        cell = time * self.script.players + self.hero
+        return self.killers[cell * (self.script.cards - STUCK) + OPEN - STUCK]
+
+    def has_open(self, time: int) -> bool:
+        """Whether the hero has yet to pick a card for this turn."""
+        stop = min(self.script.turn_end(time), self.limit)
+        return self.script.next_open(self.hero, time, stop) < stop
+
+    def begin(self, time: int, rank: int) -> int:
+        script = self.script
+        for player in range(script.players):
+            if not self.wanted(player) and script.card[time * script.players + player] == OPEN:
+                return self.commit(time, rank, script.turn_end(time))
+        return self.commit(time, rank, time + 1)
+
+    def commit(self, time: int, rank: int, stop: int) -> int:
+        """The hero fills its open slots before `stop`."""
+        script = self.script
+        stop = min(stop, self.limit)
+        target = script.next_open(self.hero, time, stop)
+        if target == stop:
+            return self.reveal(time, rank, rank)
+        if stop > time + 1 and not self.wins_lazily(time, rank):
+            return 0
+        cards = self.worth_trying(time, target)
+        if cards == 0:
+            script.place(target, self.hero, STUCK)
+            verdict = self.commit(time, rank, stop)
+            script.place(target, self.hero, OPEN)
+            return verdict
+        before = self.nodes
+        verdict = self.some_card(time, rank, self.hero, target, cards, stop)
+        if stop > time + 1 and not verdict and self.nodes <= self.deadline:
+            share = (self.nodes - before) // LAZY_SHARE
+            self.lazy_allowance[self.limit] = max(self.lazy_allowance[self.limit], share)
+        return verdict
+
+    def worth_trying(self, time: int, target: int) -> int:
+        """The cards for one of the hero's slots.
+
+        Only a pawn card wins a race, so in its last turn any card is as good as another once none
+        of those can follow it.
+        """
+        script = self.script
+        cards = script.playable(time, self.hero)
+        if self.plain or self.listing or not self.racing or script.turn_end(time) < self.limit:
+            return cards
+        walks = cards & (7 << MOVE1)
+        for later in range(target + 1, self.limit):
+            card = script.card[later * script.players + self.hero]
+            if MOVE1 <= card <= JUMP or (walks and card == OPEN):
+                return cards
+        return walks if walks else cards & -cards
+
+    def wins_lazily(self, time: int, rank: int) -> bool:
+        """Whether the hero would win if it could pick each remaining card when its slot comes.
+
+        If not, no program wins; and those lines share their positions, where programs don't. It
+        is not worth asking against a dragon that is still to be placed, which it would dodge.
+
+        A yes is as much work as a program's and spares nothing. So it is assumed after an
+        allowance, which rises to a share of the most that refuting the programs has taken.
+        """
+        script = self.script
+        stop = script.turn_end(time)
+        if self.plain or self.listing:
+            return True
+        for player in range(script.players):
+            if player != self.hero and script.next_open(player, time, stop) < stop:
+                return True
+        self.lazy_until = stop
+        deadline = self.deadline
+        self.deadline = min(deadline, self.nodes + self.lazy_allowance[self.limit])
+        verdict = self.commit(time, rank, time + 1)
+        assumed = deadline >= self.nodes > self.deadline
+        self.deadline = deadline
+        self.lazy_until = 0
+        return assumed or verdict == 1
+
+    def reveal(self, time: int, rank: int, chooser: int) -> int:
+        """The opponents from rank `chooser` on pick their cards for this slot."""
+        script = self.script
+        player = cell = 0
+        while chooser < script.players:
+            player = script.mover(time, chooser)
+            cell = time * script.players + player
+            if script.card[cell] == OPEN:
+                break
+            chooser += 1
+        else:
+            # A helper's cards are counted generously while they are open, so look again.
+            if self.goal.help and not (rank or self.racing or self.hopeful(time)):
+                return 0
+            return self.act(time, rank)
+        cards = script.playable(time, player)
+        if cell == script.barred_cell:
+            cards &= ~(1 << script.barred_card)
+        if cards == 0:
+            script.place(time, player, IDLE)
+            verdict = self.reveal(time, rank, chooser + 1)
+            script.place(time, player, OPEN)
+            return verdict
+        return self.some_card(time, rank, player, time, cards, chooser + 1)
+
+    def some_card(
+        self, time: int, rank: int, player: int, target: int, cards: int, onward: int
+    ) -> int:
+        """Try a player's cards in slot `target`. `onward` is for `commit`, or else for `reveal`.
+
+        One card may settle the matter at a glance where another takes an age to judge. So each
+        gets a small allowance of nodes, and those that it leaves unsettled get more in the next
+        round. The hero shares its effort only if it is hasty, or helped to another goal.
+        """
+        script = self.script
+        own = player == self.hero
+        killer = (target * script.players + player) * (script.cards - STUCK)
+        killer += script.card[target * script.players + self.hero] - STUCK
+        wanted = 2 if self.listing and not own else self.wanted(player)
+        total = self.zone.push()
+        deadline = self.deadline
+        allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
+        shares = self.hasty or (self.goal.help and not self.racing)
+        if self.listing or (own and not shares):
+            allowance = NO_DEADLINE
+        while cards and self.nodes <= deadline:
+            untried = cards
+            for attempt in range(own * script.cards - 1, (own + 1) * script.cards):
+                first = attempt < own * script.cards
+                card = self.killers[killer] if first else self.order[attempt]
+                if not untried >> card & 1:
+                    continue
+                untried ^= 1 << card
+                if cards != 1 << card:
+                    self.deadline = min(deadline, self.nodes + allowance)
+                verdict = self.with_card(time, rank, player, target, card, onward)
+                settled = self.nodes <= self.deadline
+                self.deadline = deadline
+                if settled and verdict == wanted:
+                    self.killers[killer] = card
+                    self.zone.pop(total)
+                    return verdict
+                if settled:
+                    cards ^= 1 << card
+                    self.zone.merge(total, 0)
+                elif self.nodes > deadline:
+                    break
+            allowance = min(allowance, NO_DEADLINE // GROWTH) * (OWN_GROWTH if own else GROWTH)
+        self.poll_if_due()
+        return self.fail(player, total, total)
+
+    def with_card(
+        self, time: int, rank: int, player: int, target: int, card: int, onward: int
+    ) -> int:
+        self.script.place(target, player, card)
+        if player == self.hero:
+            self.nodes += 1
+            verdict = self.look_up(time, rank, PICKED, onward)
+        else:
+            verdict = self.reveal(time, rank, onward)
+        self.script.place(target, player, OPEN)
+        return verdict

@@ -1,0 +1,23 @@
+cimport cython
+
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.choices cimport Choices
+
+cdef i64 JUMP, MOVE1, MOVE2, NOTHING, OPEN
+
+cdef class Walks(Choices):
+    cdef i64 top, walks_pass_until
+    cdef i64[::1] walks, last_verdict
+
+    @cython.locals(passed=bint)
+    cdef i64 walk(self, i64 time, i64 rank, i64 player, i64 card)
+    cdef bint is_last(self, i64 time, i64 player) noexcept
+    @cython.locals(unplaced=bint)
+    cdef i64 pass_walk(self, i64 time, i64 rank, i64 player)
+    cdef i64 try_walks(self, i64 time, i64 rank, i64 player, i64 card, bint passed)
+    cdef bint is_inside(self, i64 frame, i64 player, i64 place) noexcept
+    @cython.locals(k=i64)
+    cdef void settle_out_of_reach(self, i64 frame, i64 inside, i64 player, i64 stop) noexcept
+    cdef void sort_walks(self, i64 player, i64 first, i64 stop) noexcept
+    cdef i64 fall(self, i64 time, i64 rank, i64 player)
+    cdef i64 enter(self, i64 time, i64 rank, i64 player, i64 place)

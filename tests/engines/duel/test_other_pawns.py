@@ -1,0 +1,98 @@
+"""Where the other pawns go: what the bounds assume of it, and what a passed walk does."""
+
+import pytest
+
+from rdsolve.engines.duel.kernel import Kernel
+from rdsolve.files.puzzles import puzzle_from_text
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment
+from tests.duels import jumping_duel
+from tests.engines.duel.test_pruning import agree_along_games, agree_nearby, verdicts_agree
+
+
+def opening(stones, planks, **players):
+    """Pink is the hero, and red is first. A player is its pawn, reserve and other keys."""
+    text = f'format = 1\nhero = "pink"\nfirst = "red"\nstones = {stones}\nplanks = {planks}\n'
+    for colour, (pawn, reserve, keys) in players.items():
+        text += f'players.{colour} = {{ pawn = "{pawn}", reserve = {reserve}, {keys} }}\n'
+    return Moment.opening(puzzle_from_text(text).position, "pink")
+
+
+def verdicts(openings, limit):
+    """One kernel's, which must be the plain search's too."""
+    kernel = Kernel(openings[0], limit, Budget())
+    found = [kernel.wins(each, limit) for each in openings]
+    assert found == [Kernel(e, limit, Budget(), plain=True).wins(e, limit) for e in openings]
+    return found
+
+
+def at_the_gap(program, planks=(), reserve=(), hand=("stone1",)):
+    """Pink is four steps from its goal, with a move2. It needs red's pawn on 11-17 to jump over."""
+    road = ["pink2 6-11", "pink3 17-22", "pink6 black-22", "red6 red-20", "red2 17-20"]
+    return opening(
+        [6, 11, 12, 14, 17, 20, 22] if planks else [6, 11, 17, 20, 22],
+        [*road, "pink4 20-22", *planks],
+        pink=("pink2", [], f"hand = {[*hand, 'jump', 'move2']}"),
+        red=("red6", list(reserve), f"program = {program}"),
+    )
+
+
+def test_a_written_walk_ends_where_its_plank_is_written_to_go():
+    start = at_the_gap(["plank1 red4 11-17", "move2 red2 red4"], reserve=["red1", "red4"])
+    assert verdicts([start], 3) == [True]
+
+
+@pytest.mark.parametrize(("reserve", "wins"), [(["red4"], True), (["red1", "red4"], False)])
+def test_a_player_lays_the_plank_that_it_must_walk_to_if_it_has_no_other(reserve, wins):
+    assert verdicts([at_the_gap(["plank1", "move2 red2 red4"], reserve=reserve)], 3) == [wins]
+
+
+def test_the_hero_may_move_the_plank_that_a_walk_is_written_to_end_on():
+    program = ["stone1 1", "stone2 2 3", "move2 red2 red4"]
+    start = at_the_gap(program, ["red4 12-14"], hand=("remove", "plank1"))
+    assert verdicts([start], 4) == [True]
+
+
+def test_a_zone_minds_which_plank_a_walk_is_written_to_end_on():
+    layouts = ["red5 11-17", "red4 12-14"], ["red4 11-17", "red5 12-14"]
+    openings = [at_the_gap(["stone1 1", "move2 red2 red4"], planks) for planks in layouts]
+    assert verdicts(openings, 3) == [False, True]
+
+
+@pytest.mark.parametrize("jump", ["jump", "jump falls"])
+def test_a_passed_walk_may_offer_another_opponent_a_jump(jump):
+    def start(span):
+        return opening(
+            [4, 8, 11, 12, 14, 17, 22],
+            ["pink3 17-22", "pink6 black-22", "blue2 8-11", "red2 4-8", f"red6 {span}"],
+            pink=("pink3", [], 'program = ["stone1 25", "move2"]'),
+            red=("red2", [], 'program = ["move1"]'),
+            blue=("blue2", [], f'program = ["{jump}"]'),
+        )
+
+    assert verdicts([start("12-14"), start("yellow-8")], 2) == [True, False]
+
+
+def test_a_passed_walk_may_end_on_the_plank_that_the_hero_needs_to_take():
+    def start(span):
+        return opening(
+            [2, 4, 11, 12, 14, 17, 22],
+            ["pink4 11-17", "pink6 black-22", "red1 pink-2", f"red4 {span}"],
+            pink=("pink4", [], 'program = ["remove", "plank1", "move2", "move1"]'),
+            red=("red1", [], 'program = ["move1"]'),
+        )
+
+    assert verdicts([start("12-14"), start("2-4")], 4) == [True, False]
+
+
+def test_pawns_that_walk_and_jump_as_is_written():
+    wins = [verdicts_agree(seed, 100_000, jumping_duel) for seed in range(100)]
+    assert min(wins.count(True), wins.count(False)) >= 10
+
+
+def test_such_pawns_in_nearby_positions():
+    assert sum(agree_nearby(seed, 20_000, jumping_duel) for seed in (*range(12), 21, 321, 323)) >= 7
+
+
+def test_such_pawns_along_games():
+    assert sum(agree_along_games(seed, 5_000, jumping_duel) for seed in range(15)) >= 100
