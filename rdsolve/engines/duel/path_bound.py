@@ -190,9 +190,8 @@ class PathBound:
             return True
         home = pieces.home[self.runner]
         needs |= 1 << FALLS
-        if place == home or self.to_target[home] - self.toll[home] > self.allowed(
-            needs & ~JUMP_NEEDS
-        ):
+        fewest = self.to_target[home] - self.toll[home]
+        if place == home or fewest > self.allowed(needs & ~JUMP_NEEDS):
             return False
         return self.leads_from(home, needs, reserve)
 
