@@ -15,6 +15,7 @@ Where the goal has `help`, they choose for the hero, so only the options that it
 
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from rdsolve.errors import InputError, RdsolveError
@@ -122,11 +123,23 @@ class StrategyChecker:
                 yield f"{moment.chooser} shows {card}", answers.get(card), later
         elif colour != hero:
             answers = node.get("plays", {}) if node.get("player") == colour else {}
-            for action in moment.actions():
-                yield f"{colour} {action}", answers.get(str(action)), moment.play(action)[1]
+            options = {str(action): moment.play(action)[1] for action in moment.actions()}
+            others = self._by_outcome(
+                {k: n for k, n in answers.items() if k not in options}, moment
+            )
+            for told, later in options.items():
+                yield f"{colour} {told}", answers.get(told, others.get(later)), later
         elif "play" not in node:
             raise self._refuted(f"the strategy has no action for {hero}")
         elif played := moment.attempt(self._parse(node["play"])):
             yield f"{hero} {node['play']}", node["next"], played
         else:
             raise self._refuted(f'{hero} may not play "{node["play"]}"')
+
+    def _by_outcome(self, answers: Mapping[str, int], moment: Moment) -> dict[Moment, int]:
+        """The rules list one action for each outcome, and a strategy may name another."""
+        found = {}
+        for told, target in answers.items():
+            with suppress(RdsolveError):
+                found[moment.play(self._parse(told))[1]] = target
+        return found

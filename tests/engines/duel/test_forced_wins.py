@@ -33,6 +33,14 @@ def solve(position, hero, max_turns, **wanted):
     return DuelEngine(Question.ask(position, hero, max_turns), Budget()).solve(Wanted(**wanted))
 
 
+def unordered(line):
+    """Minimax puts two stones or planks down in only one order."""
+    return tuple(
+        (each.card, frozenset(each.parts)) if each.card in ("stone2", "plank2") else each
+        for each in line
+    )
+
+
 def agree(seed, players, budget):
     """Compare every answer on one position. Gives the turns to the win, or None if too large."""
     question = varied_duel(seed, players)
@@ -48,7 +56,8 @@ def agree(seed, players, budget):
     if lines:
         assert set(found.programs) == {tuple(a.card for a in line) for line, _ in lines}, seed
         assert set(found.routes) == {route for _, route in lines}, seed
-        assert found.actions in {line[: len(found.actions)] for line, _ in lines}, seed
+        best = {unordered(line[: len(found.actions)]) for line, _ in lines}
+        assert unordered(found.actions) in best, seed
         engine = DuelEngine(question.within(length), Budget())
         assert engine.is_best_line(found.actions, length), seed
         assert sorted(engine.lines(length, "programs")) == sorted(found.programs), seed
@@ -64,6 +73,10 @@ def test_lengths_programs_routes_and_strategies_equal_minimax(players):
     assert turns_to_win[0] >= 4
     assert turns_to_win[1] >= 10
     assert turns_to_win[2] >= 2
+
+
+def test_a_strategy_may_have_a_helper_put_two_stones_down_in_either_order():
+    assert agree(1652, 2, 3000) == 1
 
 
 @pytest.mark.slow

@@ -86,10 +86,10 @@ def check(question, seen):
         assert minimax.wins(moment, solution.length)
         seen["harmless"] += len(moment.passes)
     for final in (each for each in solution.refutations if each.final):
-        last, hero = final.steps[-1], question.hero
-        clock = clocks(final.steps)[-1] + (not last.after.resolved)
-        after = unopposed(Moment(last.after, hero, clock, question.goal))
         if question.goal.is_win:
+            last, hero = final.steps[-1], question.hero
+            clock = clocks(final.steps)[-1] + (not last.after.resolved)
+            after = unopposed(Moment(last.after, hero, clock, question.goal))
             assert not minimax.wins(after, question.horizon)
         seen["final"] += 1
 
