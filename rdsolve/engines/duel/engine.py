@@ -54,9 +54,11 @@ def best_lines(opening: Moment, length: int, budget: Budget) -> tuple[Lines, Lin
     make_room(2 * length, len(position.players))
     cards, tables = card_names(position.colours), tables_of(position.board)
     programs, routes = [], []
+    # A dragon that the hero has already played in this slot still acts, but is no part of a line.
+    played = position.has_resolved(opening.hero)
     for kind, *line in Lister(opening, length, budget).lines(opening, length):
         if kind != ROUTE:
-            programs.append(tuple(cards[card] for card in line if card >= 0))
+            programs.append(tuple(cards[card] for card in line[played:] if card >= 0))
         else:
             names = (str(tables.spans[n]) if n >= 0 else tables.supports[~n] for n in line)
             routes.append(tuple(names))

@@ -75,6 +75,10 @@ def test_lengths_programs_routes_and_strategies_equal_minimax(players):
     assert turns_to_win[2] >= 2
 
 
+def test_a_dragon_that_has_resolved_is_no_part_of_a_program():
+    assert agree(1483, 3, 3000) == 2
+
+
 def test_a_strategy_may_have_a_helper_put_two_stones_down_in_either_order():
     assert agree(1652, 2, 3000) == 1
 
