@@ -27,7 +27,7 @@ cdef class CardBound:
     cdef void count_gifts(self, i64 player, i64 now, i64 start, i64 stop, i64 defence) noexcept
     @cython.locals(rank=i64)
     cdef void give(self, i64 player, i64 time, i64 card) noexcept
-    @cython.locals(retraces=bint, chooses=bint)
+    @cython.locals(chooses=bint)
     cdef bint can_stay(self, i64 player, i64 time, i64 card) noexcept
     cdef i64 steps(self, i64 needs) noexcept
     cdef i64 key_of(self, i64 link, i64 spare, i64 needs) noexcept

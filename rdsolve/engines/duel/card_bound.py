@@ -237,8 +237,7 @@ class CardBound:
         """Whether a player who resists can use this pawn card to stay where it is, or fall home."""
         script = self.script
         cell = time * script.players + player
-        retraces = script.pieces.u_turn and not script.pieces.holds_one
-        if card != MOVE2 or not (retraces or script.pieces.may_stay):
+        if card != MOVE2 or not script.pieces.move2_returns:
             return False
         chooses = not script.written[cell] or script.choices[4 * cell] < 0
         return chooses and self.resisting >> player & 1 == 1

@@ -16,7 +16,6 @@ cdef class Itineraries:
     cdef CardBound card_bound
     cdef Zone zone
     cdef readonly Stops stops
-    cdef bint retraces
     cdef i64 runner, handled, unnamed, moved, last, open_slots, open_steps
     cdef i64[::1] kept, relied, handling
 

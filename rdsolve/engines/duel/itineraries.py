@@ -37,7 +37,6 @@ class Itineraries:
         self.kept, self.relied = zeros(pieces.players), zeros(zone.words)
         self.handling = zeros(self.script.length * pieces.players)
         self.handled = self.unnamed = self.moved = self.last = 0
-        self.retraces = (pieces.u_turn and not pieces.holds_one) or pieces.may_stay
 
     def plan(self, limit: int, now: int) -> None:
         script = self.script
@@ -76,12 +75,9 @@ class Itineraries:
                 self.play(now, time, script.mover(time, rank))
 
     def cards(self, now: int, time: int, player: int) -> int:
-        """A mask of the cards that may take effect in a cell."""
-        script = self.script
-        card = script.card[time * script.players + player]
-        if not (card == OPEN or PLANK1 <= card <= JUMP) or script.struck(now, time, player):
-            return 0
-        return script.playable(time, player) if card == OPEN else 1 << card
+        """A mask of the cards that may move a pawn or a plank in a cell."""
+        cards = self.script.possible(time, player) & (WALKS | LAYS | 1 << REMOVE)
+        return 0 if cards and self.script.struck(now, time, player) else cards
 
     def play(self, now: int, time: int, player: int) -> None:
         stops = self.stops
@@ -93,7 +89,9 @@ class Itineraries:
                 self.walk_freely(player, cards)
             elif card == MOVE1:
                 stops.widen(player, 1)
-            elif stops.meets(player) if card == JUMP else not self.follows_move2(cell, player):
+            elif card == JUMP:
+                stops.widen(player, 2 if stops.meets(player) else 0)
+            elif not self.follows_move2(cell, player):
                 stops.widen(player, 2)
             stops.add_place(player, self.pieces.home[player])
         if cards & WALKS:
@@ -119,7 +117,7 @@ class Itineraries:
     def follows_move2(self, cell: int, player: int) -> bool:
         """Add the places where it may end. False if they are not known."""
         script = self.script
-        if not (self.retraces and self.card_bound.resisting >> player & 1):
+        if not (self.pieces.move2_returns and self.card_bound.resisting >> player & 1):
             return False
         place = script.choices[4 * cell + 1] if script.written[cell] else NOTHING
         if place < self.pieces.villages:
@@ -154,7 +152,7 @@ class Itineraries:
             cell = self.handling[k]
             player = cell % script.players
             card = script.card[cell]
-            cards = script.playable(cell // script.players, player) if card == OPEN else 1 << card
+            cards = script.possible(cell // script.players, player)
             if cards & LAYS and holders >> player & 1:
                 if not self.keeps_back(player, pieces.size[plank]):
                     return False

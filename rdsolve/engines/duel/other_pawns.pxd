@@ -18,7 +18,7 @@ cdef class OtherPawns:
 
     @cython.locals(changed=bint, count=i64)
     cdef bint locate(self, i64 village) noexcept
-    cdef bint is_hurdle(self, i64 k) noexcept
+    cdef bint may_be_jumped(self, i64 k) noexcept
     cdef void mark(self) noexcept
     @cython.locals(nearest=i64)
     cdef void measure(self, i64 start, i64[::1] distance) noexcept

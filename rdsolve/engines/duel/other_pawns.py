@@ -46,7 +46,7 @@ class OtherPawns:
         count = 0
         changed = False
         for k in range(stops.count):
-            if self.is_hurdle(k):
+            if self.may_be_jumped(k):
                 code = (stops.end_a[k] * pieces.supports + stops.end_b[k]) << 16 | stops.radius[k]
                 count += 1
                 changed |= self.seen[count] != code
@@ -58,8 +58,8 @@ class OtherPawns:
             self.mark()
         return True
 
-    def is_hurdle(self, k: int) -> bool:
-        return self.stops.owner[k] != self.runner and not self.stops.is_ashore(k)
+    def may_be_jumped(self, k: int) -> bool:
+        return self.stops.owner[k] != self.runner and not self.stops.is_in_village(k)
 
     def mark(self) -> None:
         pieces = self.pieces
@@ -69,7 +69,7 @@ class OtherPawns:
         for span in range(pieces.spans):
             self.stands[span] = 0
         for k in range(stops.count):
-            if self.is_hurdle(k):
+            if self.may_be_jumped(k):
                 for support in range(pieces.supports):
                     self.gaps[support] = min(self.gaps[support], stops.gap(k, support))
                 if stops.span[k] >= 0:

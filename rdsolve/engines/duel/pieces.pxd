@@ -11,7 +11,7 @@ cdef class Pieces:
     cdef readonly i64 reserve_facts, plank_facts, room_facts, words
     cdef readonly i64[::1] facts, word, unit, field
     cdef readonly bint mixed, holds_one, u_turn, may_stay, village_jump, optional_remove, forfeits
-    cdef readonly bint lose_any, last_resort
+    cdef readonly bint lose_any, last_resort, move2_returns
     cdef readonly i64 supply, colour_limit, width, stones
     cdef readonly bint parallel, across, win_mid_move, same_stone
     cdef readonly i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, home, goal, limit
@@ -41,7 +41,7 @@ cdef class Pieces:
     cdef bint fits_somewhere(self, i64 size) noexcept
     cdef bint can_take_stone(self, i64 island) noexcept
     cdef bint can_take_plank(self, i64 player, i64 plank) noexcept
-    @cython.locals(colours=i64, new=bint)
+    cdef bint are_allowed(self, i64 colours, i64 more) noexcept
     cdef bint can_hold(self, i64 player, i64 plank) noexcept
     cdef bint taken(self, i64 place, i64 player) noexcept
     cdef i64 end(self, i64 place, i64 side) noexcept

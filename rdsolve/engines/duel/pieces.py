@@ -66,6 +66,8 @@ class Pieces:
         self.mixed = len({plank.colour for plank in self.names}) > rules.reserve_colours
         self.holds_one, self.village_jump = rules.village_holds_one, rules.jump_from_village
         self.u_turn, self.may_stay = rules.u_turn, rules.move2_may_stay
+        # Whether a move2 that doesn't fall can surely end where it began.
+        self.move2_returns = (self.u_turn and not self.holds_one) or self.may_stay
         self.optional_remove, self.forfeits = rules.optional_remove, rules.remove_loses_turn
         self.lose_any = rules.lose_plank == "any"
         self.last_resort = rules.lose_plank == "last-resort"
@@ -262,16 +264,14 @@ class Pieces:
     def can_hold(self, player: int, plank: int) -> bool:
         if self.holds(player, self.size[plank]) != NOTHING:
             return False
-        colours = 1
-        for size in range(1, self.sizes + 1 if self.mixed else 0):
-            one = self.holds(player, size)
-            new = one != NOTHING and self.colour[one] != self.colour[plank]
-            for smaller in range(1, size if new else 0):
-                other = self.holds(player, smaller)
-                if other != NOTHING and self.colour[other] == self.colour[one]:
-                    new = False
-            colours += new
-        return colours <= self.colour_limit
+        return not self.mixed or self.are_allowed(self.colours(player) | 1 << self.colour[plank], 0)
+
+    def are_allowed(self, colours: int, more: int) -> bool:
+        """Whether a reserve may have the colours in this mask, and so many more."""
+        while colours:
+            colours &= colours - 1
+            more += 1
+        return more <= self.colour_limit
 
     def taken(self, place: int, player: int) -> bool:
         """Whether another player's pawn keeps this one off a place."""

@@ -28,7 +28,9 @@ cdef class Script:
     @cython.locals(dragon=bint)
     cdef bint struck(self, i64 now, i64 time, i64 player) noexcept
     cdef bint may_forfeit(self, i64 now, i64 time, i64 player) noexcept
+    @cython.locals(cards=i64)
     cdef bint may_remove(self, i64 player, i64 now) noexcept
+    cdef i64 possible(self, i64 time, i64 player) noexcept
     cdef i64 playable(self, i64 time, i64 player) noexcept
     cdef void place(self, i64 time, i64 player, i64 card) noexcept
     @cython.locals(parts=i64, cards=i64, slots=i64)

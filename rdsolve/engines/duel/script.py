@@ -185,11 +185,17 @@ class Script:
 
     def may_remove(self, player: int, now: int) -> bool:
         """Whether a player's remove may still come in this turn."""
+        cards = 0
         for time in range(now, self.turn_end(now)):
-            card = self.card[time * self.players + player]
-            if card == REMOVE or (card == OPEN and self.playable(time, player) >> REMOVE & 1):
-                return True
-        return False
+            cards |= self.possible(time, player)
+        return cards >> REMOVE & 1 == 1
+
+    def possible(self, time: int, player: int) -> int:
+        """A mask of the cards that a cell may come to hold."""
+        card = self.card[time * self.players + player]
+        if card == OPEN:
+            return self.playable(time, player)
+        return 1 << card if card >= 0 else 0
 
     def playable(self, time: int, player: int) -> int:
         """A mask of the cards that can fill one of the player's OPEN cells in this turn."""

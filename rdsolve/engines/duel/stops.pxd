@@ -16,7 +16,7 @@ cdef class Stops:
     @cython.locals(k=i64)
     cdef void add(self, i64 player, i64 one, i64 other, i64 span) noexcept
     cdef void widen(self, i64 player, i64 steps) noexcept
-    cdef bint is_ashore(self, i64 k) noexcept
+    cdef bint is_in_village(self, i64 k) noexcept
     cdef i64 gap(self, i64 k, i64 support) noexcept
     cdef bint meets(self, i64 player) noexcept
     @cython.locals(head=i64, tail=i64)

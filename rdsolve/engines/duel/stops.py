@@ -47,7 +47,7 @@ class Stops:
             if self.owner[k] == player:
                 self.radius[k] += steps
 
-    def is_ashore(self, k: int) -> bool:
+    def is_in_village(self, k: int) -> bool:
         return self.span[k] < 0 and not self.radius[k]
 
     def gap(self, k: int, support: int) -> int:
@@ -63,7 +63,7 @@ class Stops:
         """Whether another pawn may be on a plank that is adjacent to this one's place."""
         for own in range(self.count):
             for k in range(self.count if self.owner[own] == player else 0):
-                if self.owner[k] == player or self.is_ashore(k):
+                if self.owner[k] == player or self.is_in_village(k):
                     continue
                 gap = min(self.gap(k, self.end_a[own]), self.gap(k, self.end_b[own]))
                 if gap <= self.radius[own]:

@@ -3,7 +3,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.choices cimport Choices
 
-cdef i64 JUMP, MOVE1, MOVE2, NOTHING, OPEN
+cdef i64 JUMP, MOVE1, MOVE2, NOTHING
 
 cdef class Walks(Choices):
     cdef i64 top, walks_pass_until

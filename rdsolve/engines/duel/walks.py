@@ -9,7 +9,7 @@ could lead there, not all those around the pawn, so fewer planks need an answer 
 from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.choices import Choices
-from rdsolve.engines.duel.codes import NOTHING, OPEN
+from rdsolve.engines.duel.codes import NOTHING
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.zone import Zone
@@ -40,12 +40,8 @@ class Walks(Choices):
 
     def is_last(self, time: int, player: int) -> bool:
         """Whether this is the last walk of an opponent that resists."""
-        script = self.script
         for later in range(time + 1, self.walks_pass_until):
-            card = script.card[later * script.players + player]
-            if MOVE1 <= card <= JUMP:
-                return False
-            if card == OPEN and script.playable(later, player) >> MOVE1 & 7:
+            if self.script.possible(later, player) >> MOVE1 & 7:
                 return False
         return not self.wanted(player)
 

@@ -299,11 +299,7 @@ class Zone:
         if not pieces.mixed or pieces.holds(player, pieces.size[plank]) != NOTHING:
             return
         colours = self.first_colours[player] | 1 << pieces.colour[plank]
-        count = self.removals
-        while colours:
-            colours &= colours - 1
-            count += 1
-        if count <= pieces.colour_limit:
+        if pieces.are_allowed(colours, self.removals):
             return
         fits = pieces.can_hold(player, plank)
         colours = 1 << pieces.colour[plank]
