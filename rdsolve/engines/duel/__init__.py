@@ -8,11 +8,13 @@ handed to the solo engine.
 | files                                 | their job                                             |
 |---------------------------------------|-------------------------------------------------------|
 | `pieces`, `script`, `goal`, `codes`   | the position, the cards and the goal, as integers     |
-| `kernel`, `choices`, `written`        | the search: a turn's cards, and one card's choices    |
+| `kernel`, `programs`                  | the search: a turn's stages, and its cards            |
+| `choices`, `removals`, `walks`, `written` | one card's choices                                |
 | `shortlist`, `detours`                | the placements that each side tries first             |
 | `zone`, `transpositions`              | relevance zones, and the verdicts kept with them      |
-| `bounds`                              | verdicts that need no search, by the next two rows    |
+| `bounds`                              | verdicts that need no search, by the next three rows  |
 | `path_bound`, `card_bound`, `distances` | a target that is too far for the cards              |
+| `visits`, `itineraries`, `stops`, `other_pawns` | where the path bound has been, and may jump |
 | `static_win`                          | a win from the last plank                             |
 | `endings`                             | the solo engine's verdicts                            |
 | `oracle`, `likely_moves`              | play on the reference, with the kernel's verdicts     |

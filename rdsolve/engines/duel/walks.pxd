@@ -1,11 +1,11 @@
 cimport cython
 
 from rdsolve.engines.common.memo cimport i64
-from rdsolve.engines.duel.choices cimport Choices
+from rdsolve.engines.duel.removals cimport Removals
 
 cdef i64 JUMP, MOVE1, MOVE2, NOTHING
 
-cdef class Walks(Choices):
+cdef class Walks(Removals):
     cdef i64 top, walks_pass_until
     cdef i64[::1] walks, last_verdict
 

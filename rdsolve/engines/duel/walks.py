@@ -8,14 +8,14 @@ could lead there, not all those around the pawn, so fewer planks need an answer 
 
 from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.duel.choices import Choices
 from rdsolve.engines.duel.codes import NOTHING
 from rdsolve.engines.duel.goal import GoalTest
+from rdsolve.engines.duel.removals import Removals
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.zone import Zone
 
 
-class Walks(Choices):
+class Walks(Removals):
     """`walks` is a stack, up to `top`, of the walks of each card that is being tried.
 
     A pass only serves to prove a win, so it is tried where `last_verdict` has one for the cell.
@@ -23,7 +23,7 @@ class Walks(Choices):
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
-        Choices.__init__(self, script, zone, goal)
+        Removals.__init__(self, script, zone, goal)
         places = self.pieces.villages + self.pieces.planks
         self.walks = zeros(2 * places * (script.length * script.players + 1))
         self.last_verdict = zeros(script.length * script.players)

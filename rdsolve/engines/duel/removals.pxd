@@ -1,0 +1,17 @@
+cimport cython
+
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.choices cimport Choices
+
+cdef i64 NOTHING, PASS
+
+cdef class Removals(Choices):
+    cdef i64 take(self, i64 time, i64 rank, i64 player)
+    cdef i64 forfeit(self, i64 time, i64 rank, i64 player)
+    cdef bint tells(self, i64 frame, i64 player, i64 plank) noexcept
+    cdef i64 take_or_pass(self, i64 time, i64 rank, i64 player)
+    cdef i64 take_plank(self, i64 time, i64 rank, i64 player, i64 plank)
+    @cython.locals(stray=bint, free=bint)
+    cdef void take_others(self, i64 time, i64 rank, i64 player, i64 inside, i64 total) except *
+    cdef bint can_pass_removal(self, i64 player) noexcept
+    cdef bint settle_idle_removal(self, i64 player) noexcept

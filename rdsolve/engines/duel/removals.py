@@ -1,0 +1,158 @@
+"""A remove's choices. It is tried as a pass, and then on each piece that this verdict minds."""
+
+from rdsolve.engines.duel.choices import Choices
+from rdsolve.engines.duel.codes import NOTHING, PASS
+
+
+class Removals(Choices):
+    def take(self, time: int, rank: int, player: int) -> int:
+        pieces = self.pieces
+        zone = self.zone
+        if not pieces.forfeits:
+            return self.take_or_pass(time, rank, player)
+        if pieces.can_take_any(player):
+            verdict = self.take_or_pass(time, rank, player)
+        else:
+            verdict = self.forfeit(time, rank, player)
+        zone.settle_takes(0, player)
+        return verdict
+
+    def forfeit(self, time: int, rank: int, player: int) -> int:
+        self.script.forfeited ^= 1 << player
+        verdict = self.act(time, rank + 1)
+        self.script.forfeited ^= 1 << player
+        return verdict
+
+    def tells(self, frame: int, player: int, plank: int) -> bool:
+        """Whether the zone can tell if the player takes this plank, which is on the board."""
+        zone = self.zone
+        return zone.has_span(frame, self.pieces.where[plank]) or zone.minds(frame, player, plank)
+
+    def take_or_pass(self, time: int, rank: int, player: int) -> int:
+        pieces = self.pieces
+        zone = self.zone
+        wanted = self.wanted(player)
+        plank = self.chosen[self.last_choice(time, player, 1)]
+        if plank >= 0 and pieces.can_take_plank(player, plank):
+            verdict = self.take_plank(time, rank, player, plank)
+            if verdict == wanted:
+                zone.settle_take_plank(0, player, plank)
+                return wanted
+        passing = self.act(time, rank + 1)
+        if passing == wanted and self.can_pass_removal(player):
+            return self.choose_this(time, player, 1, NOTHING, PASS)
+        inside = zone.keep()
+        total = zone.keep()
+        if passing == wanted:
+            zone.settle_takes(total, player)
+        for plank in range(pieces.planks):
+            span = pieces.where[plank]
+            if span >= pieces.spans or not self.tells(inside, player, plank):
+                continue
+            if pieces.can_take_plank(player, plank):
+                verdict = self.take_plank(time, rank, player, plank)
+                if verdict == wanted:
+                    zone.settle_take_plank(0, player, plank)
+                    zone.pop(inside)
+                    return self.choose_this(time, player, 1, plank, NOTHING)
+                zone.merge(total, 0)
+            elif not pieces.taken(pieces.villages + plank, NOTHING):
+                zone.settle_take_plank(total, player, plank)
+        for island in range(pieces.villages, pieces.supports):
+            if not zone.has(inside, island):
+                continue
+            if not pieces.can_take_stone(island):
+                zone.settle_take_stone(total, island)
+                continue
+            pieces.set_stone(island, 0)
+            verdict = self.act(time, rank + 1)
+            pieces.set_stone(island, 1)
+            if verdict == wanted:
+                zone.settle_take_stone(0, island)
+                zone.pop(inside)
+                return self.choose_this(time, player, 1, NOTHING, island)
+            zone.merge(total, 0)
+        if not (self.narrow and wanted):
+            self.take_others(time, rank, player, inside, total)
+        return self.fail(player, inside, total)
+
+    def take_plank(self, time: int, rank: int, player: int, plank: int) -> int:
+        span = self.pieces.where[plank]
+        self.pieces.shift(plank, self.pieces.spans + player)
+        verdict = self.act(time, rank + 1)
+        self.pieces.shift(plank, span)
+        self.zone.before_plank(0, span, -1)
+        return verdict
+
+    def take_others(self, time: int, rank: int, player: int, inside: int, total: int) -> None:
+        """No removal works here. See that none does where other planks lie on the board.
+
+        That matters only for a plank whose place or size some zone minds. It is held to where it
+        is, unless it has been passed, and so may lie anywhere outside the zone: then it is tried.
+        """
+        pieces = self.pieces
+        zone = self.zone
+        for plank in range(pieces.planks):
+            if pieces.where[plank] == pieces.out and zone.minds(inside, player, plank):
+                if zone.has_plank(total, plank) or not pieces.can_hold(player, plank):
+                    continue
+                pieces.shift(plank, pieces.spans + player)
+                verdict = self.act(time, rank + 1)
+                pieces.shift(plank, pieces.out)
+                if verdict == self.wanted(player):
+                    zone.add_plank(total, plank)
+                else:
+                    zone.merge(total, 0)
+        told = zone.keep()
+        zone.copy(told, total)
+        stray = False
+        for plank in range(pieces.planks):
+            if not zone.minds(told, player, plank):
+                continue
+            if zone.has_plank(told, plank) and pieces.where[plank] >= pieces.spans:
+                continue
+            if not pieces.can_hold(player, plank):
+                zone.settle_hold(total, player, plank)
+            elif pieces.where[plank] == pieces.out:
+                stray = True
+            else:
+                zone.add_plank(total, plank)
+        for plank in range(pieces.planks if stray else 0):
+            span = pieces.where[plank]
+            free = span < pieces.spans and not pieces.taken(pieces.villages + plank, NOTHING)
+            if free and zone.has_span(told, span):
+                zone.add_plank(total, plank)
+
+    def can_pass_removal(self, player: int) -> bool:
+        pieces = self.pieces
+        zone = self.zone
+        if pieces.optional_remove:
+            return True
+        for island in range(pieces.supports - 1, pieces.villages - 1, -1):
+            if pieces.can_take_stone(island) and not zone.has(0, island):
+                zone.settle_take_stone(0, island)
+                return True
+        for plank in range(pieces.planks):
+            if pieces.can_take_plank(player, plank) and not self.tells(0, player, plank):
+                zone.settle_take_plank(0, player, plank)
+                return True
+        return not pieces.can_take_any(player) and self.settle_idle_removal(player)
+
+    def settle_idle_removal(self, player: int) -> bool:
+        """Nothing can be taken. Add the facts by which nothing inside the zone can."""
+        pieces = self.pieces
+        zone = self.zone
+        inside = zone.keep()
+        for island in range(pieces.villages, pieces.supports):
+            if zone.has(inside, island):
+                zone.settle_take_stone(0, island)
+        for plank in range(pieces.planks):
+            span = pieces.where[plank]
+            if span < pieces.spans and zone.has_span(inside, span):
+                zone.settle_take_plank(0, player, plank)
+            elif zone.minds(inside, player, plank):
+                zone.settle_hold(0, player, plank)
+                if pieces.can_hold(player, plank):
+                    zone.add_plank(0, plank)
+        zone.pop(inside)
+        return True
