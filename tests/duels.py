@@ -6,6 +6,7 @@ from functools import cache
 
 import networkx as nx
 
+from rdsolve.engines.common.tables import tables_of
 from rdsolve.engines.duel.oracle import Oracle
 from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import ANY, WAIT, Action
@@ -219,6 +220,43 @@ def crowded_duel(seed):
     if rng.random() < 0.3:
         position = strategies.with_other_rules(rng, position)
     return Question(position, hero, min(position.slots_within(2), 5))
+
+
+def building_duel(seed):
+    """The hero has stones to put down, where it matters to the others' cards which are bare."""
+    rng = random.Random(seed)
+    while True:
+        board = strategies.small_board(rng, rng.randint(2, 4), rng.randint(1, 3))
+        hero, *others = colours = rng.sample(board.seats, rng.choice([2, 2, 3]))
+        joined = nx.has_path(span_graph(board), hero, board.goals[hero])
+        if joined and not tables_of(board).has_covers:
+            break
+    limits = {"stone_limit": rng.choice([2, 3, 3]), "village_limit": rng.choice([1, 2, 3])}
+    position = Position.start(board, colours, Rules(slots=rng.choice([3, 4, 5]), **limits))
+    position = _bridge(rng, replace(position, first=rng.choice(colours)), hero)
+    underfoot = position.player(hero).pawn
+    laid = [each for each in position.planks if each.plank == underfoot or rng.random() < 0.4]
+    stones = {end for each in laid for end in each.span} - set(board.seats)
+    stones |= {stone for stone in position.stones if rng.random() < 0.3}
+    position = position.with_planks(laid).with_stones(stones)
+    for colour in colours:
+        reserve = position.player(colour).reserve
+        kept = rng.sample(reserve, min(rng.randint(1, 3), len(reserve)))
+        position = position.with_reserve(colour, kept)
+    builds = ["plank1", "plank1", "plank2", "remove", "stone1", "stone2"]
+    hand = {rng.choice(["stone1", "stone1", "stone2"]), "move1", "move2", *rng.sample(builds, 3)}
+    position = position.with_changed(hero, hand=tuple(c for c in BASIC_CARDS if c in hand))
+    for colour in others:
+        entries = []
+        for card in rng.sample([*BASIC_CARDS, dragon(hero)], position.rules.slots - 1):
+            extra = rng.sample([island.name for island in board.islands], rng.randint(0, 1))
+            later = position.with_stones({*position.stones, *extra})
+            choice = rng.choice(list(effects.card_actions(later, colour, card)))
+            entries.append(rng.choice([choice, choice, Action(card), WAIT]))
+        position = position.with_program(colour, entries)
+    if rng.random() < 0.3:
+        position = strategies.with_other_rules(rng, position)
+    return Question(position, hero, min(position.slots_within(2), 7))
 
 
 def some_goal(rng, position, hero):

@@ -8,7 +8,7 @@ from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 NOTHING, PASS
+cdef i64 MOST, NOTHING, PASS
 
 cdef class Choices:
     cdef Pieces pieces
@@ -18,7 +18,7 @@ cdef class Choices:
     cdef Detours detours
     cdef Shortlist shortlist
     cdef i64 hero, last_lay
-    cdef bint narrow
+    cdef bint narrow, has_credit, likes_length
     cdef i64[::1] chosen
 
     cdef i64 act(self, i64 time, i64 rank)
@@ -33,9 +33,13 @@ cdef class Choices:
     cdef bint puts(self, i64 time, i64 rank, i64 player, i64 left, i64 island)
     @cython.locals(within=bint)
     cdef bint can_pass_stone(self, i64 player) noexcept
-    @cython.locals(alike=bint, listed=i64)
+    @cython.locals(alike=bint, held=bint, listed=i64)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
+    cdef bint can_lay(self, i64 player, i64 plank, i64 span) noexcept
+    @cython.locals(works=bint)
+    cdef bint lays(self, i64 time, i64 rank, i64 left, i64 plank, i64 span)
+    cdef void redeem(self, i64 island, i64 present) noexcept
     @cython.locals(longest=i64)
     cdef i64 unminded(self, i64 frame, i64 player) noexcept
     @cython.locals(within=bint)
-    cdef bint can_pass_plank(self, i64 player, i64 plank) noexcept
+    cdef bint can_pass_plank(self, i64 player, i64 plank, bint must_lay) noexcept

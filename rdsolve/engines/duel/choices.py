@@ -5,10 +5,15 @@ A verdict is 1 if the hero meets its goal in time, else 0, and leaves its zone i
 A building card is first tried as a pass. A placement outside that verdict's zone has the same
 verdict, and so has `none` or `lost`; so only the placements inside are tried one by one. A pass is
 a real choice if some legal placement lies outside, or if none lies inside.
+
+Even so, most islands are inside. So the hero's stone is first tried *on credit*: it lies nowhere,
+until a plank of the hero's needs it, or until it matters to some other choice whether an island is
+bare. That gives the hero more than any placement does. A loss on credit answers for them all, and a
+win proves nothing.
 """
 
 from rdsolve.engines.common.tables import numbers
-from rdsolve.engines.duel.codes import NOTHING, PASS
+from rdsolve.engines.duel.codes import MOST, NOTHING, PASS
 from rdsolve.engines.duel.detours import Detours
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
@@ -20,7 +25,8 @@ class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
-    tried first, as a killer move. A `narrow` hero keeps to its shortlists.
+    tried first, as a killer move. A `narrow` hero keeps to its shortlists, and one that
+    `has_credit` may put a stone down on credit.
     Opponents have planks to lay until `last_lay` cards have resolved.
     """
 
@@ -28,7 +34,7 @@ class Choices:
         self.pieces, self.script, self.zone, self.goal = zone.pieces, script, zone, goal
         self.hero = script.hero
         self.last_lay = 0
-        self.narrow = False
+        self.narrow = self.has_credit = self.likes_length = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
 
@@ -70,6 +76,12 @@ class Choices:
         pieces = self.pieces
         zone = self.zone
         wanted = self.wanted(player)
+        if self.has_credit and wanted and zone.credits < MOST:
+            zone.credits += 1
+            verdict = self.after_part(time, rank, left)
+            zone.credits -= 1
+            if zone.credits or not verdict:
+                return verdict
         island = self.chosen[self.last_choice(time, player, left) + 1]
         listed = NOTHING
         if self.narrow and player == self.hero:
@@ -139,7 +151,10 @@ class Choices:
         return not within or outside != NOTHING
 
     def lay(self, time: int, rank: int, player: int, left: int) -> int:
-        """Planks that no zone tells apart share their pass, and their verdict on each span."""
+        """Planks that no zone tells apart share their pass, and their verdict on each span.
+
+        Where the hero loses with a plank, it mostly does with each longer one: see `drop_sizes`.
+        """
         pieces = self.pieces
         zone = self.zone
         if not pieces.longest(player):
@@ -156,25 +171,17 @@ class Choices:
             listed = self.best_places(time, rank, left, pieces.longest(player))
             span = self.shortlist.first(listed)
             plank = pieces.shortest_for(player, span) if listed else NOTHING
-        if (
-            span >= 0
-            and pieces.where[plank] == reserve
-            and pieces.can_lay(pieces.size[plank], span)
-        ):
-            pieces.shift(plank, span)
-            verdict = self.after_part(time, rank, left)
-            pieces.shift(plank, reserve)
-            if verdict == wanted:
-                zone.settle_laid(0, span)
-                zone.add_size(0, player, pieces.size[plank])
-                return self.choose_this(time, player, left, plank, span)
+        held = span >= 0 and pieces.where[plank] == reserve
+        if held and self.can_lay(player, plank, span) and self.lays(time, rank, left, plank, span):
+            return wanted
         inside = zone.push()
         total = zone.push()
         # The spans whose verdict is the same for every plank that `minded` doesn't tell apart.
         done = zone.push()
         minded = zone.push()
         after_pass = zone.push()
-        passing = passed = NOTHING
+        last_resort = zone.push()
+        passing = passed = lost = NOTHING
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
             if plank == NOTHING:
@@ -190,18 +197,26 @@ class Choices:
                 pieces.shift(plank, reserve)
                 zone.copy(after_pass, 0)
                 zone.before_pass(0, pieces.longest(player))
-                zone.copy(inside, 0)
                 zone.merge(total, 0)
+                if self.likes_length and wanted and not passing:
+                    zone.drop_sizes(0, player)
+                zone.copy(inside, 0)
             if passing == wanted:
                 zone.copy(0, after_pass)
-                if self.can_pass_plank(player, plank):
+                # To lose a plank, many islands must be bare. So first look for one to lay.
+                if self.can_pass_plank(player, plank, zone.credits > 0 and not wanted):
                     zone.add_size(0, player, size)
                     zone.pop(inside)
                     return self.choose_this(time, player, left, plank, PASS)
+                if zone.credits and lost == NOTHING and self.can_pass_plank(player, plank, False):
+                    zone.add_size(0, player, size)
+                    zone.copy(last_resort, 0)
+                    lost = plank
                 # A shorter plank might be lost, and with no plank at all the card is a pass.
                 zone.settle_fit(total, player, size)
                 zone.add_size(total, player, size)
                 zone.add_lacking(total, player, 1)
+                zone.mark_sizes(total)
             anywhere = zone.has_plank(inside, plank)
             alike = not zone.minds(minded, player, plank)
             span = NOTHING
@@ -213,26 +228,60 @@ class Choices:
                     continue
                 if alike and zone.has_span(done, span):
                     continue
-                if not pieces.can_lay(size, span):
+                if not self.can_lay(player, plank, span):
                     zone.settle_lay(total, span)
                     continue
                 if listed != NOTHING and not self.shortlist.has(listed, span):
                     continue
-                pieces.shift(plank, span)
-                verdict = self.after_part(time, rank, left)
-                pieces.shift(plank, reserve)
-                if verdict == wanted:
-                    zone.settle_laid(0, span)
-                    zone.add_size(0, player, size)
+                if self.lays(time, rank, left, plank, span):
                     zone.pop(inside)
-                    return self.choose_this(time, player, left, plank, span)
-                zone.before_plank(0, span, 1)
+                    return wanted
                 zone.merge(total, 0)
+                if self.likes_length and wanted:
+                    zone.drop_sizes(0, player)
                 if not zone.minds(0, player, plank):
                     zone.add_span(done, span)
                     zone.merge(minded, 0)
+        if lost != NOTHING:
+            zone.copy(0, last_resort)
+            zone.pop(inside)
+            return self.choose_this(time, player, left, lost, PASS)
         zone.add_lacking(total, player, self.unminded(total, player) + 1)
         return self.fail(player, inside, total)
+
+    def can_lay(self, player: int, plank: int, span: int) -> bool:
+        """The hero may use its stones on credit. An island can always take one: see `load`."""
+        pieces = self.pieces
+        if player == self.hero and 0 < pieces.bare[span] <= self.zone.credits:
+            return pieces.size[plank] >= pieces.need[span] and not pieces.is_obstructed(span)
+        return pieces.can_lay(pieces.size[plank], span)
+
+    def lays(self, time: int, rank: int, left: int, plank: int, span: int) -> bool:
+        """Whether this plank on this span gets its holder its way."""
+        pieces = self.pieces
+        zone = self.zone
+        if pieces.bare[span]:
+            island = pieces.end_b[span] if pieces.stone[pieces.end_a[span]] else pieces.end_a[span]
+            self.redeem(island, 1)
+            works = self.lays(time, rank, left, plank, span)
+            self.redeem(island, 0)
+            zone.add(0, island)
+            return works
+        player = pieces.where[plank] - pieces.spans
+        pieces.shift(plank, span)
+        works = self.after_part(time, rank, left) == self.wanted(player)
+        pieces.shift(plank, pieces.spans + player)
+        zone.before_plank(0, span, 1)
+        if works:
+            zone.settle_lay(0, span)
+            zone.add_size(0, player, pieces.size[plank])
+            self.choose_this(time, player, left, plank, span)
+        return works
+
+    def redeem(self, island: int, present: int) -> None:
+        """Put a stone that was on credit on this island (1), or take that back (0)."""
+        self.pieces.set_stone(island, present)
+        self.zone.credits += 1 - 2 * present
 
     def unminded(self, frame: int, player: int) -> int:
         """The longest size in a reserve up to which the zone tells no sizes apart, or 0.
@@ -250,7 +299,7 @@ class Choices:
                 longest = size
         return longest
 
-    def can_pass_plank(self, player: int, plank: int) -> bool:
+    def can_pass_plank(self, player: int, plank: int, must_lay: bool) -> bool:
         pieces = self.pieces
         zone = self.zone
         if pieces.lose_any:
@@ -266,10 +315,10 @@ class Choices:
             elif self.detours.is_further(span, outside):
                 outside = span
             span = pieces.next_fit(size, span + 1)
-        if outside != NOTHING and (within or pieces.last_resort):
+        if outside != NOTHING and (within or pieces.last_resort or zone.credits):
             zone.settle_laid(0, outside)
             return True
-        if within or (pieces.last_resort and not pieces.can_lose(player, size)):
+        if within or must_lay or (pieces.last_resort and not pieces.can_lose(player, size)):
             return False
         if anywhere or pieces.last_resort:
             zone.settle_fit(0, player, size)

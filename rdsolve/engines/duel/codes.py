@@ -46,6 +46,8 @@ SHUNNED = 1 << FALLS + 1
 SHORT_JUMPS = 1 << FALLS + 2
 """Among the needs: no other pawn can stand on the path itself, so a jump makes one step at most."""
 JUMP_NEEDS = MOST << NO_JUMPS | SHORT_JUMPS
+GIFTS = 31
+"""Where the sizes that others may lay begin, in a mask of the planks that a path has left."""
 NO_WAY = -(10**6)
 
 STAY, GUARD, ROAM, DEFENCES = range(4)

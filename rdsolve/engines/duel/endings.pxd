@@ -14,13 +14,16 @@ cdef class Endings:
     cdef object position, budget, share
     cdef dict kernels
     cdef bint supported
-    cdef i64 now, quiet, nodes
+    cdef i64 now, quiet
     cdef i64[::1] where
 
     cdef void load(self, position, i64 now, i64 limit) except *
     cdef bint begins(self, i64 time) noexcept
     cdef tuple line(self, i64 time, i64 limit)
+    cdef bint stones_matter(self, i64 time, i64 limit)
+    cdef bint make_room(self)
+    cdef i64 effort(self)
     @cython.locals(kernel=Kernel, planks=i64[::1], place=i64)
-    cdef tuple search(self, i64 time, i64 limit)
+    cdef tuple set_up(self, i64 time)
     @cython.locals(pawn=object)
     cdef tuple new_kernel(self, i64 time)

@@ -26,14 +26,14 @@ MOST_KERNELS = 200
 
 
 class Endings:
-    """An ending starts with a turn. `nodes` counts the solo kernels' own."""
+    """An ending starts with a turn."""
 
     def __init__(self, script: Script, position: Position, budget: Budget) -> None:
         self.pieces, self.script = script.pieces, script
         self.position, self.budget = position, budget
         self.supported = SoloEngine.declaration.supports(position.rules)
         self.where = zeros(self.pieces.planks)
-        self.now = self.quiet = self.nodes = 0
+        self.now = self.quiet = 0
         self.forget()
 
     def forget(self) -> None:
@@ -62,17 +62,41 @@ class Endings:
 
     def line(self, time: int, limit: int) -> tuple[Action, ...]:
         """The hero's actions in a line that wins from here by `limit`, if there is one."""
+        moves = None
         try:
-            return self.search(time, limit)
+            task, kernel = self.set_up(time)
+            # With slots to spare the solo search wanders, and a longer line has a larger zone.
+            for deadline in range(1, min(limit - time, task.horizon) + 1):
+                moves = moves or kernel.search(deadline)
         except LimitError:
-            crowded = len(self.kernels) > 1
-            self.forget()
-            self.budget.poll()
-            if not crowded:
+            if not self.make_room():
                 raise
-        return self.line(time, limit)
+            return self.line(time, limit)
+        return task.actions(moves) if moves else ()
 
-    def search(self, time: int, limit: int) -> tuple[Action, ...]:
+    def stones_matter(self, time: int, limit: int) -> bool:
+        """For an ending that is lost: whether it might be won with other stones on the board."""
+        try:
+            task, kernel = self.set_up(time)
+            return kernel.may_win_with_any_stones(min(limit - time, task.horizon))
+        except LimitError:
+            self.make_room()
+            return True
+
+    def make_room(self) -> bool:
+        """After a limit: whether other kernels had taken some of the memory."""
+        crowded = len(self.kernels) > 1
+        self.forget()
+        self.budget.poll()
+        return crowded
+
+    def effort(self) -> int:
+        """The solo kernels' nodes since this was last asked."""
+        nodes = self.share.nodes
+        self.share.nodes = 0
+        return nodes
+
+    def set_up(self, time: int) -> tuple[Task, Kernel]:
         pieces = self.pieces
         hero = self.script.hero
         key = [self.script.future[time]]
@@ -94,13 +118,7 @@ class Endings:
             if pieces.pawn[hero] == pieces.villages + planks[number]:
                 pawn = pieces.villages + number
         kernel.state.start_from(self.where, pieces.stone, pawn)
-        # With slots to spare the solo search wanders, and a longer line has a larger zone.
-        moves = None
-        for deadline in range(1, min(limit - time, task.horizon) + 1):
-            moves = moves or kernel.search(deadline)
-        self.nodes += self.share.nodes
-        self.share.nodes = 0
-        return task.actions(moves) if moves else ()
+        return task, kernel
 
     def new_kernel(self, time: int) -> tuple[Task, Kernel, Any]:
         """A kernel for a board with only the opponents' pawns on it, and its planks' numbers."""

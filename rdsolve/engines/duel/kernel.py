@@ -47,7 +47,8 @@ IN_VAIN, ASK_EVERY = 64, 16
 """Where the bounds have refuted nothing so many times running, they are asked only so often."""
 SOLO_NODE = 8
 """About how many of this kernel's nodes take as long as one of the solo kernel's."""
-ZONE_ALLOWANCE = 2000
+ENDING_ALLOWANCE, ENDINGS_IN_VAIN = 500, 4
+"""An ending is first searched here for so many nodes, but only seldom while that keeps failing."""
 WIDTH = 2
 """How many places are on a shortlist. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
@@ -63,7 +64,7 @@ class Kernel(Programs):
         position = opening.position
         pieces = Pieces(position)
         script = Script(pieces, position, opening.hero, horizon)
-        frames = (horizon + 1) * (14 * pieces.players + 2 * position.rules.slots + 6)
+        frames = (horizon + 1) * (18 * pieces.players + 2 * position.rules.slots + 6)
         zone = Zone(pieces, frames, plain)
         Programs.__init__(self, script, zone, GoalTest(zone, opening), budget, plain)
         self.bounds = Bounds(script, zone, self.goal, budget)
@@ -71,7 +72,7 @@ class Kernel(Programs):
         self.cache = Transpositions(script, zone, budget)
         self.asked_in_vain = zeros(2 * script.length * script.players)
         self.most_stones = zeros(horizon + 1)
-        self.mode = 0
+        self.mode = self.endings_in_vain = 0
         self.replaying = False
         self.by_stages = not plain
         self.hinting = NOTHING
@@ -137,6 +138,11 @@ class Kernel(Programs):
         stones = pieces.supports if pieces.tables.has_covers else stones
         self.zone.most_stones = self.most_stones[limit] = max(self.most_stones[limit], stones)
         self.zone.unplaced = False
+        self.zone.credits = 0
+        # Where an island can always take a stone, one on credit is in nobody's way.
+        roomy = pieces.supply >= pieces.supports - pieces.villages and not pieces.tables.has_covers
+        self.likes_length = self.racing and not (self.exact or self.goal.help)
+        self.has_credit = roomy and self.likes_length and not hasty
         self.zone.counts_room = not self.exact
         self.last_lay = self.script.last_lay(now, limit)
         passes = self.racing and not (self.exact or pieces.holds_one)
@@ -174,7 +180,8 @@ class Kernel(Programs):
         if stage != SLOT and not self.is_staged(time, rank):
             return self.go_on(time, rank, stage, stop)
         lazy = time < self.lazy_until and self.has_open(time)
-        mode = (self.mode << 2 | self.zone.unplaced << 1 | lazy) << 5 | rank << 2 | stage
+        mode = (self.mode << 3 | self.zone.credits) << 2 | self.zone.unplaced << 1 | lazy
+        mode = mode << 5 | rank << 2 | stage
         heading = cache.heading(time, self.limit, mode << 6 | self.goal.fell)
         verdict = cache.find(heading)
         if verdict == NOTHING:
@@ -216,13 +223,37 @@ class Kernel(Programs):
         if stage == PICKED:
             hopeless = self.listing and not self.hopeful(time)
             return 0 if hopeless else self.commit(time, rank, stop)
-        if stage == BEGUN:
-            return self.last_part(time, rank)
         player = self.script.mover(time, rank)
         cell = time * self.script.players + player
-        if self.script.written[cell]:
-            return self.follow(time, rank, player, self.script.card[cell])
-        return self.choose(time, rank, player, self.script.card[cell])
+        card = self.script.card[cell]
+        if stage == BEGUN:
+            verdict = self.last_part(time, rank)
+        elif self.script.written[cell]:
+            verdict = self.follow(time, rank, player, card)
+        else:
+            verdict = self.choose(time, rank, player, card)
+        # With a shorter plank in its reserve, the hero could take back a longer one.
+        if player == self.hero and (card == REMOVE or self.script.written[cell]):
+            self.zone.mark_sizes(0)
+        return self.try_credits(time, rank, stage) if self.zone.credits and not verdict else verdict
+
+    def try_credits(self, time: int, rank: int, stage: int) -> int:
+        """A loss has come of this card. Try a stone on credit on each island that must be bare."""
+        pieces = self.pieces
+        zone = self.zone
+        total = zone.keep()
+        for island in range(pieces.villages, pieces.supports):
+            if zone.is_bare(total, island):
+                zone.drop(total, zone.bare_marks + island)
+                self.redeem(island, 1)
+                verdict = self.look_up(time, rank, stage, 0)
+                self.redeem(island, 0)
+                if verdict:
+                    zone.add(0, island)
+                    zone.pop(total)
+                    return 1
+                zone.merge(total, 0)
+        return self.fail(self.hero, total, total)
 
     def judge(self, time: int) -> int:
         if self.plain:
@@ -236,25 +267,41 @@ class Kernel(Programs):
         return self.begin(time, 0)
 
     def ending(self, time: int) -> int:
-        """The solo engine gives the verdict, but no zone. For that, a win is played through here.
+        """The solo engine is the stronger, but gives no zone. So a short search here comes first.
 
-        A loss is searched again, for a short while; failing that, its zone is the whole position.
+        Failing that, a line that the solo engine finds is played through, for the sake of its zone.
         """
-        before = self.endings.nodes
-        line = self.endings.line(time, self.limit)
-        self.nodes += SOLO_NODE * (self.endings.nodes - before + 1)
         deadline = self.deadline
-        if line:
-            self.deadline = NO_DEADLINE
-            self.replay(time, line)
+        self.endings_in_vain += 1
+        if self.endings_in_vain <= ENDINGS_IN_VAIN or self.endings_in_vain % ASK_EVERY == 0:
+            self.deadline = min(deadline, self.nodes + ENDING_ALLOWANCE)
+            verdict = self.begin(time, 0)
+            settled = self.nodes <= self.deadline
             self.deadline = deadline
-            return 1
-        self.deadline = min(deadline, self.nodes + (0 if self.narrow else ZONE_ALLOWANCE))
-        self.begin(time, 0)
-        if self.nodes > self.deadline:
-            self.zone.add_everything(0)
+            if settled:
+                self.endings_in_vain = 0
+                return verdict
+        if self.nodes > deadline:
+            return 0
+        line = self.endings.line(time, self.limit)
+        self.nodes += SOLO_NODE * (self.endings.effort() + 1)
+        if not line:
+            return self.lost_ending(time)
+        self.deadline = NO_DEADLINE
+        self.replay(time, line)
         self.deadline = deadline
-        return 0
+        return 1
+
+    def lost_ending(self, time: int) -> int:
+        """Its zone is the whole position, or all but the stones if those make no difference."""
+        self.zone.add_everything(0)
+        if self.narrow or self.nodes > self.deadline:
+            return 0
+        matter = self.endings.stones_matter(time, self.limit)
+        self.nodes += SOLO_NODE * self.endings.effort()
+        for island in range(self.pieces.villages, 0 if matter else self.pieces.supports):
+            self.zone.drop(0, island)
+        return matter and self.zone.credits > 0
 
     def replay(self, time: int, line: tuple[Action, ...]) -> None:
         script = self.script

@@ -22,6 +22,7 @@ from rdsolve.engines.duel.codes import (
     CLEARS,
     FALLS,
     FETCHES,
+    GIFTS,
     GUARD,
     HELD,
     JUMP_NEEDS,
@@ -51,8 +52,6 @@ REUSES = 128
 That lets zones grow, so after this many searches one starts from nothing."""
 RECENT = 512
 """How many of the card bound's answers are kept at hand."""
-GIFTS = 31
-"""Where the sizes that others may lay begin, in a mask of the planks that a path has left."""
 
 
 class Start:
@@ -210,7 +209,7 @@ class PathBound:
         # A path ends at its target, and doesn't pass through it.
         for side in range(1 if self.span == NOTHING else 2):
             end = self.second if side else self.first
-            if self.leads_on(end, -self.start.toll[end], needs, reserve):
+            if self.leads_on(end, -self.start.toll[end], needs, reserve, 0):
                 return True
         return False
 
@@ -237,7 +236,11 @@ class PathBound:
         return planks | free & -free & (1 << GIFTS - 1) - 1
 
     def allowed(self, needs: int) -> int:
-        """`CardBound.steps`. A path search asks about the same few needs over and over."""
+        """`CardBound.steps`, once the stones on credit are put where this path lacks them.
+
+        A path search asks about the same few needs over and over.
+        """
+        needs -= min(self.zone.credits, needs >> STONES & MOST) << STONES
         at = 2 * (needs * 0x2545F491 >> 24 & RECENT - 1)
         if self.recent[at] != self.cards | needs:
             self.recent[at] = self.cards | needs
@@ -252,10 +255,11 @@ class PathBound:
             return False
         return steps + self.others.round_by[support] <= self.allowed(needs & ~JUMP_NEEDS)
 
-    def leads_on(self, support: int, steps: int, needs: int, reserve: int) -> bool:
+    def leads_on(self, support: int, steps: int, needs: int, reserve: int, demand: int) -> bool:
         """Whether a path that has come back to this support can be led on to its start.
 
-        `reserve` has a bit for each size that the path so far has left unused.
+        `reserve` has a bit for each size that the path so far has left unused, and `demand`
+        counts the planks that it takes, for `Visits`.
         """
         pieces = self.pieces
         if self.others.beside[support]:
@@ -276,7 +280,7 @@ class PathBound:
         if self.weighing:
             if self.shortlist.is_dear(steps + self.start.distance[support], needs):
                 return False
-        elif not self.visits.add(support, steps, needs, reserve):
+        elif not self.visits.add(support, steps, needs, reserve, demand):
             return False
         steps += self.start.toll[support] + 1
         allowed = self.allowed(needs & ~JUMP_NEEDS if self.others.jumps else needs)
@@ -290,10 +294,10 @@ class PathBound:
             onward = needs & ~SHORT_JUMPS if self.others.stands[span] else needs
             if pieces.laid[span]:
                 held = self.more(onward, HELD) if self.others.is_held(span) else onward
-                found = self.leads_on(other, steps, held, reserve)
+                found = self.leads_on(other, steps, held, reserve, demand)
             else:
                 found = self.fits(other, steps, onward)
-                found = found and self.builds(span, other, steps, onward, reserve)
+                found = found and self.builds(span, other, steps, onward, reserve, demand)
             if self.weighing:
                 self.shortlist.depth -= 1
             if found:
@@ -314,7 +318,9 @@ class PathBound:
     def is_charged_bare(self, support: int) -> bool:
         return not self.pieces.stone[support] and self.zone.has(0, support)
 
-    def builds(self, span: int, other: int, steps: int, needs: int, reserve: int) -> bool:
+    def builds(
+        self, span: int, other: int, steps: int, needs: int, reserve: int, demand: int
+    ) -> bool:
         """Go on over an empty span. A fact joins the zone only once it is charged for."""
         pieces = self.pieces
         zone = self.zone
@@ -323,7 +329,7 @@ class PathBound:
             self.can_ignore(pieces.supports + span)
             and not self.is_charged_bare(pieces.end_a[span])
             and not self.is_charged_bare(pieces.end_b[span])
-            and not self.leads_on(other, steps, needs, reserve)
+            and not self.leads_on(other, steps, needs, reserve, demand)
         ):
             return False
         zone.add_span(0, span)
@@ -339,9 +345,10 @@ class PathBound:
             return False
         reaching = 0 if written else (reserve & (1 << GIFTS - 1) - 1) >> short << short
         reserve ^= reaching & -reaching
+        demand = demand if written else self.visits.with_span(demand, pieces.need[span])
         # The stone at a target has only one of the path's planks on it, so it goes uncounted.
         if not pieces.stone[other] and self.to_target[other] > 1 and self.given[other] <= self.now:
-            if self.can_ignore(other) and not self.leads_on(other, steps, needs, reserve):
+            if self.can_ignore(other) and not self.leads_on(other, steps, needs, reserve, demand):
                 return False
             zone.add(0, other)
             needs = self.more(needs, STONES)
@@ -355,8 +362,8 @@ class PathBound:
             zone.add_lacking(0, self.runner, least)
             needs = self.more(needs, FETCHES)
         if not needs >> CLEARS & 1 and pieces.is_obstructed(span):
-            if self.patience > PATIENCE and not self.leads_on(other, steps, needs, reserve):
+            if self.patience > PATIENCE and not self.leads_on(other, steps, needs, reserve, demand):
                 return False
             zone.settle_obstacle(0, span)
             needs |= 1 << CLEARS
-        return self.leads_on(other, steps, needs, reserve)
+        return self.leads_on(other, steps, needs, reserve, demand)

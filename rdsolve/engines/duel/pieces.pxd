@@ -8,7 +8,7 @@ cdef i64 NOTHING, ROOM, MOVE1, MOVE2, JUMP
 cdef class Pieces:
     cdef readonly object tables, names, plank_index
     cdef readonly i64 villages, supports, spans, players, planks, out, sizes
-    cdef readonly i64 reserve_facts, plank_facts, room_facts, words
+    cdef readonly i64 reserve_facts, plank_facts, room_facts, marks, words
     cdef readonly i64[::1] facts, word, unit, field
     cdef readonly bint mixed, holds_one, u_turn, may_stay, village_jump, optional_remove, forfeits
     cdef readonly bint lose_any, last_resort, move2_returns

@@ -12,6 +12,7 @@ A place is a village's number, or `villages + plank`. Players are numbered in se
 | `reserve_facts` | player and size | whether that reserve has that size                     |
 | `plank_facts`   | plank           | `where` it is                                          |
 | `room_facts`    | support         | ROOM bits; bit k is 0 if it can take k + 1 more planks |
+| `marks`         | mark in `Zone`  | 0; only a zone sets these                              |
 """
 
 from __future__ import annotations
@@ -74,17 +75,18 @@ class Pieces:
         self.reserve_facts = self.supports + self.spans
         self.plank_facts = self.reserve_facts + self.players * (self.sizes + 1)
         self.room_facts = self.plank_facts + self.planks
+        self.marks = self.room_facts + self.supports
         self.lay_out_facts()
         self.load(position)
 
     def lay_out_facts(self) -> None:
-        count = self.room_facts + self.supports
+        count = self.marks + 1 + self.supports - self.villages
         self.word, self.unit, self.field = zeros(count), zeros(count), zeros(count)
         bit = numbers(BITS)
         word = shift = 0
         for fact in range(count):
-            most = self.out if fact >= self.plank_facts else 1
-            if fact >= self.room_facts:
+            most = self.out if self.plank_facts <= fact < self.room_facts else 1
+            if self.room_facts <= fact < self.marks:
                 most = bit[ROOM] - 1
             if self.parallel and self.supports <= fact < self.reserve_facts:
                 most = self.width

@@ -6,11 +6,14 @@ with all that came after it.
 """
 
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.duel.codes import MOST, NO_GIFTS, PLANKS, SHUNNED
+from rdsolve.engines.duel.codes import GIFTS, MOST, NO_GIFTS, PLANKS, SHUNNED
 
-SUPPORT, EARLIER, STEPS, NEEDS, RESERVE, WIDTH = range(6)
+SUPPORT, EARLIER, STEPS, NEEDS, RESERVE, DEMAND, WIDTH = range(7)
 SPARE_BITS = 0x88888888 | SHUNNED
 """The bit above each of the needs. All of a search's visits are `SHUNNED` or none is."""
+ONES, COUNTS, UNKNOWN = 0x111111111111111, 15, -1
+"""A demand has four bits for each size, which count the spans that need that size or more. It is
+UNKNOWN once there are more of either than that can hold."""
 
 
 class Visits:
@@ -20,19 +23,20 @@ class Visits:
         self.stack, self.latest = zeros(WIDTH * (most + 1)), zeros(supports)
         self.top = 0
 
-    def add(self, support: int, steps: int, needs: int, reserve: int) -> bool:
-        """False, with nothing added, if an earlier visit tries all that this one can.
+    def with_span(self, demand: int, need: int) -> int:
+        if demand == UNKNOWN or demand & MOST == MOST or need > COUNTS:
+            return UNKNOWN
+        return demand + (ONES >> 4 * (COUNTS - need))
 
-        One that has more planks left won't do, unless it has used none. The zone is to hold where
-        the reserve has shorter planks too, and those may serve this path and not that one.
-        """
+    def add(self, support: int, steps: int, needs: int, reserve: int, demand: int) -> bool:
+        """False, with nothing added, if an earlier visit tries all that this one can."""
         at = self.latest[support]
         while at:
             earlier = self.stack[at + NEEDS]
             if (
                 self.stack[at + STEPS] <= steps
                 and ((needs | SPARE_BITS) - earlier) & SPARE_BITS == SPARE_BITS
-                and (reserve == self.stack[at + RESERVE] or not earlier >> PLANKS & MOST)
+                and (not earlier >> PLANKS & MOST or self.has_planks(at, reserve, demand))
             ):
                 return False
             at = self.stack[at + EARLIER]
@@ -46,8 +50,22 @@ class Visits:
         self.stack[at + STEPS] = steps
         self.stack[at + NEEDS] = needs & ~SPARE_BITS
         self.stack[at + RESERVE] = reserve
+        self.stack[at + DEMAND] = demand
         self.latest[support] = at
         return True
+
+    def has_planks(self, at: int, reserve: int, demand: int) -> bool:
+        """Whether that visit has the planks for all that one with these can do.
+
+        To have more left is not enough. The zone is to hold where the reserve has shorter planks
+        too, and those may serve this path and not that one. So its spans must need no more.
+        """
+        if reserve == self.stack[at + RESERVE]:
+            return True
+        earlier = self.stack[at + DEMAND]
+        if UNKNOWN in (demand, earlier) or (reserve & ~self.stack[at + RESERVE]) >> GIFTS:
+            return False
+        return ((demand | 8 * ONES) - earlier) & 8 * ONES == 8 * ONES
 
     def forget(self, top: int) -> None:
         """Those made since `top` had this value."""

@@ -17,6 +17,8 @@ cdef class Written(Walks):
     @cython.locals(idle=bint, plank=i64)
     cdef i64 obey_idle_removal(self, i64 time, i64 rank, i64 player)
     cdef i64 obey_lost(self, i64 time, i64 rank, i64 player, i64 part, i64 plank)
+    @cython.locals(own=i64)
+    cdef bint settle_apart(self, i64 origin, i64 place) noexcept
     cdef bint settle_missing(self, i64 place) noexcept
     cdef void settle_not_held(self, i64 player, i64 plank) noexcept
     cdef i64 obey_stone(self, i64 time, i64 rank, i64 player, i64 part, i64 present, i64 island)

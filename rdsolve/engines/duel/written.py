@@ -66,6 +66,11 @@ class Written(Walks):
         verdict = self.enter(time, rank, player, last) if legal else ILLEGAL
         if not legal and (self.settle_missing(via) or self.settle_missing(last)):
             return ILLEGAL
+        if not legal and player != self.hero and self.settle_apart(pieces.pawn[player], via):
+            return ILLEGAL
+        if not legal and player != self.hero and self.settle_apart(via, last):
+            zone.add_plank(0, via - pieces.villages)
+            return ILLEGAL
         for i in range(2):
             place = last if i else via
             if self.is_replayed(time, player):
@@ -73,6 +78,28 @@ class Written(Walks):
             elif place >= pieces.villages:
                 zone.add_plank(0, place - pieces.villages)
         return verdict
+
+    def settle_apart(self, origin: int, place: int) -> bool:
+        """Whether one of the hero's planks is not among those adjacent to a plank on the board.
+
+        Those then join the zone. If its own place did, the hero would have to try it on every span.
+        """
+        pieces = self.pieces
+        plank = place - pieces.villages
+        if min(origin, place) < pieces.villages or place == origin:
+            return False
+        own = self.zone.first_colours[self.hero] >> pieces.colour[plank] & 1
+        if not own or pieces.where[origin - pieces.villages] >= pieces.spans:
+            return False
+        stop = pieces.adjacent(origin, 0)
+        for i in range(stop):
+            if pieces.near[i] == place:
+                return False
+        self.zone.settle_steps(0, origin)
+        for i in range(stop):
+            if pieces.near[i] >= pieces.villages:
+                self.zone.add_plank(0, pieces.near[i] - pieces.villages)
+        return True
 
     def settle_missing(self, place: int) -> bool:
         """Whether this is a plank that is off the board, and that the hero can't lay."""
@@ -149,7 +176,7 @@ class Written(Walks):
         if verdict == ILLEGAL and not pieces.last_resort:
             zone.settle_lay(0, self.detours.span(size))
         elif self.can_repeat(player, verdict):
-            self.can_pass_plank(player, plank)
+            self.can_pass_plank(player, plank, False)
         elif not pieces.lose_any:
             zone.settle_fit(0, player, size)
         zone.add_plank(0, plank)
@@ -175,6 +202,8 @@ class Written(Walks):
             self.zone.settle_put(0, island)
         else:
             self.zone.settle_take_stone(0, island)
+            if not self.pieces.stone[island]:
+                self.zone.add_island(0, island)
         return verdict
 
     def obey_plank(

@@ -8,7 +8,7 @@ cdef i64 JUMP, MOVE1, NOTHING, ROOM
 @cython.final
 cdef class Zone:
     cdef readonly Pieces pieces
-    cdef i64 most_stones, removals
+    cdef i64 most_stones, removals, credits, bare_marks
     cdef bint counts_room, unplaced
     cdef readonly i64 words, top, whole, blank
     cdef readonly i64[::1] word, unit, field, frames, under, first_colours
@@ -23,15 +23,20 @@ cdef class Zone:
     cdef bint has_span(self, i64 frame, i64 span) noexcept
     cdef bint has_size(self, i64 frame, i64 player, i64 size) noexcept
     cdef bint has_plank(self, i64 frame, i64 plank) noexcept
+    cdef bint is_bare(self, i64 frame, i64 island) noexcept
     cdef bint minds(self, i64 frame, i64 player, i64 plank) noexcept
     cdef i64 next_span(self, i64 frame, i64 span) noexcept
     @cython.locals(count=i64)
     cdef bint leaves_island(self, i64 frame) noexcept
     cdef void add(self, i64 frame, i64 fact) noexcept
+    cdef void add_island(self, i64 frame, i64 island) noexcept
+    cdef void drop(self, i64 frame, i64 fact) noexcept
     cdef void add_span(self, i64 frame, i64 span) noexcept
     cdef void add_size(self, i64 frame, i64 player, i64 size) noexcept
     cdef void add_plank(self, i64 frame, i64 plank) noexcept
     cdef void add_lacking(self, i64 frame, i64 player, i64 least) noexcept
+    cdef void mark_sizes(self, i64 frame) noexcept
+    cdef void drop_sizes(self, i64 frame, i64 hero) noexcept
     cdef void add_everything(self, i64 frame) noexcept
     cdef void add_touching(self, i64 frame, i64 support) noexcept
     @cython.locals(bits=i64, room=i64)
@@ -44,7 +49,6 @@ cdef class Zone:
     cdef void add_place(self, i64 frame, i64 place) noexcept
     cdef void add_between(self, i64 frame, i64 origin, i64 place) noexcept
     cdef void settle_put(self, i64 frame, i64 island) noexcept
-    @cython.locals(known=bint)
     cdef void settle_lay(self, i64 frame, i64 span) noexcept
     cdef void settle_laid(self, i64 frame, i64 span) noexcept
     cdef void settle_obstacle(self, i64 frame, i64 span) noexcept

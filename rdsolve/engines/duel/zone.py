@@ -11,6 +11,12 @@ A plank's ends need room, but which planks already rest there is of no account. 
 that a support has room for so many more. Looking back over a move, that number goes up by one for a
 plank laid on the support, and down by one for a plank taken.
 
+Two kinds of mark say how strictly the facts of a loss are meant:
+
+- While the hero has `credits`, the loss also holds with that many more stones on the zone's
+  islands, but for those that are marked as *bare*.
+- The loss also holds where the hero has shorter or fewer planks, unless its *sizes* are marked.
+
 The search leaves each verdict's zone in frame 0, and keeps others in the frames above it.
 """
 
@@ -36,7 +42,8 @@ class Zone:
         self.top = self.words
         self.most_stones = 0
         self.counts_room = self.unplaced = False
-        self.removals = 0
+        self.removals = self.credits = 0
+        self.bare_marks = pieces.marks + 1 - pieces.villages
         self.first_colours = numbers([pieces.colours(player) for player in range(pieces.players)])
         self.whole = sum(BITS)
         self.blank = self.whole if plain else 0
@@ -89,6 +96,11 @@ class Zone:
     def has_plank(self, frame: int, plank: int) -> bool:
         return self.has(frame, self.pieces.plank_facts + plank)
 
+    def is_bare(self, frame: int, island: int) -> bool:
+        """Whether the zone holds that this island has no stone, not even one on credit."""
+        fact = self.bare_marks + island if self.credits else island
+        return not self.pieces.stone[island] and self.has(frame, fact)
+
     def minds(self, frame: int, player: int, plank: int) -> bool:
         """Whether the zone can tell if this plank is in the player's reserve."""
         return self.has_plank(frame, plank) or self.has_size(frame, player, self.pieces.size[plank])
@@ -109,6 +121,15 @@ class Zone:
     def add(self, frame: int, fact: int) -> None:
         self.frames[frame + self.word[fact]] |= self.field[fact]
 
+    def add_island(self, frame: int, island: int) -> None:
+        """That it has its stone, or that it is bare."""
+        self.add(frame, island)
+        if self.credits and not self.pieces.stone[island]:
+            self.add(frame, self.bare_marks + island)
+
+    def drop(self, frame: int, fact: int) -> None:
+        self.frames[frame + self.word[fact]] &= ~self.field[fact]
+
     def add_span(self, frame: int, span: int) -> None:
         self.add(frame, self.pieces.supports + span)
 
@@ -124,9 +145,20 @@ class Zone:
             if self.pieces.holds(player, size) == NOTHING:
                 self.add_size(frame, player, size)
 
+    def mark_sizes(self, frame: int) -> None:
+        self.add(frame, self.pieces.marks)
+
+    def drop_sizes(self, frame: int, hero: int) -> None:
+        """Turn a loss's zone into one that minds no longer plank in place of the one just used."""
+        for size in range(1, 0 if self.has(frame, self.pieces.marks) else self.pieces.sizes + 1):
+            self.drop(frame, self.pieces.reserve_facts + hero * (self.pieces.sizes + 1) + size)
+
     def add_everything(self, frame: int) -> None:
+        """Every fact, though no island is marked as bare."""
         for k in range(self.words):
             self.frames[frame + k] = self.whole
+        for island in range(self.pieces.villages, self.pieces.supports):
+            self.drop(frame, self.bare_marks + island)
 
     def add_touching(self, frame: int, support: int) -> None:
         for k in range(self.pieces.touching[support], self.pieces.touching[support + 1]):
@@ -169,8 +201,7 @@ class Zone:
             end = self.pieces.end_b[span] if side else self.pieces.end_a[span]
             room = self.room(frame, end)
             if room:
-                fact = self.pieces.room_facts + end
-                self.frames[frame + self.word[fact]] &= ~self.field[fact]
+                self.drop(frame, self.pieces.room_facts + end)
                 self.add_room(frame, end, room + change)
 
     def before_pass(self, frame: int, size: int) -> None:
@@ -179,7 +210,7 @@ class Zone:
         for support in range(pieces.supports):
             if not self.has(frame, pieces.room_facts + support):
                 continue
-            if not pieces.stone[support] and self.has(frame, support):
+            if self.is_bare(frame, support):
                 continue
             if not self.is_tight(frame, support):
                 self.add_room(frame, support, self.room(frame, support) + 1)
@@ -211,7 +242,7 @@ class Zone:
 
     def settle_put(self, frame: int, island: int) -> None:
         pieces = self.pieces
-        self.add(frame, island)
+        self.add_island(frame, island)
         if pieces.stone[island]:
             return
         for k in range(self.under[island], self.under[island + 1]):
@@ -225,9 +256,11 @@ class Zone:
         pieces = self.pieces
         a = pieces.end_a[span]
         b = pieces.end_b[span]
-        if not (pieces.stone[a] and pieces.stone[b]):
-            known = pieces.stone[a] or (self.has(frame, b) and not pieces.stone[b])
-            self.add(frame, b if known else a)
+        if 0 < self.credits < pieces.bare[span]:
+            self.add(frame, a)
+            self.add(frame, b)
+        elif pieces.bare[span] and not (self.credits and pieces.is_obstructed(span)):
+            self.add_island(frame, b if pieces.stone[a] or self.is_bare(frame, b) else a)
         elif pieces.laid[span] and not pieces.parallel:
             self.add_span(frame, span)
         elif pieces.is_obstructed(span):
@@ -273,6 +306,7 @@ class Zone:
                 self.settle_lay(frame, span)
 
     def settle_take_stone(self, frame: int, island: int) -> None:
+        """A stone on credit might be taken too, but a loss holds with one fewer of those."""
         pieces = self.pieces
         if pieces.carried[island]:
             self.add_span(frame, pieces.where[pieces.resting[island * pieces.width]])
@@ -316,6 +350,8 @@ class Zone:
         pieces = self.pieces
         for island in range(pieces.villages, pieces.supports):
             self.settle_take_stone(frame, island)
+            if not pieces.stone[island]:
+                self.add_island(frame, island)
         for plank in range(pieces.planks):
             self.settle_hold(frame, player, plank)
             if pieces.can_hold(player, plank):

@@ -51,6 +51,10 @@ class Kernel(Search):
         self.nodes = 0
         return [self.line[ply] for ply in range(self.line_length)] if found else None
 
+    def may_win_with_any_stones(self, deadline: int) -> bool:
+        """False only if no line wins, wherever the stones may be that carry no plank."""
+        return not self.moves.roomy or self.relaxed_game().wins_from(self.state, deadline)
+
     def rewind(self) -> None:
         super().rewind()
         if self.relaxed is not None:
@@ -137,10 +141,15 @@ class Kernel(Search):
             table.note_miss(entry, left, self.bound.patience)
 
     def wins_if_relaxed(self) -> bool:
-        if self.relaxed is None and 0 <= self.relax_after <= self.sketches.memo.count:
+        if self.relaxed is None and not 0 <= self.relax_after <= self.sketches.memo.count:
+            return True
+        return self.relaxed_game().wins_from(self.state, self.deadline)
+
+    def relaxed_game(self) -> RelaxedGame:
+        if self.relaxed is None:
             self.relaxed = RelaxedGame(self.task, self.moves.roomy, self.budget)
             self.bound.become_eager()
-        return self.relaxed is None or self.relaxed.wins_from(self.state, self.deadline)
+        return self.relaxed
 
     def expand(self, sketch: bool) -> int:
         """Push the moves that are worth trying, and give the stack's new top."""
