@@ -246,17 +246,25 @@ def building_duel(seed):
     builds = ["plank1", "plank1", "plank2", "remove", "stone1", "stone2"]
     hand = {rng.choice(["stone1", "stone1", "stone2"]), "move1", "move2", *rng.sample(builds, 3)}
     position = position.with_changed(hero, hand=tuple(c for c in BASIC_CARDS if c in hand))
+    if rng.random() < 0.7:
+        stone = min(card for card in hand if card.startswith("stone"))
+        middle = rng.sample(
+            sorted(hand - {stone, "move2"}), min(position.rules.slots, len(hand)) - 2
+        )
+        program = [stone, *sorted(middle, key=PAWN_CARDS.__contains__), "move2"]
+        position = position.with_program(hero, map(Action, program))
     for colour in others:
         entries = []
-        for card in rng.sample([*BASIC_CARDS, dragon(hero)], position.rules.slots - 1):
+        cards = [*dict.fromkeys(rng.sample(builds, 3)), *rng.sample([*PAWN_CARDS, dragon(hero)], 2)]
+        for card in rng.sample(cards, min(position.rules.slots - 1, len(cards))):
             extra = rng.sample([island.name for island in board.islands], rng.randint(0, 1))
             later = position.with_stones({*position.stones, *extra})
             choice = rng.choice(list(effects.card_actions(later, colour, card)))
             entries.append(rng.choice([choice, choice, Action(card), WAIT]))
         position = position.with_program(colour, entries)
-    if rng.random() < 0.3:
+    if rng.random() < 0.4:
         position = strategies.with_other_rules(rng, position)
-    return Question(position, hero, min(position.slots_within(2), 7))
+    return Question(position, hero, min(position.slots_within(2), 6))
 
 
 def some_goal(rng, position, hero):

@@ -8,7 +8,7 @@ from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 MOST, NOTHING, PASS
+cdef i64 NOTHING, PASS
 
 cdef class Choices:
     cdef Pieces pieces

@@ -13,7 +13,7 @@ win proves nothing.
 """
 
 from rdsolve.engines.common.tables import numbers
-from rdsolve.engines.duel.codes import MOST, NOTHING, PASS
+from rdsolve.engines.duel.codes import NOTHING, PASS
 from rdsolve.engines.duel.detours import Detours
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
@@ -76,7 +76,7 @@ class Choices:
         pieces = self.pieces
         zone = self.zone
         wanted = self.wanted(player)
-        if self.has_credit and wanted and zone.credits < MOST:
+        if self.has_credit and wanted:
             zone.credits += 1
             verdict = self.after_part(time, rank, left)
             zone.credits -= 1

@@ -180,7 +180,7 @@ class Kernel(Programs):
         if stage != SLOT and not self.is_staged(time, rank):
             return self.go_on(time, rank, stage, stop)
         lazy = time < self.lazy_until and self.has_open(time)
-        mode = (self.mode << 3 | self.zone.credits) << 2 | self.zone.unplaced << 1 | lazy
+        mode = (self.mode << 11 | self.zone.credits) << 2 | self.zone.unplaced << 1 | lazy
         mode = mode << 5 | rank << 2 | stage
         heading = cache.heading(time, self.limit, mode << 6 | self.goal.fell)
         verdict = cache.find(heading)

@@ -127,6 +127,7 @@ class Written(Walks):
         for island in range(pieces.villages, pieces.supports):
             if pieces.can_put(island):
                 zone.settle_put(0, island)
+                zone.add_island(0, island)
                 return ILLEGAL
         verdict = self.obey(time, rank, player, part + 1)
         for island in range(pieces.villages, pieces.supports):

@@ -241,8 +241,9 @@ class Zone:
     # Each method below adds enough facts to settle one question of legality as it stands now.
 
     def settle_put(self, frame: int, island: int) -> None:
+        """If one on credit is there, this stone goes elsewhere: the two just change places."""
         pieces = self.pieces
-        self.add_island(frame, island)
+        self.add(frame, island)
         if pieces.stone[island]:
             return
         for k in range(self.under[island], self.under[island + 1]):
