@@ -17,6 +17,7 @@ cdef class Kernel(Programs):
     cdef Transpositions cache
     cdef i64[::1] most_stones, asked_in_vain
     cdef i64 mode, hinting, endings_in_vain
+    cdef public i64 ending_allowance
 
     cdef bint has_strange_reserve(self, i64 now) noexcept
     cdef void use_bounds(self, Bounds bounds) except *

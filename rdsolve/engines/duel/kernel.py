@@ -57,7 +57,8 @@ SHORTLIST_NODES = 16
 class Kernel(Programs):
     """Answers for one question's opening, and for any moment that play leads to within `horizon`.
 
-    `plain` turns the zones and every bound off, for the tests to compare with.
+    `plain` turns the zones and every bound off, for the tests to compare with. With an
+    `ending_allowance` of 0, they leave every ending to the solo engine.
     """
 
     def __init__(self, opening: Moment, horizon: int, budget: Budget, plain: bool = False) -> None:
@@ -73,6 +74,7 @@ class Kernel(Programs):
         self.asked_in_vain = zeros(2 * script.length * script.players)
         self.most_stones = zeros(horizon + 1)
         self.mode = self.endings_in_vain = 0
+        self.ending_allowance = ENDING_ALLOWANCE
         self.replaying = False
         self.by_stages = not plain
         self.hinting = NOTHING
@@ -274,7 +276,7 @@ class Kernel(Programs):
         deadline = self.deadline
         self.endings_in_vain += 1
         if self.endings_in_vain <= ENDINGS_IN_VAIN or self.endings_in_vain % ASK_EVERY == 0:
-            self.deadline = min(deadline, self.nodes + ENDING_ALLOWANCE)
+            self.deadline = min(deadline, self.nodes + self.ending_allowance)
             verdict = self.begin(time, 0)
             settled = self.nodes <= self.deadline
             self.deadline = deadline

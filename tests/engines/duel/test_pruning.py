@@ -19,7 +19,14 @@ from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 from rdsolve.rules import building, legality
-from tests.duels import crowded_duel, jumping_duel, late_game, roomy_duel, varied_duel
+from tests.duels import (
+    building_duel,
+    crowded_duel,
+    jumping_duel,
+    late_game,
+    roomy_duel,
+    varied_duel,
+)
 
 THREE_PLANKS = """
 format = 1
@@ -53,6 +60,14 @@ def agree(question, nodes):
     return None
 
 
+def kernels(start, horizon, seed):
+    """The plain one and the pruned one, which for odd seeds leaves endings to the solo engine."""
+    plain, pruned = (Kernel(start, horizon, Budget(), plain) for plain in (True, False))
+    if seed % 2:
+        pruned.ending_allowance = 0
+    return plain, pruned
+
+
 def small(seeds, nodes):
     questions = (varied_duel(seed, None, 2 + seed % 4, 5 + seed % 4) for seed in seeds)
     return Counter(agree(question, nodes) for question in questions)
@@ -68,7 +83,7 @@ def agree_along_games(seed, nodes, make=some_duel):
     question = make(seed)
     start = Moment.opening(question.position, question.hero, question.goal)
     horizon = question.horizon
-    plain, pruned = (Kernel(start, horizon, Budget(), plain) for plain in (True, False))
+    plain, pruned = kernels(start, horizon, seed)
     wins = 0
     for _ in range(4):
         moment = start
@@ -123,7 +138,7 @@ def agree_nearby(seed, nodes, make=some_duel):
         *(p for x in position.players for p in x.reserve),
     ]
     start = Moment.opening(position, question.hero, goal)
-    plain, pruned = (Kernel(start, question.horizon, Budget(), plain) for plain in (True, False))
+    plain, pruned = kernels(start, question.horizon, seed)
     verdicts = set()
     for _ in range(30):
         moment = Moment.opening(position, question.hero, goal)
@@ -142,7 +157,7 @@ def agree_on_zones(seed, nodes, make=crowded_duel):
     question = make(seed)
     position = question.position
     start = Moment.opening(position, question.hero)
-    plain, pruned = (Kernel(start, question.horizon, Budget(), plain) for plain in (True, False))
+    plain, pruned = kernels(start, question.horizon, seed)
     pieces, count = Pieces(position), 0
 
     def seen(position, zone):
@@ -234,7 +249,7 @@ def verdicts_agree(seed, nodes, make=roomy_duel):
     """Gives the last verdict that the plain search reaches."""
     question = make(seed)
     start = Moment.opening(question.position, question.hero, question.goal)
-    plain, pruned = (Kernel(start, question.horizon, Budget(), plain) for plain in (True, False))
+    plain, pruned = kernels(start, question.horizon, seed)
     last = None
     for limit in range(1, 0 if start.is_over else question.horizon + 1):
         if (verdict := plain.wins(start, limit, nodes)) is None:
@@ -247,6 +262,13 @@ def verdicts_agree(seed, nodes, make=roomy_duel):
 def test_goals_where_there_is_room_to_keep_stones_away():
     verdicts = Counter(verdicts_agree(seed, 20_000) for seed in range(200))
     assert min(verdicts[True], verdicts[False]) >= 20
+
+
+def test_stones_on_credit():
+    seeds = (*range(300), 1316, 3414)
+    verdicts = Counter(verdicts_agree(seed, 100_000, building_duel) for seed in seeds)
+    assert min(verdicts[True], verdicts[False]) >= 50
+    assert sum(agree_nearby(seed, 10_000, building_duel) for seed in range(200, 220)) >= 5
 
 
 def test_the_standard_board():

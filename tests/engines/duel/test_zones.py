@@ -1,0 +1,108 @@
+"""Positions in which one fact decides, which a zone might leave out. Pink is the hero."""
+
+import pytest
+
+from rdsolve.engines.duel.kernel import Kernel
+from rdsolve.files.puzzles import puzzle_from_text
+from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment
+
+NEAR_HOME = """
+rules.slots = 4
+stones = [6, 8, 11, 17, 22]
+planks = ["pink2 6-11", "black6 yellow-8"]
+players.black = {{ program = ["move1"] }}
+players.pink = {{ pawn = "pink2", reserve = {}, program = {} }}
+"""
+LAST_STONE = """
+first = "black"
+rules.stone_supply = {}
+stones = [8, 11, 17, 21, 22]
+planks = ["pink3 21-22", "pink2 17-22", "pink6 black-22", "black3 8-11"]
+players.pink = {{ pawn = "pink2", reserve = [], program = {} }}
+players.black = {{ pawn = "black3", program = ["wait", "stone1", "plank2", "move2", "move1"] }}
+"""
+LED_AWAY = """
+first = "black"
+stones = [6, 8, 11, 14, 17, 22]
+planks = ["black2 6-11", "black6 pink-6", "pink6 black-22", {}]
+players.pink = {{ pawn = "pink6", reserve = [], program = ["stone1", "move1"] }}
+players.black = {{ pawn = "black2", reserve = [], program = {} }}
+"""
+
+
+def opening(text):
+    position = puzzle_from_text(f'format = 1\nhero = "pink"\n{text}').position
+    return Moment.opening(position, "pink")
+
+
+def verdicts(limit, *texts, plain=True, endings_by_solo=False):
+    """One kernel's, for each in turn. A fresh kernel's must be the same."""
+    starts = [opening(text) for text in texts]
+    shared = Kernel(starts[0], limit, Budget())
+    if endings_by_solo:
+        shared.ending_allowance = 0
+    found = [shared.wins(start, limit) for start in starts]
+    assert found == [Kernel(start, limit, Budget(), plain).wins(start, limit) for start in starts]
+    return found
+
+
+def test_the_longer_plank_is_laid_so_that_another_of_its_size_can_be_taken():
+    text = NEAR_HOME.format(["pink4", "pink6"], ["plank1", "remove", "plank2", "move2", "move2"])
+    assert verdicts(5, text) == [True]
+
+
+def test_the_longer_plank_is_laid_because_the_shorter_is_written_for_later():
+    program = ["plank1", "plank2 pink4 17-22 pink6 black-22", "move2", "move1", "move1"]
+    assert verdicts(5, NEAR_HOME.format(["pink4", "pink5", "pink6"], program)) == [True]
+
+
+def test_a_stone_may_serve_only_to_empty_the_supply():
+    program = ["stone1", "plank1", "plank2", "move1", "move2"]
+    assert verdicts(5, LAST_STONE.format(6, program)) == [True]
+    assert verdicts(5, LAST_STONE.format(27, program), plain=False) == [False]
+
+
+def test_a_stone_may_serve_only_to_fill_the_last_island():
+    text = f"""
+    stones = {list(range(2, 28))}
+    planks = ["pink6 black-22"]
+    players.pink = {{ pawn = "pink6", program = ["stone1", "stone2 none none", "move1"] }}
+    players.black = {{ program = ["move1"] }}
+    """
+    assert verdicts(3, text) == [True]
+
+
+@pytest.mark.parametrize(
+    ("program", "illegal", "legal"),
+    [
+        (["move1 pink4", "move2"], '"pink4 14-17"', '"pink4 11-14"'),
+        (
+            ["move1 pink4", "move2"],
+            '"pink4 14-17", "black4 11-14"',
+            '"pink4 11-14", "black4 14-17"',
+        ),
+        (
+            ["move2 black4 pink4"],
+            '"pink4 14-17", "black4 6-8", "black5 11-14"',
+            '"pink4 14-17", "black5 6-8", "black4 11-14"',
+        ),
+    ],
+)
+def test_a_written_walk_leads_the_opponent_away_where_it_is_legal(program, illegal, legal):
+    texts = [LED_AWAY.format(planks, program) for planks in (illegal, legal)]
+    assert verdicts(2, *texts) == [False, True]
+
+
+def test_an_ending_that_only_the_stones_decide():
+    text = """
+    rules.slots = 4
+    stones = {}
+    planks = ["pink2 6-11"]
+    players.black = {{ program = ["move1"] }}
+    [players.pink]
+    pawn = "pink2"
+    hand = ["stone1", "plank1", "plank2", "move1", "move2"]
+    """
+    texts = [text.format(stones) for stones in ([6, 11], [6, 11, 17], [6, 11, 17, 22])]
+    assert verdicts(6, *texts, plain=False, endings_by_solo=True) == [False, True, True]
