@@ -26,7 +26,7 @@ LED_AWAY = """
 first = "black"
 stones = [6, 8, 11, 14, 17, 22]
 planks = ["black2 6-11", "black6 pink-6", "pink6 black-22", {}]
-players.pink = {{ pawn = "pink6", reserve = [], program = ["stone1", "move1"] }}
+players.pink = {{ pawn = "pink6", reserve = ["pink1"], program = ["stone1", "move1"] }}
 players.black = {{ pawn = "black2", reserve = [], program = {} }}
 """
 
