@@ -7,13 +7,6 @@ from rdsolve.files.puzzles import puzzle_from_text
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 
-NEAR_HOME = """
-rules.slots = 4
-stones = [6, 8, 11, 17, 22]
-planks = ["pink2 6-11", "black6 yellow-8"]
-players.black = {{ program = ["move1"] }}
-players.pink = {{ pawn = "pink2", reserve = {}, program = {} }}
-"""
 LAST_STONE = """
 first = "black"
 rules.stone_supply = {}
@@ -47,14 +40,18 @@ def verdicts(limit, *texts, plain=True, endings_by_solo=False):
     return found
 
 
-def test_the_longer_plank_is_laid_so_that_another_of_its_size_can_be_taken():
-    text = NEAR_HOME.format(["pink4", "pink6"], ["plank1", "remove", "plank2", "move2", "move2"])
-    assert verdicts(5, text) == [True]
-
-
 def test_the_longer_plank_is_laid_because_the_shorter_is_written_for_later():
+    text = """
+    rules.slots = 4
+    stones = [6, 11, 17, 22]
+    planks = ["pink2 6-11"]
+    players.black = { program = ["move1"] }
+    [players.pink]
+    pawn = "pink2"
+    reserve = ["pink4", "pink5", "pink6"]
     program = ["plank1", "plank2 pink4 17-22 pink6 black-22", "move2", "move1", "move1"]
-    assert verdicts(5, NEAR_HOME.format(["pink4", "pink5", "pink6"], program)) == [True]
+    """
+    assert verdicts(5, text) == [True]
 
 
 def test_a_stone_may_serve_only_to_empty_the_supply():
@@ -106,3 +103,43 @@ def test_an_ending_that_only_the_stones_decide():
     """
     texts = [text.format(stones) for stones in ([6, 11], [6, 11, 17], [6, 11, 17, 22])]
     assert verdicts(6, *texts, plain=False, endings_by_solo=True) == [False, True, True]
+
+
+def test_a_stone_is_still_on_credit_as_the_ending_starts():
+    text = """
+    rules.slots = 2
+    stones = [6, 11, 17]
+    planks = ["pink2 6-11", "pink4 11-17"]
+    players.black = { program = ["move1"] }
+    players.pink = { pawn = "pink2", program = ["stone1", "move1"] }
+    """
+    assert verdicts(5, text, plain=False, endings_by_solo=True) == [True]
+
+
+def test_the_longer_plank_is_laid_so_that_an_obstacle_of_its_size_can_be_taken():
+    text = """
+    rules = { slots = 4, village_limit = 1 }
+    stones = [6, 11, 17, 22, 25]
+    planks = ["pink2 6-11", "pink3 17-22", "black6 black-25"]
+    players.black = { program = ["jump"] }
+    [players.pink]
+    pawn = "pink2"
+    reserve = ["pink4", "pink6"]
+    program = ["plank1", "remove", "plank2", "move2", "move2"]
+    """
+    assert verdicts(5, text) == [True]
+
+
+def test_the_longer_plank_is_laid_since_it_would_later_fit_only_where_it_helps_the_opponent():
+    text = """
+    first = "black"
+    rules.village_limit = 1
+    stones = [6, 11, 25, 26]
+    planks = ["pink4 25-26", "black2 6-11"]
+    players.black = { pawn = "black2", program = ["wait", "wait", "move2"] }
+    [players.pink]
+    pawn = "pink4"
+    reserve = ["pink1", "pink6"]
+    program = ["plank1", "plank2", "move2"]
+    """
+    assert verdicts(3, text) == [True]
