@@ -2,8 +2,8 @@
 
 It is a depth-first AND/OR search at ever later deadlines. Each verdict carries a relevance zone,
 the facts that its proof looked at, so that one placement outside the zone answers for them all.
-Alternatives share the effort in growing allowances, and a turn after which no opponent acts is
-handed to the solo engine.
+Alternatives share the effort in growing allowances. Once no opponent acts any more, what a short
+search leaves unsettled is handed to the solo engine.
 
 | files                                 | their job                                             |
 |---------------------------------------|-------------------------------------------------------|
@@ -16,7 +16,7 @@ handed to the solo engine.
 | `path_bound`, `card_bound`, `distances` | a target that is too far for the cards              |
 | `visits`, `itineraries`, `stops`, `other_pawns` | where the path bound has been, and may jump |
 | `static_win`                          | a win from the last plank                             |
-| `endings`                             | the solo engine's verdicts                            |
+| `ending_search`, `endings`            | a turn with no opponent, and the solo engine's verdicts |
 | `oracle`, `likely_moves`              | play on the reference, with the kernel's verdicts     |
 | `engine`, `listing`, `strategy`       | an answer, its lines and its strategy                 |
 | `explanations`, `variations`, `defences` | why a program wins, and why one fails              |

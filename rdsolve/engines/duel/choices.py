@@ -25,8 +25,8 @@ class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
-    tried first, as a killer move. A `narrow` hero keeps to its shortlists, and one that
-    `has_credit` may put a stone down on credit.
+    tried first, as a killer move. A `narrow` hero keeps to its shortlists. One that `has_credit`
+    may put a stone down on credit, and one that `drops_sizes` is spared its longer planks.
     Opponents have planks to lay until `last_lay` cards have resolved.
     """
 
@@ -34,7 +34,7 @@ class Choices:
         self.pieces, self.script, self.zone, self.goal = zone.pieces, script, zone, goal
         self.hero = script.hero
         self.last_lay = 0
-        self.narrow = self.has_credit = self.likes_length = False
+        self.narrow = self.has_credit = self.drops_sizes = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
 
@@ -153,7 +153,8 @@ class Choices:
     def lay(self, time: int, rank: int, player: int, left: int) -> int:
         """Planks that no zone tells apart share their pass, and their verdict on each span.
 
-        Where the hero loses with a plank, it mostly does with each longer one: see `drop_sizes`.
+        A longer plank on the same span leaves the hero with a shorter one. So if it has lost with
+        the first, and the zone's sizes are not marked, it loses with that too.
         """
         pieces = self.pieces
         zone = self.zone
@@ -180,7 +181,7 @@ class Choices:
         done = zone.push()
         minded = zone.push()
         after_pass = zone.push()
-        last_resort = zone.push()
+        if_lost = zone.push()
         passing = passed = lost = NOTHING
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
@@ -198,7 +199,7 @@ class Choices:
                 zone.copy(after_pass, 0)
                 zone.before_pass(0, pieces.longest(player))
                 zone.merge(total, 0)
-                if self.likes_length and wanted and not passing:
+                if self.drops_sizes and wanted and not passing:
                     zone.drop_sizes(0, player)
                 zone.copy(inside, 0)
             if passing == wanted:
@@ -210,7 +211,7 @@ class Choices:
                     return self.choose_this(time, player, left, plank, PASS)
                 if zone.credits and lost == NOTHING and self.can_pass_plank(player, plank, False):
                     zone.add_size(0, player, size)
-                    zone.copy(last_resort, 0)
+                    zone.copy(if_lost, 0)
                     lost = plank
                 # A shorter plank might be lost, and with no plank at all the card is a pass.
                 zone.settle_fit(total, player, size)
@@ -237,20 +238,20 @@ class Choices:
                     zone.pop(inside)
                     return wanted
                 zone.merge(total, 0)
-                if self.likes_length and wanted:
+                if self.drops_sizes and wanted:
                     zone.drop_sizes(0, player)
                 if not zone.minds(0, player, plank):
                     zone.add_span(done, span)
                     zone.merge(minded, 0)
         if lost != NOTHING:
-            zone.copy(0, last_resort)
+            zone.copy(0, if_lost)
             zone.pop(inside)
             return self.choose_this(time, player, left, lost, PASS)
         zone.add_lacking(total, player, self.unminded(total, player) + 1)
         return self.fail(player, inside, total)
 
     def can_lay(self, player: int, plank: int, span: int) -> bool:
-        """The hero may use its stones on credit. An island can always take one: see `load`."""
+        """The hero may use its stones on credit. It has those only where no island is barred."""
         pieces = self.pieces
         if player == self.hero and 0 < pieces.bare[span] <= self.zone.credits:
             return pieces.size[plank] >= pieces.need[span] and not pieces.is_obstructed(span)
@@ -300,6 +301,7 @@ class Choices:
         return longest
 
     def can_pass_plank(self, player: int, plank: int, must_lay: bool) -> bool:
+        """As `can_pass_stone`. With `must_lay`, only for a plank that has a place outside."""
         pieces = self.pieces
         zone = self.zone
         if pieces.lose_any:

@@ -2,22 +2,19 @@ cimport cython
 
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.bounds cimport Bounds
-from rdsolve.engines.duel.endings cimport Endings
-from rdsolve.engines.duel.programs cimport Programs
+from rdsolve.engines.duel.ending_search cimport EndingSearch
 from rdsolve.engines.duel.transpositions cimport Transpositions
 
 cdef i64 DRAGON, MOVE1, PLANK1, PLANK2, REMOVE, STONE1, STONE2
-cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, REPLAYED, STUCK, SLOT, PICKED, DUE, BEGUN, NO_DEADLINE
-cdef i64 IN_VAIN, ASK_EVERY, SOLO_NODE, ENDING_ALLOWANCE, ENDINGS_IN_VAIN, WIDTH, SHORTLIST_NODES
+cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, STUCK, SLOT, PICKED, DUE, BEGUN, NO_DEADLINE
+cdef i64 IN_VAIN, ASK_EVERY, WIDTH, SHORTLIST_NODES
 
-cdef class Kernel(Programs):
-    cdef bint replaying, by_stages
+cdef class Kernel(EndingSearch):
+    cdef bint by_stages
     cdef Bounds bounds
-    cdef Endings endings
     cdef Transpositions cache
     cdef i64[::1] most_stones, asked_in_vain
-    cdef i64 mode, hinting, endings_in_vain
-    cdef public i64 ending_allowance
+    cdef i64 mode, hinting
 
     cdef bint has_strange_reserve(self, i64 now) noexcept
     cdef void use_bounds(self, Bounds bounds) except *
@@ -34,11 +31,6 @@ cdef class Kernel(Programs):
     cdef i64 go_on(self, i64 time, i64 rank, i64 stage, i64 stop)
     cdef i64 try_credits(self, i64 time, i64 rank, i64 stage)
     cdef i64 judge(self, i64 time)
-    @cython.locals(settled=bint)
-    cdef i64 ending(self, i64 time)
-    @cython.locals(matter=bint)
-    cdef i64 lost_ending(self, i64 time)
-    cdef void replay(self, i64 time, line) except *
     cdef i64 act(self, i64 time, i64 rank)
     @cython.locals(last=bint, resolved=i64, own_dragon=bint)
     cdef i64 resolve(self, i64 time, i64 rank)

@@ -28,37 +28,30 @@ from rdsolve.engines.duel.codes import (
     NOTHING,
     PASS,
     PICKED,
-    REPLAYED,
     SLOT,
     STUCK,
 )
+from rdsolve.engines.duel.ending_search import EndingSearch
 from rdsolve.engines.duel.endings import Endings
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.pieces import Pieces
-from rdsolve.engines.duel.programs import Programs
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.transpositions import Transpositions
 from rdsolve.engines.duel.zone import Zone
-from rdsolve.model.actions import Action
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 
 IN_VAIN, ASK_EVERY = 64, 16
 """Where the bounds have refuted nothing so many times running, they are asked only so often."""
-SOLO_NODE = 8
-"""About how many of this kernel's nodes take as long as one of the solo kernel's."""
-ENDING_ALLOWANCE, ENDINGS_IN_VAIN = 500, 4
-"""An ending is first searched here for so many nodes, but only seldom while that keeps failing."""
 WIDTH = 2
 """How many places are on a shortlist. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
 
 
-class Kernel(Programs):
+class Kernel(EndingSearch):
     """Answers for one question's opening, and for any moment that play leads to within `horizon`.
 
-    `plain` turns the zones and every bound off, for the tests to compare with. With an
-    `ending_allowance` of 0, they leave every ending to the solo engine.
+    `plain` turns the zones and every bound off, for the tests to compare with.
     """
 
     def __init__(self, opening: Moment, horizon: int, budget: Budget, plain: bool = False) -> None:
@@ -67,15 +60,13 @@ class Kernel(Programs):
         script = Script(pieces, position, opening.hero, horizon)
         frames = (horizon + 1) * (18 * pieces.players + 2 * position.rules.slots + 6)
         zone = Zone(pieces, frames, plain)
-        Programs.__init__(self, script, zone, GoalTest(zone, opening), budget, plain)
+        endings = Endings(script, position, budget)
+        EndingSearch.__init__(self, endings, script, zone, GoalTest(zone, opening), budget, plain)
         self.bounds = Bounds(script, zone, self.goal, budget)
-        self.endings = Endings(script, position, budget)
         self.cache = Transpositions(script, zone, budget)
         self.asked_in_vain = zeros(2 * script.length * script.players)
         self.most_stones = zeros(horizon + 1)
-        self.mode = self.endings_in_vain = 0
-        self.ending_allowance = ENDING_ALLOWANCE
-        self.replaying = False
+        self.mode = 0
         self.by_stages = not plain
         self.hinting = NOTHING
 
@@ -143,8 +134,8 @@ class Kernel(Programs):
         self.zone.credits = 0
         # Where an island can always take a stone, one on credit is in nobody's way.
         roomy = pieces.supply >= pieces.supports - pieces.villages and not pieces.tables.has_covers
-        self.likes_length = self.racing and not (self.exact or self.goal.help)
-        self.has_credit = roomy and self.likes_length and not hasty
+        self.drops_sizes = self.racing and not (self.exact or self.goal.help)
+        self.has_credit = roomy and self.drops_sizes and not hasty
         self.zone.counts_room = not self.exact
         self.last_lay = self.script.last_lay(now, limit)
         passes = self.racing and not (self.exact or pieces.holds_one)
@@ -267,59 +258,6 @@ class Kernel(Programs):
         if self.racing and self.endings.begins(time):
             return self.ending(time)
         return self.begin(time, 0)
-
-    def ending(self, time: int) -> int:
-        """The solo engine is the stronger, but gives no zone. So a short search here comes first.
-
-        Failing that, a line that the solo engine finds is played through, for the sake of its zone.
-        """
-        deadline = self.deadline
-        self.endings_in_vain += 1
-        if self.endings_in_vain <= ENDINGS_IN_VAIN or self.endings_in_vain % ASK_EVERY == 0:
-            self.deadline = min(deadline, self.nodes + self.ending_allowance)
-            verdict = self.begin(time, 0)
-            settled = self.nodes <= self.deadline
-            self.deadline = deadline
-            if settled:
-                self.endings_in_vain = 0
-                return verdict
-        if self.nodes > deadline:
-            return 0
-        line = self.endings.line(time, self.limit)
-        self.nodes += SOLO_NODE * (self.endings.effort() + 1)
-        if not line:
-            return self.lost_ending(time)
-        self.deadline = NO_DEADLINE
-        self.replay(time, line)
-        self.deadline = deadline
-        return 1
-
-    def lost_ending(self, time: int) -> int:
-        """Its zone is the whole position, or all but the stones if those make no difference."""
-        self.zone.add_everything(0)
-        if self.narrow or self.nodes > self.deadline:
-            return 0
-        matter = self.endings.stones_matter(time, self.limit)
-        self.nodes += SOLO_NODE * self.endings.effort()
-        for island in range(self.pieces.villages, 0 if matter else self.pieces.supports):
-            self.zone.drop(0, island)
-        return matter and self.zone.credits > 0
-
-    def replay(self, time: int, line: tuple[Action, ...]) -> None:
-        script = self.script
-        first = time * script.players + self.hero
-        cells = range(first, first + len(line) * script.players, script.players)
-        kept = [(script.card[cell], script.written[cell]) for cell in cells]
-        for k in range(len(line)):
-            if not kept[k][1]:
-                script.write(cells[k], line[k])
-                script.written[cells[k]] *= REPLAYED
-        self.replaying = True
-        if not self.act(time, 0):
-            raise AssertionError("the two kernels disagree on a line")
-        self.replaying = False
-        for k in range(len(line)):
-            script.card[cells[k]], script.written[cells[k]] = kept[k]
 
     def act(self, time: int, rank: int) -> int:
         if not self.goal.tested:

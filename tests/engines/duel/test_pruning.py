@@ -208,7 +208,9 @@ def test_nearby_positions():
 
 
 def test_nearby_positions_with_little_room():
-    assert sum(agree_nearby(seed, 20_000, crowded_duel) for seed in (*range(10), 45, 213, 1057)) >= 3
+    assert (
+        sum(agree_nearby(seed, 20_000, crowded_duel) for seed in (*range(10), 45, 213, 1057)) >= 3
+    )
 
 
 def test_positions_within_a_zone():

@@ -1,0 +1,19 @@
+cimport cython
+
+from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.duel.endings cimport Endings
+from rdsolve.engines.duel.programs cimport Programs
+
+cdef i64 NO_DEADLINE, REPLAYED, SOLO_NODE, ALLOWANCE, IN_VAIN, TRY_EVERY
+
+cdef class EndingSearch(Programs):
+    cdef Endings endings
+    cdef public i64 ending_allowance
+    cdef i64 endings_in_vain
+    cdef bint replaying
+
+    @cython.locals(settled=bint)
+    cdef i64 ending(self, i64 time)
+    @cython.locals(matter=bint)
+    cdef i64 lost_ending(self, i64 time)
+    cdef void replay(self, i64 time, line) except *
