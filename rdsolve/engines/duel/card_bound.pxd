@@ -25,8 +25,9 @@ cdef class CardBound:
     cdef i64 cards_at(self, i64 now, i64 time) noexcept
     @cython.locals(free=i64, wanted=i64, card=i64, barred=bint, strikes=bint)
     cdef void count_gifts(self, i64 player, i64 now, i64 start, i64 stop, i64 defence) noexcept
-    @cython.locals(rank=i64)
     cdef void give(self, i64 player, i64 time, i64 card) noexcept
+    @cython.locals(rank=i64)
+    cdef void offer(self, i64 player, i64 time, i64 shift, i64 count) noexcept
     @cython.locals(chooses=bint)
     cdef bint can_stay(self, i64 player, i64 time, i64 card) noexcept
     cdef i64 steps(self, i64 needs) noexcept

@@ -213,25 +213,32 @@ class CardBound:
             if wanted > 0 and spare >> card & 1:
                 self.give(player, first, card)
                 wanted -= 1
+                # A plank may be of use only later. The path still has no more gifts than are laid.
+                for time in range(first + 1, stop if PLANK1 <= card <= PLANK2 else 0):
+                    if script.card[time * script.players + player] == OPEN:
+                        self.offer(player, time, PLANKS, card % 2 + 1)
 
     def give(self, player: int, time: int, card: int) -> None:
-        """A gift comes too late for this slot if its player resolves after the runner."""
-        script = self.script
         if card >= MOVE1:
             self.reach[player] |= 1
             self.reach[player] += (
                 2 if card == MOVE1 else 0 if self.can_stay(player, time, card) else 4
             )
             return
+        shift = CLEARS if card == REMOVE else STONES if card <= STONE2 else PLANKS
+        self.stones += card + 1 if shift == STONES else 0
+        self.laid[player] += card % 2 + 1 if shift == PLANKS else 0
+        self.offer(player, time, shift, card % 2 + 1)
+
+    def offer(self, player: int, time: int, shift: int, count: int) -> None:
+        """A gift comes too late for this slot if its player resolves after the runner."""
+        script = self.script
         rank = 0
         while script.mover(time, rank) not in (player, self.runner):
             rank += 1
         time += script.mover(time, rank) == self.runner
-        shift = CLEARS if card == REMOVE else STONES if card <= STONE2 else PLANKS
-        self.stones += card + 1 if shift == STONES else 0
-        self.laid[player] += card % 2 + 1 if shift == PLANKS else 0
         given = self.gifts[time] >> shift & MOST
-        self.gifts[time] += (min(given + card % 2 + 1, MOST) - given) << shift
+        self.gifts[time] += (min(given + count, MOST) - given) << shift
 
     def can_stay(self, player: int, time: int, card: int) -> bool:
         """Whether a player who resists can use this pawn card to stay where it is, or fall home."""

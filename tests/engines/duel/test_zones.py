@@ -6,6 +6,7 @@ from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.files.puzzles import puzzle_from_text
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
+from rdsolve.questions.goals import Goal
 
 LAST_STONE = """
 first = "black"
@@ -143,3 +144,16 @@ def test_the_longer_plank_is_laid_since_it_would_later_fit_only_where_it_helps_t
     program = ["plank1", "plank2", "move2"]
     """
     assert verdicts(3, text) == [True]
+
+
+def test_a_helper_with_open_cards_lays_its_plank_after_the_way_is_cleared():
+    text = """
+    first = "black"
+    rules.village_limit = 1
+    stones = [17, 22, 25]
+    planks = ["pink2 17-22", "black1 black-25"]
+    players.black = { hand = ["plank1", "stone1", "stone2"], then = "?" }
+    players.pink = { pawn = "pink2", reserve = ["pink3"], program = ["remove", "move2"] }
+    """
+    start = opening(text)._replace(goal=Goal(help=True))
+    assert Kernel(start, 2, Budget()).wins(start, 2)
