@@ -10,7 +10,7 @@ from rdsolve.engines.common.tables import tables_of
 from rdsolve.engines.duel.oracle import Oracle
 from rdsolve.files.boards import standard_board
 from rdsolve.model.actions import ANY, WAIT, Action
-from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, dragon
+from rdsolve.model.cards import BASIC_CARDS, PAWN_CARDS, card_order, dragon
 from rdsolve.model.graphs import place_graph, span_graph
 from rdsolve.model.house_rules import Rules
 from rdsolve.model.pieces import Laid
@@ -265,6 +265,25 @@ def building_duel(seed):
     if rng.random() < 0.4:
         position = strategies.with_other_rules(rng, position)
     return Question(position, hero, min(position.slots_within(2), 6))
+
+
+def open_duel(seed):
+    """Opponents with open cards, one of them a plank card, who resist, help or are feared."""
+    rng = random.Random(-seed)
+    question = rng.choice([crowded_duel, crowded_duel, building_duel, jumping_duel])(seed)
+    position, hero = question.position, question.hero
+    others = [colour for colour in position.colours if colour != hero]
+    for colour in others:
+        hand = position.player(colour).hand
+        kept = {*rng.sample(hand, rng.randint(2, 3)), rng.choice(["plank1", "plank2"])}
+        hand = tuple(sorted(kept, key=card_order))
+        position = position.with_changed(colour, hand=hand, program=(), then=ANY)
+    if rng.random() < 0.6:
+        position = position.with_reserve(hero, position.player(hero).reserve[: rng.randint(0, 1)])
+    goal = rng.choice([WIN, Goal(help=True), Goal(survive=3), Goal(winner=hero, help=True)])
+    if goal.survive or goal.winner:
+        position, hero = position.with_changed(hero, then=ANY), rng.choice(others)
+    return Question(position, hero, min(question.horizon, 5), goal)
 
 
 def some_goal(rng, position, hero):

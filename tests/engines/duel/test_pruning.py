@@ -24,6 +24,7 @@ from tests.duels import (
     crowded_duel,
     jumping_duel,
     late_game,
+    open_duel,
     roomy_duel,
     varied_duel,
 )
@@ -263,6 +264,11 @@ def verdicts_agree(seed, nodes, make=roomy_duel):
 
 def test_goals_where_there_is_room_to_keep_stones_away():
     verdicts = Counter(verdicts_agree(seed, 20_000) for seed in range(200))
+    assert min(verdicts[True], verdicts[False]) >= 20
+
+
+def test_gifts_from_open_cards():
+    verdicts = Counter(verdicts_agree(seed, 30_000, open_duel) for seed in range(150))
     assert min(verdicts[True], verdicts[False]) >= 20
 
 
