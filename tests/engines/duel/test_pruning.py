@@ -268,7 +268,7 @@ def test_goals_where_there_is_room_to_keep_stones_away():
 
 
 def test_gifts_from_open_cards():
-    verdicts = Counter(verdicts_agree(seed, 30_000, open_duel) for seed in range(150))
+    verdicts = Counter(verdicts_agree(seed, 30_000, open_duel) for seed in range(100, 250))
     assert min(verdicts[True], verdicts[False]) >= 20
 
 
