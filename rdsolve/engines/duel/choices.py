@@ -272,11 +272,12 @@ class Choices:
         pieces.shift(plank, span)
         works = self.after_part(time, rank, left) == self.wanted(player)
         pieces.shift(plank, pieces.spans + player)
-        zone.before_plank(0, span, 1)
         if works:
-            zone.settle_lay(0, span)
+            zone.settle_laid(0, span)
             zone.add_size(0, player, pieces.size[plank])
             self.choose_this(time, player, left, plank, span)
+        else:
+            zone.before_plank(0, span, 1)
         return works
 
     def redeem(self, island: int, present: int) -> None:

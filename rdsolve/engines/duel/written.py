@@ -202,9 +202,7 @@ class Written(Walks):
         if present:
             self.zone.settle_put(0, island)
         else:
-            self.zone.settle_take_stone(0, island)
-            if not self.pieces.stone[island]:
-                self.zone.add_island(0, island)
+            self.zone.settle_take_any_stone(0, island)
         return verdict
 
     def obey_plank(

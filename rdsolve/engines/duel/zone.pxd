@@ -54,6 +54,7 @@ cdef class Zone:
     cdef void settle_obstacle(self, i64 frame, i64 span) noexcept
     cdef void settle_fit(self, i64 frame, i64 player, i64 size) noexcept
     cdef void settle_take_stone(self, i64 frame, i64 island) noexcept
+    cdef void settle_take_any_stone(self, i64 frame, i64 island) noexcept
     cdef void settle_take_plank(self, i64 frame, i64 player, i64 plank) noexcept
     @cython.locals(colours=i64, fits=bint)
     cdef void settle_hold(self, i64 frame, i64 player, i64 plank) noexcept

@@ -316,6 +316,12 @@ class Zone:
         if pieces.stone[island]:
             self.add_touching(frame, island)
 
+    def settle_take_any_stone(self, frame: int, island: int) -> None:
+        """The same, where it matters whether even one on credit could be taken."""
+        self.settle_take_stone(frame, island)
+        if not self.pieces.stone[island]:
+            self.add_island(frame, island)
+
     def settle_take_plank(self, frame: int, player: int, plank: int) -> None:
         pieces = self.pieces
         self.add_plank(frame, plank)
@@ -350,9 +356,7 @@ class Zone:
         """Everything that a player may take."""
         pieces = self.pieces
         for island in range(pieces.villages, pieces.supports):
-            self.settle_take_stone(frame, island)
-            if not pieces.stone[island]:
-                self.add_island(frame, island)
+            self.settle_take_any_stone(frame, island)
         for plank in range(pieces.planks):
             self.settle_hold(frame, player, plank)
             if pieces.can_hold(player, plank):
