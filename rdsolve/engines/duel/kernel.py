@@ -41,7 +41,7 @@ from rdsolve.engines.duel.zone import Zone
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 
-IN_VAIN, ASK_EVERY = 64, 16
+IN_VAIN, ASK_EVERY = 16, 16
 """Where the bounds have refuted nothing so many times running, they are asked only so often."""
 WIDTH = 2
 """How many places are on a shortlist. Wider searches cost more than they find."""

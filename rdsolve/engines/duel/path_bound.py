@@ -13,6 +13,10 @@ tried. So the search first goes on as if a missing piece were there, and adds it
 the path then gets through. Most paths are stopped by facts that others have added.
 
 The search runs back from the target. Most of what a path lacks is at that end, so it fails sooner.
+
+Most often the path that was last found in the same slot is still open, so that is tried first. Next
+the runner is given planks of any size. That only adds paths, so if none is left it has none with
+its own planks either. Such a search is smaller, and its zone leaves the runner's reserve out.
 """
 
 from rdsolve.engines.common.cards import PLANK2, STONE2
@@ -50,8 +54,10 @@ answer is "possible", which is always safe."""
 REUSES = 128
 """Searches in one slot need much the same facts, so those of the last zone are charged for at once.
 That lets zones grow, so after this many searches one starts from nothing."""
-RECENT = 512
+RECENT = 8192
 """How many of the card bound's answers are kept at hand."""
+LAST_PATH, ANY_SIZE, SIZED, WEIGHING = range(4)
+"""The kinds of search: along the last path, with any planks, with real ones, for a shortlist."""
 
 
 class Start:
@@ -69,6 +75,8 @@ class PathBound:
     is quick, and any win that it finds is real. `effort` counts the supports visited.
 
     The paths that are being searched start at `origin`: a village, or `villages` plus a span.
+    `exit` has the span by which a path has got through from each support, and `last_paths` a copy
+    of that for each slot.
     """
 
     def __init__(self, card_bound: CardBound, zone: Zone, village: int, span: int) -> None:
@@ -92,8 +100,10 @@ class PathBound:
         self.itineraries = Itineraries(card_bound, zone)
         self.others = OtherPawns(pieces, card_bound, self.itineraries.stops)
         self.recent = numbers([NOTHING]) * (2 * RECENT)
-        self.patience = self.now = self.cards = self.effort = 0
-        self.hasty = self.weighing = False
+        self.exit = zeros(pieces.supports)
+        self.last_paths = zeros(pieces.supports * (self.script.length + 1))
+        self.patience = self.now = self.cards = self.spread = self.effort = self.kind = 0
+        self.hasty = False
 
     def possible(self, time: int) -> bool:
         """Whether a path is left against each defence.
@@ -123,12 +133,18 @@ class PathBound:
     def has_path(self, time: int) -> bool:
         shuns = self.card_bound.stones > 0 and self.zone.most_stones <= self.islands
         shuns = shuns and self.unhelped
-        if self.some_path(time, SHUNNED if shuns else 0):
+        needs = SHUNNED if shuns else 0
+        if self.some_path(time, needs, LAST_PATH):
             return True
-        if shuns and not self.zone.leaves_island(0) and self.some_path(time, 0):
-            return True
-        self.keep_zone()
-        return False
+        for kind in range(ANY_SIZE, SIZED + 1):
+            if self.some_path(time, needs, kind):
+                continue
+            if not shuns or self.zone.leaves_island(0) or not self.some_path(time, 0, kind):
+                self.keep_zone()
+                return False
+        for support in range(self.pieces.supports):
+            self.last_paths[time * self.pieces.supports + support] = self.exit[support]
+        return True
 
     def keep_zone(self) -> None:
         self.reuses[self.now] = (self.reuses[self.now] + 1) % REUSES
@@ -141,9 +157,8 @@ class PathBound:
         self.shortlist = shortlist
         shortlist.clear()
         if self.look_from(time, STAY):
-            self.weighing = True
-            self.some_path(time, SHUNNED if self.card_bound.stones and self.unhelped else 0)
-            self.weighing = False
+            needs = SHUNNED if self.card_bound.stones and self.unhelped else 0
+            self.some_path(time, needs, WEIGHING)
 
     def plan(self, limit: int, now: int, hasty: bool) -> None:
         """Note until when each island and span may get a piece as an opponent has written."""
@@ -165,13 +180,15 @@ class PathBound:
                 elif target >= 0:
                     self.given[target] = cell // script.players + 1
 
-    def some_path(self, time: int, needs: int) -> bool:
+    def some_path(self, time: int, needs: int, kind: int) -> bool:
         pieces = self.pieces
         for k in range(self.zone.words):
             self.zone.frames[k] = self.zone.blank | self.itineraries.relied[k]
-        self.patience = PATIENCE if self.weighing else 2 * PATIENCE
+        self.patience = PATIENCE if kind in (LAST_PATH, WEIGHING) else 2 * PATIENCE
         self.now = time
+        self.kind = kind
         self.cards = self.card_bound.key_of(self.card_bound.link, self.card_bound.spare, 0)
+        self.spread = (self.cards >> 32) * 0x1B873593 >> 16
         reserve = 0
         for size in range(pieces.sizes, 0, -1):
             reserve = 2 * reserve + (pieces.holds(self.runner, size) != NOTHING)
@@ -241,7 +258,7 @@ class PathBound:
         A path search asks about the same few needs over and over.
         """
         needs -= min(self.zone.credits, needs >> STONES & MOST) << STONES
-        at = 2 * (needs * 0x2545F491 >> 24 & RECENT - 1)
+        at = 2 * ((needs * 0x2545F491 >> 24) + self.spread & RECENT - 1)
         if self.recent[at] != self.cards | needs:
             self.recent[at] = self.cards | needs
             self.recent[at + 1] = self.card_bound.steps(needs)
@@ -262,14 +279,15 @@ class PathBound:
         counts the planks that it takes, for `Visits`.
         """
         pieces = self.pieces
+        weighing = self.kind == WEIGHING
         if self.others.beside[support]:
             needs -= min(1 + self.toll[support], needs >> NO_JUMPS) << NO_JUMPS
         if self.start.distance[support] == 1:
             steps += self.toll[support] * (self.origin >= pieces.villages)
             arrives = steps < self.allowed(needs)
-            if arrives and self.weighing:
+            if arrives and weighing:
                 self.shortlist.add_path(steps + 1, needs)
-            return arrives and not self.weighing
+            return arrives and not weighing
         if not self.fits(support, steps, needs):
             return False
         self.patience -= 1
@@ -277,19 +295,22 @@ class PathBound:
         if self.patience < 0:
             return True
         top = self.visits.top
-        if self.weighing:
+        if weighing:
             if self.shortlist.is_dear(steps + self.start.distance[support], needs):
                 return False
         elif not self.visits.add(support, steps, needs, reserve, demand):
             return False
         steps += self.start.toll[support] + 1
         allowed = self.allowed(needs & ~JUMP_NEEDS if self.others.jumps else needs)
+        last = self.last_paths[self.now * pieces.supports + support]
         for k in range(self.start.exits[support], self.start.exits[support + 1]):
             span = self.start.exits[k]
+            if self.kind == LAST_PATH and span != last:
+                continue
             other = pieces.end_a[span] + pieces.end_b[span] - support
             if steps + self.start.distance[other] > allowed:
                 break
-            if self.weighing and not self.shortlist.extend(span, other):
+            if weighing and not self.shortlist.extend(span, other):
                 continue
             onward = needs & ~SHORT_JUMPS if self.others.stands[span] else needs
             if pieces.laid[span]:
@@ -298,9 +319,10 @@ class PathBound:
             else:
                 found = self.fits(other, steps, onward)
                 found = found and self.builds(span, other, steps, onward, reserve, demand)
-            if self.weighing:
+            if weighing:
                 self.shortlist.depth -= 1
             if found:
+                self.exit[support] = span
                 self.visits.forget(top)
                 return True
         return False
@@ -343,9 +365,10 @@ class PathBound:
         needs = self.more(needs, PLANKS)
         if not self.fits(other, steps, needs):
             return False
-        reaching = 0 if written else (reserve & (1 << GIFTS - 1) - 1) >> short << short
+        sized = not written and self.kind != ANY_SIZE
+        reaching = (reserve & (1 << GIFTS - 1) - 1) >> short << short if sized else 0
         reserve ^= reaching & -reaching
-        demand = demand if written else self.visits.with_span(demand, pieces.need[span])
+        demand = self.visits.with_span(demand, pieces.need[span]) if sized else demand
         # The stone at a target has only one of the path's planks on it, so it goes uncounted.
         if not pieces.stone[other] and self.to_target[other] > 1 and self.given[other] <= self.now:
             if self.can_ignore(other) and not self.leads_on(other, steps, needs, reserve, demand):
@@ -354,7 +377,7 @@ class PathBound:
             needs = self.more(needs, STONES)
             if not self.fits(other, steps, needs):
                 return False
-        if not (reaching or written):
+        if sized and not reaching:
             least = pieces.need[span]
             # Spans that need less may have used up the planks that would have reached.
             while least > 1 and not reserve >> (least - 2) & 1:

@@ -13,7 +13,7 @@ cdef class Script:
     cdef bint begun
     cdef readonly i64 players, hero, slots, offset, first, dragon_limit, cards, length
     cdef readonly i64 barred_cell, barred_card, resolved, forfeited
-    cdef readonly i64[::1] hand, card, written, choices, used, future
+    cdef readonly i64[::1] hand, movers, card, written, choices, used, future
 
     @cython.locals(card=i64)
     cpdef void load(self, position, i64 now) except *

@@ -41,6 +41,9 @@ class Script:
         self.numbers |= {"?": OPEN, "wait": IDLE}
         # Whole turns, since a card written beyond the horizon can't be played earlier in its turn.
         self.length = (self.turn(horizon) + 1) * self.slots - self.offset
+        self.movers = zeros((self.length + 1) * self.players)
+        for cell in range((self.length + 1) * self.players):
+            self.movers[cell] = (self.first + self.turn(cell // self.players) + cell) % self.players
         self.hand = numbers([self.mask(player.hand) for player in position.players])
         self.card = zeros(self.length * self.players)
         self.written = zeros(self.length * self.players)
@@ -151,7 +154,7 @@ class Script:
 
     def mover(self, time: int, rank: int) -> int:
         """The player who resolves after `rank` others."""
-        return (self.first + self.turn(time) + rank) % self.players
+        return self.movers[time * self.players + rank]
 
     def cancelled(self, time: int, player: int) -> bool:
         """For the slot in progress: whether a player's card, other than a dragon, has no effect."""

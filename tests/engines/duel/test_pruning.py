@@ -317,7 +317,7 @@ def test_a_hasty_win_spares_the_exact_search():
 
 def test_a_cache_that_is_thinned_out_changes_no_answer():
     start = written(113)
-    cramped, roomy = Budget(memory_mb=1), Budget()
+    cramped, roomy = Budget(memory_mb=0.2), Budget()
     for budget in (cramped, roomy):
         kernel = Kernel(start, 9, budget)
         assert (kernel.wins(start, 7), kernel.wins(start, 9, hasty=True)) == (False, True)
