@@ -23,6 +23,20 @@ planks = ["black2 6-11", "black6 pink-6", "pink6 black-22", {}]
 players.pink = {{ pawn = "pink6", reserve = ["pink1"], program = ["stone1", "move1"] }}
 players.black = {{ pawn = "black2", reserve = [], program = {} }}
 """
+CROSSED = """
+first = "black"
+stones = [6, 11, 20, 24, {}]
+planks = ["black2 6-11", {}]
+[players.black]
+pawn = "black2"
+reserve = ["black6"]
+program = ["wait", "wait", "plank1 black6 pink-6", "move2"]
+[players.pink]
+pawn = "pink2"
+reserve = {}
+program = ["stone1", "plank1", "plank2", "move2", "move1"]
+"""
+"""Black gets home first, unless pink lays 2-3 across its way."""
 
 
 def opening(text):
@@ -90,6 +104,50 @@ def test_a_stone_may_serve_only_to_fill_the_last_island():
 def test_a_written_walk_leads_the_opponent_away_where_it_is_legal(program, illegal, legal):
     texts = [LED_AWAY.format(planks, program) for planks in (illegal, legal)]
     assert verdicts(2, *texts) == [False, True]
+
+
+@pytest.mark.parametrize("island", [2, 3])
+def test_a_stone_on_either_end_lets_one_more_make_a_span(island):
+    bridge = '"pink2 20-24", "pink3 24-27", "pink6 black-27"'
+    texts = [CROSSED.format(f"27, {stone}", bridge, ["pink4"]) for stone in (21, island)]
+    assert verdicts(5, *texts) == [False, True]
+
+
+def test_a_stone_that_is_there_already_leaves_the_new_one_for_another_island():
+    reserve = ["pink3", "pink4", "pink6"]
+    texts = [CROSSED.format(f"2, {stone}", '"pink2 20-24"', reserve) for stone in (21, 3)]
+    assert verdicts(5, *texts, plain=False) == [False, True]
+
+
+def test_the_hero_fills_the_island_on_which_an_opponent_has_written_a_stone():
+    text = """
+    first = "black"
+    rules.slots = 6
+    stones = [1, 4, 6, 11, 17, 20, 22]
+    planks = ["black3 6-11", "pink3 17-20", "pink5 17-22", "pink6 black-22"]
+    [players.black]
+    pawn = "black3"
+    reserve = ["black1", "black2"]
+    program = ["wait", "wait", "stone1 2", "plank2 black2 2-6 black1 pink-2", "move2", "move1"]
+    [players.pink]
+    pawn = "pink3"
+    reserve = ["pink2", "pink4"]
+    program = ["stone1", "plank2", "plank1", "stone2", "move2", "move1"]
+    """
+    assert verdicts(6, text, plain=False) == [True]
+
+
+@pytest.mark.parametrize("span", ["20-22", "20-26"])
+def test_of_two_ways_that_each_lack_a_plank_one_gets_it_from_the_opponent(span):
+    text = f"""
+    first = "black"
+    rules.slots = 3
+    stones = [9, 19, 20, 22, 26]
+    planks = ["pink5 9-19", "pink6 black-22", "pink1 black-26"]
+    players.black = {{ reserve = ["black1", "black6"], program = ["plank1 black6 {span}"] }}
+    players.pink = {{ pawn = "pink5", hand = ["plank1", "move1", "move2"] }}
+    """
+    assert verdicts(4, text) == [True]
 
 
 def test_an_ending_that_only_the_stones_decide():
