@@ -9,7 +9,7 @@ from rdsolve.engines.common.tables import tables_of
 from rdsolve.engines.duel.defences import tries
 from rdsolve.engines.duel.explanations import Explainer
 from rdsolve.engines.duel.listing import ROUTE, Lister
-from rdsolve.engines.duel.oracle import DECLARATION, allowances, make_room
+from rdsolve.engines.duel.oracle import DECLARATION, allowances, raise_recursion_limit
 from rdsolve.engines.duel.strategy import strategy_nodes
 from rdsolve.errors import LimitError
 from rdsolve.files.strategies import strategy_to_dict
@@ -51,7 +51,7 @@ def best_lines(opening: Moment, length: int, budget: Budget) -> tuple[Lines, Lin
     if length == 0:
         return ((),), ((),)
     position = opening.position
-    make_room(2 * length, len(position.players))
+    raise_recursion_limit(2 * length, len(position.players))
     cards, tables = card_names(position.colours), tables_of(position.board)
     programs, routes = [], []
     # A dragon that the hero has already played in this slot still acts, but is no part of a line.

@@ -64,7 +64,7 @@ class Oracle:
 
     def __init__(self, opening: Moment, horizon: int, budget: Budget) -> None:
         DECLARATION.require(Question(opening.position, opening.hero, horizon, opening.goal))
-        make_room(horizon, len(opening.position.players))
+        raise_recursion_limit(horizon, len(opening.position.players))
         self.opening, self.horizon, self.budget = opening, horizon, budget
         self._won_hastily: set[int] = set()
 
@@ -277,7 +277,7 @@ class Oracle:
         return follows(self.opening)
 
 
-def make_room(horizon: int, players: int) -> None:
+def raise_recursion_limit(horizon: int, players: int) -> None:
     """Uncompiled, the kernel takes several Python frames for each card."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + horizon * (28 * players + 30)))
 
