@@ -1,6 +1,7 @@
 #!/bin/sh
-# Makes the collection, in the folder given or else beside this script. Other arguments go to
-# every `rdsolve generate`, as in: sh remake.sh my-folder --jobs 4
+# Runs the collection's requests, in the folder given or else beside this script. Another version
+# of rdsolve may find other puzzles for them. Other arguments go to every `rdsolve generate`, as in:
+# sh remake.sh my-folder --jobs 4
 set -eu
 out=${1:-$(dirname "$0")}
 [ $# -eq 0 ] || shift

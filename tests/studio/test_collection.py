@@ -53,10 +53,12 @@ def test_the_smt_engine_confirms_the_length(name):
 
 
 @pytest.mark.slow
-def test_the_script_remakes_it(tmp_path):
+def test_the_script_makes_puzzles_of_the_same_names_and_lengths(tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     subprocess.run(
         ["sh", FOLDER / "remake.sh", tmp_path], check=True, env=os.environ | {"PATH": path}
     )
-    made = {file.name: file.read_bytes() for file in tmp_path.iterdir()}
-    assert made == {file.name: file.read_bytes() for file in FOLDER.glob("*.toml")}
+    made = {file.stem: rdsolve.load_puzzle(file) for file in tmp_path.iterdir()}
+    lengths = {name: each.expect.length for name, each in made.items()}
+    assert lengths == {name: puzzle(name).expect.length for name in NAMES}
+    assert {verdict.status for verdict in rdsolve.verify(tmp_path)} == {"passed"}
