@@ -256,11 +256,7 @@ class CardBound:
         needs = self.simplest(self.link, needs)
         steps = self.recall(self.link, self.spare, needs)
         if steps == NOTHING:
-            floored = self.lessen(needs, 0, 0, 0)
-            # A path that ends on a missing stone has another plank to come, which may be a gift.
-            more = (floored >> PLANKS & MOST) - (needs >> PLANKS & MOST)
-            floored -= min(more, needs >> NO_GIFTS & MOST) << NO_GIFTS
-            steps = self.most(self.link, self.spare, floored)
+            steps = self.most(self.link, self.spare, self.lessen(needs, 0, 0, 0))
             self.remember(self.link, self.spare, needs, steps)
         return steps
 

@@ -53,10 +53,11 @@ cdef class PathBound:
     cdef i64 with_plank(self, i64 planks, i64 size) noexcept
     cdef inline i64 allowed(self, i64 needs) noexcept
     cdef inline bint fits(self, i64 support, i64 steps, i64 needs) noexcept
-    @cython.locals(arrives=bint, weighing=bint, onward=i64, found=bint)
+    @cython.locals(arrives=bint, weighing=bint, hoped=i64, kept=i64, onward=i64, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve, i64 demand) noexcept
     cdef inline i64 more(self, i64 needs, i64 field) noexcept
     cdef inline bint can_ignore(self, i64 fact) noexcept
     cdef inline bint is_charged_bare(self, i64 support) noexcept
+    cdef inline i64 with_next_gift(self, i64 support, i64 needs) noexcept
     @cython.locals(written=bint, sized=bint, gifts=i64, reaching=i64)
     cdef bint builds(self, i64 span, i64 other, i64 steps, i64 needs, i64 reserve, i64 demand) noexcept

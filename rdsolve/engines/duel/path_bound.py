@@ -288,7 +288,8 @@ class PathBound:
             if arrives and weighing:
                 self.shortlist.add_path(steps + 1, needs)
             return arrives and not weighing
-        if not self.fits(support, steps, needs):
+        hoped = self.with_next_gift(support, needs)
+        if not self.fits(support, steps, hoped):
             return False
         self.patience -= 1
         self.effort += 1
@@ -301,7 +302,7 @@ class PathBound:
         elif not self.visits.add(support, steps, needs, reserve, demand):
             return False
         steps += self.start.toll[support] + 1
-        allowed = self.allowed(needs & ~JUMP_NEEDS if self.others.jumps else needs)
+        allowed = self.allowed(hoped & ~JUMP_NEEDS if self.others.jumps else hoped)
         last = self.last_paths[self.now * pieces.supports + support]
         for k in range(self.start.exits[support], self.start.exits[support + 1]):
             span = self.start.exits[k]
@@ -312,12 +313,13 @@ class PathBound:
                 break
             if weighing and not self.shortlist.extend(span, other):
                 continue
-            onward = needs & ~SHORT_JUMPS if self.others.stands[span] else needs
+            kept = ~SHORT_JUMPS if self.others.stands[span] else ~0
+            onward = needs & kept
             if pieces.laid[span]:
                 held = self.more(onward, HELD) if self.others.is_held(span) else onward
                 found = self.leads_on(other, steps, held, reserve, demand)
             else:
-                found = self.fits(other, steps, onward)
+                found = self.fits(other, steps, hoped & kept)
                 found = found and self.builds(span, other, steps, onward, reserve, demand)
             if weighing:
                 self.shortlist.depth -= 1
@@ -339,6 +341,15 @@ class PathBound:
 
     def is_charged_bare(self, support: int) -> bool:
         return not self.pieces.stone[support] and self.zone.has(0, support)
+
+    def with_next_gift(self, support: int, needs: int) -> int:
+        """A path that has come to a missing stone has another plank to come, which may be a gift.
+
+        The card bound holds a plank back for that one, so it must be free to have it given.
+        """
+        if needs >> NO_GIFTS & MOST and self.is_charged_bare(support):
+            return needs - (1 << NO_GIFTS)
+        return needs
 
     def builds(
         self, span: int, other: int, steps: int, needs: int, reserve: int, demand: int
@@ -375,7 +386,7 @@ class PathBound:
                 return False
             zone.add(0, other)
             needs = self.more(needs, STONES)
-            if not self.fits(other, steps, needs):
+            if not self.fits(other, steps, self.with_next_gift(other, needs)):
                 return False
         if sized and not reaching:
             least = pieces.need[span]

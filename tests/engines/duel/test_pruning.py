@@ -28,6 +28,7 @@ from tests.duels import (
     roomy_duel,
     varied_duel,
 )
+from tests.joint_wins import joint_win
 
 THREE_PLANKS = """
 format = 1
@@ -277,6 +278,25 @@ def test_stones_on_credit():
     verdicts = Counter(verdicts_agree(seed, 100_000, building_duel) for seed in seeds)
     assert min(verdicts[True], verdicts[False]) >= 50
     assert sum(agree_nearby(seed, 10_000, building_duel) for seed in range(200, 220)) >= 5
+
+
+def finds_joint_win(seed):
+    """True, or None if the search is too long."""
+    question = joint_win(seed)
+    start = Moment.opening(question.position, question.hero, question.goal)
+    _, pruned = kernels(start, question.horizon, seed)
+    verdict = pruned.wins(start, question.horizon, 200_000)
+    assert verdict is not False, seed
+    return verdict
+
+
+def test_no_bound_rules_out_a_line_that_was_played():
+    assert sum(bool(finds_joint_win(seed)) for seed in (*range(50), 100814, 100902)) >= 45
+
+
+@pytest.mark.slow
+def test_many_more_lines_that_were_played():
+    assert sum(bool(finds_joint_win(seed)) for seed in range(1000, 4000)) >= 2700
 
 
 def test_the_standard_board():

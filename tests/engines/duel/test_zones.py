@@ -215,3 +215,23 @@ def test_a_helper_with_open_cards_lays_its_plank_after_the_way_is_cleared():
     """
     start = opening(text)._replace(goal=Goal(help=True))
     assert Kernel(start, 2, Budget()).wins(start, 2)
+
+
+def test_a_gift_beyond_a_missing_stone_frees_the_hero_to_lay_another_plank_first():
+    text = """
+    first = "black"
+    stones = [1, 3]
+    planks = ["pink1 pink-1"]
+    players.black = { reserve = ["black1"], program = ["wait", "wait", "plank1 black1 1-2"] }
+    players.pink.pawn = "pink1"
+    players.pink.program = ["plank2", "stone1", "plank1", "move1", "move2", "move1"]
+    [board]
+    size = [400, 200]
+    village_radius = 20
+    plank_lengths = [45, 53, 61, 69]
+    spans = { "1-2" = 1, "2-3" = 2, "black-3" = 3 }
+    villages.pink = { at = [60, 100], goal = "black" }
+    villages.black = { at = [320, 100], goal = "pink" }
+    islands = { 1 = [120, 100], 2 = [180, 100], 3 = [240, 100] }
+    """
+    assert verdicts(6, text) == [True]
