@@ -34,16 +34,16 @@ class Script:
         self.pieces = pieces
         self.players, self.hero = pieces.players, position.colours.index(hero)
         self.slots, self.offset = position.rules.slots, position.slot - 1
-        self.first = position.colours.index(position.first)
         self.dragon_limit = position.rules.dragons_per_turn
         self.cards = DRAGON + self.players
         self.numbers = {name: n for n, name in enumerate(card_names(position.colours))}
         self.numbers |= {"?": OPEN, "wait": IDLE}
         # Whole turns, since a card written beyond the horizon can't be played earlier in its turn.
         self.length = (self.turn(horizon) + 1) * self.slots - self.offset
+        first = position.colours.index(position.first)
         self.movers = zeros((self.length + 1) * self.players)
         for cell in range((self.length + 1) * self.players):
-            self.movers[cell] = (self.first + self.turn(cell // self.players) + cell) % self.players
+            self.movers[cell] = (first + self.turn(cell // self.players) + cell) % self.players
         self.hand = numbers([self.mask(player.hand) for player in position.players])
         self.card = zeros(self.length * self.players)
         self.written = zeros(self.length * self.players)
