@@ -46,6 +46,7 @@ ON, AHEAD, SIDE, DUMP, IN, LOOSE, TETHERED, AWAY = range(8)
 SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 LAZY, EAGER = 4, 8  # added to the detail, for a path state's `level`, if the pawn is located
 MAX_LEGS, MAX_BLOCKERS = 44, 40
+FEW_PLANKS = 4  # With no more in the game, it matters much which of them goes where.
 PLENTY = 3  # a count in the pool that never runs out
 SPARE_STONES = 2  # A supply with this many beyond a path's own is taken never to run out.
 MOST_SPURS, LAZY_SPURS = 6, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`

@@ -244,7 +244,7 @@ def cramped_lengths(seeds, without, **rules):
     return lengths
 
 
-CRAMPED = ["stages", "dominance", "domains", "eager dumps"]
+CRAMPED = ["stages", "dominance", "domains", "eager dumps", "shared patterns"]
 CRAMPED += ["one path", "path bound", "relaxed game"]
 
 

@@ -25,6 +25,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.bound.path_search().use_dominance = "dominance" not in pruning
     kernel.bound.path_search().use_locations = "locations" not in pruning
     kernel.bound.path_search().use_plank_count = "plank count" not in pruning
+    kernel.bound.path_search().now.pattern.is_shared = "shared patterns" not in pruning
     kernel.bound.path_search().eager_after = -1 if "eager dumps" in pruning else 0
     if "domains" in pruning:
         kernel.bound.path_search().domain_legs = -1

@@ -11,7 +11,7 @@ cdef class PathFacts:
     cdef SpanCosts costs
     cdef Memo names
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
-    cdef i64 supply, stones_a_turn
+    cdef i64 standing, supply, stones_a_turn
     cdef bint few, from_home, plenty
     cdef public i64 few_stones
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
@@ -24,7 +24,9 @@ cdef class PathFacts:
     cdef void measure_pawns(self) noexcept
     @cython.locals(name=i64)
     cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce) except -1
-    cdef i64 set_start(self, i64 underfoot) noexcept
+    @cython.locals(start=i64, facts=i64)
+    cdef i64 surroundings(self, i64 k) noexcept
+    cdef void set_start(self, i64 underfoot) noexcept
     @cython.locals(name=i64, on_path=bint, bare=i64, enough=bint)
     cdef bint set_stones(self) except -1
     cdef void add_stone(self, i64 island) noexcept

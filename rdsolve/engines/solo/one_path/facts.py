@@ -7,7 +7,7 @@ pool, where only its size is known.
 
 `short` is how many stones the `supply` lacks, to have those of the path and SPARE_STONES more. If
 it lacks any, the stones off the path are numbered too, after the stops, and the planks on them are
-blockers. Last come the empty islands where a stone could carry a dumped plank.
+blockers. After those `standing` come the empty islands where a stone could carry a dumped plank.
 """
 
 from __future__ import annotations
@@ -77,7 +77,7 @@ class PathFacts:
         self.state = state
         self.costs = costs
         self.names = Memo(4, budget)
-        self.legs = self.blockers = self.short = self.stones = self.takeable = 0
+        self.legs = self.blockers = self.short = self.stones = self.standing = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
         self.from_home = self.few = self.plenty = False
         self.stones_a_turn = ("stone1" in task.hand) + 2 * ("stone2" in task.hand)
@@ -174,6 +174,7 @@ class PathFacts:
         self.blockers = self.takeable = self.spare = 0
         for plank in range(state.movable):
             self.number[plank] = -1
+        self.set_start(underfoot)
         name = 0
         for k in range(legs + 1):
             first = self.blockers
@@ -185,19 +186,23 @@ class PathFacts:
             self.kept[k] = self.blockers
             for i in range(first, self.blockers):
                 name = self.name_blocker(name, i)
-            facts = ((self.need[k] * 4 + self.depth[k] + 1) * 4 + self.side[k]) * 2 + self.held[k]
-            facts = ((facts * 2 + self.village[k]) * 2 + self.beside_pawn[k]) * 128 + self.room[k]
+            facts = self.surroundings(k) * 16 + self.need[k]
             facts = ((facts * 16 + self.shortest[k]) * 16 + self.chord[k]) * 16 + self.link[k]
             facts = (facts * 2 + self.side_on[k]) * 16 + self.landing[k]
-            facts = facts * 16 + (self.set_start(underfoot) if k == legs else 0)
             name = self.intern(name, facts + 1, self.resting[k], self.crossers[k])
             if self.beyond[k]:
                 name = self.intern(name, 1, self.beyond[k], 2)
             self.name[k] = name
         return not self.short or self.set_stones()
 
-    def set_start(self, underfoot: int) -> int:
-        """Gives what it has found as a number from 1 to 15."""
+    def surroundings(self, k: int) -> int:
+        """Those facts of a stop that are not lengths, in 18 bits."""
+        start = 1 + 2 * self.back_step + 4 * self.back_jump + 8 * self.from_home
+        facts = ((self.depth[k] + 1) * 4 + self.side[k]) * 2 + self.held[k]
+        facts = ((facts * 2 + self.village[k]) * 2 + self.beside_pawn[k]) * 128 + self.room[k]
+        return facts * 16 + (start if k == self.legs else 0)
+
+    def set_start(self, underfoot: int) -> None:
         state = self.state
         self.back_step = self.back_jump = 0
         self.from_home = underfoot < 0 and self.support[self.legs] == state.home
@@ -206,7 +211,6 @@ class PathFacts:
             held = self.costs.held_load[back]
             self.back_step = back < state.villages or state.load[back] - held > 1
             self.back_jump = held > 0
-        return 1 + 2 * self.back_step + 4 * self.back_jump + 8 * self.from_home
 
     def set_stones(self) -> bool:
         """The stone at the far end of the pawn's plank follows the stops, as if it were one.
@@ -236,6 +240,7 @@ class PathFacts:
                 self.add_stone(-1 if enough else island)
         if self.blockers > MAX_BLOCKERS:
             return False
+        self.standing = self.stones
         self.spare = self.remote = self.takeable & -state.bit[self.legs + 1]
         name = self.intern(self.name[self.legs], 1 + self.supply, self.takeable, 1)
         for i in range(first, self.blockers):

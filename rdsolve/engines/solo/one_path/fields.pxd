@@ -3,6 +3,7 @@ from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.one_path.layout cimport Layout
 from rdsolve.engines.solo.one_path.own_planks cimport OwnPlanks
+from rdsolve.engines.solo.one_path.pattern cimport Pattern
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 COUNTED, FRESH_STOPS, FIELDS, MAX_LEGS, MOST_SPURS, NO_CARD
@@ -11,6 +12,7 @@ cdef class PathFields:
     cdef SoloState state
     cdef PathFacts facts
     cdef Layout layout
+    cdef readonly Pattern pattern
     cdef OwnPlanks own_planks
     cdef i64 words, key_width, top
     cdef i64[::1] lying, stack
@@ -18,6 +20,9 @@ cdef class PathFields:
     cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own, laden
     cdef i64 located, eager, spot, fresh, old_credits, spurs
 
+    cdef i64 name(self) noexcept
+    cdef bint sees_only_pattern(self) noexcept
+    cdef bint sees_lengths(self) noexcept
     cdef i64 domains(self) noexcept
     @cython.locals(ages=i64)
     cdef i64 options(self) noexcept

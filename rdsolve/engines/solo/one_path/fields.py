@@ -6,6 +6,7 @@ from rdsolve.engines.solo.codes import COUNTED, FRESH_STOPS, MAX_LEGS, MOST_SPUR
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.layout import Layout
 from rdsolve.engines.solo.one_path.own_planks import OwnPlanks
+from rdsolve.engines.solo.one_path.pattern import Pattern
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.questions.budget import Budget
 
@@ -28,7 +29,8 @@ class PathFields:
 
     `detail` is SIZED; or ANY_SIZE, where each removal gives whichever plank is best; or COUNTED,
     where any plank fits too, and there are always dumped planks, though none leaves the reserve;
-    or WALKING, where the path is built already. Each is more generous than the one before.
+    or WALKING, where the path is built already. Each is more generous than the one before. Unless
+    its pawn is located, a COUNTED state sees only the path's `Pattern`.
 
     `reserve` has a bit per size, and `colours` four bits per size: 1 plus the colour, or 0 if it is
     not known. Without sizes, it has the one colour of a reserve that may hold no more.
@@ -55,6 +57,7 @@ class PathFields:
         self.state = state
         self.facts = facts
         self.layout = Layout(state, facts)
+        self.pattern = Pattern(state, facts)
         self.own_planks = OwnPlanks(budget)
         self.words = (min(state.supports, MAX_LEGS + 1) + 2 + MOST_SPURS) // 15 + 1
         self.key_width = 6 + self.words
@@ -69,11 +72,9 @@ class PathFields:
 
     def write_key(self, memo: Memo, turn: int) -> None:
         """All but the masks, the cards and the slot. The second word is free from bit 35 up."""
-        name = self.facts.whole_name if self.short else self.facts.name[self.at]
-        name = self.layout.name if self.located else name
         shape = self.own_planks.shape(self.own) if self.own else 0
         reserve = 0 if self.detail == COUNTED else self.reserve
-        memo.key[0] = name << 32 | self.stones_and_dumps()
+        memo.key[0] = self.name() << 32 | self.stones_and_dumps()
         memo.key[1] = (turn << 4 | self.mode) << 22 | self.pool
         memo.key[2] = (self.colours << 11 | reserve) << 7 | shape & 127
         memo.key[3] = ((self.missing | self.spare) << 6 | self.laden) << 6 | self.at
@@ -81,6 +82,20 @@ class PathFields:
         memo.key[5] = self.location()
         for word in range(self.words):
             memo.key[6 + word] = self.lying[word]
+
+    def name(self) -> int:
+        """A number for all that this state can see of its path."""
+        if self.located:
+            return self.layout.name
+        if self.detail == COUNTED:
+            return self.pattern.whole_name if self.short else self.pattern.name[self.at]
+        return self.facts.whole_name if self.short else self.facts.name[self.at]
+
+    def sees_only_pattern(self) -> bool:
+        return self.detail == COUNTED and not self.located
+
+    def sees_lengths(self) -> bool:
+        return self.pattern.has_lengths or not self.sees_only_pattern()
 
     def domains(self) -> int:
         """The first of the masks that the key leaves to `Dominance`."""

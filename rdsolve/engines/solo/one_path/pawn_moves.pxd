@@ -10,7 +10,7 @@ cdef i64 TETHERED, WALKING
 cdef class PawnMoves:
     cdef SoloState state
     cdef readonly PathFacts facts
-    cdef PathState now
+    cdef readonly PathState now
     cdef i64[::1] ordered
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay, loses_any
 

@@ -121,12 +121,15 @@ class PieceMoves(EagerDumps):
         """Spare stones that no dumped plank could reach are alike, and better than any other."""
         now = self.now
         stones = self.facts.takeable & ~now.absent()
+        remote = 0 if now.located else self.facts.remote
+        if now.sees_only_pattern():
+            remote = -self.state.bit[now.at + 1]
         for stone in range(self.facts.stones - 1, 0, -1):
             if stones >> stone & 1 and now.is_bare(stone):
                 now.take_stone(stone)
                 if self.then(REMOVE, UNSTONE, 0, 0):
                     return True
-                if self.facts.remote >> stone & 1 and not now.located:
+                if remote >> stone & 1:
                     break
         return False
 

@@ -24,6 +24,8 @@ cdef class Projection:
     cdef void drop_detail(self)
     @cython.locals(i=i64)
     cdef void forget_location(self)
+    @cython.locals(others=i64)
+    cdef void fit_pattern(self) noexcept
     @cython.locals(known=i64, i=i64)
     cdef void allow_any_size(self) noexcept
     cdef void only_count(self) noexcept

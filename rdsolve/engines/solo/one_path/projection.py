@@ -144,6 +144,20 @@ class Projection:
         if now.short <= 0:
             now.short = 1
             now.forget_stones()
+        self.fit_pattern()
+
+    def fit_pattern(self) -> None:
+        """Forget what a `Pattern` has no name for. Stones on other islands are only counted."""
+        now = self.now
+        state = self.state
+        if now.sees_only_pattern():
+            standing = self.facts.standing
+            others = now.bits_in(now.spare >> standing)
+            now.spare &= state.bit[standing] - 1
+            now.spare |= state.bit[others] - 1 << standing
+            now.blockers &= state.bit[now.pattern.blockers] - 1
+            now.settled = now.pattern.longest if now.settled else 0
+            now.laden = 0
 
     def allow_any_size(self) -> None:
         """From now on a reserve of longer planks is never worse, whatever their colours. So it is
@@ -177,6 +191,7 @@ class Projection:
         now.reserve = now.colours = now.trail = 0
         for _ in range(planks):
             now.reserve |= 1 << now.longest_lacking()
+        self.fit_pattern()
 
     def has_planks(self) -> bool:
         """Without sizes, a removal makes a plank from nothing. Say whether the game has enough for
@@ -195,6 +210,8 @@ class Projection:
     def has_sizes(self) -> bool:
         """Whether each of those can have a plank that is long enough, by Hall's theorem."""
         now = self.now
+        if not now.sees_lengths():
+            return True
         state = self.state
         facts = self.facts
         for size in range(state.sizes + 1):

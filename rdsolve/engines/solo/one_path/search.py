@@ -12,7 +12,7 @@ meets a state before those that it dominates: see `Dominance`.
 from rdsolve.engines.common.cards import PLANK2
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.solo.card_bound import CardBound
-from rdsolve.engines.solo.codes import COUNTED, IN, LAZY, NO_CARD, SIZED, WALKING
+from rdsolve.engines.solo.codes import COUNTED, FEW_PLANKS, IN, LAZY, NO_CARD, SIZED, WALKING
 from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.one_path.card_moves import CardMoves
 from rdsolve.engines.solo.one_path.facts import PathFacts
@@ -37,8 +37,6 @@ OVERRUN = 4
 DOMAIN_LEGS = 12
 # An easy question is settled sooner without the eager search, so that waits for so many states.
 EAGER_AFTER = 20_000
-# With no more planks than these, a located path has more states without their sizes than with them.
-FEW_PLANKS = 4
 
 
 class PathSearch(CardMoves):
@@ -79,6 +77,8 @@ class PathSearch(CardMoves):
         self.queued = -1
         if self.verdicts.memo.count > self.most_verdicts:
             self.verdicts.clear()
+        if self.facts.short:
+            self.now.pattern.set()
         if not (self.use_locations and self.now.layout.applies()):
             self.start(falls, scarce)
             return self.wins_from_start()
@@ -135,6 +135,7 @@ class PathSearch(CardMoves):
         now = self.now
         found = True
         now.save()
+        # With few planks, a located path has more states without their sizes than with them.
         few = now.level() == LAZY + SIZED and self.state.movable <= FEW_PLANKS
         if now.detail != WALKING and not few:
             self.projection.drop_detail()

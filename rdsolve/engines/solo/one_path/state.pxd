@@ -41,6 +41,7 @@ cdef class PathState(PathFields):
     cdef void place_dump(self, i64 size) noexcept
     cdef void count_dump_gone(self) noexcept
     cdef void settle(self, i64 size, i64 own)
+    cdef bint always_reaches(self, i64 row, i64 size) noexcept
     cdef bint is_anchored(self, i64 size, i64 without) noexcept
     cdef bint may_land_on_dump(self) noexcept
     cdef i64 far_ends(self, i64 size) noexcept

@@ -168,10 +168,14 @@ class PathState(PathFields):
             self.dump(earlier)
         self.shift_own(ON_LEG, SETTLED)  # There is no leg 0, so it kept the two apart.
 
+    def always_reaches(self, row: int, size: int) -> bool:
+        """Whether a dumped plank is granted a support at its far end, whichever stones stand."""
+        return not self.short or self.sees_only_pattern() or size >= self.facts.anchor[row]
+
     def is_anchored(self, size: int, without: int) -> bool:
         """Whether a dumped plank's far end may be a village, or some stone but the one named."""
         facts = self.facts
-        if not (size and self.short) or size >= facts.anchor[2 * self.at]:
+        if not size or self.always_reaches(2 * self.at, size):
             return size > 0
         stones = facts.in_reach(2 * self.at, size) & ~self.absent()
         if self.leg(self.at + 1) and not self.state.parallel:
@@ -183,14 +187,14 @@ class PathState(PathFields):
         facts = self.facts
         row = 2 * self.at + 1
         size = self.state.sizes if self.trail else self.longest_dump()
-        if not self.short or size >= facts.anchor[row]:
+        if self.always_reaches(row, size):
             return size >= facts.landing[self.at]
         return facts.in_reach(row, size) & (-1 if self.credits else ~self.absent()) > 0
 
     def far_ends(self, size: int) -> int:
         """A bit for each stone that a credit may turn out to be, under a dumped plank's far end."""
         facts = self.facts
-        if not (self.short and self.credits) or size >= facts.anchor[2 * self.at]:
+        if not self.credits or self.always_reaches(2 * self.at, size):
             return 0
         return facts.in_reach(2 * self.at, size) & self.absent()
 

@@ -84,7 +84,7 @@ class Work:
         for k in range(now.at, 0, -1):
             if not bare >> k & 1:
                 continue
-            for size in range(1, facts.need[k] + 1):
+            for size in range(1, facts.need[k] + 1 if now.sees_lengths() else 2):
                 self.lacking[size] += 1
                 fetches = max(fetches, self.lacking[size])
             if facts.crossers[k] & now.blockers:
