@@ -10,7 +10,7 @@ generous and far cheaper than the one before, and is searched only where the nex
 | relaxed    | cards that only spend a slot; plentiful stones  | `relaxed`                        |
 | one path   | all of the board but one path                   | `one_path/`                      |
 | count      | the order of that path's work                   | `path_bound`, `span_costs`,      |
-|            |                                                 | `card_bound`                     |
+|            |                                                 | `card_bound`, `whole_moves`      |
 
 `engine` gives the answers, `deadlines` drives the kernel, and `task` and `codes` put a question
 into numbers. `search` is the base of two searches, `ordering` sorts their moves, and `verdicts` and

@@ -149,6 +149,7 @@ class Kernel(Search):
         if self.relaxed is None:
             self.relaxed = RelaxedGame(self.task, self.moves.roomy, self.budget)
             self.bound.become_eager()
+            self.bound.count_whole_moves()
         return self.relaxed
 
     def expand(self, sketch: bool) -> int:

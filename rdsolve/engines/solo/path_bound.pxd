@@ -15,7 +15,7 @@ cdef class PathBound:
     cdef readonly CardBound card_bound
     cdef readonly SpanCosts costs
     cdef Detours detours
-    cdef object task, budget
+    cdef object whole_moves, task, budget
     cdef readonly PathSearch one_path
     cdef public bint use_one_path
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
@@ -27,10 +27,12 @@ cdef class PathBound:
     cpdef PathSearch path_search(self)
     cdef bint is_eager(self) noexcept
     cdef void become_eager(self)
+    cpdef void count_whole_moves(self)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self)
     cdef bint gives_up(self) noexcept
     cdef void set_out(self, i64 falls)
+    cdef bint whole_moves_in_time(self, object whole_moves) except -1
     cdef void start(self, i64 support, i64 behind, i64 steps)
     @cython.locals(rank=i64)
     cdef void extend(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,

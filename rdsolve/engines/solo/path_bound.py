@@ -16,6 +16,7 @@ from rdsolve.engines.solo.one_path.search import PathSearch
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
+from rdsolve.engines.solo.whole_moves import WholeMoves
 from rdsolve.questions.budget import Budget
 
 # Giving up is safe: the bound then passes, and marks every span. It gives up early once it knows
@@ -41,6 +42,7 @@ class PathBound:
         self.costs = SpanCosts(task, state)
         self.task = task
         self.one_path: PathSearch | None = None
+        self.whole_moves: WholeMoves | None = None
         self.has_covers = task.tables.has_covers
         self.use_one_path = True
         self.path = path = zeros(state.supports + 1)
@@ -71,6 +73,11 @@ class PathBound:
     def become_eager(self) -> None:
         search = self.path_search()
         search.eager_after = min(search.eager_after, 0)
+
+    def count_whole_moves(self) -> None:
+        """From now on. That is slow, and so is for a search that has proved hard."""
+        if WholeMoves.applies(self.task):
+            self.whole_moves = WholeMoves(self.state, self.costs, self.budget)
 
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state
@@ -112,6 +119,8 @@ class PathBound:
     def set_out(self, falls: int) -> None:
         state = self.state
         self.falls = falls
+        if self.whole_moves is not None and not self.whole_moves_in_time(self.whole_moves):
+            return
         if falls:
             if state.pawn != state.home:
                 self.start(state.home, state.home, 0)
@@ -125,6 +134,15 @@ class PathBound:
                 a, b = b, a
             self.start(a, b, self.costs.toll(a))
             self.start(b, a, self.costs.toll(b))
+
+    def whole_moves_in_time(self, whole_moves: WholeMoves) -> bool:
+        for stones, steps in whole_moves.work(self.falls):
+            self.card_bound.tail = 2
+            self.card_bound.late_jumps = 0
+            self.card_bound.hops = self.state.planks > self.state.movable
+            if self.in_time(stones, stones + (stones > 0), steps, 0, 0, 0, self.falls):
+                return True
+        return False
 
     def start(self, support: int, behind: int, steps: int) -> None:
         """A path begins where the pawn last touches its plank, so it never meets the other end."""

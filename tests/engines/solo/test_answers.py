@@ -220,6 +220,15 @@ def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
     assert (solution.status, solution.length) == ("shortest", length)
 
 
+def test_the_bound_sees_that_a_pawn_beside_its_goal_needs_three_whole_moves():
+    """The hero has no `move1`, can't win in mid-move, and no stone carries three planks."""
+    question = Question.ask(*member("short-supply", 25262))
+    bound = Kernel(Task(question.position, question.hero, question.slots), Budget()).bound
+    assert bound.passes(10, False)
+    bound.count_whole_moves()
+    assert (bound.passes(10, False), bound.passes(13, False)) == (False, True)
+
+
 def test_the_bound_sees_that_one_stone_a_turn_leaves_few():
     question = Question.ask(*member("long-line", 2013))
     solution = engines.solve(question, Budget(nodes=200_000), explain=False)

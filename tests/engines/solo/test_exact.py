@@ -345,11 +345,22 @@ def one_stone_a_turn(rng):
     return position.with_stones(used).with_changed(hero, hand=hand), hero
 
 
+def whole_moves_only(rng):
+    """The pawn must end a `move2` or a `jump` at its goal, and may be close to it already."""
+    position, hero = without_single_steps(rng)
+    free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
+    position = position.with_pawn(hero, rng.choice([position.player(hero).pawn, *free]))
+    supply = position.rules.stone_supply + rng.choice([0, 0, 1, 20])
+    rules = replace(position.rules, win_mid_move=False, stone_supply=supply)
+    return replace(position, rules=rules), hero
+
+
 NARROW = [
     pytest.param(few_planks, "plank count", id="the planks are counted"),
     pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
     pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
     pytest.param(one_stone_a_turn, "one path", id="the cards put down few stones"),
+    pytest.param(whole_moves_only, "whole moves", id="the last move is a whole one"),
 ]
 
 

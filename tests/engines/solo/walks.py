@@ -31,6 +31,8 @@ def kernel_without(task, node_limit, *pruning):
         kernel.bound.path_search().domain_legs = -1
     if pruning:
         kernel.relax_after = -1
+    else:
+        kernel.bound.count_whole_moves()
     return kernel
 
 
