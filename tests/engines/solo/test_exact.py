@@ -355,12 +355,23 @@ def whole_moves_only(rng):
     return replace(position, rules=rules), hero
 
 
+def one_colour(rng):
+    """The hero must be rid of its own planks before it can take one that holds a stone down."""
+    position, hero = rng.choice([cramped, cramped, with_dragons])(rng)
+    hand = position.player(hero).hand
+    lacking = rng.choice(["plank1", "plank2", None, None])
+    position = position.with_changed(hero, hand=tuple(card for card in hand if card != lacking))
+    narrow = replace(position, rules=replace(position.rules, reserve_colours=1))
+    return one_colour(rng) if position_violations(narrow) else (narrow, hero)
+
+
 NARROW = [
     pytest.param(few_planks, "plank count", id="the planks are counted"),
     pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
     pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
     pytest.param(one_stone_a_turn, "one path", id="the cards put down few stones"),
     pytest.param(whole_moves_only, "whole moves", id="the last move is a whole one"),
+    pytest.param(one_colour, "colour lock", id="the reserve holds one colour"),
 ]
 
 

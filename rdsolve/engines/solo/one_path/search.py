@@ -82,8 +82,11 @@ class PathSearch(CardMoves):
         if not (self.use_locations and self.now.layout.applies()):
             self.start(falls, scarce)
             return self.wins_from_start()
-        # Most paths fail at a low level, which spares setting up the layout.
+        # Most paths fail the count or a low level, which spares setting up the layout.
         self.start(falls, False)
+        self.gave_up = False
+        if not self.work.in_time():
+            return False
         self.projection.only_count()
         if not self.wins_from_start():
             return False

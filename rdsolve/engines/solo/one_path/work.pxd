@@ -1,6 +1,7 @@
 cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.card_bound cimport CardBound
+from rdsolve.engines.solo.one_path.colour_lock cimport ColourLock
 from rdsolve.engines.solo.one_path.state cimport PathState
 
 cdef i64 AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, TETHERED, MOST_FREED
@@ -9,9 +10,10 @@ cdef i64 AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, TETHERED, MOST_FREED
 cdef class Work:
     cdef PathState now
     cdef CardBound card_bound
-    cdef i64[::1] lacking, last, clears, fetches, on_blockers, on_legs
-    cdef i64 stages, steps, falls, fewest
-    cdef public bint use_stages
+    cdef i64[::1] lacking, last, clears, fetches, on_blockers, on_legs, fewest, fewest_locked
+    cdef ColourLock lock
+    cdef i64 stages, steps, falls
+    cdef public bint use_stages, use_lock
 
     @cython.locals(stage=i64)
     cdef bint in_time(self) except -1
@@ -20,13 +22,16 @@ cdef class Work:
     cdef bint may_be_later(self, i64 stage, i64 checked) noexcept
     cdef i64 owed_by(self, i64 k) noexcept
     cdef bint stage_in_time(self, i64 stage) except -1
+    @cython.locals(locked=i64)
     cdef bint count_in_time(self, i64 stage, i64 k, i64 owed, i64 lent) except -1
+    cdef bint cards_in_time(self, i64 stage, i64 k, i64 owed, i64 lifts, i64 more) except -1
     @cython.locals(far=bint)
     cdef i64 steps_back(self) noexcept
-    @cython.locals(count=i64, stone=i64, legs=i64)
-    cdef i64 lifts(self, i64 k, i64 owed, i64 lent) noexcept
-    @cython.locals(i=i64, more=i64)
-    cdef void choose(self, i64 among, i64 wanted, i64 blockers, i64 legs, i64 planks) noexcept
+    @cython.locals(count=i64, stone=i64, legs=i64, locked=i64)
+    cdef void count_lifts(self, i64 k, i64 owed, i64 lent) noexcept
+    @cython.locals(i=i64, more=i64, late=i64)
+    cdef void choose(self, i64 among, i64 wanted, i64 blockers, i64 legs, i64 planks,
+                     i64 locked) noexcept
 
 @cython.locals(count=i64)
 cdef i64 few_bits_in(i64 mask) noexcept

@@ -20,6 +20,7 @@ from rdsolve.engines.solo.codes import (
     ON,
     TETHERED,
 )
+from rdsolve.engines.solo.one_path.colour_lock import ColourLock
 from rdsolve.engines.solo.one_path.state import PathState
 
 # Freeing more stones takes no fewer planks, so it is safe to look at no more than these.
@@ -32,7 +33,8 @@ class Work:
     the planks that long or longer that the reserve lacks.
 
     `on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it. The
-    spurs are numbered after the legs.
+    spurs are numbered after the legs. `fewest[n]` is the least number of planks to take, if n of
+    the stones that are freed are under the `lock`, and `fewest_locked[n]` that of locked planks.
     """
 
     def __init__(self, now: PathState, card_bound: CardBound) -> None:
@@ -44,8 +46,11 @@ class Work:
         self.fetches = zeros(MAX_LEGS + 2)
         self.on_blockers = zeros(MAX_LEGS + 2)
         self.on_legs = zeros(MAX_LEGS + 2)
-        self.stages = self.steps = self.falls = self.fewest = 0
-        self.use_stages = True
+        self.lock = ColourLock(now, card_bound)
+        self.fewest = zeros(MOST_FREED + 1)
+        self.fewest_locked = zeros(MOST_FREED + 1)
+        self.stages = self.steps = self.falls = 0
+        self.use_stages = self.use_lock = True
 
     def in_time(self) -> bool:
         now = self.now
@@ -56,6 +61,8 @@ class Work:
         if not self.falls and now.mode != IN:
             self.steps += self.steps_back()
             self.card_bound.hops |= now.mode != ON and facts.depth[now.at] >= 0
+        if self.use_lock and now.owed():
+            self.lock.set()
         self.count_stages()
         if not (self.stages and self.use_stages):
             return self.count_in_time(self.stages, 1, now.owed(), 0)
@@ -140,9 +147,20 @@ class Work:
 
         `lent` has a bit for each stone that may be borrowed; or it is -1 for one removal more.
         """
+        if not owed:
+            return self.cards_in_time(stage, k, 0, 0, lent < 0)
+        self.count_lifts(k, owed, max(lent, 0))
+        for locked in range(MOST_FREED + 1):
+            lifts = self.fewest[locked]
+            if lifts == NEVER or not self.cards_in_time(stage, k, owed, lifts, lent < 0):
+                continue
+            if not locked or self.lock.in_time(locked, self.fewest_locked[locked]):
+                return True
+        return False
+
+    def cards_in_time(self, stage: int, k: int, owed: int, lifts: int, more: int) -> bool:
         now = self.now
         facts = now.facts
-        lifts = self.lifts(k, owed, max(lent, 0)) if owed else 0
         self.card_bound.tail = max(facts.steps[k], 2) if stage else 2
         self.card_bound.late_jumps = facts.jumps[k - 1] if stage else 0
         self.card_bound.refills = owed > 0 and lifts >= self.clears[stage]
@@ -153,7 +171,7 @@ class Work:
             now.bits_in(now.missing >> k) - now.credits if now.missing else 0,
             stage,
             self.steps,
-            max(self.clears[stage], lifts) + owed + (lent < 0),
+            max(self.clears[stage], lifts) + owed + more,
             self.fetches[stage],
             facts.jumps[now.at],
             self.falls,
@@ -168,8 +186,8 @@ class Work:
         far = now.mode >= AWAY and not facts.beside_pawn[now.at]
         return facts.toll[now.at] + (now.mode - AWAY + 1 if far else 0)
 
-    def lifts(self, k: int, owed: int, lent: int) -> int:
-        """The fewest planks to take off the stones that are owed for the stops up to stop k.
+    def count_lifts(self, k: int, owed: int, lent: int) -> None:
+        """Set `fewest`, for the stones that are owed for the stops up to stop k.
 
         The last of those stops has its stone before the pawn leaves stop k + 1. The stones that
         are off the board then are spare, or `lent`, or from a stop that the pawn has left, and so
@@ -189,21 +207,30 @@ class Work:
                     self.on_legs[count] |= now.spurs_at(facts.support[stone]) << MAX_LEGS + 2
                 count += 1
             stone += 1
-        self.fewest = NEVER
+        for locked in range(MOST_FREED + 1):
+            self.fewest[locked] = self.fewest_locked[locked] = NEVER
         if count >= owed:
-            self.choose(count, min(owed, MOST_FREED), 0, 0, 0)
-        return self.fewest
+            self.choose(count, min(owed, MOST_FREED), 0, 0, 0, 0)
 
-    def choose(self, among: int, wanted: int, blockers: int, legs: int, planks: int) -> None:
-        """Lower `fewest`, by every way to add that many of the first stones to those chosen."""
+    def choose(
+        self, among: int, wanted: int, blockers: int, legs: int, planks: int, locked: int
+    ) -> None:
+        """Lower `fewest`, by every way to add that many of the first stones to those chosen.
+
+        No way is of use that takes as many planks as one with no locked stone.
+        """
+        lock = self.lock
         if not wanted:
-            self.fewest = planks
+            late = few_bits_in(blockers & lock.blockers) + few_bits_in(legs & lock.legs)
+            self.fewest[locked] = min(self.fewest[locked], planks)
+            self.fewest_locked[locked] = min(self.fewest_locked[locked], late)
             return
         for i in range(among - 1, wanted - 2, -1):
             on_blockers, on_legs = self.on_blockers[i], self.on_legs[i]
             more = planks + few_bits_in(on_blockers & ~blockers) + few_bits_in(on_legs & ~legs)
-            if more < self.fewest:
-                self.choose(i, wanted - 1, blockers | on_blockers, legs | on_legs, more)
+            if more < self.fewest[0]:
+                late = locked + (on_blockers & lock.blockers | on_legs & lock.legs > 0)
+                self.choose(i, wanted - 1, blockers | on_blockers, legs | on_legs, more, late)
 
 
 def few_bits_in(mask: int) -> int:
