@@ -33,7 +33,7 @@ class PathFields:
     its pawn is located, a COUNTED state sees only the path's `Pattern`.
 
     `reserve` has a bit per size, and `colours` four bits per size: 1 plus the colour, or 0 if it is
-    not known. Without sizes, it has the one colour of a reserve that may hold no more.
+    not known, as none is without sizes.
     `pool` has a two-bit count per size, and `lying` four bits per leg. `missing` has a bit per stop
     with no stone, `laid` one per leg with a plank, and `blockers` one per blocker still there.
     `dumps` counts the planks that were laid somewhere unknown, and `dumped` has a bit for their

@@ -162,15 +162,11 @@ class PieceMoves(EagerDumps):
         return now.settled > 0 and now.mode != DUMP and self.try_taking_settled(best)
 
     def try_taking_blocker(self, i: int, best: int) -> bool:
-        """Without sizes, one that doubles a leg stands for whichever plank there is taken first."""
         now = self.now
         state = self.state
         plank = self.facts.blocker[i]
         size = state.size[plank] if now.detail == SIZED else best
-        colour = state.colour[plank] + 1
-        if now.detail != SIZED and self.facts.leg_on[state.where[plank]]:
-            colour = 0
-        if not self.take(size, colour):
+        if not self.take(size, state.colour[plank] + 1):
             return False
         now.blockers -= state.bit[i]
         return self.then(REMOVE, TAKE, size, state.where[plank] + 1)

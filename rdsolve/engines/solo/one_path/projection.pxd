@@ -4,7 +4,7 @@ from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 ANY_SIZE, COUNTED, DUMPED, FLOATING, FOREIGN, IN, LOOSE, ON
+cdef i64 ANY_SIZE, COUNTED, DUMPED, FEW_PLANKS, FLOATING, FOREIGN, IN, LOOSE, ON
 cdef i64 PLENTY, SIZED, SOME_PLANK, TETHERED, WALKING
 
 @cython.final
@@ -22,11 +22,13 @@ cdef class Projection:
     cdef void put_off_sizes(self)
     cdef void locate_pawn(self)
     cdef void drop_detail(self)
+    @cython.locals(last=bint)
+    cdef bint drops_location(self) noexcept
     @cython.locals(i=i64)
     cdef void forget_location(self)
     @cython.locals(others=i64)
     cdef void fit_pattern(self) noexcept
-    @cython.locals(known=i64, i=i64)
+    @cython.locals(i=i64)
     cdef void allow_any_size(self) noexcept
     cdef void only_count(self) noexcept
     @cython.locals(left=i64)

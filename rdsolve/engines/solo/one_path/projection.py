@@ -3,11 +3,11 @@
 | stones          | levels                                                       |
 |-----------------|--------------------------------------------------------------|
 | few and short   | eager; located and SIZED; located and COUNTED; COUNTED       |
-| many, but short | SIZED; ANY_SIZE; COUNTED                                     |
+| many, but short | SIZED; COUNTED                                               |
 | enough          | SIZED or ANY_SIZE                                            |
 
-The last level is always WALKING. COUNTED ignores colours, so where a reserve may hold only one,
-a located state goes on with ANY_SIZE instead.
+The last level is always WALKING. With few planks, a located path has more states without their
+sizes than with them, so it gives up its sizes and its location at once.
 """
 
 from rdsolve.engines.common.tables import zeros
@@ -15,6 +15,7 @@ from rdsolve.engines.solo.codes import (
     ANY_SIZE,
     COUNTED,
     DUMPED,
+    FEW_PLANKS,
     FLOATING,
     FOREIGN,
     IN,
@@ -125,14 +126,19 @@ class Projection:
             now.forget_spurs(0)
             now.eager = 0
             now.old_credits = now.credits if now.longest_dump() else 0
-        elif now.located and now.detail != SIZED:
+        elif self.drops_location():
+            self.only_count()
             self.forget_location()
         elif now.detail == COUNTED or not now.short:
             self.only_walk()
-        elif now.detail == SIZED and (self.state.colour_limit == 1 or not now.located):
-            self.allow_any_size()
         else:
             self.only_count()
+
+    def drops_location(self) -> bool:
+        """Whether the next level is the first in which the pawn is not located."""
+        now = self.now
+        last = now.detail == COUNTED or self.state.movable <= FEW_PLANKS
+        return last and now.located > now.eager
 
     def forget_location(self) -> None:
         """Only for a pawn that is on the path."""
@@ -164,14 +170,13 @@ class Projection:
         enough to lay the shortest that fits, to dump the shortest, and to fetch the longest.
         """
         now = self.now
-        known = now.known_colours() if self.state.colour_limit == 1 else 0
         if now.own:
             now.reserve = now.longest_reserve()
             now.dumps = min(now.dumps + now.own_planks.planks_at(now.own, DUMPED), PLENTY)
             now.own = 0
         now.detail = ANY_SIZE
         now.pool = now.ample
-        now.colours = now.bits_in(known ^ known - 1) if known else 0
+        now.colours = 0
         now.dumped = now.every_size if now.dumps else 0
         for k in range(1, now.last_leg() + 1):
             if 0 < now.leg(k) < FOREIGN:
@@ -188,7 +193,7 @@ class Projection:
         now.detail = COUNTED
         now.dumps = PLENTY
         now.dumped = now.every_size
-        now.reserve = now.colours = now.trail = 0
+        now.reserve = now.trail = 0
         for _ in range(planks):
             now.reserve |= 1 << now.longest_lacking()
         self.fit_pattern()

@@ -9,7 +9,7 @@ from rdsolve.engines.solo.one_path.work cimport Work
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.dominance cimport Dominance
 
-cdef i64 COUNTED, IN, LAZY, NO_CARD, PLANK2, SIZED, WALKING, CARDS_SHIFT, FEW_PLANKS
+cdef i64 COUNTED, IN, NO_CARD, PLANK2, SIZED, WALKING, CARDS_SHIFT
 cdef i64 FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS, EAGER_AFTER
 cdef i64 FIRST_CREDIT, REFUTATION_CREDIT, STATE_COST
 
@@ -32,7 +32,7 @@ cdef class PathSearch(CardMoves):
     cdef void start(self, bint falls, bint scarce)
     cdef bint wins_from_start(self) except -1
     cdef bint was_given_up(self) noexcept
-    @cython.locals(found=bint, few=bint)
+    @cython.locals(found=bint)
     cdef bint wins_at_each_detail(self) except -1
     @cython.locals(found=bint, lost=bint)
     cdef bint wins_best_first(self) except -1

@@ -12,7 +12,7 @@ meets a state before those that it dominates: see `Dominance`.
 from rdsolve.engines.common.cards import PLANK2
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.solo.card_bound import CardBound
-from rdsolve.engines.solo.codes import COUNTED, FEW_PLANKS, IN, LAZY, NO_CARD, SIZED, WALKING
+from rdsolve.engines.solo.codes import COUNTED, IN, NO_CARD, SIZED, WALKING
 from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.one_path.card_moves import CardMoves
 from rdsolve.engines.solo.one_path.facts import PathFacts
@@ -138,9 +138,7 @@ class PathSearch(CardMoves):
         now = self.now
         found = True
         now.save()
-        # With few planks, a located path has more states without their sizes than with them.
-        few = now.level() == LAZY + SIZED and self.state.movable <= FEW_PLANKS
-        if now.detail != WALKING and not few:
+        if now.detail != WALKING:
             self.projection.drop_detail()
             self.allowance = self.first_allowance
             found = self.wins() and (self.allowance >= 0 or self.wins_at_each_detail())
@@ -195,7 +193,7 @@ class PathSearch(CardMoves):
         trying every way to build a path that is too slow whichever plank goes where.
         """
         now = self.now
-        if now.detail == WALKING or (now.spot and now.detail != SIZED):
+        if now.detail == WALKING or (now.spot and self.projection.drops_location()):
             return True
         now.save()
         self.projection.drop_detail()

@@ -307,13 +307,10 @@ class PathState(PathFields):
             if not colour and self.bits_in(self.possible_colours(size)) == 1:
                 colour = self.bits_in(self.possible_colours(size) - 1) + 1
             self.colours |= colour << 4 * size
-        elif self.state.colour_limit == 1:
-            self.colours = self.colours or colour
 
     def release(self, size: int) -> None:
         self.reserve -= 1 << size
         self.colours -= (self.colours >> 4 * size & 15) << 4 * size
-        self.colours = self.colours if self.reserve else 0
 
     def margin(self) -> int:
         return SPARE_STONES + self.located * self.facts.supply
