@@ -7,7 +7,7 @@ from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
 cdef i64 BARRED, EAGER, HELD, LAID, NEVER, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
-cdef i64 FEW_SLOTS
+cdef i64 FEW_SLOTS, PROVED_USEFUL, TRIALS
 
 @cython.final
 cdef class PathBound:
@@ -22,6 +22,7 @@ cdef class PathBound:
     cdef readonly i64[::1] best_span, best_support
     cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
     cdef readonly i64 patience, skipped
+    cdef public i64 trials
     cdef bint marking, found, has_covers, passed_eagerly
 
     cpdef PathSearch path_search(self)
@@ -31,8 +32,9 @@ cdef class PathBound:
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self)
     cdef bint gives_up(self) noexcept
+    @cython.locals(found=bint)
     cdef void set_out(self, i64 falls)
-    cdef bint whole_moves_in_time(self, object whole_moves) except -1
+    cdef bint whole_moves_in_time(self) except -1
     cdef void start(self, i64 support, i64 behind, i64 steps)
     @cython.locals(rank=i64)
     cdef void extend(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,

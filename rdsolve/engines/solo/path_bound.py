@@ -25,6 +25,9 @@ EFFORT_TO_MARK = 400
 EFFORT_TO_REFUTE = 2_000_000
 # So few slots are searched in less time than `PathSearch` takes to set up.
 FEW_SLOTS = 2
+# `WholeMoves` is slow and seldom knows better. So it has so many trials on paths that have passed.
+# If it refutes one, it comes first from then on.
+TRIALS, PROVED_USEFUL = 100, -1
 
 
 class PathBound:
@@ -57,7 +60,7 @@ class PathBound:
         self.best_span = zeros(state.spans)
         self.best_support = zeros(state.supports)
         self.best_stones = self.best_planks = self.best_falls = self.hint = 0
-        self.deadline = self.effort = self.falls = self.patience = self.skipped = 0
+        self.deadline = self.effort = self.falls = self.patience = self.skipped = self.trials = 0
         self.marking = self.found = self.passed_eagerly = False
 
     def path_search(self) -> PathSearch:
@@ -75,9 +78,9 @@ class PathBound:
         search.eager_after = min(search.eager_after, 0)
 
     def count_whole_moves(self) -> None:
-        """From now on. That is slow, and so is for a search that has proved hard."""
-        if WholeMoves.applies(self.task):
-            self.whole_moves = WholeMoves(self.state, self.costs, self.budget)
+        """From now on. It is worth setting up only for a search that has proved hard."""
+        self.whole_moves = WholeMoves(self.task, self.state, self.costs, self.budget)
+        self.trials = TRIALS
 
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state
@@ -119,8 +122,9 @@ class PathBound:
     def set_out(self, falls: int) -> None:
         state = self.state
         self.falls = falls
-        if self.whole_moves is not None and not self.whole_moves_in_time(self.whole_moves):
+        if self.trials == PROVED_USEFUL and not self.whole_moves_in_time():
             return
+        found = self.found
         if falls:
             if state.pawn != state.home:
                 self.start(state.home, state.home, 0)
@@ -134,9 +138,13 @@ class PathBound:
                 a, b = b, a
             self.start(a, b, self.costs.toll(a))
             self.start(b, a, self.costs.toll(b))
+        if self.found and not found and self.trials > 0:
+            self.found = self.whole_moves_in_time()
+            self.trials = self.trials - 1 if self.found else PROVED_USEFUL
 
-    def whole_moves_in_time(self, whole_moves: WholeMoves) -> bool:
-        for stones, steps in whole_moves.work(self.falls):
+    def whole_moves_in_time(self) -> bool:
+        assert self.whole_moves is not None
+        for stones, steps in self.whole_moves.work(self.falls):
             self.card_bound.tail = 2
             self.card_bound.late_jumps = 0
             self.card_bound.hops = self.state.planks > self.state.movable
@@ -325,6 +333,7 @@ class PathBound:
         if not self.use_one_path or (self.one_path is None and self.deadline <= FEW_SLOTS):
             return True
         search = self.path_search()
+        search.make_room()
         search.facts.set_supply(self.deadline, search.is_hard())
         if not search.facts.set(self.path, self.edges, depth, underfoot, scarce):
             return True

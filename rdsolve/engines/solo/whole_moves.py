@@ -1,12 +1,11 @@
-"""The least work for a pawn that must reach its goal at the end of a `move2`, or of a `jump`.
+"""The least work for the pawn, if it makes whole moves over spans that are granted their planks.
 
-That is so for a hand without `move1`, unless a win counts in mid-move. A path of odd length is then
-no way to win: the pawn must make a detour, which `PathBound` would cut out of its walk. So this
-bound follows whole moves, over spans that are granted their planks. The three places of a `move2`
-are there at once, so a stone must have room for them.
+`PathBound` cuts the detours out of a walk, and takes it that any detour can be made. But a hero
+without `move1` may have to end a `move2` at its goal, and then a path of odd length is no way to
+win. And the places of one move are there at once, so their stones must have room for them all.
 
-It counts the steps, and the empty islands that the pawn passes through. Each of those needs a stone
-with two planks on it, as one on a path does, so `CardBound` can count the work.
+This bound counts the steps, and the empty islands that the pawn passes through. Each of those needs
+a stone with two planks on it, as one on a path does, so `CardBound` can count the work.
 """
 
 from collections import defaultdict
@@ -26,17 +25,13 @@ REMEMBERED = 4096
 class WholeMoves:
     """A place is a village, or the number of villages plus a span. Sets are masks of bits."""
 
-    def __init__(self, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
-        self.state, self.costs, self.budget = state, costs, budget
+    def __init__(self, task: Task, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
+        self.hand, self.state, self.costs, self.budget = task.hand, state, costs, budget
         self.ends = [{village} for village in range(state.villages)]
         self.ends += [{state.end_a[span], state.end_b[span]} for span in range(state.spans)]
         self.moves = cache(self._moves)
         self.with_every_stone = cache(self._search)
         self.least = lru_cache(REMEMBERED)(self._least)
-
-    @staticmethod
-    def applies(task: Task) -> bool:
-        return "move1" not in task.hand and not task.rules.win_mid_move
 
     def work(self, falls: int) -> list[tuple[int, int]]:
         """Pairs of stones and steps. Every walk from the pawn, or from home, does one of them."""
@@ -76,11 +71,15 @@ class WholeMoves:
     def _moves(self, start: int) -> list[tuple[tuple[int, int], int]]:
         """The places where they end, by their steps and the supports that they pass through."""
         moves: defaultdict[tuple[int, int], int] = defaultdict(int)
+        state, single = self.state, "move1" in self.hand
         for via, first in self._neighbours(start):
+            if (single or (via == state.goal and state.win_mid_move)) and self._fit(start, via):
+                moves[1, first] |= 1 << via
             for end, second in self._neighbours(via):
-                if self._is_open(end) and self._is_open(via) and self._fit(start, via, end):
+                # Two single steps do all that a `move2` does.
+                if not single and self._fit(start, via, end):
                     moves[2, first | second] |= 1 << end
-                if self._is_open(end) and self._is_held(via) and self._fit(start, end):
+                if "jump" in self.hand and self._is_held(via) and self._fit(start, end):
                     moves[1, 0] |= 1 << end
         return list(moves.items())
 
@@ -101,19 +100,15 @@ class WholeMoves:
     def _is_held(self, place: int) -> bool:
         return place >= self.state.villages and self.costs.held[place - self.state.villages] > 0
 
-    def _is_open(self, place: int) -> bool:
-        """Whether the pawn could ever enter it."""
-        span = place - self.state.villages
-        if span < 0:
-            return True
-        return not self.costs.barred[span] and (self.state.parallel or not self._is_held(place))
-
     def _fit(self, *places: int) -> bool:
-        state = self.state
-        ends = [*chain.from_iterable(self.ends[p] for p in set(places) if p >= state.villages)]
+        """Whether planks for the pawn could lie on all those that are spans, at one time."""
+        state, costs = self.state, self.costs
+        spans = {place - state.villages for place in places if place >= state.villages}
+        if any(costs.barred[span] or (costs.held[span] and not state.parallel) for span in spans):
+            return False
+        ends = [end for span in spans for end in self.ends[state.villages + span]]
         return all(
-            ends.count(end) <= state.room[end] + state.load[end] - self.costs.held_load[end]
-            for end in ends
+            ends.count(e) <= state.room[e] + state.load[e] - costs.held_load[e] for e in ends
         )
 
 

@@ -230,6 +230,26 @@ def test_the_bound_sees_that_a_pawn_beside_its_goal_needs_three_whole_moves():
     assert (bound.passes(10, False), bound.passes(13, False)) == (False, True)
 
 
+def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
+    """The plank to the goal needs the place of the pawn's own, and no move comes back to it."""
+    question = Question.ask(*member("short-supply", 33500))
+    assert engines.solve(question, Budget(nodes=50_000), explain=False).status == "none"
+
+
+def test_names_and_verdicts_that_are_dropped_leave_the_same_length():
+    question = Question.ask(*member("short-supply", 1046))
+    task, found = Task(question.position, question.hero, question.slots), []
+    for most_names in (200, 10**9):
+        kernel = Kernel(task, Budget())
+        search = kernel.bound.path_search()
+        search.most_names = most_names
+        found.append(
+            (len(Deadlines(task, kernel, task.horizon).settle()), search.facts.names.count)
+        )
+    assert [length for length, _ in found] == [28, 28]
+    assert found[0][1] < 1000 < found[1][1]
+
+
 def test_the_bound_sees_that_one_stone_a_turn_leaves_few():
     question = Question.ask(*member("long-line", 2013))
     solution = engines.solve(question, Budget(nodes=200_000), explain=False)

@@ -34,6 +34,7 @@ def kernel_without(task, node_limit, *pruning):
         kernel.relax_after = -1
     else:
         kernel.bound.count_whole_moves()
+        kernel.bound.trials = 10**9
     return kernel
 
 

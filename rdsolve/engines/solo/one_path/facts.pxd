@@ -9,7 +9,7 @@ cdef i64 HELD, LAID, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH
 cdef class PathFacts:
     cdef SoloState state
     cdef SpanCosts costs
-    cdef Memo names
+    cdef readonly Memo names
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
     cdef i64 standing, supply, stones_a_turn
     cdef bint few, from_home, plenty

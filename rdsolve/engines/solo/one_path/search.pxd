@@ -23,9 +23,11 @@ cdef class PathSearch(CardMoves):
     cdef i64 nodes, most_verdicts, allowance, queued, unreported, level, known, credit
     cdef i64 patience, first_node
     cdef bint gave_up
-    cdef public i64 first_allowance, domain_legs, eager_after
+    cdef public i64 most_names, first_allowance, domain_legs, eager_after
     cdef public bint use_dominance, use_locations, use_plank_count
 
+    @cython.locals(crowded=bint)
+    cdef void make_room(self)
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce, i64 patience) except -1
     cdef bint is_eager(self) noexcept
     cdef bint is_hard(self) noexcept

@@ -37,6 +37,13 @@ OVERRUN = 4
 DOMAIN_LEGS = 12
 # An easy question is settled sooner without the eager search, so that waits for so many states.
 EAGER_AFTER = 20_000
+NAME_BYTES = 56
+
+
+def most_entries(megabytes: float, entry_bytes: int) -> int:
+    """Three quarters of the largest table that fits. Its capacity is a power of two."""
+    fitting = int(megabytes * 2**20) // entry_bytes
+    return 3 << min(fitting.bit_length(), 40) >> 3
 
 
 class PathSearch(CardMoves):
@@ -54,9 +61,9 @@ class PathSearch(CardMoves):
         self.work = Work(self.now, card_bound)
         self.budget = budget
         self.verdicts = Dominance(task, self.now.key_width, budget)
-        # Verdicts only save time, so they are dropped before their table outgrows half the memory.
-        fitting = int(budget.memory_mb * 2**19) // (8 * self.now.key_width + 48)
-        self.most_verdicts = 3 * 2 ** min(fitting.bit_length(), 40) // 8
+        # The verdicts' table is to stay within half the memory, and the names' within an eighth.
+        self.most_verdicts = most_entries(budget.memory_mb / 2, 8 * self.now.key_width + 48)
+        self.most_names = most_entries(budget.memory_mb / 8, NAME_BYTES)
         self.frontier = Frontier(self.now, self.verdicts, task.horizon, budget)
         self.first_allowance = self.allowance = FIRST_ALLOWANCE
         self.given_up = Memo(self.now.key_width, budget)
@@ -68,6 +75,15 @@ class PathSearch(CardMoves):
         self.eager_after = EAGER_AFTER
         self.nodes = self.unreported = self.level = self.known = self.credit = 0
 
+    def make_room(self) -> None:
+        """Between paths. Verdicts and names only save time, and no verdict may outlive its name."""
+        crowded = self.facts.names.count > self.most_names
+        if crowded or self.verdicts.memo.count > self.most_verdicts:
+            self.verdicts.clear()
+        if crowded:
+            self.facts.names.clear()
+            self.given_up.clear()
+
     def succeeds(self, deadline: int, falls: bool, scarce: bool, patience: int) -> bool:
         """Search the path from the present state."""
         self.deadline = deadline
@@ -75,8 +91,6 @@ class PathSearch(CardMoves):
         self.first_node = self.nodes
         self.frontier.clear(False)  # The budget may have cut the last search short.
         self.queued = -1
-        if self.verdicts.memo.count > self.most_verdicts:
-            self.verdicts.clear()
         if self.facts.short:
             self.now.pattern.set()
         if not (self.use_locations and self.now.layout.applies()):
