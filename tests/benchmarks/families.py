@@ -168,13 +168,13 @@ def _stop_at(deadline, _progress):
         raise LimitError("the limit on CPU time was reached")
 
 
-def timed_solutions(family, seeds, limit):
+def timed_solutions(family, seeds, limit, **wanted):
     """The CPU time, the seed and the solution of each, with the board's tables built already."""
     asking.solve(Position.start(standard_board(), ["pink"]), "pink", max_turns=1)
     for seed in seeds:
         position, hero = member(family, seed)
         start = time.process_time()
-        solution = asking.solve(position, hero, progress=partial(_stop_at, start + limit))
+        solution = asking.solve(position, hero, progress=partial(_stop_at, start + limit), **wanted)
         yield time.process_time() - start, seed, solution
 
 

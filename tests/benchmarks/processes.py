@@ -65,7 +65,8 @@ def known_cases(folder):
 
 
 def _timed():
-    answers = timed_solutions("random", range(POSITIONS), _LIMIT)
+    """Without choosing the line of least work, which `verify` does not do."""
+    answers = timed_solutions("random", range(POSITIONS), _LIMIT, explain=False)
     return [(seconds, seed, replace(solution, steps=())) for seconds, seed, solution in answers]
 
 
