@@ -13,6 +13,7 @@ from rdsolve.engines.solo.verdicts import Verdicts
 from rdsolve.questions.budget import Budget
 
 # A search that has seen this many sketches asks first whether each would win a `RelaxedGame`.
+# Once that has seen as many, the bound is passing too much, and is made to know more.
 RELAX_AFTER = 2000
 
 
@@ -143,7 +144,11 @@ class Kernel(Search):
     def wins_if_relaxed(self) -> bool:
         if self.relaxed is None and not 0 <= self.relax_after <= self.sketches.memo.count:
             return True
-        return self.relaxed_game().wins_from(self.state, self.deadline)
+        relaxed = self.relaxed_game()
+        if relaxed.verdicts.memo.count >= self.relax_after:
+            self.bound.follow_more_stones()
+            relaxed.bound.follow_more_stones()
+        return relaxed.wins_from(self.state, self.deadline)
 
     def relaxed_game(self) -> RelaxedGame:
         if self.relaxed is None:

@@ -28,6 +28,7 @@ cdef class PathBound:
     cpdef PathSearch path_search(self)
     cdef bint is_eager(self) noexcept
     cdef void become_eager(self)
+    cpdef void follow_more_stones(self)
     cpdef void count_whole_moves(self)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self)

@@ -77,6 +77,10 @@ class PathBound:
         search = self.path_search()
         search.eager_after = min(search.eager_after, 0)
 
+    def follow_more_stones(self) -> None:
+        """Locate the pawn among many stones too. That is far slower where a path fails anyway."""
+        self.path_search().facts.follows_more = True
+
     def count_whole_moves(self) -> None:
         """From now on. It is worth setting up only for a search that has proved hard."""
         self.whole_moves = WholeMoves(self.task, self.state, self.costs, self.budget)

@@ -213,6 +213,7 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(22287, 29, id="no more planks are laid than the game has"),
         pytest.param(25006, 23, id="a slow path does not hide a quick win"),
         pytest.param(19873, 23, id="a plank of another colour waits for an empty reserve"),
+        pytest.param(46569, 11, id="the pawn is located among many stones too"),
     ],
 )
 def test_the_bound_sees_what_a_short_supply_forbids(seed, length):

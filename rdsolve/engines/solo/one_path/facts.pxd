@@ -4,6 +4,7 @@ from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
 cdef i64 HELD, LAID, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH, FEW_STONES
+cdef i64 MOST_FOLLOWED
 
 @cython.final
 cdef class PathFacts:
@@ -13,13 +14,14 @@ cdef class PathFacts:
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
     cdef i64 standing, supply, stones_a_turn
     cdef bint few, from_home, plenty
+    cdef readonly bint follows_more
     cdef public i64 few_stones
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
     cdef i64[::1] steps, jumps, hops, to_build
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
-    @cython.locals(most=i64, slow=bint, time=i64)
+    @cython.locals(most=i64, slow=bint, followed=bint, time=i64)
     cdef void set_supply(self, i64 deadline, bint hard) noexcept
     cdef void measure_pawns(self) noexcept
     @cython.locals(name=i64)

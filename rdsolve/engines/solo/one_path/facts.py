@@ -21,6 +21,7 @@ from rdsolve.engines.solo.codes import (
     LAID,
     MAX_BLOCKERS,
     MAX_LEGS,
+    MOST_FOLLOWED,
     NEVER,
     NEW,
     SPARE_STONES,
@@ -79,7 +80,7 @@ class PathFacts:
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.standing = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
-        self.from_home = self.few = self.plenty = False
+        self.from_home = self.few = self.plenty = self.follows_more = False
         self.stones_a_turn = ("stone1" in task.hand) + 2 * ("stone2" in task.hand)
         self.supply = 0
         self.few_stones = FEW_STONES
@@ -137,6 +138,7 @@ class PathFacts:
         """No more stones can be out at once than are now, and all that the cards put down in time.
 
         At one a turn, those may be `few`. That is worth knowing if the question is `hard`.
+        A search that `follows_more` takes any supply for few that is short of the islands.
         """
         state = self.state
         most = state.stones + state.credits
@@ -145,8 +147,9 @@ class PathFacts:
             most += self.stones_a_turn * (time == state.time or state.ends_turn[time - 1])
         slow = slow and most <= self.few_stones
         self.supply = min(most, state.supply) if slow or not self.stones_a_turn else state.supply
-        self.few = self.supply <= self.few_stones
         self.plenty = state.supply == state.supports - state.villages and not slow
+        followed = self.follows_more and not self.plenty
+        self.few = self.supply <= (MOST_FOLLOWED if followed else self.few_stones)
 
     def set(
         self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool

@@ -6,7 +6,7 @@ from rdsolve.engines.solo.one_path.own_planks cimport OwnPlanks
 from rdsolve.engines.solo.one_path.pattern cimport Pattern
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 COUNTED, FRESH_STOPS, FIELDS, MAX_LEGS, MOST_SPURS, NO_CARD
+cdef i64 COUNTED, FRESH_STOPS, FIELDS, MAX_LEGS, MOST_FOLLOWED, MOST_SPURS, NO_CARD
 
 cdef class PathFields:
     cdef SoloState state

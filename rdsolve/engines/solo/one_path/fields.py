@@ -2,7 +2,14 @@
 
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.solo.codes import COUNTED, FRESH_STOPS, MAX_LEGS, MOST_SPURS, NO_CARD
+from rdsolve.engines.solo.codes import (
+    COUNTED,
+    FRESH_STOPS,
+    MAX_LEGS,
+    MOST_FOLLOWED,
+    MOST_SPURS,
+    NO_CARD,
+)
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.layout import Layout
 from rdsolve.engines.solo.one_path.own_planks import OwnPlanks
@@ -105,7 +112,7 @@ class PathFields:
         """The second. An older stone can carry any dumped plank that a newer one can, and a COUNTED
         reserve stands for any smaller one.
         """
-        ages = (FRESH_STOPS - self.fresh) << 15 | self.state.bit[self.old_credits] - 1
+        ages = (FRESH_STOPS - self.fresh) << MOST_FOLLOWED | self.state.bit[self.old_credits] - 1
         return ages << 11 | self.reserve
 
     def read_key(self, memo: Memo, entry: int) -> None:
@@ -152,11 +159,11 @@ class PathFields:
         self.spurs = packed >> 11
 
     def ages_and_reserve(self) -> int:
-        return (self.fresh << 4 | self.old_credits) << 11 | self.reserve
+        return (self.fresh << 5 | self.old_credits) << 11 | self.reserve
 
     def unpack_ages_and_reserve(self, packed: int) -> None:
-        self.fresh = packed >> 15
-        self.old_credits = packed >> 11 & 15
+        self.fresh = packed >> 16
+        self.old_credits = packed >> 11 & 31
         self.reserve = packed & 2047
 
     def spur(self, i: int) -> int:

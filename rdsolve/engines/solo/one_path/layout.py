@@ -31,7 +31,7 @@ class Layout:
         self.name = 0
 
     def applies(self) -> bool:
-        """With many stones, a dumped plank could lie nearly anywhere, so little would be gained."""
+        """With many stones, a dumped plank could lie nearly anywhere, so little may be gained."""
         state = self.state
         fits = state.supports < MAX_LEGS and state.spans < 255 and state.movable <= MAX_BLOCKERS
         return fits and self.facts.short > 0 and self.facts.few
