@@ -390,6 +390,31 @@ def test_the_bound_passes_beside_thousands_of_lines(make, without):
     assert bounded_states(range(60, 4000), make, without) > 20_000
 
 
+def few_parallel_planks(rng):
+    """The pawn may have to spend a step on a plank that it then needs further on."""
+    position, hero = rng.choice([whole_moves_only, without_single_steps, cramped, one_colour])(rng)
+    reserve = position.player(hero).reserve
+    kept = rng.sample(reserve, min(len(reserve), rng.choice([0, 0, 1, 1, 2])))
+    supply = position.rules.stone_supply + rng.choice([0, 20])
+    rules = replace(position.rules, parallel_planks=True, stone_supply=supply)
+    return replace(position.with_reserve(hero, kept), rules=rules), hero
+
+
+def test_a_pawn_leaves_a_village_by_a_parallel_plank_and_then_takes_that_back():
+    position, hero = few_parallel_planks(random.Random(2799))
+    task = Task(position, hero, asking.solo_slots(position, hero, 2))
+    line = task.actions(kernel_without(task, None, "locations").search(9) or ())
+    assert len(line) == 9
+    asking.replay_win(position, hero, line)
+
+
+@pytest.mark.slow
+def test_pruning_loses_no_win_in_thousands_with_few_parallel_planks():
+    randoms = map(random.Random, range(5000))
+    walks = (compare_along_walks(r, *few_parallel_planks(r), 5, ["one path"]) for r in randoms)
+    assert sum(map(len, walks)) > 10_000
+
+
 def test_a_path_that_is_skipped_is_not_taken_for_lost():
     randoms = map(random.Random, range(80))
     assert sum(check_skipping(rng, *few_planks(rng)) for rng in randoms) > 5

@@ -24,6 +24,8 @@ cdef class PawnMoves:
     cdef bint is_gate(self) noexcept
     cdef bint is_full(self) noexcept
     cdef bint try_steps(self, i64 card) except -1
+    @cython.locals(dumped=bint)
+    cdef bint try_staying(self, i64 card) except -1
     cdef i64 furthest(self) noexcept
     cdef bint try_through(self, i64 card, bint onto_planks) except -1
     cdef bint try_planks_here(self, i64 card, bint behind) except -1

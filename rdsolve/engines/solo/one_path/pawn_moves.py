@@ -98,7 +98,7 @@ class PawnMoves:
         if mode < AWAY:
             if self.try_through(card, mode == IN or not self.is_gate()):
                 return True
-            if self.state.parallel and self.try_planks_here(card, True):
+            if self.state.parallel and (self.try_planks_here(card, True) or self.try_staying(card)):
                 return True
             return mode != IN and self.leads_away() and self.then_stand(card, AWAY)
         if mode == AWAY and self.try_planks_here(card, now.at == self.facts.legs):
@@ -107,6 +107,16 @@ class PawnMoves:
             if self.then_stand(card, other):
                 return True
         return False
+
+    def try_staying(self, card: int) -> bool:
+        """Step to a parallel plank on the same leg. Those are not told apart: the pawn may have
+        come by the one that counts as dumped, and be free to take that back once it is off it.
+        """
+        now = self.now
+        if now.mode not in (ON, AHEAD) or self.is_full():
+            return False
+        dumped = now.longest_dump() > 0 and now.has_room_for_dump()
+        return (dumped or now.settled + now.sides(now.at) > 0) and self.then_stand(card, now.mode)
 
     def furthest(self) -> int:
         """The mode that stands for every greater distance too."""
