@@ -138,7 +138,7 @@ class PathFacts:
         """No more stones can be out at once than are now, and all that the cards put down in time.
 
         At one a turn, those may be `few`. That is worth knowing if the question is `hard`.
-        A search that `follows_more` takes any supply for few that is short of the islands.
+        A search that `follows_more` takes most supplies for few that are short of the islands.
         """
         state = self.state
         most = state.stones + state.credits
