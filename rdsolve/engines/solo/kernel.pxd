@@ -20,7 +20,7 @@ cdef class Kernel(Search):
     @cython.locals(missed=bint)
     cdef bint fails(self, Verdicts table, i64 entry) noexcept
     cdef void note(self, Verdicts table, i64 entry, bint found, i64 skipped) noexcept
-    @cython.locals(relaxed=RelaxedGame)
+    @cython.locals(hard=bint, relaxed=RelaxedGame)
     cdef bint wins_if_relaxed(self) except -1
     cdef RelaxedGame relaxed_game(self)
     cdef i64 expand(self, bint sketch)

@@ -142,9 +142,13 @@ class Kernel(Search):
             table.note_miss(entry, left, self.bound.patience)
 
     def wins_if_relaxed(self) -> bool:
-        if self.relaxed is None and not 0 <= self.relax_after <= self.sketches.memo.count:
+        hard = 0 <= self.relax_after <= self.sketches.memo.count
+        if self.relaxed is None and not hard:
             return True
         relaxed = self.relaxed_game()
+        if hard:
+            self.bound.count_whole_moves()
+            relaxed.bound.count_whole_moves()
         if relaxed.verdicts.memo.count >= self.relax_after:
             self.bound.follow_more_stones()
             relaxed.bound.follow_more_stones()
@@ -154,7 +158,6 @@ class Kernel(Search):
         if self.relaxed is None:
             self.relaxed = RelaxedGame(self.task, self.moves.roomy, self.budget)
             self.bound.become_eager()
-            self.bound.count_whole_moves()
         return self.relaxed
 
     def expand(self, sketch: bool) -> int:

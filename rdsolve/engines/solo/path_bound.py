@@ -83,8 +83,9 @@ class PathBound:
 
     def count_whole_moves(self) -> None:
         """From now on. It is worth setting up only for a search that has proved hard."""
-        self.whole_moves = WholeMoves(self.task, self.state, self.costs, self.budget)
-        self.trials = TRIALS
+        if self.whole_moves is None:
+            self.whole_moves = WholeMoves(self.task, self.state, self.costs, self.budget)
+            self.trials = TRIALS
 
     def passes(self, deadline: int, marking: bool) -> bool:
         state = self.state

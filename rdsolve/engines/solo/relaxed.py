@@ -23,7 +23,6 @@ class RelaxedGame(Search):
 
     def __init__(self, task: Task, roomy: bool, budget: Budget) -> None:
         super().__init__(task.with_idling(), budget)
-        self.bound.count_whole_moves()
         self.verdicts = Dominance(task, self.state.key_width, budget)
         for island in range(self.state.villages, self.state.supports):
             if roomy and not self.state.firm[island]:
