@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate, chain
 from math import inf
@@ -32,6 +32,12 @@ def doubled(table: array[int], budget: Budget) -> array[int]:
 
 def numbers(values: Iterable[int]) -> array[int]:
     return array("q", values) or zeros(1)
+
+
+def bits(mask: int) -> Iterator[int]:
+    while mask:
+        yield (mask & -mask).bit_length() - 1
+        mask &= mask - 1
 
 
 def rows(lists: Iterable[Iterable[int]]) -> array[int]:

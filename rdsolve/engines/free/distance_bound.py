@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from rdsolve.engines.free.initial import NEVER, InitialPieces, bits
+from rdsolve.engines.common.tables import bits
+from rdsolve.engines.free.initial import NEVER, InitialPieces
 from rdsolve.questions.budget import Budget
 
 

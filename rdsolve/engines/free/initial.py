@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from rdsolve.engines.common.tables import bits
 from rdsolve.model import geometry
 from rdsolve.model.geometry import Point
 from rdsolve.model.pieces import Plank, Span
@@ -21,12 +22,6 @@ Capsule = tuple[int, int, int, int, int]
 
 NEVER = 1 << 30
 NO_PLANK = -1
-
-
-def bits(mask: int) -> Iterator[int]:
-    while mask:
-        yield (mask & -mask).bit_length() - 1
-        mask &= mask - 1
 
 
 class Direct(NamedTuple):

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from rdsolve.engines.common.engine import Wanted
+from rdsolve.engines.common.tables import bits
 from rdsolve.engines.duel import DuelEngine
-from rdsolve.engines.free.initial import InitialPieces, bits
+from rdsolve.engines.free.initial import InitialPieces
 from rdsolve.engines.free.shapes import Shape
 from rdsolve.engines.free.slack import Room, Snapshot
 from rdsolve.engines.solo import SoloEngine

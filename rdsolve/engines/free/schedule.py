@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from rdsolve.engines.common.tables import bits
 from rdsolve.engines.free.card_bound import (
     ALONE,
     JUMP,
@@ -24,7 +25,7 @@ from rdsolve.engines.free.card_bound import (
     stride,
 )
 from rdsolve.engines.free.demands import Demands, Supplies
-from rdsolve.engines.free.initial import NO_PLANK, InitialPieces, bits
+from rdsolve.engines.free.initial import NO_PLANK, InitialPieces
 from rdsolve.engines.free.layout import Terms
 from rdsolve.engines.free.walks import Walk
 from rdsolve.model.pieces import Plank

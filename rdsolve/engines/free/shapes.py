@@ -8,9 +8,10 @@ must supply it, or the layout must do without. Every real line lies in one of th
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rdsolve.engines.common.tables import bits
 from rdsolve.engines.free.card_bound import ALONE, CardBound, Needs
 from rdsolve.engines.free.demands import Demands
-from rdsolve.engines.free.initial import NO_PLANK, InitialPieces, bits
+from rdsolve.engines.free.initial import NO_PLANK, InitialPieces
 from rdsolve.engines.free.layout import Layout, Layouts, RoutePart, Terms, TooFineError
 from rdsolve.engines.free.schedule import ScheduledCard, Scheduler, is_half_move
 from rdsolve.engines.free.walks import Walk

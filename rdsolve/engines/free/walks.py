@@ -11,9 +11,10 @@ Since any card may be played for no effect there, three kinds of route can be le
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rdsolve.engines.common.tables import bits
 from rdsolve.engines.free.card_bound import ALONE, JUMP, MOVE2, WALK
 from rdsolve.engines.free.distance_bound import DistanceBound, Rest, Rests, least, one_stone_on
-from rdsolve.engines.free.initial import NO_PLANK, InitialPieces, bits
+from rdsolve.engines.free.initial import NO_PLANK, InitialPieces
 from rdsolve.engines.free.layout import Link
 from rdsolve.model.pieces import Place, Plank
 from rdsolve.rules import movement

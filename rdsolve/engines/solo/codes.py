@@ -4,10 +4,11 @@ A move is one part of a card, packed in one integer: its card, its kind, and two
 Places are numbered with the villages first, then the planks.
 """
 
-from rdsolve.engines.common.cards import DRAGON, STONE1, STONE2
+from rdsolve.engines.common.cards import DRAGON, PLANK1, PLANK2, STONE1, STONE2
 
 NO_CARD = 31
 STONE_CARDS = 1 << STONE1 | 1 << STONE2
+PLANK_CARDS = 1 << PLANK1 | 1 << PLANK2
 
 # Kinds of move.
 IDLE = 0  # a dragon, `none` or `stays`

@@ -10,7 +10,7 @@ cdef class SpanCosts:
     cdef i64 layout
     cdef bint jumps
     cdef i64[::1] queue, queued, loads
-    cdef readonly i64[::1] held_load, barred
+    cdef readonly i64[::1] held_load, capacity, barred
     cdef readonly i64[::1] kind, held, closed, awkward, steps, walks, planks, stones, clears, lifts
 
     @cython.locals(joins=i64, walked=i64, jumped=i64)

@@ -20,7 +20,7 @@ class SpanCosts:
     `steps`, `walks` (steps that no jump can make), `planks` and `stones` give, for each support,
     the least of each that any path from there to the goal needs. `clears` is 1 if every such path
     needs a removal. `lifts[n]` is at most the number of planks to take off the board to free n
-    stones.
+    stones. `capacity` is how many planks a support can carry beside the held ones.
     """
 
     def __init__(self, task: Task, state: SoloState) -> None:
@@ -28,6 +28,7 @@ class SpanCosts:
         self.layout = 0
         self.held = zeros(state.spans)
         self.held_load = zeros(state.supports)
+        self.capacity = zeros(state.supports)
         self.closed = zeros(state.supports)
         self.barred = zeros(state.spans)
         self.kind = zeros(state.spans)
@@ -46,6 +47,9 @@ class SpanCosts:
             self.held[span] += 1
             self.held_load[state.end_a[span]] += 1
             self.held_load[state.end_b[span]] += 1
+        for support in range(state.supports):
+            limit = state.room[support] + state.load[support]
+            self.capacity[support] = limit - self.held_load[support]
         self.bar_spans()
         self.jumps = "jump" in task.hand
         self.close_supports("move1" in task.hand or "move2" in task.hand)
@@ -68,7 +72,7 @@ class SpanCosts:
                 need = state.need[state.touching[k]]
                 next_least = min(next_least, need if state.parallel else max(least, need))
                 least = min(least, need)
-            limit = state.room[support] + state.load[support] - self.held_load[support]
+            limit = self.capacity[support]
             joins = limit > 1 and least <= second and next_least <= longest
             walked = walks and (joins or support < state.villages)
             jumped = self.jumps and self.held_load[support] > 0
@@ -97,7 +101,7 @@ class SpanCosts:
             for k in range(state.crossing[span], state.crossing[span + 1]):
                 self.barred[span] |= self.held[state.crossing[k]] > 0
         for support in range(state.supports):
-            if self.held_load[support] >= state.room[support] + state.load[support]:
+            if self.capacity[support] <= 0:
                 self.bar_support(support)
 
     def bar_support(self, support: int) -> None:

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
 
+from rdsolve.engines.common.tables import bits
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
@@ -63,7 +64,7 @@ class WholeMoves:
                 if fresh >> self.state.goal & 1:
                     fewest = islands.bit_count()
                     found.append((fewest, steps))
-                for (more, passed), ends in chain.from_iterable(map(self.moves, _bits(fresh))):
+                for (more, passed), ends in chain.from_iterable(map(self.moves, bits(fresh))):
                     if (later := islands | passed & empty).bit_count() < fewest:
                         reached[steps + more][later] |= ends
         return found
@@ -107,12 +108,4 @@ class WholeMoves:
         if any(costs.barred[span] or (costs.held[span] and not state.parallel) for span in spans):
             return False
         ends = [end for span in spans for end in self.ends[state.villages + span]]
-        return all(
-            ends.count(e) <= state.room[e] + state.load[e] - costs.held_load[e] for e in ends
-        )
-
-
-def _bits(mask: int) -> Iterator[int]:
-    while mask:
-        yield (mask & -mask).bit_length() - 1
-        mask &= mask - 1
+        return all(ends.count(e) <= costs.capacity[e] for e in ends)

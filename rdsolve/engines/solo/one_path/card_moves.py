@@ -23,6 +23,7 @@ from rdsolve.engines.solo.codes import (
     LEFT_HOME,
     LOOSE,
     NO_CARD,
+    PLANK_CARDS,
     STEP,
     STONE_CARDS,
     TETHERED,
@@ -37,7 +38,6 @@ from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
 CARD_ORDER = (REMOVE, PLANK2, PLANK1, MOVE2, MOVE1, JUMP)
-PLANK_CARDS = 1 << PLANK1 | 1 << PLANK2
 PAWN_CARDS = 1 << MOVE1 | 1 << MOVE2 | 1 << JUMP
 
 

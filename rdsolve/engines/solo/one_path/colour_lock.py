@@ -6,10 +6,8 @@ under such a plank. The work that has to wait for them begins late, and with no 
 
 from rdsolve.engines.common.cards import PLANK1, PLANK2
 from rdsolve.engines.solo.card_bound import CardBound
-from rdsolve.engines.solo.codes import FOREIGN, NO_CARD
+from rdsolve.engines.solo.codes import FOREIGN, NO_CARD, PLANK_CARDS
 from rdsolve.engines.solo.one_path.state import PathState
-
-PLANK_CARDS = 1 << PLANK1 | 1 << PLANK2
 
 
 class ColourLock:

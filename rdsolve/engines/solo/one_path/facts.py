@@ -357,7 +357,7 @@ class PathFacts:
         self.toll[k] = costs.toll(support)
         self.beside_pawn[k] = costs.held_load[support] > 0
         self.depth[k] = -1 if self.to_pawn[support] == NEVER else max(self.to_pawn[support] - 1, 0)
-        room = min(state.room[support] + state.load[support] - costs.held_load[support], 127)
+        room = min(costs.capacity[support], 127)
         legs = doubled = 0
         others = state.load[support] - costs.held_load[support]
         for leg in range(max(k, 1), k + 2):

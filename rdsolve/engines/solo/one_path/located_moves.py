@@ -174,10 +174,10 @@ class LocatedMoves(PawnMoves):
 
     def room(self, support: int) -> int:
         now = self.now
-        load = self.facts.costs.held_load[support] + now.bits_in(now.spurs_at(support))
+        load = now.bits_in(now.spurs_at(support))
         load += now.bits_in(now.layout.blockers_at[support] & now.blockers)
         load += now.bits_in(now.layout.legs_at[support] & now.laid)
-        return self.state.room[support] + self.state.load[support] - load
+        return self.facts.costs.capacity[support] - load
 
     def is_crossed(self, span: int) -> bool:
         state = self.state
