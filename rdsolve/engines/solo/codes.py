@@ -43,7 +43,7 @@ FAR = 2  # distances from a path are told apart up to this many spans
 NEVER = 1000  # later than any horizon, and further than any route
 
 # Where the pawn is in a one-path search, and how much detail that keeps: see `PathState`.
-ON, AHEAD, SIDE, DUMP, IN, LOOSE, TETHERED, AWAY = range(8)
+ON, AHEAD, SIDE, DUMP, IN, LOOSE, TETHERED, TETHERED_TWICE, AWAY = range(9)
 SIZED, ANY_SIZE, COUNTED, WALKING = range(4)
 LAZY, EAGER = 4, 8  # added to the detail, for a path state's `level`, if the pawn is located
 MAX_LEGS, MAX_BLOCKERS = 44, 40

@@ -214,6 +214,7 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(25006, 23, id="a slow path does not hide a quick win"),
         pytest.param(19873, 23, id="a plank of another colour waits for an empty reserve"),
         pytest.param(46569, 11, id="the pawn is located among many stones too"),
+        pytest.param(37027, 26, id="no removal takes away a step into a village"),
     ],
 )
 def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
@@ -235,6 +236,11 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
     """The plank to the goal needs the place of the pawn's own, and no move comes back to it."""
     question = Question.ask(*member("short-supply", 33500))
     assert engines.solve(question, Budget(nodes=50_000), explain=False).status == "none"
+
+
+def test_a_pawn_with_few_planks_is_located_without_following_each_spare_stone():
+    question = Question.ask(*member("short-supply", 45110))
+    assert engines.solve(question, Budget(nodes=1_000_000), explain=False).status == "none"
 
 
 def test_names_and_verdicts_that_are_dropped_leave_the_same_length():

@@ -365,7 +365,28 @@ def one_colour(rng):
     return one_colour(rng) if position_violations(narrow) else (narrow, hero)
 
 
+def stranded(rng):
+    """The pawn is out on a plank, with no `jump` to fall by. Its way may lie through home."""
+    position, hero = rng.choice([cramped, pinched])(rng)
+    free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
+    hand = tuple(card for card in position.player(hero).hand if card != "jump")
+    position = position.with_pawn(hero, rng.choice(free or [hero])).with_changed(hero, hand=hand)
+    return (position, hero) if free and not position_violations(position) else stranded(rng)
+
+
+def spare_stones(rng):
+    """Few planks, and stones that lie bare, though the supply is out."""
+    position, hero = few_planks(rng)
+    empty = [i.name for i in position.board.islands if i.name not in position.stones]
+    stones = (*position.stones, *rng.sample(empty, min(len(empty), rng.randint(1, 2))))
+    rules = replace(position.rules, stone_supply=len(stones))
+    more = replace(position.with_stones(stones), rules=rules)
+    return spare_stones(rng) if position_violations(more) else (more, hero)
+
+
 NARROW = [
+    pytest.param(stranded, "one path", id="a pawn with a step can't fall"),
+    pytest.param(spare_stones, "copies", id="a located pawn's spare stones stay"),
     pytest.param(few_planks, "plank count", id="the planks are counted"),
     pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
     pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
@@ -380,8 +401,16 @@ def test_the_bound_passes_beside_a_line(make, without):
     assert bounded_states(range(60), make, without) > 200
 
 
-def test_a_pawn_with_no_jump_passes_another_on_a_parallel_plank():
-    assert bounded_states([242, 278], beside_held_planks, "path bound") > 0
+@pytest.mark.parametrize(
+    ("seeds", "make", "without"),
+    [
+        pytest.param([242, 278], beside_held_planks, "path bound", id="past a pawn with no jump"),
+        pytest.param([321, 440], stranded, "one path", id="one removal lets the pawn fall"),
+        pytest.param([285, 467], spare_stones, "copies", id="a spur rests on a spare stone"),
+    ],
+)
+def test_the_bound_passes_beside_a_rare_line(seeds, make, without):
+    assert bounded_states(seeds, make, without) > 0
 
 
 @pytest.mark.slow

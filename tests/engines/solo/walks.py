@@ -24,7 +24,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.bound.path_search().work.use_stages = "stages" not in pruning
     kernel.bound.path_search().work.use_lock = "colour lock" not in pruning
     kernel.bound.path_search().use_dominance = "dominance" not in pruning
-    kernel.bound.path_search().use_locations = "locations" not in pruning
+    kernel.bound.path_search().use_locations = not {"locations", "copies"} & {*pruning}
     kernel.bound.path_search().use_plank_count = "plank count" not in pruning
     kernel.bound.path_search().now.pattern.is_shared = "shared patterns" not in pruning
     kernel.bound.path_search().eager_after = -1 if "eager dumps" in pruning else 0
@@ -163,6 +163,8 @@ def check_bound_beside_a_line(rng, position, hero, without):
     plain, pruned = kernel_without(task, 30_000, without), kernel_without(task, 100_000)
     if without != "locations" and len(position.stones) % 2:  # Search best first at once.
         pruned.bound.path_search().first_allowance = 1
+    if without == "copies":  # Treat the stones as many.
+        pruned.bound.path_search().facts.few_stones = 0
     try:
         for move in roundabout_line(rng, task, kernel_without(task, 20_000, without)):
             others = exact_moves(plain)

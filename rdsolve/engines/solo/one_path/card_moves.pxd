@@ -5,9 +5,9 @@ from rdsolve.engines.solo.one_path.piece_moves cimport PieceMoves
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 CANCEL, COUNTED, CREDIT, DRAGON, EMPTIED, FALL, IDLE, JUMP, KIND_SHIFT, LEFT_HOME, LOOSE
+cdef i64 CANCEL, COUNTED, CREDIT, DRAGON, EMPTIED, FALL, IDLE, JUMP, KIND_SHIFT, LEFT_HOME
 cdef i64 MOVE1, MOVE2, NO_CARD, PAWN_CARDS, PLANK1, PLANK2, PLANK_CARDS, REMOVE, STEP, STONE1
-cdef i64 STONE2, STONE_CARDS, TETHERED, WALKING, X_SHIFT, Y_SHIFT
+cdef i64 STONE2, STONE_CARDS, WALKING, X_SHIFT, Y_SHIFT
 
 cdef class CardMoves(PieceMoves):
     cdef i64[::1] allowed, cancelled, live, order

@@ -21,12 +21,10 @@ from rdsolve.engines.solo.codes import (
     IDLE,
     KIND_SHIFT,
     LEFT_HOME,
-    LOOSE,
     NO_CARD,
     PLANK_CARDS,
     STEP,
     STONE_CARDS,
-    TETHERED,
     WALKING,
     X_SHIFT,
     Y_SHIFT,
@@ -122,7 +120,7 @@ class CardMoves(PieceMoves):
             now.forget()
             now.save()
         busy = cards if now.longest_reserve() else cards & ~PLANK_CARDS
-        if now.detail == WALKING and now.mode != TETHERED:
+        if now.detail == WALKING and not now.is_tethered():
             busy &= ~(1 << REMOVE)
         for i in range(DRAGON - 2):
             card = self.order[i]
@@ -182,8 +180,8 @@ class CardMoves(PieceMoves):
                 return False
             if not now.longest_dump():
                 now.old_credits = now.fresh = 0
-        if card == REMOVE and now.mode == TETHERED:
-            now.mode = LOOSE
+        if card == REMOVE and now.is_tethered():
+            now.mode -= 1
         if card < DRAGON and not self.state.written[now.time]:
             now.used |= 1 << card
         if first and (card in (STONE2, PLANK2) or (card == MOVE2 and kind == STEP)):

@@ -4,7 +4,7 @@ from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
 cdef i64 HELD, LAID, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH, FEW_STONES
-cdef i64 MOST_FOLLOWED
+cdef i64 FEW_PLANKS, MOST_FOLLOWED
 
 @cython.final
 cdef class PathFacts:
@@ -12,8 +12,8 @@ cdef class PathFacts:
     cdef SpanCosts costs
     cdef readonly Memo names
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
-    cdef i64 standing, supply, stones_a_turn
-    cdef bint few, from_home, plenty
+    cdef i64 standing, copies, supply, stones_a_turn
+    cdef bint few, locates, from_home, plenty
     cdef readonly bint follows_more
     cdef public i64 few_stones
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
@@ -21,7 +21,7 @@ cdef class PathFacts:
     cdef i64[::1] steps, jumps, hops, to_build
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
-    @cython.locals(most=i64, slow=bint, followed=bint, time=i64)
+    @cython.locals(most=i64, slow=bint, followed=bint, few_planks=bint, time=i64)
     cdef void set_supply(self, i64 deadline, bint hard) noexcept
     cdef void measure_pawns(self) noexcept
     @cython.locals(name=i64)

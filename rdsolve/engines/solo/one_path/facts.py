@@ -17,6 +17,7 @@ from array import array
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.solo.codes import (
+    FEW_PLANKS,
     HELD,
     LAID,
     MAX_BLOCKERS,
@@ -63,6 +64,7 @@ class PathFacts:
     `thresholds` has, for each stop, a bit for each size at which a plank there can do more than a
     shorter one. `takeable` has a bit for each of the `stones` that could go back to the supply,
     `spare` for those that are off the path now, and `remote` for those out of its reach.
+    `copies` has those that stand for a stone which stays: see `set_stones`.
     `back_step` and `back_jump` say what the far end of the pawn's plank offers.
 
     `whole_name` covers every stone, and these, which only a short supply sets. Row 2k is for a
@@ -80,9 +82,9 @@ class PathFacts:
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.standing = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
-        self.from_home = self.few = self.plenty = self.follows_more = False
+        self.from_home = self.few = self.locates = self.plenty = self.follows_more = False
         self.stones_a_turn = ("stone1" in task.hand) + 2 * ("stone2" in task.hand)
-        self.supply = 0
+        self.supply = self.copies = 0
         self.few_stones = FEW_STONES
         self.span = zeros(MAX_LEGS + 2)
         self.support = zeros(MAX_LEGS + 2)
@@ -139,6 +141,8 @@ class PathFacts:
 
         At one a turn, those may be `few`. That is worth knowing if the question is `hard`.
         A search that `follows_more` takes most supplies for few that are short of the islands.
+        Among many stones a hard search `locates` the pawn only if the planks are few: with more, a
+        dumped one could lie nearly anywhere, and little is gained.
         """
         state = self.state
         most = state.stones + state.credits
@@ -150,6 +154,8 @@ class PathFacts:
         self.plenty = state.supply == state.supports - state.villages and not slow
         followed = self.follows_more and not self.plenty
         self.few = self.supply <= (MOST_FOLLOWED if followed else self.few_stones)
+        few_planks = state.movable <= FEW_PLANKS and self.supply <= MOST_FOLLOWED
+        self.locates = self.few or (hard and few_planks)
 
     def set(
         self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool
@@ -245,6 +251,7 @@ class PathFacts:
             return False
         self.standing = self.stones
         self.spare = self.remote = self.takeable & -state.bit[self.legs + 1]
+        self.copies = self.takeable & -state.bit[self.legs + 2] if enough else 0
         name = self.intern(self.name[self.legs], 1 + self.supply, self.takeable, 1)
         for i in range(first, self.blockers):
             name = self.name_blocker(name, i)

@@ -34,6 +34,8 @@ class PathFields:
     | LOOSE      | anywhere, and will fall                                                 |
     | TETHERED   | likewise, but has a step, so no move card can make it fall yet          |
 
+    One that is TETHERED_TWICE has a step after any one removal too, until it moves.
+
     `detail` is SIZED; or ANY_SIZE, where each removal gives whichever plank is best; or COUNTED,
     where any plank fits too, and there are always dumped planks, though none leaves the reserve;
     or WALKING, where the path is built already. Each is more generous than the one before. Unless

@@ -31,10 +31,9 @@ class Layout:
         self.name = 0
 
     def applies(self) -> bool:
-        """With many stones, a dumped plank could lie nearly anywhere, so little may be gained."""
         state = self.state
         fits = state.supports < MAX_LEGS and state.spans < 255 and state.movable <= MAX_BLOCKERS
-        return fits and self.facts.short > 0 and self.facts.few
+        return fits and self.facts.short > 0 and self.facts.locates
 
     def set(self) -> None:
         """Number the islands and the planks that `PathFacts.set` has left out."""
@@ -43,14 +42,19 @@ class Layout:
         named = facts.blockers
         for span in range(state.spans):
             self.blockers_on[span] = 0
+        self.name = facts.whole_name
         for support in range(state.supports):
             self.blockers_at[support] = self.legs_at[support] = self.stone[support] = 0
             self.stop[support] = -1
-            if support >= state.villages and not facts.costs.held_load[support]:
-                if not facts.comes_before(support, facts.stones):
-                    facts.add_stone(support)
-                self.stone[support] = state.bit[facts.stop_on[support]]
-        self.name = facts.whole_name
+            if support < state.villages or facts.costs.held_load[support]:
+                continue
+            numbered = facts.comes_before(support, facts.stones)
+            if state.firm[support] and not numbered:  # It stays, and a copy of it may go.
+                self.name = facts.intern(self.name, 1, support, 8)
+                continue
+            if not numbered:
+                facts.add_stone(support)
+            self.stone[support] = state.bit[facts.stop_on[support]]
         for k in range(1, facts.legs + 2):
             self.add_leg(k)
         for k in range(facts.legs + 1):

@@ -68,7 +68,7 @@ class PawnMoves:
         return self.then(card, STEP, 0, 1)
 
     def try_pawn_card(self, card: int) -> bool:
-        if self.now.mode in (LOOSE, TETHERED):
+        if self.now.falls():
             return self.try_falling(card)
         if self.now.located:
             return self.try_located(card)
@@ -81,7 +81,7 @@ class PawnMoves:
             if now.pending == NO_CARD and self.then(card, FALL, 0, 0):
                 return True
             now.restore()
-        return self.then_stand(card, LOOSE if card == JUMP else now.mode)
+        return self.then_stand(card, LOOSE if card == JUMP else min(now.mode, TETHERED))
 
     def is_gate(self) -> bool:
         """Whether the stop is a village whose planks are not adjacent to each other."""

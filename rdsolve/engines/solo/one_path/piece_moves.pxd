@@ -6,7 +6,7 @@ from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 AHEAD, COUNTED, DUMP, DUMPED, EMPTIED, FLOAT, FOREIGN, IDLE, LAY, ON, ON_LEG, OWN
-cdef i64 NO_CARD, PASSED, REMOVE, RESERVED, SETTLED, SIDE, SIZED, SOME_PLANK, TAKE, TETHERED
+cdef i64 NO_CARD, PASSED, REMOVE, RESERVED, SETTLED, SIDE, SIZED, SOME_PLANK, TAKE
 cdef i64 UNSTONE
 
 cdef class PieceMoves(EagerDumps):

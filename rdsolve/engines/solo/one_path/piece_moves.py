@@ -25,7 +25,6 @@ from rdsolve.engines.solo.codes import (
     SIZED,
     SOME_PLANK,
     TAKE,
-    TETHERED,
     UNSTONE,
 )
 from rdsolve.engines.solo.one_path.eager_dumps import EagerDumps
@@ -114,14 +113,14 @@ class PieceMoves(EagerDumps):
         best = now.longest_lacking() or (self.state.sizes if now.detail == COUNTED else 0)
         if best and (self.try_taking_listed(best) or self.try_taking_from_pool(best)):
             return True
-        last = not self.ordered[now.time] and now.mode != TETHERED
+        last = not self.ordered[now.time] and not now.is_tethered()
         return not last and self.then(REMOVE, IDLE, 0, 0)
 
     def try_taking_stones(self) -> bool:
         """Spare stones that no dumped plank could reach are alike, and better than any other."""
         now = self.now
         stones = self.facts.takeable & ~now.absent()
-        remote = 0 if now.located else self.facts.remote
+        remote = self.facts.copies if now.located else self.facts.remote
         if now.sees_only_pattern():
             remote = -self.state.bit[now.at + 1]
         for stone in range(self.facts.stones - 1, 0, -1):

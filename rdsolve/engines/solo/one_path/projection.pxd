@@ -5,7 +5,7 @@ from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 ANY_SIZE, COUNTED, DUMPED, FEW_PLANKS, FLOATING, FOREIGN, IN, LOOSE, ON
-cdef i64 PLENTY, SIZED, SOME_PLANK, TETHERED, WALKING
+cdef i64 PLENTY, SIZED, SOME_PLANK, TETHERED_TWICE, WALKING
 
 @cython.final
 cdef class Projection:
@@ -16,7 +16,7 @@ cdef class Projection:
 
     cdef void count_sizes(self) noexcept
     cdef void project(self, bint falls, bint scarce) noexcept
-    @cython.locals(retraces=bint)
+    @cython.locals(retraces=bint, steps=i64)
     cdef i64 first_mode(self, bint falls) noexcept
     @cython.locals(sizes=i64, size=i64)
     cdef void put_off_sizes(self)

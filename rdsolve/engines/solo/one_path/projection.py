@@ -3,7 +3,7 @@
 | stones          | levels                                                       |
 |-----------------|--------------------------------------------------------------|
 | few and short   | eager; located and SIZED; located and COUNTED; COUNTED       |
-| many, but short | SIZED; COUNTED                                               |
+| many, but short | SIZED; COUNTED. With few planks, located and SIZED; COUNTED  |
 | enough          | SIZED or ANY_SIZE                                            |
 
 The last level is always WALKING. With few planks, a located path has more states without their
@@ -24,7 +24,7 @@ from rdsolve.engines.solo.codes import (
     PLENTY,
     SIZED,
     SOME_PLANK,
-    TETHERED,
+    TETHERED_TWICE,
     WALKING,
 )
 from rdsolve.engines.solo.one_path.state import PathState
@@ -96,10 +96,11 @@ class Projection:
             return IN if state.pawn < state.villages else ON
         # Only a pawn that can retrace its steps is sure to have a next one.
         retraces = state.u_turn and not state.shut[state.pawn]
+        steps = 0
         for place in range(state.villages + state.movable if retraces else 0):
-            if state.can_step(state.pawn, place):
-                return TETHERED
-        return LOOSE
+            # No removal takes away a step into a village.
+            steps += state.can_step(state.pawn, place) * (1 + (place < state.villages))
+        return min(LOOSE + steps, TETHERED_TWICE)
 
     def put_off_sizes(self) -> None:
         """Move the planks of the hero's colour from `reserve` to `own`."""

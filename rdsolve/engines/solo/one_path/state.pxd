@@ -5,7 +5,7 @@ from rdsolve.engines.solo.one_path.fields cimport PathFields
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 COUNTED, DUMPED, FOREIGN, IN, ON_LEG, OWN, PASSED, PLENTY, EAGER, LAZY, SETTLED, SIZED
-cdef i64 SOME_PLANK, SPARE_STONES, FRESH_STOPS, UNSEEN, WALKING
+cdef i64 SOME_PLANK, SPARE_STONES, FRESH_STOPS, LOOSE, TETHERED, TETHERED_TWICE, UNSEEN, WALKING
 
 @cython.final
 cdef class PathState(PathFields):
@@ -13,6 +13,8 @@ cdef class PathState(PathFields):
     cdef i64[::1] colours_of, ones
 
     cdef bint is_home(self) noexcept
+    cdef bint falls(self) noexcept
+    cdef bint is_tethered(self) noexcept
     cdef i64 leg(self, i64 k) noexcept
     cdef void set_leg(self, i64 k, i64 size) noexcept
     cdef i64 last_leg(self) noexcept

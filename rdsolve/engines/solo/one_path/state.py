@@ -9,6 +9,7 @@ from rdsolve.engines.solo.codes import (
     FRESH_STOPS,
     IN,
     LAZY,
+    LOOSE,
     ON_LEG,
     OWN,
     PASSED,
@@ -17,6 +18,8 @@ from rdsolve.engines.solo.codes import (
     SIZED,
     SOME_PLANK,
     SPARE_STONES,
+    TETHERED,
+    TETHERED_TWICE,
     UNSEEN,
     WALKING,
 )
@@ -41,6 +44,12 @@ class PathState(PathFields):
     def is_home(self) -> bool:
         """There a pawn card may do nothing: the pawn may wander off, and fall back."""
         return self.mode == IN and self.at == self.facts.legs and self.facts.from_home
+
+    def falls(self) -> bool:
+        return self.mode == LOOSE or self.is_tethered()
+
+    def is_tethered(self) -> bool:
+        return self.mode in (TETHERED, TETHERED_TWICE)
 
     def leg(self, k: int) -> int:
         """The size of the plank on a leg: 0 for none, OWN, FOREIGN or SOME_PLANK."""

@@ -4,7 +4,7 @@ from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.one_path.colour_lock cimport ColourLock
 from rdsolve.engines.solo.one_path.state cimport PathState
 
-cdef i64 AHEAD, AWAY, IN, LOOSE, MAX_LEGS, NEVER, ON, TETHERED, MOST_FREED
+cdef i64 AHEAD, AWAY, IN, MAX_LEGS, NEVER, ON, MOST_FREED
 
 @cython.final
 cdef class Work:

@@ -14,11 +14,9 @@ from rdsolve.engines.solo.codes import (
     AHEAD,
     AWAY,
     IN,
-    LOOSE,
     MAX_LEGS,
     NEVER,
     ON,
-    TETHERED,
 )
 from rdsolve.engines.solo.one_path.colour_lock import ColourLock
 from rdsolve.engines.solo.one_path.state import PathState
@@ -55,7 +53,7 @@ class Work:
     def in_time(self) -> bool:
         now = self.now
         facts = now.facts
-        self.falls = now.mode in (LOOSE, TETHERED)
+        self.falls = now.falls()
         self.steps = facts.steps[now.at]
         self.card_bound.hops = facts.hops[now.at]
         if not self.falls and now.mode != IN:
