@@ -49,6 +49,7 @@ class Deadlines:
         first = allowance
         self._work(allowance, from_above=False)
         while self.lower <= self.upper:
+            self.kernel.bound.count_whole_moves()
             near = self.upper - self.lower <= _NEAR
             self._work(allowance * (1 if near else 0.5), from_above=True)
             if self.kernel.bound.skipped:

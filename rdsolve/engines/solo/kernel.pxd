@@ -11,6 +11,7 @@ cdef class Kernel(Search):
     cdef readonly Verdicts positions, sketches
     cdef i64[::1] line
     cdef i64 line_length
+    cdef bint has_stone2
     cdef public i64 relax_after
     cdef public bint use_sketches, use_order
 
@@ -22,5 +23,5 @@ cdef class Kernel(Search):
     cdef void note(self, Verdicts table, i64 entry, bint found, i64 skipped) noexcept
     @cython.locals(hard=bint, relaxed=RelaxedGame)
     cdef bint wins_if_relaxed(self) except -1
-    cdef RelaxedGame relaxed_game(self)
+    cdef RelaxedGame relaxed_game(self, bint roomy)
     cdef i64 expand(self, bint sketch)

@@ -26,6 +26,7 @@ class Kernel(Search):
     def __init__(self, task: Task, budget: Budget) -> None:
         super().__init__(task, budget)
         self.task = task
+        self.has_stone2 = "stone2" in task.hand
         self.relaxed: RelaxedGame | None = None
         self.positions = Verdicts(self.state.key_width, budget)
         self.sketches = Verdicts(self.state.key_width, budget)
@@ -54,7 +55,9 @@ class Kernel(Search):
 
     def may_win_with_any_stones(self, deadline: int) -> bool:
         """False only if no line wins, wherever the stones may be that carry no plank."""
-        return not self.moves.roomy or self.relaxed_game().wins_from(self.state, deadline)
+        if not (self.moves.roomy and self.relaxed_game(True).roomy):
+            return True
+        return self.relaxed_game(True).wins_from(self.state, deadline)
 
     def rewind(self) -> None:
         super().rewind()
@@ -145,7 +148,7 @@ class Kernel(Search):
         hard = 0 <= self.relax_after <= self.sketches.memo.count
         if self.relaxed is None and not hard:
             return True
-        relaxed = self.relaxed_game()
+        relaxed = self.relaxed_game(self.has_stone2)
         if hard:
             self.bound.count_whole_moves()
             relaxed.bound.count_whole_moves()
@@ -154,9 +157,10 @@ class Kernel(Search):
             relaxed.bound.follow_more_stones()
         return relaxed.wins_from(self.state, self.deadline)
 
-    def relaxed_game(self) -> RelaxedGame:
+    def relaxed_game(self, roomy: bool) -> RelaxedGame:
+        """There is only one, so the first call decides whether it is roomy where it may be."""
         if self.relaxed is None:
-            self.relaxed = RelaxedGame(self.task, self.moves.roomy, self.budget)
+            self.relaxed = RelaxedGame(self.task, roomy and self.moves.roomy, self.budget)
             self.bound.become_eager()
         return self.relaxed
 

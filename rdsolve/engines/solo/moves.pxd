@@ -6,7 +6,7 @@ from rdsolve.engines.solo.path_bound cimport PathBound
 
 cdef i64 CANCEL, CREDIT, DRAGON, FALL, FLOAT, FLOATING, HOP, IDLE, JUMP, KIND_SHIFT, LAY, LOSE
 cdef i64 NO_CARD, OPEN, PLANK2, PROMISE, REMOVE, SCORE_SHIFT, STEP, STONE, STONE2, TAKE, UNCREDIT
-cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, MOST_LOOSE, FORFEIT, MOVE2, STONE1, STONE_CARDS
+cdef i64 UNSTONE, X_SHIFT, Y_SHIFT, MOST_LOOSE, FORFEIT, MOVE2, STONE1, STONE_CARDS, FIRST
 
 @cython.final
 cdef class Moves:
@@ -27,6 +27,8 @@ cdef class Moves:
     cdef i64 cards_in_order(self) noexcept
     cdef bint stones_come_first(self) noexcept
     cdef i64 forgone(self, i64 move) noexcept
+    @cython.locals(spare=i64, card=i64)
+    cdef bint needs_stone_cards(self) noexcept
     cpdef void push(self, bint sketch)
     cdef void push_cards(self, i64 cards, bint sketch)
     cdef void push_card(self, bint sketch)

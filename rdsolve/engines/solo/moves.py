@@ -35,7 +35,7 @@ from rdsolve.engines.solo.codes import (
     X_SHIFT,
     Y_SHIFT,
 )
-from rdsolve.engines.solo.ordering import Ordering
+from rdsolve.engines.solo.ordering import FIRST, Ordering
 from rdsolve.engines.solo.path_bound import PathBound
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
@@ -117,6 +117,19 @@ class Moves:
         if STONE2 < card < NO_CARD and self.may_reorder() and self.stones_come_first():
             return STONE_CARDS
         return 0
+
+    def needs_stone_cards(self) -> bool:
+        """Whether the turn is hard to fill once they are `forgone`. This only sets the order.
+
+        A sketch that must then play a harmful card is lost, but the bound is slow to see that.
+        """
+        state = self.state
+        if not (self.may_reorder() and self.stones_come_first()):
+            return False
+        spare = state.dragon_limit[state.time] - state.dragons - self.live[state.time]
+        for card in range(STONE2 + 1, DRAGON):
+            spare += self.cards() >> card & 1
+        return spare < 2
 
     def push(self, sketch: bool) -> None:
         self.push_cards(self.cards(), sketch)
@@ -310,6 +323,8 @@ class Moves:
         if self.top == len(self.stack):
             self.stack = doubled(self.stack, self.budget)
         score = self.ordering.score(self.card, kind, x, y)
+        if kind == CREDIT and self.needs_stone_cards():
+            score += FIRST
         self.stack[self.top] = score << SCORE_SHIFT | choice | self.card
         self.top += 1
 

@@ -25,6 +25,7 @@ from rdsolve.engines.solo.path_bound import PathBound
 from rdsolve.engines.solo.state import SoloState
 
 HINTED, USEFUL, HARMLESS, DOUBTFUL, HARMFUL = 50_000, 40_000, 30_000, 20_000, 10_000
+FIRST = 4 * HINTED  # more than any score
 
 
 class Ordering:

@@ -1,6 +1,7 @@
 cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.detours cimport Detours
+from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.one_path.search cimport PathSearch
 from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.state cimport SoloState
@@ -33,7 +34,7 @@ cdef class PathBound:
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self)
     cdef bint gives_up(self) noexcept
-    @cython.locals(found=bint)
+    @cython.locals(first=bint, found=bint)
     cdef void set_out(self, i64 falls)
     cdef bint whole_moves_in_time(self) except -1
     cdef void start(self, i64 support, i64 behind, i64 steps)
@@ -47,7 +48,7 @@ cdef class PathBound:
     @cython.locals(tail=i64, walked=i64, late_jumps=i64, hops=i64)
     cdef void judge(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                     i64 jumps)
-    @cython.locals(on_plank=i64, search=PathSearch)
+    @cython.locals(on_plank=i64, search=PathSearch, facts=PathFacts, located=i64)
     cdef bint search_path(self, i64 depth, bint scarce) except -1
     @cython.locals(total=i64, worst=i64, excess=i64)
     cdef i64 crowding(self, i64 depth) noexcept

@@ -26,7 +26,7 @@ EFFORT_TO_REFUTE = 2_000_000
 # So few slots are searched in less time than `PathSearch` takes to set up.
 FEW_SLOTS = 2
 # `WholeMoves` is slow and seldom knows better. So it has so many trials on paths that have passed.
-# If it refutes one, it comes first from then on.
+# If it refutes one, it comes first from then on. At the start it always does.
 TRIALS, PROVED_USEFUL = 100, -1
 
 
@@ -127,7 +127,8 @@ class PathBound:
     def set_out(self, falls: int) -> None:
         state = self.state
         self.falls = falls
-        if self.trials == PROVED_USEFUL and not self.whole_moves_in_time():
+        first = self.trials == PROVED_USEFUL or (self.trials > 0 and state.ply == 0)
+        if first and not self.whole_moves_in_time():
             return
         found = self.found
         if falls:
@@ -340,13 +341,17 @@ class PathBound:
         search = self.path_search()
         search.make_room()
         search.facts.set_supply(self.deadline, search.is_hard())
-        if not search.facts.set(self.path, self.edges, depth, underfoot, scarce):
-            return True
-        if not search.succeeds(self.deadline, self.falls > 0, scarce, self.patience):
-            self.skipped += search.gave_up
-            return False
-        self.hint = search.hint
-        self.passed_eagerly = search.level == EAGER
+        facts = search.facts
+        for located in range(2):
+            if not facts.set(self.path, self.edges, depth, underfoot, scarce, located > 0):
+                break
+            if not search.succeeds(self.deadline, self.falls > 0, scarce, self.patience):
+                self.skipped += search.gave_up
+                return False
+            self.hint = search.hint
+            self.passed_eagerly = search.level == EAGER
+            if not facts.can_be_refined():
+                break
         return True
 
     def crowding(self, depth: int) -> int:

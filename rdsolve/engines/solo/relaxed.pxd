@@ -9,6 +9,7 @@ cdef i64 CANCEL, DRAGON, KIND_SHIFT, MOVE2, NEVER, NO_CARD, PLANK1, PLANK2, STON
 @cython.final
 cdef class RelaxedGame(Search):
     cdef readonly Dominance verdicts
+    cdef bint roomy
 
     cdef bint wins_from(self, SoloState sketch, i64 deadline) except -1
     @cython.locals(found=bint)

@@ -3,8 +3,9 @@
 The hero may end a turn at will, unless it has a written card. So no card is played only to spend a
 slot, and `Dominance` applies. Most sketches differ in nothing but such cards.
 
-On a roomy board more stones only help, so this game has one on every island. Sketches that differ
-in their stones alone, which are most of them when a few planks are carried far, share one answer.
+On a roomy board more stones only help, so a `roomy` game has one on every island. Sketches that
+differ in their stones alone, which are most of them when a few planks are carried far, share one
+answer. But with no `stone2` in the hand it is the stones that take the time, so those are followed.
 """
 
 from rdsolve.engines.common.cards import DRAGON, MOVE2, PLANK1, PLANK2
@@ -24,6 +25,7 @@ class RelaxedGame(Search):
     def __init__(self, task: Task, roomy: bool, budget: Budget) -> None:
         super().__init__(task.with_idling(), budget)
         self.verdicts = Dominance(task, self.state.key_width, budget)
+        self.roomy = roomy
         for island in range(self.state.villages, self.state.supports):
             if roomy and not self.state.firm[island]:
                 self.state.set_stone(island, 1)
@@ -31,7 +33,7 @@ class RelaxedGame(Search):
     def wins_from(self, sketch: SoloState, deadline: int) -> bool:
         self.deadline = deadline
         self.state.copy_all_but_stones(sketch)
-        if not self.moves.roomy:
+        if not self.roomy:
             self.state.copy_stones(sketch.firm, sketch.credits)
         return self.wins(-1)
 

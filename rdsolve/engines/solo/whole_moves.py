@@ -2,7 +2,8 @@
 
 `PathBound` cuts the detours out of a walk, and takes it that any detour can be made. But a hero
 without `move1` may have to end a `move2` at its goal, and then a path of odd length is no way to
-win. And the places of one move are there at once, so their stones must have room for them all.
+win. And the places of one move are there at once, so their stones must have room for them all,
+and the supply must have all those stones.
 
 This bound counts the steps, and the empty islands that the pawn passes through. Each of those needs
 a stone with two planks on it, as one on a path does, so `CardBound` can count the work.
@@ -24,12 +25,18 @@ REMEMBERED = 4096
 
 
 class WholeMoves:
-    """A place is a village, or the number of villages plus a span. Sets are masks of bits."""
+    """A place is a village, or the number of villages plus a span. Sets are masks of bits.
+
+    The stones under held planks never move. The other `loose_stones` serve all the `loose` islands.
+    """
 
     def __init__(self, task: Task, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
         self.hand, self.state, self.costs, self.budget = task.hand, state, costs, budget
         self.ends = [{village} for village in range(state.villages)]
         self.ends += [{state.end_a[span], state.end_b[span]} for span in range(state.spans)]
+        islands = range(state.villages, state.supports)
+        self.loose = {island for island in islands if not costs.held_load[island]}
+        self.loose_stones = state.supply - (len(islands) - len(self.loose))
         self.moves = cache(self._moves)
         self.with_every_stone = cache(self._search)
         self.least = lru_cache(REMEMBERED)(self._least)
@@ -108,4 +115,6 @@ class WholeMoves:
         if any(costs.barred[span] or (costs.held[span] and not state.parallel) for span in spans):
             return False
         ends = [end for span in spans for end in self.ends[state.villages + span]]
+        if len(self.loose.intersection(ends)) > self.loose_stones:
+            return False
         return all(ends.count(e) <= costs.capacity[e] for e in ends)

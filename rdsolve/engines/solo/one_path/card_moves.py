@@ -114,7 +114,7 @@ class CardMoves(PieceMoves):
             return True
         forfeits = cards >> REMOVE & self.remove_loses_turn
         ends = forfeits > 0 or self.idle_cards() >= self.live[now.time]
-        if not (now.short and cards >> REMOVE & 1):
+        if not (now.may_take_stones() and cards >> REMOVE & 1):
             now.used |= STONE_CARDS
             now.idles = min(now.idles + stone_cards, self.live[now.time])
             now.forget()

@@ -33,6 +33,7 @@ from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
 MAX_DEPTH = 2
+FEWEST_COPIES = 2
 FEW_STONES = 9  # With a supply of no more than these, it is worth following each stone.
 
 
@@ -82,9 +83,10 @@ class PathFacts:
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.standing = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
-        self.from_home = self.few = self.locates = self.plenty = self.follows_more = False
+        self.from_home = self.few = self.plenty = self.follows_more = False
+        self.locates_always = self.refined = self.hard = False
         self.stones_a_turn = ("stone1" in task.hand) + 2 * ("stone2" in task.hand)
-        self.supply = self.copies = 0
+        self.supply = self.offset = self.copies = 0
         self.few_stones = FEW_STONES
         self.span = zeros(MAX_LEGS + 2)
         self.support = zeros(MAX_LEGS + 2)
@@ -145,20 +147,27 @@ class PathFacts:
         dumped one could lie nearly anywhere, and little is gained.
         """
         state = self.state
-        most = state.stones + state.credits
+        self.hard = hard
         slow = hard and self.stones_a_turn <= 1
-        for time in range(state.time, deadline if slow else 0):
-            most += self.stones_a_turn * (time == state.time or state.ends_turn[time - 1])
+        most = state.stones + (self.most_credits(deadline) if slow else state.credits)
         slow = slow and most <= self.few_stones
         self.supply = min(most, state.supply) if slow or not self.stones_a_turn else state.supply
         self.plenty = state.supply == state.supports - state.villages and not slow
         followed = self.follows_more and not self.plenty
         self.few = self.supply <= (MOST_FOLLOWED if followed else self.few_stones)
-        few_planks = state.movable <= FEW_PLANKS and self.supply <= MOST_FOLLOWED
-        self.locates = self.few or (hard and few_planks)
+        self.locates_always = self.follows_more or (hard and state.movable <= FEW_PLANKS)
+        if self.locates_always and min(self.supply, self.most_credits(deadline)) > MOST_FOLLOWED:
+            self.locates_always = False
+
+    def most_credits(self, deadline: int) -> int:
+        state = self.state
+        most = state.credits
+        for time in range(state.time, deadline):
+            most += self.stones_a_turn * (time == state.time or state.ends_turn[time - 1])
+        return most
 
     def set(
-        self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool
+        self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool, located: bool
     ) -> bool:
         """Describe a path that starts at `path[0]`. The pawn's span, or -1, is leg `legs + 1`.
 
@@ -178,9 +187,12 @@ class PathFacts:
             self.span[k + 1] = edges[legs - k - 1] if k < legs else underfoot
             if self.span[k + 1] >= 0:
                 self.leg_on[self.span[k + 1]] = k + 1
-        if self.short < 0 or self.plenty or legs + state.stones > MAX_LEGS - 4:
+        self.refined = located
+        self.offset = self.supply + (max(1 - self.short, 0) if located else 0)
+        self.short += self.offset - self.supply
+        if self.short < 0 or (self.plenty and not located) or legs + state.stones > MAX_LEGS - 4:
             self.short = 0
-        self.blockers = self.takeable = self.spare = 0
+        self.blockers = self.takeable = self.spare = self.copies = 0
         for plank in range(state.movable):
             self.number[plank] = -1
         self.set_start(underfoot)
@@ -203,6 +215,9 @@ class PathFacts:
                 name = self.intern(name, 1, self.beyond[k], 2)
             self.name[k] = name
         return not self.short or self.set_stones()
+
+    def can_be_refined(self) -> bool:
+        return self.few and self.copies > 0 if self.short else self.locates_always
 
     def surroundings(self, k: int) -> int:
         """Those facts of a stop that are not lengths, in 18 bits."""
@@ -236,7 +251,9 @@ class PathFacts:
         for island in range(state.villages, state.supports):
             on_path = self.comes_before(island, self.legs + 1)
             bare += state.firm[island] > 0 and state.load[island] == 0 and not on_path
-        enough = not self.few and bare >= max(self.short - SPARE_STONES, 1)
+        least = FEWEST_COPIES if self.few else 1 - self.refined
+        enough = bare >= max(self.short - SPARE_STONES, least)
+        enough = enough and not (self.few and (self.refined or not self.hard))
         for island in range(state.villages, state.supports):
             if self.costs.held_load[island]:
                 continue
@@ -245,7 +262,7 @@ class PathFacts:
             elif underfoot >= 0 and island in (state.end_a[underfoot], state.end_b[underfoot]):
                 self.number_stone(self.legs + 1, island)
                 self.takeable |= state.bit[self.legs + 1]
-            elif state.firm[island]:
+            elif state.firm[island] and not self.plenty:
                 self.add_stone(-1 if enough else island)
         if self.blockers > MAX_BLOCKERS:
             return False

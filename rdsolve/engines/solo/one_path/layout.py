@@ -33,7 +33,7 @@ class Layout:
     def applies(self) -> bool:
         state = self.state
         fits = state.supports < MAX_LEGS and state.spans < 255 and state.movable <= MAX_BLOCKERS
-        return fits and self.facts.short > 0 and self.facts.locates
+        return fits and self.facts.short > 0 and (self.facts.few or self.facts.locates_always)
 
     def set(self) -> None:
         """Number the islands and the planks that `PathFacts.set` has left out."""

@@ -108,7 +108,7 @@ class PieceMoves(EagerDumps):
 
     def try_removals(self) -> bool:
         now = self.now
-        if now.short and self.try_taking_stones():
+        if now.may_take_stones() and self.try_taking_stones():
             return True
         best = now.longest_lacking() or (self.state.sizes if now.detail == COUNTED else 0)
         if best and (self.try_taking_listed(best) or self.try_taking_from_pool(best)):

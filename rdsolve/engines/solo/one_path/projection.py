@@ -120,6 +120,7 @@ class Projection:
         now = self.now
         now.located = 1
         now.short += self.facts.supply
+        now.credits = min(self.state.credits, now.credits + now.supply())
 
     def drop_detail(self) -> None:
         now = self.now
@@ -147,8 +148,8 @@ class Projection:
         now.forget_spurs(0)
         now.unpack_location(0)
         now.fresh = now.old_credits = 0
-        now.short -= self.facts.supply
-        if now.short <= 0:
+        now.short -= self.facts.offset
+        if now.short <= 0 or self.facts.plenty:
             now.short = 1
             now.forget_stones()
         self.fit_pattern()

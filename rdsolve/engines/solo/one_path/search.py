@@ -95,25 +95,28 @@ class PathSearch(CardMoves):
             self.now.pattern.set()
         if not (self.use_locations and self.now.layout.applies()):
             self.start(falls, scarce)
-            return self.wins_from_start()
+            return self.facts.refined or self.wins_from_start()
         # Most paths fail the count or a low level, which spares setting up the layout.
-        self.start(falls, False)
-        self.gave_up = False
-        if not self.work.in_time():
-            return False
-        self.projection.only_count()
-        if not self.wins_from_start():
+        if not (self.facts.refined or self.wins_by_count(falls)):
             return False
         self.now.layout.set()
         self.start(falls, True)
         self.projection.locate_pawn()
         if not self.wins_from_start():
             return False
-        if self.state.floating or not self.is_eager():
+        if self.state.floating or self.facts.plenty or self.facts.copies or not self.is_eager():
             return True
         self.start(falls, True)
         self.projection.locate_pawn()
         self.now.eager = 1
+        return self.wins_from_start()
+
+    def wins_by_count(self, falls: bool) -> bool:
+        self.start(falls, False)
+        self.gave_up = False
+        if not self.work.in_time():
+            return False
+        self.projection.only_count()
         return self.wins_from_start()
 
     def is_eager(self) -> bool:

@@ -13,6 +13,7 @@ cdef class PathState(PathFields):
     cdef i64[::1] colours_of, ones
 
     cdef bint is_home(self) noexcept
+    cdef bint may_take_stones(self) noexcept
     cdef bint falls(self) noexcept
     cdef bint is_tethered(self) noexcept
     cdef i64 leg(self, i64 k) noexcept

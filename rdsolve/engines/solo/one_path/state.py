@@ -322,7 +322,7 @@ class PathState(PathFields):
         self.colours -= (self.colours >> 4 * size & 15) << 4 * size
 
     def margin(self) -> int:
-        return SPARE_STONES + self.located * self.facts.supply
+        return SPARE_STONES + self.located * self.facts.offset
 
     def owed(self) -> int:
         """How many stones must come off the board for the path's own sake."""
@@ -332,6 +332,10 @@ class PathState(PathFields):
         """How many stones a stone card could put down now, of those that may be wanted."""
         over = self.margin() - self.short if self.short else 0
         return self.bits_in(self.missing) + over - self.credits
+
+    def may_take_stones(self) -> bool:
+        """With a stone for every island, none is worth taking."""
+        return self.short > 0 and not self.facts.plenty
 
     def is_bare(self, stone: int) -> bool:
         """Whether no plank is known to rest on a stone. The settled one needs two supports."""
