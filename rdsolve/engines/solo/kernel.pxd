@@ -15,8 +15,11 @@ cdef class Kernel(Search):
     cdef public i64 relax_after
     cdef public bint use_sketches, use_order
 
-    @cython.locals(eager=bint)
+    @cython.locals(eager=bint, guesses=bint, found=bint)
     cdef bint wins(self) except -1
+    @cython.locals(found=bint)
+    cdef bint some_move_wins_soon(self, i64 start, i64 end) except -1
+    cdef bint some_move_wins(self, i64 start, i64 end) except -1
     cpdef bint sketch_wins(self) except -1
     @cython.locals(missed=bint)
     cdef bint fails(self, Verdicts table, i64 entry) noexcept

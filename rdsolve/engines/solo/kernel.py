@@ -15,6 +15,7 @@ from rdsolve.questions.budget import Budget
 # A search that has seen this many sketches asks first whether each would win a `RelaxedGame`.
 # Once that has seen as many, the bound is passing too much, and is made to know more.
 RELAX_AFTER = 2000
+MOVE_PATIENCE = (4000, 32_000)
 
 
 class Kernel(Search):
@@ -81,20 +82,38 @@ class Kernel(Search):
         if self.fails(self.positions, entry):
             return False
         start = moves.top
-        found = False
         end = self.expand(False)
         if eager and end > start and self.use_sketches and not self.bound.passed_eagerly:
             end = end if self.sketch_wins() else start
+        guesses = eager and not (state.ply or self.bound.patience)
+        found = (guesses and self.some_move_wins_soon(start, end)) or self.some_move_wins(
+            start, end
+        )
+        moves.top = start
+        self.note(self.positions, entry, found, skipped)
+        return found
+
+    def some_move_wins_soon(self, start: int, end: int) -> bool:
+        """A path that was slow to win at the start is soon seen to win after a right move, but is
+        slower still to refute after a wrong one. So the moves are first tried with little patience.
+        """
+        skipped, found = self.bound.skipped, False
+        for patience in MOVE_PATIENCE:
+            self.bound.patience = patience
+            found = found or self.some_move_wins(start, end)
+        self.bound.patience, self.bound.skipped = 0, skipped
+        return found
+
+    def some_move_wins(self, start: int, end: int) -> bool:
+        state = self.state
         for index in range(start, end):
-            self.line[state.ply] = moves.pick(index, end)
+            self.line[state.ply] = self.moves.pick(index, end)
             state.play(self.line[state.ply])
             found = self.wins()
             state.undo()
             if found:
-                break
-        moves.top = start
-        self.note(self.positions, entry, found, skipped)
-        return found
+                return True
+        return False
 
     def sketch_wins(self) -> bool:
         state = self.state

@@ -48,7 +48,7 @@ cdef class PathBound:
     @cython.locals(tail=i64, walked=i64, late_jumps=i64, hops=i64)
     cdef void judge(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                     i64 jumps)
-    @cython.locals(on_plank=i64, search=PathSearch, facts=PathFacts, located=i64)
+    @cython.locals(on_plank=i64, search=PathSearch, facts=PathFacts)
     cdef bint search_path(self, i64 depth, bint scarce) except -1
     @cython.locals(total=i64, worst=i64, excess=i64)
     cdef i64 crowding(self, i64 depth) noexcept

@@ -78,8 +78,8 @@ class PathBound:
         search.eager_after = min(search.eager_after, 0)
 
     def follow_more_stones(self) -> None:
-        """Locate the pawn among many stones too. That is far slower where a path fails anyway."""
-        self.path_search().facts.follows_more = True
+        """Locate the pawn whatever the stones. That is far slower where a path fails anyway."""
+        self.path_search().facts.supply.follows_more = True
 
     def count_whole_moves(self) -> None:
         """From now on. It is worth setting up only for a search that has proved hard."""
@@ -340,18 +340,18 @@ class PathBound:
             return True
         search = self.path_search()
         search.make_room()
-        search.facts.set_supply(self.deadline, search.is_hard())
         facts = search.facts
-        for located in range(2):
-            if not facts.set(self.path, self.edges, depth, underfoot, scarce, located > 0):
-                break
+        facts.supply.set(self.deadline, search.is_hard())
+        facts.refined = False
+        while facts.set(self.path, self.edges, depth, underfoot, scarce):
             if not search.succeeds(self.deadline, self.falls > 0, scarce, self.patience):
                 self.skipped += search.gave_up
                 return False
             self.hint = search.hint
             self.passed_eagerly = search.level == EAGER
-            if not facts.can_be_refined():
+            if facts.refined or not facts.can_be_refined():
                 break
+            facts.refined = True
         return True
 
     def crowding(self, depth: int) -> int:

@@ -384,9 +384,28 @@ def spare_stones(rng):
     return spare_stones(rng) if position_violations(more) else (more, hero)
 
 
+def plenty_of_stones(rng):
+    position, hero = rng.choice([cramped, without_single_steps, few_planks])(rng)
+    return replace(position, rules=replace(position.rules, stone_supply=30)), hero
+
+
+def one_loose_stone(rng):
+    """Other pawns hold down all the stones of the supply but one or two."""
+    position, hero = cramped(rng)
+    others = [player.pawn for player in position.players if player.colour != hero]
+    held = {end for laid in position.planks if laid.plank in others for end in laid.span}
+    loose = len(set(position.stones) - held)
+    return (position, hero) if loose in (1, 2) and held else one_loose_stone(rng)
+
+
+MANY = "locations among many stones"
 NARROW = [
+    pytest.param(plenty_of_stones, MANY, id="the pawn is located though no stone is short"),
+    pytest.param(spare_stones, "locations", id="few stones have copies too"),
+    pytest.param(one_colour, "locations", id="a plank is none of those still in place"),
+    pytest.param(one_loose_stone, "whole moves", id="a move's stones are all out at once"),
     pytest.param(stranded, "one path", id="a pawn with a step can't fall"),
-    pytest.param(spare_stones, "copies", id="a located pawn's spare stones stay"),
+    pytest.param(spare_stones, MANY, id="a located pawn's spare stones stay"),
     pytest.param(few_planks, "plank count", id="the planks are counted"),
     pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
     pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
@@ -406,7 +425,7 @@ def test_the_bound_passes_beside_a_line(make, without):
     [
         pytest.param([242, 278], beside_held_planks, "path bound", id="past a pawn with no jump"),
         pytest.param([321, 440], stranded, "one path", id="one removal lets the pawn fall"),
-        pytest.param([285, 467], spare_stones, "copies", id="a spur rests on a spare stone"),
+        pytest.param([285, 467], spare_stones, MANY, id="a spur rests on a spare stone"),
     ],
 )
 def test_the_bound_passes_beside_a_rare_line(seeds, make, without):

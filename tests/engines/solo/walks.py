@@ -14,6 +14,8 @@ from rdsolve.model.actions import Action
 from rdsolve.questions.budget import Budget
 from tests.asking import solo_slots
 
+LOCATIONS = {"locations", "locations among many stones"}
+
 
 def kernel_without(task, node_limit, *pruning):
     kernel = Kernel(task, Budget(nodes=node_limit))
@@ -24,7 +26,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.bound.path_search().work.use_stages = "stages" not in pruning
     kernel.bound.path_search().work.use_lock = "colour lock" not in pruning
     kernel.bound.path_search().use_dominance = "dominance" not in pruning
-    kernel.bound.path_search().use_locations = not {"locations", "copies"} & {*pruning}
+    kernel.bound.path_search().use_locations = not LOCATIONS & {*pruning}
     kernel.bound.path_search().use_plank_count = "plank count" not in pruning
     kernel.bound.path_search().now.pattern.is_shared = "shared patterns" not in pruning
     kernel.bound.path_search().eager_after = -1 if "eager dumps" in pruning else 0
@@ -58,7 +60,8 @@ def compare_along_walks(rng, position, hero, max_turns, without, node_limit=30_0
         pruned.bound.path_search().first_allowance = 1
     # Treat the stones as a large board's would be.
     if len(position.stones) % 2 and "eager dumps" not in without:
-        pruned.bound.path_search().facts.few_stones = 0
+        pruned.bound.path_search().facts.supply.few_stones = 0
+    pruned.bound.path_search().facts.supply.follows_more = len(position.planks) % 3 == 1
     state, checked = pruned.state, []
     try:
         for _ in range(walks):
@@ -163,8 +166,9 @@ def check_bound_beside_a_line(rng, position, hero, without):
     plain, pruned = kernel_without(task, 30_000, without), kernel_without(task, 100_000)
     if without != "locations" and len(position.stones) % 2:  # Search best first at once.
         pruned.bound.path_search().first_allowance = 1
-    if without == "copies":  # Treat the stones as many.
-        pruned.bound.path_search().facts.few_stones = 0
+    if without == "locations among many stones":
+        pruned.bound.path_search().facts.supply.few_stones = 0
+        pruned.bound.path_search().facts.supply.follows_more = pruned.moves.roomy
     try:
         for move in roundabout_line(rng, task, kernel_without(task, 20_000, without)):
             others = exact_moves(plain)

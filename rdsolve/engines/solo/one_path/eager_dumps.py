@@ -55,7 +55,7 @@ class EagerDumps(LocatedMoves):
 
     def is_surely_open(self, span: int) -> bool:
         state = self.state
-        stones = self.now.layout.stone[state.end_a[span]] | self.now.layout.stone[state.end_b[span]]
+        stones = self.now.layout.stones(span)
         if stones & self.now.absent() or state.covers[span] < state.covers[span + 1]:
             return False
         return self.is_vacant(span) and self.may_hold_dump(span)

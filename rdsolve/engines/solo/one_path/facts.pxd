@@ -1,10 +1,11 @@
 cimport cython
 from rdsolve.engines.common.memo cimport Memo, i64
+from rdsolve.engines.solo.one_path.supply cimport Supply
 from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
-cdef i64 HELD, LAID, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH, FEW_STONES
-cdef i64 FEW_PLANKS, FEWEST_COPIES, MOST_FOLLOWED
+cdef i64 HELD, LAID, MAX_LEGS, NEVER, NEW, SPARE_STONES, MAX_BLOCKERS, MAX_DEPTH
+cdef i64 FEWEST_COPIES
 
 @cython.final
 cdef class PathFacts:
@@ -12,27 +13,22 @@ cdef class PathFacts:
     cdef SpanCosts costs
     cdef readonly Memo names
     cdef i64 legs, blockers, short, stones, takeable, back_step, back_jump, whole_name, remote, spare
-    cdef i64 standing, offset, copies, supply, stones_a_turn
-    cdef bint few, locates_always, refined, hard, from_home, plenty
-    cdef readonly bint follows_more
-    cdef public i64 few_stones
+    cdef i64 standing, offset, copies
+    cdef bint refined, from_home
+    cdef readonly Supply supply
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
     cdef i64[::1] steps, jumps, hops, to_build
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
-    @cython.locals(most=i64, slow=bint, followed=bint)
-    cdef void set_supply(self, i64 deadline, bint hard) noexcept
-    @cython.locals(most=i64, time=i64)
-    cdef i64 most_credits(self, i64 deadline) noexcept
     cdef void measure_pawns(self) noexcept
-    @cython.locals(name=i64)
-    cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce, bint located) except -1
+    @cython.locals(name=i64, surplus=i64, ample=bint)
+    cdef bint set(self, i64[::1] path, i64[::1] edges, i64 legs, i64 underfoot, bint scarce) except -1
     @cython.locals(start=i64, facts=i64)
     cdef i64 surroundings(self, i64 k) noexcept
     cdef bint can_be_refined(self) noexcept
     cdef void set_start(self, i64 underfoot) noexcept
-    @cython.locals(name=i64, on_path=bint, bare=i64, least=i64, enough=bint)
+    @cython.locals(name=i64, on_path=bint, bare=i64, enough=bint)
     cdef bint set_stones(self) except -1
     cdef void add_stone(self, i64 island) noexcept
     cdef void number_stone(self, i64 stone, i64 island) noexcept

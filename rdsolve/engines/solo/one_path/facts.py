@@ -8,6 +8,10 @@ pool, where only its size is known.
 `short` is how many stones the `supply` lacks, to have those of the path and SPARE_STONES more. If
 it lacks any, the stones off the path are numbered too, after the stops, and the planks on them are
 blockers. After those `standing` come the empty islands where a stone could carry a dumped plank.
+
+A path that passes may be described again, `refined`, for a search in which the pawn is always
+located. Few stones then have no copies, and a supply that is not short is said to lack one stone.
+A located state adds the supply to `short`; it is then `offset` more than the true number.
 """
 
 from __future__ import annotations
@@ -17,24 +21,22 @@ from array import array
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.solo.codes import (
-    FEW_PLANKS,
     HELD,
     LAID,
     MAX_BLOCKERS,
     MAX_LEGS,
-    MOST_FOLLOWED,
     NEVER,
     NEW,
     SPARE_STONES,
 )
+from rdsolve.engines.solo.one_path.supply import Supply
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
 MAX_DEPTH = 2
-FEWEST_COPIES = 2
-FEW_STONES = 9  # With a supply of no more than these, it is worth following each stone.
+FEWEST_COPIES = 2  # One bare stone makes too few states to be worth a second search.
 
 
 class PathFacts:
@@ -83,11 +85,9 @@ class PathFacts:
         self.names = Memo(4, budget)
         self.legs = self.blockers = self.short = self.stones = self.standing = self.takeable = 0
         self.back_step = self.back_jump = self.whole_name = self.remote = self.spare = 0
-        self.from_home = self.few = self.plenty = self.follows_more = False
-        self.locates_always = self.refined = self.hard = False
-        self.stones_a_turn = ("stone1" in task.hand) + 2 * ("stone2" in task.hand)
-        self.supply = self.offset = self.copies = 0
-        self.few_stones = FEW_STONES
+        self.from_home = self.refined = False
+        self.supply = Supply(task, state)
+        self.offset = self.copies = 0
         self.span = zeros(MAX_LEGS + 2)
         self.support = zeros(MAX_LEGS + 2)
         self.need = zeros(MAX_LEGS + 2)
@@ -138,36 +138,8 @@ class PathFacts:
                 self.to_pawn[a] = min(self.to_pawn[a], self.to_pawn[b] + 1)
                 self.to_pawn[b] = min(self.to_pawn[b], self.to_pawn[a] + 1)
 
-    def set_supply(self, deadline: int, hard: bool) -> None:
-        """No more stones can be out at once than are now, and all that the cards put down in time.
-
-        At one a turn, those may be `few`. That is worth knowing if the question is `hard`.
-        A search that `follows_more` takes most supplies for few that are short of the islands.
-        Among many stones a hard search `locates` the pawn only if the planks are few: with more, a
-        dumped one could lie nearly anywhere, and little is gained.
-        """
-        state = self.state
-        self.hard = hard
-        slow = hard and self.stones_a_turn <= 1
-        most = state.stones + (self.most_credits(deadline) if slow else state.credits)
-        slow = slow and most <= self.few_stones
-        self.supply = min(most, state.supply) if slow or not self.stones_a_turn else state.supply
-        self.plenty = state.supply == state.supports - state.villages and not slow
-        followed = self.follows_more and not self.plenty
-        self.few = self.supply <= (MOST_FOLLOWED if followed else self.few_stones)
-        self.locates_always = self.follows_more or (hard and state.movable <= FEW_PLANKS)
-        if self.locates_always and min(self.supply, self.most_credits(deadline)) > MOST_FOLLOWED:
-            self.locates_always = False
-
-    def most_credits(self, deadline: int) -> int:
-        state = self.state
-        most = state.credits
-        for time in range(state.time, deadline):
-            most += self.stones_a_turn * (time == state.time or state.ends_turn[time - 1])
-        return most
-
     def set(
-        self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool, located: bool
+        self, path: array[int], edges: array[int], legs: int, underfoot: int, scarce: bool
     ) -> bool:
         """Describe a path that starts at `path[0]`. The pawn's span, or -1, is leg `legs + 1`.
 
@@ -180,17 +152,18 @@ class PathFacts:
             if self.span[k] >= 0:
                 self.leg_on[self.span[k]] = 0
         self.legs = legs
-        self.short = state.stones - self.supply + SPARE_STONES
+        self.short = state.stones - self.supply.size + SPARE_STONES
         for k in range(legs + 1):
             self.support[k] = path[legs - k]
             self.short += 1 - state.firm[self.support[k]]
             self.span[k + 1] = edges[legs - k - 1] if k < legs else underfoot
             if self.span[k + 1] >= 0:
                 self.leg_on[self.span[k + 1]] = k + 1
-        self.refined = located
-        self.offset = self.supply + (max(1 - self.short, 0) if located else 0)
-        self.short += self.offset - self.supply
-        if self.short < 0 or (self.plenty and not located) or legs + state.stones > MAX_LEGS - 4:
+        surplus = max(1 - self.short, 0) if self.refined else 0
+        self.short += surplus
+        self.offset = self.supply.size + surplus
+        ample = self.short < 0 or (self.supply.plenty and not self.refined)
+        if ample or legs + state.stones > MAX_LEGS - 4:
             self.short = 0
         self.blockers = self.takeable = self.spare = self.copies = 0
         for plank in range(state.movable):
@@ -217,7 +190,7 @@ class PathFacts:
         return not self.short or self.set_stones()
 
     def can_be_refined(self) -> bool:
-        return self.few and self.copies > 0 if self.short else self.locates_always
+        return (self.supply.few and self.copies > 0) if self.short else self.supply.always_locates
 
     def surroundings(self, k: int) -> int:
         """Those facts of a stop that are not lengths, in 18 bits."""
@@ -239,8 +212,8 @@ class PathFacts:
     def set_stones(self) -> bool:
         """The stone at the far end of the pawn's plank follows the stops, as if it were one.
 
-        If there are many stones, and the bare ones off the path are all that it is owed, it hardly
-        matters which are freed. Those off the path then all stay, and a bare copy of each may go.
+        If the bare stones off the path are all that it is owed, it hardly matters which are freed.
+        Those off the path then all stay, and a bare copy of each may go. Of plenty, none need go.
         """
         state = self.state
         underfoot = self.span[self.legs + 1]
@@ -251,9 +224,9 @@ class PathFacts:
         for island in range(state.villages, state.supports):
             on_path = self.comes_before(island, self.legs + 1)
             bare += state.firm[island] > 0 and state.load[island] == 0 and not on_path
-        least = FEWEST_COPIES if self.few else 1 - self.refined
-        enough = bare >= max(self.short - SPARE_STONES, least)
-        enough = enough and not (self.few and (self.refined or not self.hard))
+        enough = bare >= max(self.short - SPARE_STONES, 1 - self.refined)
+        if self.supply.few:
+            enough = enough and bare >= FEWEST_COPIES and self.supply.hard and not self.refined
         for island in range(state.villages, state.supports):
             if self.costs.held_load[island]:
                 continue
@@ -262,14 +235,14 @@ class PathFacts:
             elif underfoot >= 0 and island in (state.end_a[underfoot], state.end_b[underfoot]):
                 self.number_stone(self.legs + 1, island)
                 self.takeable |= state.bit[self.legs + 1]
-            elif state.firm[island] and not self.plenty:
+            elif state.firm[island] and not self.supply.plenty:
                 self.add_stone(-1 if enough else island)
         if self.blockers > MAX_BLOCKERS:
             return False
         self.standing = self.stones
         self.spare = self.remote = self.takeable & -state.bit[self.legs + 1]
         self.copies = self.takeable & -state.bit[self.legs + 2] if enough else 0
-        name = self.intern(self.name[self.legs], 1 + self.supply, self.takeable, 1)
+        name = self.intern(self.name[self.legs], 1 + self.supply.size, self.takeable, 1)
         for i in range(first, self.blockers):
             name = self.name_blocker(name, i)
         for stone in range(self.legs + 1, self.stones):

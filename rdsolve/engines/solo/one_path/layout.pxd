@@ -12,9 +12,11 @@ cdef class Layout:
     cdef i64[::1] blockers_on, blockers_at, legs_at, stop, stone, colours_of
     cdef i64 name
 
-    @cython.locals(fits=bint)
+    @cython.locals(fits=bint, wanted=bint)
     cdef bint applies(self) noexcept
+    @cython.locals(numbered=bint)
     cdef void set(self)
+    cdef i64 stones(self, i64 span) noexcept
     @cython.locals(own=bint, size=i64)
     cdef void set_colours(self)
     cdef void add_leg(self, i64 k)

@@ -33,7 +33,8 @@ class Layout:
     def applies(self) -> bool:
         state = self.state
         fits = state.supports < MAX_LEGS and state.spans < 255 and state.movable <= MAX_BLOCKERS
-        return fits and self.facts.short > 0 and (self.facts.few or self.facts.locates_always)
+        wanted = self.facts.supply.few or self.facts.supply.always_locates
+        return fits and wanted and self.facts.short > 0
 
     def set(self) -> None:
         """Number the islands and the planks that `PathFacts.set` has left out."""
@@ -49,7 +50,7 @@ class Layout:
             if support < state.villages or facts.costs.held_load[support]:
                 continue
             numbered = facts.comes_before(support, facts.stones)
-            if state.firm[support] and not numbered:  # It stays, and a copy of it may go.
+            if state.firm[support] and not numbered:  # It stays: see `PathFacts.set_stones`.
                 self.name = facts.intern(self.name, 1, support, 8)
                 continue
             if not numbered:
@@ -69,6 +70,9 @@ class Layout:
         for i in range(named, facts.blockers):
             facts.whole_name = facts.name_blocker(facts.whole_name, i)
         self.set_colours()
+
+    def stones(self, span: int) -> int:
+        return self.stone[self.state.end_a[span]] | self.stone[self.state.end_b[span]]
 
     def set_colours(self) -> None:
         state = self.state

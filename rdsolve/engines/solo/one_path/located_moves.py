@@ -163,7 +163,7 @@ class LocatedMoves(PawnMoves):
         now = self.now
         a = self.state.end_a[span]
         b = self.state.end_b[span]
-        ends = now.layout.stone[a] | now.layout.stone[b]
+        ends = now.layout.stones(span)
         if ends & now.fresh or now.bits_in(ends & now.absent()) > (
             now.credits if now.eager else now.old_credits
         ):

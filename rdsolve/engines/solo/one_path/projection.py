@@ -3,8 +3,10 @@
 | stones          | levels                                                       |
 |-----------------|--------------------------------------------------------------|
 | few and short   | eager; located and SIZED; located and COUNTED; COUNTED       |
-| many, but short | SIZED; COUNTED. With few planks, located and SIZED; COUNTED  |
+| many, but short | SIZED; COUNTED                                               |
 | enough          | SIZED or ANY_SIZE                                            |
+
+A search that always locates the pawn has the first row's levels for any stones, but for eager.
 
 The last level is always WALKING. With few planks, a located path has more states without their
 sizes than with them, so it gives up its sizes and its location at once.
@@ -119,7 +121,7 @@ class Projection:
         """The margin grows by the whole supply, so that the stones are never forgotten."""
         now = self.now
         now.located = 1
-        now.short += self.facts.supply
+        now.short += self.facts.supply.size
         now.credits = min(self.state.credits, now.credits + now.supply())
 
     def drop_detail(self) -> None:
@@ -149,7 +151,7 @@ class Projection:
         now.unpack_location(0)
         now.fresh = now.old_credits = 0
         now.short -= self.facts.offset
-        if now.short <= 0 or self.facts.plenty:
+        if now.short <= 0 or self.facts.supply.plenty:
             now.short = 1
             now.forget_stones()
         self.fit_pattern()

@@ -28,6 +28,7 @@ cdef class PathSearch(CardMoves):
 
     @cython.locals(crowded=bint)
     cdef void make_room(self)
+    @cython.locals(stay=bint)
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce, i64 patience) except -1
     cdef bint wins_by_count(self, bint falls) except -1
     cdef bint is_eager(self) noexcept

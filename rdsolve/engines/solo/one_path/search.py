@@ -104,7 +104,9 @@ class PathSearch(CardMoves):
         self.projection.locate_pawn()
         if not self.wins_from_start():
             return False
-        if self.state.floating or self.facts.plenty or self.facts.copies or not self.is_eager():
+        # A stone that stays could take a plank which a real line loses, once that stone has gone.
+        stay = self.facts.supply.plenty or self.facts.copies > 0
+        if stay or self.state.floating or not self.is_eager():
             return True
         self.start(falls, True)
         self.projection.locate_pawn()
@@ -121,7 +123,7 @@ class PathSearch(CardMoves):
 
     def is_eager(self) -> bool:
         """Whether a located path that passes is searched with `EagerDumps`, if no plank floats."""
-        return self.facts.few and self.is_hard()
+        return self.facts.supply.few and self.is_hard()
 
     def is_hard(self) -> bool:
         return 0 <= self.eager_after <= self.nodes

@@ -64,7 +64,7 @@ cdef class PathState(PathFields):
     cdef i64 longest_lacking(self) noexcept
     @cython.locals(known=i64, colours=i64)
     cdef i64 known_colours(self) noexcept
-    @cython.locals(others=bint)
+    @cython.locals(others=bint, colours=i64, i=i64, k=i64, plank=i64)
     cdef i64 possible_colours(self, i64 size) noexcept
     cdef bint can_hold(self, i64 colours) noexcept
     cdef void hold(self, i64 size, i64 colour) noexcept

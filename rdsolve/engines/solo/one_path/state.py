@@ -247,12 +247,18 @@ class PathState(PathFields):
         self.set_spur(last, -1, 0)
 
     def forget_spurs(self, most: int) -> None:
-        """Let some that the pawn is not on count as dumped, until no more than these are left."""
-        for i in range(self.count_spurs() - 1, -1, -1):
-            if self.count_spurs() > most and not self.is_on_spur(i):
-                if not self.shift_own(ON_LEG + self.spur_leg(i), DUMPED):
-                    self.dump(self.leg(self.spur_leg(i)))
-                self.delete_spur(i)
+        """Let some that the pawn is not on count as dumped, until no more than these are left.
+
+        An eager state first forgets those that hold no stone down, since that gains it the least.
+        """
+        for may_hold in range(0 if self.eager and most else 1, 2):
+            for i in range(self.count_spurs() - 1, -1, -1):
+                if self.count_spurs() <= most:
+                    return
+                if not self.is_on_spur(i) and (may_hold or not self.layout.stones(self.spur(i))):
+                    if not self.shift_own(ON_LEG + self.spur_leg(i), DUMPED):
+                        self.dump(self.leg(self.spur_leg(i)))
+                    self.delete_spur(i)
 
     def absent(self) -> int:
         """A bit for each numbered island that has no stone, unless that is one of the credits."""
@@ -301,9 +307,21 @@ class PathState(PathFields):
         return known
 
     def possible_colours(self, size: int) -> int:
-        """A bit for each that a plank of this size may have, if it is not one of `OwnPlanks`."""
+        """A bit for each that a plank of this size may have, if it is not one of `OwnPlanks`.
+
+        A located state takes each blocker when a real line does, so it is none that is still there.
+        """
         others = self.located and self.own and self.pool != self.ample
-        return self.layout.colours_of[size] if others else self.colours_of[size]
+        colours = self.layout.colours_of[size] if others else self.colours_of[size]
+        for i in range(self.facts.blockers if self.located else 0):
+            plank = self.facts.blocker[i]
+            if self.blockers >> i & 1 and self.state.size[plank] == size:
+                colours &= ~self.state.bit[self.state.colour[plank]]
+        for k in range(1, self.facts.legs + 2 if self.located else 0):
+            plank = self.facts.foreign[k]
+            if self.leg(k) == FOREIGN and self.state.size[plank] == size:
+                colours &= ~self.state.bit[self.state.colour[plank]]
+        return colours
 
     def can_hold(self, colours: int) -> bool:
         """Whether the reserve might take a plank that has one of these colours."""
@@ -335,7 +353,7 @@ class PathState(PathFields):
 
     def may_take_stones(self) -> bool:
         """With a stone for every island, none is worth taking."""
-        return self.short > 0 and not self.facts.plenty
+        return self.short > 0 and not self.facts.supply.plenty
 
     def is_bare(self, stone: int) -> bool:
         """Whether no plank is known to rest on a stone. The settled one needs two supports."""
