@@ -4,11 +4,12 @@ A move is one part of a card, packed in one integer: its card, its kind, and two
 Places are numbered with the villages first, then the planks.
 """
 
-from rdsolve.engines.common.cards import DRAGON, PLANK1, PLANK2, STONE1, STONE2
+from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, STONE1, STONE2
 
 NO_CARD = 31
 STONE_CARDS = 1 << STONE1 | 1 << STONE2
 PLANK_CARDS = 1 << PLANK1 | 1 << PLANK2
+PAWN_CARDS = 1 << MOVE1 | 1 << MOVE2 | 1 << JUMP
 
 # Kinds of move.
 IDLE = 0  # a dragon, `none` or `stays`

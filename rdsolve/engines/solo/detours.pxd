@@ -21,4 +21,7 @@ cdef class Detours:
     @cython.locals(level=i64)
     cdef void spread(self, i64[::1] levels) noexcept
     cdef void mark_spare(self) noexcept
+    @cython.locals(broken=i64)
+    cdef bint promises_are_among(self, bytes spans) except -1
+    cdef void mark_only(self, bytes spans)
     cdef void mark_all(self, i64 value) noexcept

@@ -106,6 +106,17 @@ class Detours:
         for span in range(state.spans):
             self.marked[span] |= self.spare[state.end_a[span]] + self.spare[state.end_b[span]] > 0
 
+    def promises_are_among(self, spans: bytes) -> bool:
+        state = self.state
+        broken = 0
+        for plank in range(state.movable):
+            broken += state.promised[plank] and not spans[state.where[plank]]
+        return not broken
+
+    def mark_only(self, spans: bytes) -> None:
+        for span in range(self.state.spans):
+            self.marked[span] &= spans[span]
+
     def mark_all(self, value: int) -> None:
         for span in range(self.state.spans):
             self.marked[span] = value

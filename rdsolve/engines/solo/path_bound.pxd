@@ -16,7 +16,7 @@ cdef class PathBound:
     cdef readonly CardBound card_bound
     cdef readonly SpanCosts costs
     cdef Detours detours
-    cdef object whole_moves, task, budget
+    cdef object whole_moves, reach, task, budget
     cdef readonly PathSearch one_path
     cdef public bint use_one_path
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
@@ -31,7 +31,9 @@ cdef class PathBound:
     cdef void become_eager(self)
     cpdef void follow_more_stones(self)
     cpdef void count_whole_moves(self)
+    @cython.locals(found=bint, spans=bytes)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
+    cdef bint has_path(self, i64 deadline, bint marking) except -1
     cdef void forget_path(self)
     cdef bint gives_up(self) noexcept
     @cython.locals(first=bint, found=bint)

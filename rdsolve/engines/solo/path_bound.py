@@ -13,6 +13,7 @@ from rdsolve.engines.solo.codes import BARRED, EAGER, FAR, HELD, LAID, NEVER, NE
 from rdsolve.engines.solo.detours import Detours
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.search import PathSearch
+from rdsolve.engines.solo.reach import Reach
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
@@ -46,6 +47,7 @@ class PathBound:
         self.task = task
         self.one_path: PathSearch | None = None
         self.whole_moves: WholeMoves | None = None
+        self.reach: Reach | None = None
         self.has_covers = task.tables.has_covers
         self.use_one_path = True
         self.path = path = zeros(state.supports + 1)
@@ -85,9 +87,18 @@ class PathBound:
         """From now on. It is worth setting up only for a search that has proved hard."""
         if self.whole_moves is None:
             self.whole_moves = WholeMoves(self.task, self.state, self.costs, self.budget)
+            self.reach = Reach(self.task, self.whole_moves)
             self.trials = TRIALS
 
     def passes(self, deadline: int, marking: bool) -> bool:
+        if self.reach is None or not (marking or self.state.promises):
+            return self.has_path(deadline, marking)
+        spans = self.reach.spans(deadline)
+        found = self.detours.promises_are_among(spans) and self.has_path(deadline, marking)
+        self.detours.mark_only(spans)
+        return found
+
+    def has_path(self, deadline: int, marking: bool) -> bool:
         state = self.state
         self.costs.update()
         self.deadline = self.card_bound.deadline = deadline

@@ -37,17 +37,19 @@ class WholeMoves:
         islands = range(state.villages, state.supports)
         self.loose = {island for island in islands if not costs.held_load[island]}
         self.loose_stones = state.supply - (len(islands) - len(self.loose))
-        self.moves = cache(self._moves)
+        self.moves, self.single = cache(self._moves), cache(self._single)
         self.with_every_stone = cache(self._search)
         self.least = lru_cache(REMEMBERED)(self._least)
 
     def work(self, falls: int) -> list[tuple[int, int]]:
         """Pairs of stones and steps. Every walk from the pawn, or from home, does one of them."""
+        return self.least(self.state.home if falls else self.place(), bytes(self.state.firm))
+
+    def place(self) -> int:
+        """The pawn's."""
         state = self.state
-        place = state.home if falls else state.pawn
-        if place >= state.villages:
-            place = state.villages + state.where[place - state.villages]
-        return self.least(place, bytes(state.firm))
+        plank = state.pawn - state.villages
+        return state.pawn if plank < 0 else state.villages + state.where[plank]
 
     def _least(self, start: int, _stones: bytes) -> list[tuple[int, int]]:
         """The stones are an argument only for the cache's sake."""
@@ -87,9 +89,16 @@ class WholeMoves:
                 # Two single steps do all that a `move2` does.
                 if not single and self._fit(start, via, end):
                     moves[2, first | second] |= 1 << end
-                if "jump" in self.hand and self._is_held(via) and self._fit(start, end):
-                    moves[1, 0] |= 1 << end
+        if "jump" in self.hand:
+            moves[1, 0] |= self.single(start, True)
         return list(moves.items())
+
+    def _single(self, start: int, jumping: bool) -> int:
+        """The places where one step ends, or one jump."""
+        ends = {end for end, _ in self._neighbours(start)}
+        if jumping:
+            ends = {end for via in ends if self._is_held(via) for end, _ in self._neighbours(via)}
+        return sum(1 << end for end in ends if self._fit(start, end))
 
     def _neighbours(self, place: int) -> Iterator[tuple[int, int]]:
         """Each with the support between them, as a mask. Parallel planks have none."""

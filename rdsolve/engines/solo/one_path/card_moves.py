@@ -22,6 +22,7 @@ from rdsolve.engines.solo.codes import (
     KIND_SHIFT,
     LEFT_HOME,
     NO_CARD,
+    PAWN_CARDS,
     PLANK_CARDS,
     STEP,
     STONE_CARDS,
@@ -36,7 +37,6 @@ from rdsolve.engines.solo.task import Task
 from rdsolve.questions.budget import Budget
 
 CARD_ORDER = (REMOVE, PLANK2, PLANK1, MOVE2, MOVE1, JUMP)
-PAWN_CARDS = 1 << MOVE1 | 1 << MOVE2 | 1 << JUMP
 
 
 class CardMoves(PieceMoves):

@@ -1,0 +1,90 @@
+"""Which spans the pawn can enter on its way to a win in time, if every span is granted its plank.
+
+A promised plank is one that the pawn will step on, so no other span is worth a promise. `Detours`
+counts the steps to such a plank, but grants a jump in every turn, wherever the other pawns stand.
+Here a jump needs a pawn to go over. Any pawn card may fall, and any slot may idle.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from operator import or_
+
+from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
+from rdsolve.engines.common.tables import bits
+from rdsolve.engines.solo.codes import NO_CARD, PAWN_CARDS
+from rdsolve.engines.solo.task import Task
+from rdsolve.engines.solo.whole_moves import REMEMBERED, WholeMoves
+
+SUBSETS = range(0, PAWN_CARDS + 1, 1 << MOVE1)
+
+
+class Reach:
+    """Places are as in `WholeMoves`, and `used` is a subset of the pawn cards."""
+
+    def __init__(self, task: Task, moves: WholeMoves) -> None:
+        self.task, self.moves, self.state = task, moves, moves.state
+        self.home, self.goal = 1 << task.home, 1 << task.goal
+        self.everywhere = (1 << len(moves.ends)) - 1
+        self.beside = lru_cache(REMEMBERED)(self._beside)
+        self.winners = lru_cache(len(SUBSETS))(self._winners)
+        self.entered = lru_cache(REMEMBERED)(self._entered)
+
+    def spans(self, deadline: int) -> bytes:
+        """For the present state: 1 for each span that is in reach, and 0 for the others."""
+        state = self.state
+        time, used = state.time, state.used & PAWN_CARDS
+        if state.pending != NO_CARD:
+            time, used = time + 1, 0 if self.task.ends_turn[time] else used
+        return self.entered(self.moves.place(), time, used, deadline)
+
+    def _beside(self, places: int, jumping: bool) -> int:
+        """A step or a jump can be made in reverse, so this serves for both directions."""
+        return reduce(or_, (self.moves.single(place, jumping) for place in bits(places)), 0)
+
+    def _cards(self, time: int, used: int) -> Iterator[tuple[int, int]]:
+        """Each card for a slot, with the used ones after it. NO_CARD is any but a pawn card."""
+        task = self.task
+        written, keeps = task.written[time], not task.ends_turn[time]
+        cards = 0 if task.cancelled[time] else task.allowed[time] & ~(0 if written else used)
+        yield NO_CARD, used * keeps
+        for card in bits(cards & PAWN_CARDS):
+            yield card, (used if written else used | 1 << card) * keeps
+
+    def _winners(self, deadline: int) -> dict[tuple[int, int], int]:
+        """The places from which the goal is reached in time, by the time and the used cards."""
+        winners = {(deadline, used): self.goal for used in SUBSETS}
+        for time in range(deadline - 1, -1, -1):
+            self.moves.budget.poll()
+            for used in SUBSETS:
+                winners[time, used] = 0
+                for card, after in self._cards(time, used):
+                    places = winners[time + 1, after]
+                    if card != NO_CARD and places & self.home:
+                        places = self.everywhere
+                    elif card != NO_CARD:
+                        places = self.beside(self._first(card, places), card == JUMP)
+                    winners[time, used] |= places
+        return winners
+
+    def _first(self, card: int, ends: int) -> int:
+        """The places that a card may enter first, if it is to end in one of those, or to win."""
+        return self.beside(ends, False) | self.goal if card == MOVE2 else ends
+
+    def _entered(self, start: int, now: int, used: int, deadline: int) -> bytes:
+        winners, entered = self.winners(deadline), 0
+        reached = {used: 1 << start}
+        for time in range(now, deadline):
+            later: defaultdict[int, int] = defaultdict(int)
+            for used, places in reached.items():
+                for card, after in self._cards(time, used):
+                    ends, good = places, winners[time + 1, after]
+                    if card != NO_CARD:
+                        first = self.beside(places, card == JUMP) & self._first(card, good)
+                        ends = self.beside(first, False) if card == MOVE2 else first
+                        entered |= first | ends & good
+                        ends |= self.home
+                    later[after] |= ends & good
+            reached = {used: places for used, places in later.items() if places}
+        villages = self.state.villages
+        return bytes(entered >> villages + span & 1 for span in range(self.state.spans))
