@@ -215,7 +215,6 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(19873, 23, id="a plank of another colour waits for an empty reserve"),
         pytest.param(46569, 11, id="the pawn is located among many stones too"),
         pytest.param(37027, 26, id="no removal takes away a step into a village"),
-        pytest.param(46225, 28, id="a wrong first move does not hide a right one"),
     ],
 )
 def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
@@ -244,10 +243,12 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
     [
         pytest.param("short-supply", 45110, None, id="few planks among many spare stones"),
         pytest.param("short-supply", 59797, 28, id="few spare stones are alike too"),
+        pytest.param("short-supply", 46225, 28, id="a wrong first move does not hide a right one"),
         pytest.param("short-supply", 67093, None, id="a jump needs two loose stones"),
         pytest.param("restricted-hand", 1024, 26, id="every turn needs its stone card"),
         pytest.param("restricted-hand", 1757, 10, id="a dumped plank needs a stone, of plenty"),
         pytest.param("restricted-hand", 3130, 16, id="one stone a turn is what takes the time"),
+        pytest.param("restricted-hand", 9755, 26, id="no jump leads to a plank that is far off"),
     ],
 )
 def test_a_hard_position_is_settled_within_a_million_nodes(family, seed, length):

@@ -2,7 +2,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 FEW_PLANKS, FEW_STONES, MOST_FOLLOWED, MOST_LOCATED
+cdef i64 FEW_PLANKS, FEW_STONES, MOST_FOLLOWED, MOST_LOCATED, MOST_PLANKS
 
 @cython.final
 cdef class Supply:

@@ -5,6 +5,7 @@ from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
 
 FEW_STONES = 9  # With a supply of no more than these, it is worth following each stone.
+MOST_PLANKS = 14  # A located state tries to remove each, so with more it is slower than the game.
 MOST_LOCATED = 62 - MOST_FOLLOWED  # A located state's `short` has room for no larger supply.
 
 
@@ -40,5 +41,5 @@ class Supply:
         followed = self.follows_more and not self.plenty
         self.few = self.size <= (MOST_FOLLOWED if followed else self.few_stones)
         fits = self.size <= MOST_LOCATED and min(self.size, credits) <= MOST_FOLLOWED
-        wanted = self.follows_more or (hard and state.movable <= FEW_PLANKS)
-        self.always_locates = fits and wanted
+        wanted = state.movable <= (MOST_PLANKS if self.follows_more else FEW_PLANKS)
+        self.always_locates = fits and wanted and (hard or self.follows_more)
