@@ -426,6 +426,7 @@ def test_the_bound_passes_beside_a_line(make, without):
         pytest.param([242, 278], beside_held_planks, "path bound", id="past a pawn with no jump"),
         pytest.param([321, 440], stranded, "one path", id="one removal lets the pawn fall"),
         pytest.param([285, 467], spare_stones, MANY, id="a spur rests on a spare stone"),
+        pytest.param([818, 1023], one_colour, "locations", id="a blocker that has moved is taken"),
     ],
 )
 def test_the_bound_passes_beside_a_rare_line(seeds, make, without):
