@@ -28,7 +28,7 @@ cdef class PathFacts:
     cdef i64 surroundings(self, i64 k) noexcept
     cdef bint can_be_refined(self) noexcept
     cdef void set_start(self, i64 underfoot) noexcept
-    @cython.locals(name=i64, on_path=bint, bare=i64, enough=bint)
+    @cython.locals(name=i64, on_path=bint, bare=i64, enough=bint, at_start=bint)
     cdef bint set_stones(self) except -1
     cdef void add_stone(self, i64 island) noexcept
     cdef void number_stone(self, i64 stone, i64 island) noexcept

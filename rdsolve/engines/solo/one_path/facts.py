@@ -226,7 +226,9 @@ class PathFacts:
             bare += state.firm[island] > 0 and state.load[island] == 0 and not on_path
         enough = bare >= max(self.short - SPARE_STONES, 1 - self.refined)
         if self.supply.few:
-            enough = enough and bare >= FEWEST_COPIES and self.supply.hard and not self.refined
+            # Few need a second search if the first passes, as it mostly does after the start.
+            at_start = self.supply.hard and not (self.refined or state.ply)
+            enough = enough and at_start and bare >= FEWEST_COPIES
         for island in range(state.villages, state.supports):
             if self.costs.held_load[island]:
                 continue
