@@ -15,7 +15,7 @@ from rdsolve.questions.budget import Budget
 # A search that has seen this many sketches asks first whether each would win a `RelaxedGame`.
 # Once that has seen as many, the bound is passing too much, and is made to know more.
 RELAX_AFTER = 2000
-MOVE_PATIENCE = (4000, 32_000)
+MOVE_PATIENCE = (4000, 32_000)  # states for each path: see `some_move_wins_soon`
 
 
 class Kernel(Search):
@@ -86,9 +86,8 @@ class Kernel(Search):
         if eager and end > start and self.use_sketches and not self.bound.passed_eagerly:
             end = end if self.sketch_wins() else start
         guesses = eager and not (state.ply or self.bound.patience)
-        found = (guesses and self.some_move_wins_soon(start, end)) or self.some_move_wins(
-            start, end
-        )
+        found = guesses and self.some_move_wins_soon(start, end)
+        found = found or self.some_move_wins(start, end)
         moves.top = start
         self.note(self.positions, entry, found, skipped)
         return found

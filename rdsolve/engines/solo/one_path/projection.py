@@ -6,7 +6,7 @@
 | many, but short | SIZED; COUNTED                                               |
 | enough          | SIZED or ANY_SIZE                                            |
 
-A search that always locates the pawn has the first row's levels for any stones, but for eager.
+A search that always locates the pawn has the first row's levels for any stones, except eager.
 
 The last level is always WALKING. With few planks, a located path has more states without their
 sizes than with them, so it gives up its sizes and its location at once.
