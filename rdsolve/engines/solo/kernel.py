@@ -15,7 +15,7 @@ from rdsolve.questions.budget import Budget
 # A search that has seen this many sketches asks first whether each would win a `RelaxedGame`.
 # Once that has seen as many, the bound is passing too much, and is made to know more.
 RELAX_AFTER = 2000
-MOVE_PATIENCE = (4000, 32_000)  # states for each path: see `some_move_wins_soon`
+MOVE_PATIENCE = 16_000  # states for each path: see `some_move_wins_soon`
 
 
 class Kernel(Search):
@@ -96,10 +96,8 @@ class Kernel(Search):
         """A path that was slow to win at the start is soon seen to win after a right move, but is
         slower still to refute after a wrong one. So the moves are first tried with little patience.
         """
-        skipped, found = self.bound.skipped, False
-        for patience in MOVE_PATIENCE:
-            self.bound.patience = patience
-            found = found or self.some_move_wins(start, end)
+        skipped, self.bound.patience = self.bound.skipped, MOVE_PATIENCE
+        found = self.some_move_wins(start, end)
         self.bound.patience, self.bound.skipped = 0, skipped
         return found
 
