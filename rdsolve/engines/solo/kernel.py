@@ -56,9 +56,10 @@ class Kernel(Search):
 
     def may_win_with_any_stones(self, deadline: int) -> bool:
         """False only if no line wins, wherever the stones may be that carry no plank."""
-        if not (self.moves.roomy and self.relaxed_game(True).roomy):
+        if not self.moves.roomy:
             return True
-        return self.relaxed_game(True).wins_from(self.state, deadline)
+        relaxed = self.relaxed_game(True)
+        return not relaxed.roomy or relaxed.wins_from(self.state, deadline)
 
     def rewind(self) -> None:
         super().rewind()

@@ -17,6 +17,7 @@ from rdsolve.engines.solo.task import Task
 from rdsolve.engines.solo.whole_moves import REMEMBERED, WholeMoves
 
 SUBSETS = range(0, PAWN_CARDS + 1, 1 << MOVE1)
+DEADLINES = 8  # How many have their tables kept. A search asks for only a few in turn.
 
 
 class Reach:
@@ -27,7 +28,7 @@ class Reach:
         self.home, self.goal = 1 << task.home, 1 << task.goal
         self.everywhere = (1 << len(moves.ends)) - 1
         self.beside = lru_cache(REMEMBERED)(self._beside)
-        self.winners = lru_cache(len(SUBSETS))(self._winners)
+        self.winners = lru_cache(DEADLINES)(self._winners)
         self.entered = lru_cache(REMEMBERED)(self._entered)
 
     def spans(self, deadline: int) -> bytes:

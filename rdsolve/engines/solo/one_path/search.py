@@ -94,8 +94,10 @@ class PathSearch(CardMoves):
         if self.facts.short:
             self.now.pattern.set()
         if not (self.use_locations and self.now.layout.applies()):
+            if self.facts.refined:  # Such facts hold only for a located pawn.
+                return True
             self.start(falls, scarce)
-            return self.facts.refined or self.wins_from_start()
+            return self.wins_from_start()
         # Most paths fail the count or a low level, which spares setting up the layout.
         if not (self.facts.refined or self.wins_by_count(falls)):
             return False
