@@ -52,18 +52,18 @@ class Deadlines:
             self.kernel.bound.count_whole_moves()
             near = self.upper - self.lower <= _NEAR
             self._work(allowance * (1 if near else 0.5), from_above=True)
+            below = 3 * allowance
             if self.kernel.bound.skipped:
-                self._work(3 * (first if PATIENCE[self.round] else allowance), from_above=True)
-                self._work(allowance, from_above=False)
-            else:
-                self._work(3 * allowance if self.lower < self.upper else inf, from_above=False)
+                self._work(3 * (allowance if self.round else first), from_above=True)
+                below = allowance
+            self._work(below if self.lower < self.upper else inf, from_above=False)
             allowance *= 2
         return self.best
 
     def _work(self, allowance: float, from_above: bool) -> None:
         try:
             with self.budget.capped(_USED_UP, nodes=allowance):
-                while self.lower <= self.upper:
+                while self._has_work(from_above):
                     self.budget.lower_bound = self.lower + self.waited
                     if from_above:
                         self._ask_above()
@@ -74,9 +74,14 @@ class Deadlines:
                 raise
             self.kernel.rewind()
 
+    def _has_work(self, from_above: bool) -> bool:
+        """A search that is cut short loses some work, so the last proof is left to one call."""
+        proves = from_above and not PATIENCE[self.round]
+        return self.lower < self.upper if proves else self.lower <= self.upper
+
     def _ask_above(self) -> None:
         patience, low = PATIENCE[self.round], max(self.lower, self.missed + 1)
-        bisects = patience and (self.best or self.kernel.bound.skipped)
+        bisects = patience and (self.best or (self.kernel.bound.skipped and not self.round))
         deadline = (low + self.upper) // 2 if bisects and self.upper - low > _NEAR else self.upper
         self._ask(deadline, patience)
         if self.lower <= deadline < self.upper:

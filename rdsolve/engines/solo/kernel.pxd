@@ -18,7 +18,7 @@ cdef class Kernel(Search):
     @cython.locals(eager=bint, guesses=bint, found=bint)
     cdef bint wins(self) except -1
     @cython.locals(found=bint)
-    cdef bint some_move_wins_soon(self, i64 start, i64 end) except -1
+    cdef bint some_move_wins_by_best_path(self, i64 start, i64 end) except -1
     cdef bint some_move_wins(self, i64 start, i64 end) except -1
     cpdef bint sketch_wins(self) except -1
     @cython.locals(missed=bint)

@@ -15,7 +15,7 @@ from rdsolve.questions.budget import Budget
 # A search that has seen this many sketches asks first whether each would win a `RelaxedGame`.
 # Once that has seen as many, the bound is passing too much, and is made to know more.
 RELAX_AFTER = 2000
-MOVE_PATIENCE = 16_000  # states for each path: see `some_move_wins_soon`
+MOVE_PATIENCE = 16_000  # states for each path: see `some_move_wins_by_best_path`
 
 
 class Kernel(Search):
@@ -49,7 +49,7 @@ class Kernel(Search):
         try:
             found = self.wins()
         finally:
-            self.bound.patience = 0
+            self.bound.patience, self.bound.confined = 0, False
         self.budget.nodes += self.nodes
         self.nodes = 0
         return [self.line[ply] for ply in range(self.line_length)] if found else None
@@ -86,20 +86,25 @@ class Kernel(Search):
         end = self.expand(False)
         if eager and end > start and self.use_sketches and not self.bound.passed_eagerly:
             end = end if self.sketch_wins() else start
-        guesses = eager and not (state.ply or self.bound.patience)
-        found = guesses and self.some_move_wins_soon(start, end)
+        guesses = eager and not state.ply and self.bound.passed_eagerly
+        found = guesses and self.some_move_wins_by_best_path(start, end)
         found = found or self.some_move_wins(start, end)
         moves.top = start
         self.note(self.positions, entry, found, skipped)
         return found
 
-    def some_move_wins_soon(self, start: int, end: int) -> bool:
-        """A path that was slow to win at the start is soon seen to win after a right move, but is
-        slower still to refute after a wrong one. So the moves are first tried with little patience.
+    def some_move_wins_by_best_path(self, start: int, end: int) -> bool:
+        """A path that has passed eagerly mostly wins. It is soon seen to after a right move, but
+        after a wrong one it is slow to refute, and so is every other path. So the moves are first
+        tried with that path alone, and little patience. A failure proves nothing.
         """
-        skipped, self.bound.patience = self.bound.skipped, MOVE_PATIENCE
+        bound = self.bound
+        skipped, patience = bound.skipped, bound.patience
+        # No search of all paths has this patience, so none takes these misses for its own.
+        bound.patience = (patience or MOVE_PATIENCE) + 1
+        bound.confine_to_best_path()
         found = self.some_move_wins(start, end)
-        self.bound.patience, self.bound.skipped = 0, skipped
+        bound.patience, bound.skipped, bound.confined = patience, skipped, False
         return found
 
     def some_move_wins(self, start: int, end: int) -> bool:

@@ -183,10 +183,10 @@ def test_a_long_chain_has_a_bound_before_any_search():
 def test_a_limit_gives_the_best_line_so_far():
     """A win with slots to spare is found long before the shortest is proven."""
     question = Question.ask(*member("short-supply", 65))
-    solution = engines.solve(question, Budget(nodes=130_000))
+    solution = engines.solve(question, Budget(nodes=80_000))
     assert (solution.status, solution.steps[-1].after.winner) == ("found", question.hero)
     assert 15 < solution.lower_bound < solution.length == len(solution.actions)
-    assert "130,000 positions" in solution.reason
+    assert "80,000 positions" in solution.reason
 
 
 @pytest.mark.parametrize("family", ["short-supply", "long-line"])

@@ -464,9 +464,10 @@ def test_pruning_loses_no_win_in_thousands_with_few_parallel_planks():
     assert sum(map(len, walks)) > 10_000
 
 
-def test_a_path_that_is_skipped_is_not_taken_for_lost():
+@pytest.mark.parametrize("confined", [False, True])
+def test_a_path_that_is_skipped_is_not_taken_for_lost(confined):
     randoms = map(random.Random, range(80))
-    assert sum(check_skipping(rng, *few_planks(rng)) for rng in randoms) > 5
+    assert sum(check_skipping(rng, *few_planks(rng), confined) for rng in randoms) > 5
 
 
 def written_states(seeds):

@@ -13,6 +13,7 @@ cdef class Projection:
     cdef SoloState state
     cdef PathFacts facts
     cdef i64[::1] in_play, left
+    cdef bint counts_located
 
     cdef void count_sizes(self) noexcept
     cdef void project(self, bint falls, bint scarce) noexcept

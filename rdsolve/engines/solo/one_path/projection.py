@@ -8,8 +8,9 @@
 
 A search that always locates the pawn has the first row's levels for any stones, except eager.
 
-The last level is always WALKING. With few planks, a located path has more states without their
-sizes than with them, so it gives up its sizes and its location at once.
+The last level is always WALKING. With few planks, or with no `remove` to bring any back, a located
+path has more states without their sizes than with them. So it gives up its sizes and its location
+at once.
 """
 
 from rdsolve.engines.common.tables import zeros
@@ -33,12 +34,13 @@ from rdsolve.engines.solo.one_path.state import PathState
 
 
 class Projection:
-    def __init__(self, now: PathState) -> None:
+    def __init__(self, now: PathState, removes: bool) -> None:
         self.now = now
         self.state = self.now.state
         self.facts = self.now.facts
         self.in_play = zeros(self.state.sizes + 1)
         self.left = zeros(self.state.sizes + 1)
+        self.counts_located = removes and self.state.movable > FEW_PLANKS
         self.count_sizes()
 
     def count_sizes(self) -> None:
@@ -141,7 +143,7 @@ class Projection:
     def drops_location(self) -> bool:
         """Whether the next level is the first in which the pawn is not located."""
         now = self.now
-        last = now.detail == COUNTED or self.state.movable <= FEW_PLANKS
+        last = now.detail == COUNTED or not self.counts_located
         return last and now.located > now.eager
 
     def forget_location(self) -> None:

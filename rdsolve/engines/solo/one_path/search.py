@@ -57,7 +57,7 @@ class PathSearch(CardMoves):
         self, task: Task, state: SoloState, facts: PathFacts, card_bound: CardBound, budget: Budget
     ) -> None:
         super().__init__(task, state, facts, budget)
-        self.projection = Projection(self.now)
+        self.projection = Projection(self.now, "remove" in task.hand)
         self.work = Work(self.now, card_bound)
         self.budget = budget
         self.verdicts = Dominance(task, self.now.key_width, budget)
