@@ -51,7 +51,7 @@ MAX_LEGS, MAX_BLOCKERS = 44, 40
 FEW_PLANKS = 4  # With no more in the game, it matters much which of them goes where.
 PLENTY = 3  # a count in the pool that never runs out
 SPARE_STONES = 2  # A supply with this many beyond a path's own is taken never to run out.
-MOST_SPURS, LAZY_SPURS = 6, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`
+MOST_SPURS, LAZY_SPURS = 9, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`
 MOST_FOLLOWED = 24  # A located path state has room for the ages of no more credits.
 FRESH_STOPS = (1 << 26) - 1  # a bit for each stop whose stone's age is remembered
 # On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the

@@ -365,6 +365,17 @@ def one_colour(rng):
     return one_colour(rng) if position_violations(narrow) else (narrow, hero)
 
 
+def borrowed_planks(rng):
+    """The reserve may hold one colour, and has a few planks that are not the hero's."""
+    position, hero = one_colour(rng)
+    colour = rng.choice([seat for seat in position.board.seats if seat != hero])
+    free = [plank for plank in position.board.planks_of(colour) if not position.span_of(plank)]
+    if colour in position.colours:
+        position = position.with_reserve(colour, [])
+    position = position.with_reserve(hero, rng.sample(free, min(len(free), rng.randint(2, 4))))
+    return borrowed_planks(rng) if position_violations(position) else (position, hero)
+
+
 def stranded(rng):
     """The pawn is out on a plank, with no `jump` to fall by. Its way may lie through home."""
     position, hero = rng.choice([cramped, pinched])(rng)
@@ -426,6 +437,7 @@ def test_the_bound_passes_beside_a_line(make, without):
         pytest.param([242, 278], beside_held_planks, "path bound", id="past a pawn with no jump"),
         pytest.param([321, 440], stranded, "one path", id="one removal lets the pawn fall"),
         pytest.param([285, 467], spare_stones, MANY, id="a spur rests on a spare stone"),
+        pytest.param([147, 173], borrowed_planks, "eager dumps", id="a spur keeps its colour"),
         pytest.param([818, 1023], one_colour, "locations", id="a blocker that has moved is taken"),
     ],
 )

@@ -21,4 +21,4 @@ cdef class EagerDumps(LocatedMoves):
     cdef bint try_losing(self, i64 card, i64 fit) except -1
     @cython.locals(size=i64)
     cdef bint try_laying_spur(self, i64 card, i64 span) except -1
-    cdef bint then_lay_spur(self, i64 card, i64 span, i64 size) except -1
+    cdef bint then_lay_spur(self, i64 card, i64 span, i64 size, i64 colour) except -1

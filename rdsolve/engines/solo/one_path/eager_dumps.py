@@ -2,6 +2,8 @@
 
 With few stones it has few places to go, and there it holds a stone down, takes up room or lies
 across a leg. Only a plank that fits nowhere may be lost. The other levels let it vanish instead.
+
+A spur keeps its colour, or it could come back as one that a reserve may hold, though it may not.
 """
 
 from rdsolve.engines.common.cards import PLANK2
@@ -82,19 +84,20 @@ class EagerDumps(LocatedMoves):
         planks = self.choices(RESERVED, need, False)
         while planks:
             now.own = now.own_planks.moved(now.own, planks % 8 - 1, ON_LEG, -self.state.bit[need])
-            if self.then_lay_spur(card, span, OWN):
+            if self.then_lay_spur(card, span, OWN, 0):
                 return True
             planks >>= 3
         for size in range(need, self.state.sizes + 1):
             if now.reserve >> size & 1:
+                colour = now.colour(size)
                 now.release(size)
-                if self.then_lay_spur(card, span, size):
+                if self.then_lay_spur(card, span, size, colour):
                     return True
         return False
 
-    def then_lay_spur(self, card: int, span: int, size: int) -> bool:
+    def then_lay_spur(self, card: int, span: int, size: int, colour: int) -> bool:
         self.now.forget_spurs(MOST_SPURS - 1)
-        self.now.add_spur(span, size)
+        self.now.add_spur(span, size, colour)
         self.first_spur = span + 1 if card == PLANK2 and self.now.pending == NO_CARD else 0
         found = self.then(card, LAY, 0 if size == OWN else size, span + 1)
         self.first_spur = 0

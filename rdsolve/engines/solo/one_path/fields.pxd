@@ -7,6 +7,7 @@ from rdsolve.engines.solo.one_path.pattern cimport Pattern
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 COUNTED, FRESH_STOPS, FIELDS, MAX_LEGS, MOST_FOLLOWED, MOST_SPURS, NO_CARD
+cdef i64 SPUR_BITS, SPURS_IN_A_WORD
 
 cdef class PathFields:
     cdef SoloState state
@@ -18,7 +19,7 @@ cdef class PathFields:
     cdef i64[::1] lying, stack
     cdef i64 time, used, idles, pending, at, mode, credits, dumped, dumps, settled, reserve, colours
     cdef i64 pool, missing, blockers, detail, short, spare, trail, laid, own, laden
-    cdef i64 located, eager, spot, fresh, old_credits, spurs
+    cdef i64 located, eager, spot, fresh, old_credits, spurs, more_spurs
 
     cdef i64 name(self) noexcept
     cdef bint sees_only_pattern(self) noexcept
@@ -36,6 +37,9 @@ cdef class PathFields:
     cdef void unpack_location(self, i64 packed) noexcept
     cdef i64 ages_and_reserve(self) noexcept
     cdef void unpack_ages_and_reserve(self, i64 packed) noexcept
+    cdef i64 spur_code(self, i64 i) noexcept
+    @cython.locals(change=i64)
+    cdef void set_spur_code(self, i64 i, i64 code) noexcept
     cdef i64 spur(self, i64 i) noexcept
     cdef i64 spur_leg(self, i64 i) noexcept
     cdef bint is_on_spur(self, i64 i) noexcept

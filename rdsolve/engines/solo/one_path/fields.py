@@ -17,7 +17,8 @@ from rdsolve.engines.solo.one_path.pattern import Pattern
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.questions.budget import Budget
 
-FIELDS = 17
+FIELDS = 18
+SPUR_BITS, SPURS_IN_A_WORD = 12, 5
 
 
 class PathFields:
@@ -56,10 +57,10 @@ class PathFields:
     `laden` is the last stone that was put down for a dumped plank, which may be on it yet; or 0.
 
     If the pawn is `located`, it has the moves of `LocatedMoves`, and nothing is `settled`. In the
-    modes SIDE and AWAY, `spot` is then 1 plus its place. `spurs` has 1 plus the span of each spur,
-    in eight bits and in order; their sizes are in `lying`. When the last plank was dumped, at most
-    `old_credits` of the credits stood, and no stone in `fresh` did. An `eager` state has the moves
-    of `EagerDumps` too, and does without those ages.
+    modes SIDE and AWAY, `spot` is then 1 plus its place. `spurs` and `more_spurs` have the code of
+    each spur, in the order of their spans; their sizes are in `lying`. When the last plank was
+    dumped, at most `old_credits` of the credits stood, and no stone in `fresh` did. An `eager`
+    state has the moves of `EagerDumps` too, and does without those ages.
     """
 
     def __init__(self, state: SoloState, facts: PathFacts, plies: int, budget: Budget) -> None:
@@ -69,7 +70,7 @@ class PathFields:
         self.pattern = Pattern(state, facts)
         self.own_planks = OwnPlanks(budget)
         self.words = (min(state.supports, MAX_LEGS + 1) + 2 + MOST_SPURS) // 15 + 1
-        self.key_width = 6 + self.words
+        self.key_width = 7 + self.words
         self.lying = zeros(self.words)
         self.stack = zeros(FIELDS * (3 * plies + 9))
         self.top = 0
@@ -77,7 +78,8 @@ class PathFields:
         self.credits = self.dumped = self.dumps = self.settled = self.reserve = self.colours = 0
         self.pool = self.missing = self.blockers = self.detail = self.short = self.spare = 0
         self.trail = self.laid = self.own = self.laden = 0
-        self.located = self.eager = self.spot = self.fresh = self.old_credits = self.spurs = 0
+        self.located = self.eager = self.spot = self.fresh = self.old_credits = 0
+        self.spurs = self.more_spurs = 0
 
     def write_key(self, memo: Memo, turn: int) -> None:
         """All but the masks, the cards and the slot. The second word is free from bit 35 up."""
@@ -89,8 +91,9 @@ class PathFields:
         memo.key[3] = ((self.missing | self.spare) << 6 | self.laden) << 6 | self.at
         memo.key[4] = self.blockers << 22 | shape >> 7
         memo.key[5] = self.location()
+        memo.key[6] = self.spurs
         for word in range(self.words):
-            memo.key[6 + word] = self.lying[word]
+            memo.key[7 + word] = self.lying[word]
 
     def name(self) -> int:
         """A number for all that this state can see of its path."""
@@ -131,8 +134,9 @@ class PathFields:
         self.laden = memo.keys[start + 3] >> 6 & 63
         self.blockers = memo.keys[start + 4] >> 22
         self.unpack_location(memo.keys[start + 5])
+        self.spurs = memo.keys[start + 6]
         for word in range(self.words):
-            self.lying[word] = memo.keys[start + 6 + word]
+            self.lying[word] = memo.keys[start + 7 + word]
         self.laid = 0
         for k in range(1, self.facts.legs + 2):
             self.laid |= self.state.bit[k] if self.lying[k // 15] >> 4 * (k % 15) & 15 else 0
@@ -152,13 +156,13 @@ class PathFields:
         self.settled = packed & 15
 
     def location(self) -> int:
-        return ((self.spurs << 9 | self.spot) << 1 | self.eager) << 1 | self.located
+        return ((self.more_spurs << 9 | self.spot) << 1 | self.eager) << 1 | self.located
 
     def unpack_location(self, packed: int) -> None:
         self.located = packed & 1
         self.eager = packed >> 1 & 1
         self.spot = packed >> 2 & 511
-        self.spurs = packed >> 11
+        self.more_spurs = packed >> 11
 
     def ages_and_reserve(self) -> int:
         return (self.fresh << 5 | self.old_credits) << 11 | self.reserve
@@ -168,9 +172,22 @@ class PathFields:
         self.old_credits = packed >> 11 & 31
         self.reserve = packed & 2047
 
+    def spur_code(self, i: int) -> int:
+        """1 plus its span in eight bits, and above those its colour as in `colours`; or 0."""
+        if i < SPURS_IN_A_WORD:
+            return self.spurs >> SPUR_BITS * i & 4095
+        return self.more_spurs >> SPUR_BITS * (i - SPURS_IN_A_WORD) & 4095
+
+    def set_spur_code(self, i: int, code: int) -> None:
+        change = (code - self.spur_code(i)) * self.state.bit[SPUR_BITS * (i % SPURS_IN_A_WORD)]
+        if i < SPURS_IN_A_WORD:
+            self.spurs += change
+        else:
+            self.more_spurs += change
+
     def spur(self, i: int) -> int:
         """Its span, or -1."""
-        return (self.spurs >> 8 * i & 255) - 1
+        return (self.spur_code(i) & 255) - 1
 
     def spur_leg(self, i: int) -> int:
         """Its cell in `lying`, which is beyond the number of any leg or stone."""
@@ -190,7 +207,7 @@ class PathFields:
 
     def count_spurs(self) -> int:
         count = 0
-        while self.spurs >> 8 * count:
+        while self.spur_code(count):
             count += 1
         return count
 
@@ -210,8 +227,9 @@ class PathFields:
         self.stack[at + 10] = self.blockers
         self.stack[at + 11] = self.laid
         self.stack[at + 12] = self.location()
+        self.stack[at + 13] = self.spurs
         for word in range(self.words):
-            self.stack[at + 13 + word] = self.lying[word]
+            self.stack[at + 14 + word] = self.lying[word]
 
     def restore(self) -> None:
         """Go back to the path state last saved, which stays saved until `forget`."""
@@ -233,8 +251,9 @@ class PathFields:
         self.blockers = self.stack[at + 10]
         self.laid = self.stack[at + 11]
         self.unpack_location(self.stack[at + 12])
+        self.spurs = self.stack[at + 13]
         for word in range(self.words):
-            self.lying[word] = self.stack[at + 13 + word]
+            self.lying[word] = self.stack[at + 14 + word]
 
     def forget(self) -> None:
         self.top -= FIELDS

@@ -206,7 +206,7 @@ class LocatedMoves(PawnMoves):
 
     def then_enter_spur(self, card: int, span: int, size: int) -> bool:
         self.now.forget_spurs((MOST_SPURS if self.now.eager else LAZY_SPURS) - 1)
-        self.now.add_spur(span, size)
+        self.now.add_spur(span, size, 0)
         return self.then_enter_span(card, span, False)
 
     def then_enter_span(self, card: int, span: int, advance: bool) -> bool:

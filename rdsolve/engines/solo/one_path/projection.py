@@ -62,7 +62,7 @@ class Projection:
         now.at = facts.legs
         now.detail = SIZED
         now.unpack_location(0)
-        now.fresh = now.old_credits = 0
+        now.fresh = now.old_credits = now.spurs = 0
         now.dumped = now.dumps = now.settled = now.trail = now.own = now.credits = 0
         now.blockers = state.bit[facts.blockers] - 1
         now.reserve = now.colours = now.pool = now.missing = now.laid = now.laden = 0
@@ -111,7 +111,7 @@ class Projection:
         now = self.now
         sizes = 0
         for size in range(1, self.state.sizes + 1):
-            if now.colours >> 4 * size & 15 == self.state.home + 1:
+            if now.colour(size) == self.state.home + 1:
                 sizes |= 1 << size
         now.own = now.own_planks.start(sizes)
         sizes = now.own_planks.longest_reserve(now.own)
@@ -188,7 +188,7 @@ class Projection:
             if 0 < now.leg(k) < FOREIGN:
                 now.set_leg(k, SOME_PLANK)
         for i in range(now.count_spurs()):
-            now.set_spur(i, now.spur(i), SOME_PLANK)
+            now.set_spur(i, now.spur(i) + 1, SOME_PLANK)
 
     def only_count(self) -> None:
         """Make the reserve's planks the longest that there are. The shortest is always laid."""

@@ -288,13 +288,13 @@ class PathSearch(CardMoves):
         Most spurs come of a stroll there and back, so the state without them is often known.
         """
         now = self.now
-        spurs = now.spurs
+        spurs = now.count_spurs()
         now.save()
         if now.eager:
             self.projection.drop_detail()
         now.forget_spurs(0)
         self.known = 0
-        if now.spurs != spurs:
+        if now.count_spurs() < spurs:
             self.look_up(cards)
         now.restore()
         now.forget()

@@ -49,9 +49,9 @@ cdef class PathState(PathFields):
     cdef bint may_land_on_dump(self) noexcept
     cdef i64 far_ends(self, i64 size) noexcept
     cdef void spend_credit(self, i64 bit) noexcept
-    cdef void set_spur(self, i64 i, i64 span, i64 size) noexcept
+    cdef void set_spur(self, i64 i, i64 code, i64 size) noexcept
     cdef void move_spur(self, i64 start, i64 end)
-    cdef void add_spur(self, i64 span, i64 size)
+    cdef void add_spur(self, i64 span, i64 size, i64 colour)
     @cython.locals(later=i64)
     cdef void delete_spur(self, i64 i)
     @cython.locals(i=i64)
@@ -68,6 +68,7 @@ cdef class PathState(PathFields):
     cdef i64 possible_colours(self, i64 size) noexcept
     cdef bint can_hold(self, i64 colours) noexcept
     cdef void hold(self, i64 size, i64 colour) noexcept
+    cdef i64 colour(self, i64 size) noexcept
     cdef void release(self, i64 size) noexcept
     cdef i64 margin(self) noexcept
     cdef i64 owed(self) noexcept

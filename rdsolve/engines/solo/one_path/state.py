@@ -216,25 +216,25 @@ class PathState(PathFields):
             self.short += 1
             self.spare |= bit
 
-    def set_spur(self, i: int, span: int, size: int) -> None:
+    def set_spur(self, i: int, code: int, size: int) -> None:
         k = self.spur_leg(i)
-        self.spurs += (span - self.spur(i)) * self.state.bit[8 * i]
+        self.set_spur_code(i, code)
         self.set_leg(k, size)
         self.laid &= ~self.state.bit[k]
 
     def move_spur(self, start: int, end: int) -> None:
         size = self.leg(self.spur_leg(start))
-        self.set_spur(end, self.spur(start), size)
+        self.set_spur(end, self.spur_code(start), size)
         if size == OWN:
             self.shift_own(ON_LEG + self.spur_leg(start), ON_LEG + self.spur_leg(end))
 
-    def add_spur(self, span: int, size: int) -> None:
+    def add_spur(self, span: int, size: int, colour: int) -> None:
         """If it is one of the hero's own planks, that waits on leg 0, which no path has."""
         i = self.count_spurs()
         while i and self.spur(i - 1) > span:
             self.move_spur(i - 1, i)
             i -= 1
-        self.set_spur(i, span, size)
+        self.set_spur(i, colour << 8 | span + 1, size)
         if size == OWN:
             self.shift_own(ON_LEG, ON_LEG + self.spur_leg(i))
         self.put_old_stone(self.layout.stone[self.state.end_a[span]])
@@ -244,7 +244,7 @@ class PathState(PathFields):
         last = self.count_spurs() - 1
         for later in range(i, last):
             self.move_spur(later + 1, later)
-        self.set_spur(last, -1, 0)
+        self.set_spur(last, 0, 0)
 
     def forget_spurs(self, most: int) -> None:
         """Let some that the pawn is not on count as dumped, until no more than these are left.
@@ -335,9 +335,13 @@ class PathState(PathFields):
                 colour = self.bits_in(self.possible_colours(size) - 1) + 1
             self.colours |= colour << 4 * size
 
+    def colour(self, size: int) -> int:
+        """1 plus that of the reserve's plank, or 0 if it is not known."""
+        return self.colours >> 4 * size & 15
+
     def release(self, size: int) -> None:
         self.reserve -= 1 << size
-        self.colours -= (self.colours >> 4 * size & 15) << 4 * size
+        self.colours -= self.colour(size) << 4 * size
 
     def margin(self) -> int:
         return SPARE_STONES + self.located * self.facts.offset
