@@ -7,6 +7,7 @@ cdef i64 BARRED, HELD, LAID, NEVER, NEW, SHARED
 @cython.final
 cdef class SpanCosts:
     cdef SoloState state
+    cdef i64 longest, second
     cdef i64 layout
     cdef bint jumps
     cdef i64[::1] queue, queued, loads

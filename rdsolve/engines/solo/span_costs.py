@@ -20,7 +20,8 @@ class SpanCosts:
     `steps`, `walks` (steps that no jump can make), `planks` and `stones` give, for each support,
     the least of each that any path from there to the goal needs. `clears` is 1 if every such path
     needs a removal. `lifts[n]` is at most the number of planks to take off the board to free n
-    stones. `capacity` is how many planks a support can carry beside the held ones.
+    stones. `capacity` is how many planks a support can carry beside the held ones. `longest` and
+    `second` are the two greatest sizes of the planks that can move.
     """
 
     def __init__(self, task: Task, state: SoloState) -> None:
@@ -50,6 +51,10 @@ class SpanCosts:
         for support in range(state.supports):
             limit = state.room[support] + state.load[support]
             self.capacity[support] = limit - self.held_load[support]
+        self.longest = self.second = 0
+        for plank in range(state.movable):
+            self.second = max(self.second, min(self.longest, state.size[plank]))
+            self.longest = max(self.longest, state.size[plank])
         self.bar_spans()
         self.jumps = "jump" in task.hand
         self.close_supports("move1" in task.hand or "move2" in task.hand)
@@ -62,10 +67,6 @@ class SpanCosts:
         jump through a stone starts or ends on a plank there.
         """
         state = self.state
-        longest = second = 0
-        for plank in range(state.movable):
-            second = max(second, min(longest, state.size[plank]))
-            longest = max(longest, state.size[plank])
         for support in range(state.supports):
             least = next_least = NEVER
             for k in range(state.touching[support], state.touching[support + 1]):
@@ -73,7 +74,7 @@ class SpanCosts:
                 next_least = min(next_least, need if state.parallel else max(least, need))
                 least = min(least, need)
             limit = self.capacity[support]
-            joins = limit > 1 and least <= second and next_least <= longest
+            joins = limit > 1 and least <= self.second and next_least <= self.longest
             walked = walks and (joins or support < state.villages)
             jumped = self.jumps and self.held_load[support] > 0
             jumped = jumped and (limit > 0 or support < state.villages)
@@ -88,11 +89,8 @@ class SpanCosts:
     def bar_spans(self) -> None:
         """Held planks never move, and nor do the stones under them."""
         state = self.state
-        longest = 0
-        for plank in range(state.movable):
-            longest = max(longest, state.size[plank])
         for span in range(state.spans):
-            self.barred[span] |= state.need[span] > longest
+            self.barred[span] |= state.need[span] > self.longest
             self.barred[span] |= state.supply < 2 - (state.end_a[span] < state.villages)
             for k in range(state.covers[span], state.covers[span + 1]):
                 self.barred[span] |= self.held_load[state.covers[k]] > 0

@@ -418,6 +418,7 @@ NARROW = [
     pytest.param(stranded, "one path", id="a pawn with a step can't fall"),
     pytest.param(spare_stones, MANY, id="a located pawn's spare stones stay"),
     pytest.param(few_planks, "plank count", id="the planks are counted"),
+    pytest.param(few_planks, "one path", id="one plank is not two legs at once"),
     pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
     pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
     pytest.param(one_stone_a_turn, "one path", id="the cards put down few stones"),

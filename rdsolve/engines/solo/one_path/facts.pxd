@@ -18,7 +18,7 @@ cdef class PathFacts:
     cdef readonly Supply supply
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
-    cdef i64[::1] steps, jumps, hops, to_build
+    cdef i64[::1] steps, jumps, hops, to_build, apart
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
     cdef void measure_pawns(self) noexcept
@@ -41,7 +41,7 @@ cdef class PathFacts:
     cdef i64 set_foreign(self, i64 k) noexcept
     cdef bint may_take_dump(self, i64 span, i64 k) noexcept
     cdef bint comes_before(self, i64 support, i64 stop) noexcept
-    @cython.locals(listed=bint, doubled=i64)
+    @cython.locals(listed=bint, doubled=i64, long_legs=i64)
     cdef void set_stop(self, i64 k, bint scarce) noexcept
     @cython.locals(later=bint, open_ended=bint, leads_on=bint)
     cdef void set_sides(self, i64 k, bint scarce) noexcept

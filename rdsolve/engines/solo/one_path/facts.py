@@ -49,6 +49,7 @@ class PathFacts:
     | `room`     | stop     | how many of those blockers and its legs it can carry             |
     | `side`     | stop     | how many other planks a pawn could step on there, up to 2        |
     | `cramped`  | stop     | whether it may ever lack room for a leg                          |
+    | `apart`    | stop     | whether its two legs both need the one plank that is long enough |
     | `side_on`  | stop     | whether one of those planks may lead to another place            |
     | `landing`  | stop     | the shortest dumped plank that a jump from it could land on; 0   |
     |            |          | if it needs none                                                 |
@@ -97,6 +98,7 @@ class PathFacts:
         self.room = zeros(MAX_LEGS + 2)
         self.side = zeros(MAX_LEGS + 2)
         self.cramped = zeros(MAX_LEGS + 2)
+        self.apart = zeros(MAX_LEGS + 2)
         self.side_on = zeros(MAX_LEGS + 2)
         self.landing = zeros(MAX_LEGS + 2)
         self.beyond = zeros(MAX_LEGS + 2)
@@ -193,9 +195,9 @@ class PathFacts:
         return (self.supply.few and self.copies > 0) if self.short else self.supply.always_locates
 
     def surroundings(self, k: int) -> int:
-        """Those facts of a stop that are not lengths, in 18 bits."""
+        """Those facts of a stop that are not lengths, in 19 bits."""
         start = 1 + 2 * self.back_step + 4 * self.back_jump + 8 * self.from_home
-        facts = ((self.depth[k] + 1) * 4 + self.side[k]) * 2 + self.held[k]
+        facts = (((self.depth[k] + 1) * 4 + self.side[k]) * 2 + self.held[k]) * 2 + self.apart[k]
         facts = ((facts * 2 + self.village[k]) * 2 + self.beside_pawn[k]) * 128 + self.room[k]
         return facts * 16 + (start if k == self.legs else 0)
 
@@ -357,15 +359,17 @@ class PathFacts:
         self.beside_pawn[k] = costs.held_load[support] > 0
         self.depth[k] = -1 if self.to_pawn[support] == NEVER else max(self.to_pawn[support] - 1, 0)
         room = min(costs.capacity[support], 127)
-        legs = doubled = 0
+        legs = doubled = long_legs = 0
         others = state.load[support] - costs.held_load[support]
         for leg in range(max(k, 1), k + 2):
             if self.span[leg] >= 0:
                 doubled += state.laid[self.span[leg]] > 1
             if self.span[leg] >= 0 and not costs.held[self.span[leg]]:
                 legs += 1
+                long_legs += state.need[self.span[leg]] > costs.second
                 others -= state.laid[self.span[leg]]
         self.room[k] = room
+        self.apart[k] = long_legs == 2
         self.cramped[k] = others + 2 > self.room[k]
         listed = self.short > 0 or scarce or others + legs > room
         self.resting[k] = self.enlist_all(support) if listed and others + doubled else 0

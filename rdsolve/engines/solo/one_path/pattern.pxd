@@ -10,7 +10,7 @@ cdef class Pattern:
     cdef SoloState state
     cdef PathFacts facts
     cdef i64[::1] name
-    cdef i64 whole_name, blockers, longest
+    cdef i64 whole_name, blockers
     cdef bint has_lengths
     cdef public bint is_shared
 

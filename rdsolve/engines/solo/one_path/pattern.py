@@ -24,11 +24,9 @@ class Pattern:
         self.state = state
         self.facts = facts
         self.name = zeros(MAX_LEGS + 2)
-        self.whole_name = self.blockers = self.longest = 0
+        self.whole_name = self.blockers = 0
         self.is_shared = True
         self.has_lengths = state.movable <= FEW_PLANKS
-        for plank in range(state.movable):
-            self.longest = max(self.longest, state.size[plank])
 
     def set(self) -> None:
         facts = self.facts
@@ -53,6 +51,6 @@ class Pattern:
         sizes = self.state.sizes
         code = 1 << 12 | facts.kept[k] << 2 | facts.cramped[k] << 1 | (facts.need[k] > 0)
         code = code * 16 + facts.need[k] * self.has_lengths
-        code = code * 4 + (facts.shortest[k] > sizes) + (facts.shortest[k] > self.longest)
+        code = code * 4 + (facts.shortest[k] > sizes) + (facts.shortest[k] > facts.costs.longest)
         code = code * 4 + (facts.landing[k] > sizes) + (facts.landing[k] > 0)
         return code * self.state.bit[24] + facts.surroundings(k)

@@ -21,6 +21,7 @@ cdef class PawnMoves:
     cdef bint then_advance(self, i64 card) except -1
     cdef bint try_pawn_card(self, i64 card) except -1
     cdef bint try_falling(self, i64 card) except -1
+    cdef bint may_enter_next_leg(self) noexcept
     cdef bint is_gate(self) noexcept
     cdef bint is_full(self) noexcept
     cdef bint try_steps(self, i64 card) except -1

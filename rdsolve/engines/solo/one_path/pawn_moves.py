@@ -122,12 +122,21 @@ class PawnMoves:
         """The mode that stands for every greater distance too."""
         return AWAY + max(self.facts.depth[self.now.at] - 1, 0)
 
+    def may_enter_next_leg(self) -> bool:
+        """Not from the one before, if a single plank must serve as both: it can't be moved while
+        the pawn is on it. A state without sizes would not know that.
+        """
+        now = self.now
+        if now.mode == AHEAD or (now.mode == ON and self.facts.apart[now.at]):
+            return False
+        return now.at > 0 and now.leg(now.at) > 0
+
     def try_through(self, card: int, onto_planks: bool) -> bool:
         """Pass through the stop, for the last time or not, or enter it if it is a village."""
         now = self.now
         k = now.at
         onto_planks = onto_planks and not self.is_full()
-        if onto_planks and k and now.leg(k) and now.mode != AHEAD and self.then_advance(card):
+        if onto_planks and self.may_enter_next_leg() and self.then_advance(card):
             return True
         if self.facts.village[k] and now.mode != IN and self.then_stand(card, IN):
             return True
@@ -144,7 +153,7 @@ class PawnMoves:
             return False
         if behind and now.mode != ON and now.leg(k + 1) and self.then_stand(card, ON):
             return True
-        if k and now.mode != AHEAD and now.leg(k) and self.then_stand(card, AHEAD):
+        if self.may_enter_next_leg() and self.then_stand(card, AHEAD):
             return True
         if now.sides(k) > (now.mode == SIDE) and self.then_stand(card, SIDE):
             return True

@@ -168,7 +168,7 @@ class Projection:
             now.spare &= state.bit[standing] - 1
             now.spare |= state.bit[others] - 1 << standing
             now.blockers &= state.bit[now.pattern.blockers] - 1
-            now.settled = now.pattern.longest if now.settled else 0
+            now.settled = self.facts.costs.longest if now.settled else 0
             now.laden = 0
 
     def allow_any_size(self) -> None:
