@@ -1,4 +1,4 @@
-"""The shortest forced win: the kernel is asked about each length in turn."""
+"""The shortest forced win: which lengths the kernel is asked about, and in what order."""
 
 from collections.abc import Iterable, Sequence
 from math import inf
@@ -29,7 +29,7 @@ ROUTE_NODES = 10_000_000
 """And so does the listing of lines that `survive`, of which every defence gives some."""
 PATIENCE = 150_000
 """Once a length has taken this many nodes, a limit may end the search: prepare for that."""
-SLOTS_TO_SPARE = (1, 2, 3, 5, 8, 16)
+SLOTS_TO_SPARE = (2, 5, 16)
 """Where a longer win is looked for. With few to spare, the bounds lead the search to it."""
 
 Lines = tuple[tuple[str, ...], ...]
@@ -72,6 +72,7 @@ class DuelEngine(Explainer):
     def __init__(self, question: Question, budget: Budget) -> None:
         super().__init__(question, budget)
         self._wants_line = True
+        self._missed = 0  # the greatest length at which a hasty search has ended with no win
 
     def _is_within_turn(self, length: int) -> bool:
         return 0 < length <= self.opening.ahead.stop
@@ -135,43 +136,64 @@ class DuelEngine(Explainer):
         with self.budget.capped(_GAVE_UP.format(nodes / 10**6), nodes=nodes):
             while (length := self.answer.lower_bound) <= limit:
                 self.budget.lower_bound = length
-                if length == self.answer.length or self.wins(length):
+                if length == self.answer.length or self.wins(length, limit):
                     break
-                self.note(lower_bound=length + 1)
         if length <= limit:
             self.show(length)
         return length <= limit
 
-    def wins(self, length: int) -> bool:
-        oracle = self.oracle
-        races = self.question.goal == WIN
-        for nodes in allowances():
-            # In a race, a hasty search is far the smaller, and once settled it costs nothing.
-            hasty = races and nodes > PATIENCE
-            if hasty and oracle.wins_within(self.opening, length, 2 * nodes, hasty):
-                return True
-            if (verdict := oracle.wins_within(self.opening, length, nodes)) is not None:
-                break
-            if nodes > PATIENCE:
-                self.explain_first_turn()
-                self.look_for_longer(length, nodes)
-        return bool(verdict)
+    def wins(self, length: int, limit: int) -> bool:
+        """If not, the lower bound has risen, perhaps by more than one.
 
-    def look_for_longer(self, length: int, nodes: int) -> None:
-        """Look for a forced win that is longer than `length`, and shorter than any yet found.
-
-        Most of the effort goes to the least length that is open, which the search may come to.
+        Once a longer win is known, a length that a hasty search has missed is most likely lost too.
+        So the greatest of those is refuted at once, which settles all below it.
         """
-        best = self.answer.length or self.oracle.horizon + 1
-        if self.question.goal.survive:
-            return
-        share = 2
-        for limit in sorted({min(length + more, best - 1) for more in SLOTS_TO_SPARE} - {length}):
-            won = self.oracle.wins_within(self.opening, limit, nodes // share, hasty=True)
-            if won:
+        for nodes in allowances():
+            hard = nodes > PATIENCE and not self.question.goal.survive
+            if hard and self.wins_in_haste(length, nodes):
+                return True
+            asked = max(length, min(self._missed, (self.answer.length or 0) - 1, limit))
+            verdict = self.oracle.wins_within(self.opening, asked, nodes)
+            if verdict is None:
+                if nodes > PATIENCE:
+                    self.explain_first_turn()
+                if hard:
+                    self.look_far(max(length, self._missed + 1), nodes // 16)
+            elif not verdict:
+                self.note(lower_bound=asked + 1)
+                break
+            elif asked > length:
+                self.show(asked, shortest=False)
+            else:
+                return True
+        return False
+
+    def wins_in_haste(self, length: int, nodes: int) -> bool:
+        """Try each length in turn from this one on, until one is won or is left unsettled.
+
+        In a race a hasty search is far the smaller, so it is given more nodes than the full one.
+        """
+        races = self.question.goal == WIN
+        share = 2 * nodes if races else nodes // 2
+        for limit in range(max(length + (not races), self._missed + 1), self._upper() + 1):
+            won = self.oracle.wins_within(self.opening, limit, share, hasty=True)
+            if won and limit > length:
+                self.show(limit, shortest=False)
+            if won is not False:
+                return bool(won) and limit == length
+            self._missed = limit
+        return False
+
+    def look_far(self, length: int, nodes: int) -> None:
+        """For a win with slots to spare beyond that length, to show if a limit ends the search."""
+        for limit in sorted({min(length + more, self._upper()) for more in SLOTS_TO_SPARE}):
+            if limit > length and self.oracle.wins_within(self.opening, limit, nodes, hasty=True):
                 self.show(limit, shortest=False)
                 return
-            share = share if won is not None else 16
+
+    def _upper(self) -> int:
+        """The greatest length that would improve on the answer."""
+        return self.answer.length - 1 if self.answer.length else self.oracle.horizon
 
     def show(self, length: int, shortest: bool = True) -> None:
         program, steps = self.oracle.line(length, shortest) if self._wants_line else ((), ())

@@ -1,12 +1,14 @@
 """Known forced wins over several turns, and positions from whole games."""
 
 import re
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 import rdsolve
 from rdsolve import engines
+from rdsolve.engines.duel import Oracle, engine
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 
@@ -43,6 +45,30 @@ def test_a_limit_leaves_the_best_forced_line_so_far():
     question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-153.toml"), 6)
     found = engines.solve(question, Budget(nodes=550_000), explain=False)
     assert found.status == "found"
-    assert (found.lower_bound, found.length) == (8, 9)
+    assert (found.lower_bound, found.length) == (7, 9)
     assert found.steps[-1].after.winner == question.hero
     assert "limit" in found.reason
+
+
+@pytest.mark.parametrize("number", [117, 137, 144])
+@pytest.mark.parametrize("missed", [0, 2])
+def test_lengths_that_are_skipped_hide_no_win(monkeypatch, number, missed):
+    """Every length is taken for hard, and the hasty search misses so many of the least wins."""
+    question = Question.of(rdsolve.load_puzzle(CASES / "written" / f"written-{number}.toml"), 6)
+    length = engines.solve(question, Budget(), explain=False).length
+    wins_within, skipping = Oracle.wins_within, set()
+
+    def watched(oracle, moment, limit, nodes, hasty=False):
+        if moment is oracle.opening and hasty and limit < length + missed:
+            return False
+        verdict = wins_within(oracle, moment, limit, nodes, hasty)
+        if moment is oracle.opening and not hasty and limit > oracle.budget.lower_bound:
+            skipping.add(verdict)
+        return verdict
+
+    monkeypatch.setattr(Oracle, "wins_within", watched)
+    monkeypatch.setattr(engine, "PATIENCE", 0)
+    monkeypatch.setattr(engine, "allowances", lambda: (10 * 3**k for k in count()))
+    found = engines.solve(question, Budget(), explain=False)
+    assert (found.status, found.length, found.lower_bound) == ("shortest", length, length)
+    assert bool(missed) in skipping
