@@ -23,6 +23,7 @@ cdef class PathBound:
     cdef readonly i64[::1] best_span, best_support
     cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
     cdef readonly i64 patience, skipped
+    cdef i64 longest_walk
     cdef public i64 trials
     cdef bint marking, found, has_covers, passed_eagerly, confined
 

@@ -50,6 +50,7 @@ class PathBound:
         self.whole_moves: WholeMoves | None = None
         self.reach: Reach | None = None
         self.has_covers = task.tables.has_covers
+        self.longest_walk = task.longest_walk()
         self.use_one_path = True
         self.path = path = zeros(state.supports + 1)
         self.walks = zeros(state.supports + 1)
@@ -191,6 +192,8 @@ class PathBound:
         costs = self.costs
         here = self.path[depth]
         if self.gives_up() or costs.steps[here] == NEVER:
+            return
+        if steps + costs.steps[here] > self.longest_walk:
             return
         self.effort += 1
         if self.effort & 4095 == 0:

@@ -5,7 +5,7 @@ from copy import copy
 from itertools import accumulate, chain, compress, cycle, groupby, islice
 from operator import attrgetter
 
-from rdsolve.engines.common.cards import DRAGON
+from rdsolve.engines.common.cards import DRAGON, JUMP
 from rdsolve.engines.common.tables import numbers, tables_of
 from rdsolve.engines.solo import codes
 from rdsolve.model.actions import Action, Lost, Part
@@ -75,6 +75,25 @@ class Task:
         task, limits = copy(self), zip(self.dragons, self.ordered, strict=True)
         task.dragons = numbers(limit if ordered else self.rules.slots for limit, ordered in limits)
         return task
+
+    def longest_walk(self) -> int:
+        """The most steps that the pawn can make without a fall between them.
+
+        A hand with no card to spare must play its `jump`, which falls if no pawn is on a plank.
+        """
+        if len(self.planks) > self.movable or self.rules.remove_loses_turn:
+            return codes.NEVER
+        a_turn = ("move1" in self.hand) + 2 * ("move2" in self.hand)
+        steps = most = start = 0
+        for end in compress(range(1, self.horizon + 1), self.ends_turn):
+            steps += a_turn
+            most = max(most, steps)
+            cards = self.allowed[start] & (1 << DRAGON) - 1
+            all_played = cards.bit_count() + self.dragons[start] == self.live[start] == end - start
+            if all_played and cards >> JUMP & 1 and not self.ordered[start]:
+                steps = a_turn
+            start = end
+        return max(most, steps + a_turn * (start < self.horizon))
 
     def _number_pieces(self, spare: Sequence[Plank]) -> None:
         position, tables = self.position, self.tables

@@ -452,6 +452,30 @@ def test_the_bound_passes_beside_thousands_of_lines(make, without):
     assert bounded_states(range(60, 4000), make, without) > 20_000
 
 
+def no_card_to_spare(rng):
+    """The hero is alone, and most turns take its whole hand, with the `jump` that makes it fall."""
+    board = small_board(rng, rng.randint(2, 5), 3)
+    position = Position.start(board, ["black"], house_rules(rng))
+    position = position.with_stones([island.name for island in board.islands])
+    for plank in (p for seat in board.seats if seat != "black" for p in board.planks_of(seat)):
+        if spans := building.open_spans(position, plank):
+            position = position.with_planks((*position.planks, Laid(plank, rng.choice(spans))))
+    walks = rng.choice([["move1"], ["move2"], ["move1", "move2"]])
+    hand = {"jump", *walks, *rng.sample(["plank1", "plank2", "remove"], rng.randint(1, 2))}
+    position = position.with_changed("black", hand=tuple(c for c in BASIC_CARDS if c in hand))
+    rules = replace(position.rules, slots=len(hand) - (rng.random() < 0.2))
+    position = replace(position, rules=rules)
+    position = with_other_rules(rng, position) if rng.random() < 0.3 else position
+    return no_card_to_spare(rng) if position_violations(position) else (position, "black")
+
+
+def test_a_fall_in_every_turn_loses_no_win():
+    randoms = map(random.Random, range(150))
+    walks = (compare_along_walks(r, *no_card_to_spare(r), 4, ["path bound"]) for r in randoms)
+    lengths = [length for each in walks for length in each]
+    assert min(lengths.count(None), sum(map(bool, lengths))) > 200
+
+
 def few_parallel_planks(rng):
     """The pawn may have to spend a step on a plank that it then needs further on."""
     position, hero = rng.choice([whole_moves_only, without_single_steps, cramped, one_colour])(rng)
