@@ -238,10 +238,16 @@ class PawnMoves:
         return self.then_stand(JUMP, self.furthest())
 
     def has_landing(self) -> bool:
-        """Whether there may be a place at the far end of a held plank on the stop."""
+        """Whether there may be a place at the far end of a held plank on the stop.
+
+        A WALKING state is granted any plank that lay there, or that there is a span for.
+        """
         now = self.now
         size = self.facts.landing[now.at]
-        if not size or now.detail == WALKING or self.facts.beyond[now.at] & now.blockers:
+        beyond = self.facts.beyond[now.at]
+        if not size or beyond & now.blockers:
+            return True
+        if now.detail == WALKING and (beyond or size <= self.state.sizes):
             return True
         return (self.facts.held[now.at] > 0 and now.leg(now.at - 1) > 0) or now.may_land_on_dump()
 
