@@ -250,6 +250,7 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
         pytest.param("long-line", 2805, None, id="one long plank is not two legs at once"),
         pytest.param("random", 2196, None, id="the pawn falls in every turn"),
         pytest.param("restricted-hand", 21483, None, id="a full stone leaves no place to land"),
+        pytest.param("restricted-hand", 19850, 27, id="a move2 with no place to go falls"),
         pytest.param("restricted-hand", 1024, 26, id="every turn needs its stone card"),
         pytest.param("restricted-hand", 1757, 10, id="a dumped plank needs a stone, of plenty"),
         pytest.param("restricted-hand", 3130, 16, id="one stone a turn is what takes the time"),

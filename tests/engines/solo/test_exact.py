@@ -385,6 +385,17 @@ def stranded(rng):
     return (position, hero) if free and not position_violations(position) else stranded(rng)
 
 
+def few_cards(rng):
+    """Most turns take `move2`, which may have to go there and back."""
+    position, hero = rng.choice([cramped, pinched, plenty_of_stones])(rng)
+    kept = {"move2", "plank2", *rng.sample(BASIC_CARDS, 3)}
+    position = position.with_changed(hero, hand=tuple(c for c in BASIC_CARDS if c in kept))
+    slots = len(kept) - rng.randint(0, 1)
+    position = replace(position, rules=replace(position.rules, slots=slots, u_turn=True))
+    is_legal = position.slot <= slots and not position_violations(position)
+    return (position, hero) if is_legal else few_cards(rng)
+
+
 def spare_stones(rng):
     """Few planks, and stones that lie bare, though the supply is out."""
     position, hero = few_planks(rng)
@@ -419,6 +430,7 @@ NARROW = [
     pytest.param(spare_stones, MANY, id="a located pawn's spare stones stay"),
     pytest.param(few_planks, "plank count", id="the planks are counted"),
     pytest.param(few_planks, "one path", id="one plank is not two legs at once"),
+    pytest.param(few_cards, "one path", id="a move there and back is made step by step"),
     pytest.param(with_dragons, "one path", id="turns with dragons are alike"),
     pytest.param(beside_held_planks, "path bound", id="a held plank is no way across"),
     pytest.param(one_stone_a_turn, "one path", id="the cards put down few stones"),

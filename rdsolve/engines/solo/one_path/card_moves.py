@@ -34,6 +34,7 @@ from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.piece_moves import PieceMoves
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
+from rdsolve.model.cards import BASIC_CARDS
 from rdsolve.questions.budget import Budget
 
 CARD_ORDER = (REMOVE, PLANK2, PLANK1, MOVE2, MOVE1, JUMP)
@@ -46,8 +47,11 @@ class CardMoves(PieceMoves):
 
     def __init__(self, task: Task, state: SoloState, facts: PathFacts, budget: Budget) -> None:
         super().__init__(task, state, facts, budget)
-        # Granting that `move2` can always go there and back lets a full hand always idle.
-        self.move2_idles = task.rules.move2_may_stay or task.rules.u_turn
+        # Granting that `move2` can always go there and back lets a full hand always idle. A hand
+        # with few cards to spare may have to play it where it falls, so that is granted nothing.
+        cards = len({*task.hand} & {*BASIC_CARDS}) + max(task.dragons, default=0)
+        is_full = cards > task.rules.slots + 1
+        self.move2_idles = task.rules.move2_may_stay or (task.rules.u_turn and is_full)
         self.allowed = task.allowed
         self.cancelled = task.cancelled
         self.live = task.live
