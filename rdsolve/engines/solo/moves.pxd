@@ -17,7 +17,7 @@ cdef class Moves:
     cdef i64[::1] allowed, wanted, cancelled, ordered, live
     cdef readonly i64[::1] stack
     cdef bint jump_on_same_stone, jump_from_village, move2_may_stay, optional_remove
-    cdef bint remove_loses_turn, loses_any, loses_last, plenty
+    cdef bint remove_loses_turn, loses_any, loses_last
     cdef public bint roomy, every_card
     cdef public i64 top
     cdef i64 card, want

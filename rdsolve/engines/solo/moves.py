@@ -67,8 +67,7 @@ class Moves:
         self.loses_last = task.rules.lose_plank == "last-resort"
         # Where no stone can be in the way and none can run out, a stone that a sketch shows by
         # mistake only helps the hero. Written choices name stones, so they need the truth.
-        self.plenty = task.rules.stone_supply >= len(task.position.board.islands)
-        self.roomy = self.plenty and not task.tables.has_covers and not task.has_choices
+        self.roomy = state.plenty and not task.tables.has_covers and not task.has_choices
         self.every_card = False
         self.stack = zeros(256)
         self.top = 0
@@ -109,7 +108,7 @@ class Moves:
 
     def stones_come_first(self) -> bool:
         """Whether no stone card gains by waiting, as it may for a `remove` to refill the supply."""
-        return self.plenty or not self.cards() >> REMOVE & 1
+        return self.state.plenty or not self.cards() >> REMOVE & 1
 
     def forgone(self, move: int) -> int:
         """The cards that need not be tried later in the turn, since they could have come first."""
@@ -249,7 +248,7 @@ class Moves:
             loose += 0 if state.load[island] else state.firm[island]
         # Floating planks may be lost already, or may rest on every loose stone.
         # With plenty of stones, the credits may be those of cards that the line plays after this.
-        credits = 0 if self.plenty else state.credits
+        credits = 0 if state.plenty else state.credits
         idles = state.floating > 0 or targets + loose + credits == 0
         # A sketch may show more stones than there are, but every plank that it shows is there.
         if self.remove_loses_turn and (laid == 0 if sketch else idles > 0):

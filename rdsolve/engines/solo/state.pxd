@@ -7,6 +7,7 @@ cdef i64 FORFEIT, IDLE, X_SHIFT, Y_SHIFT, RECORD, ALL_DRAGONS
 
 @cython.final
 cdef class SoloState:
+    cdef readonly bint plenty
     cdef readonly i64 villages, supports, spans, planks, movable, sizes, home, goal, supply, colour_limit
     cdef readonly bint parallel, across_village, win_mid_move, u_turn, forfeited
     cdef readonly i64[::1] end_a, end_b, need, touching, crossing, covers, size, colour, bit

@@ -3,6 +3,9 @@
 It holds either an exact position or a *sketch*, which stands for many. In a sketch, `credits`
 stones lie on islands that are not yet chosen, floating planks lie where the pawn will never step,
 and a promised plank is one that the pawn has yet to step on, and will.
+
+With `plenty` of stones, one for each island, a sketch plays its stone cards first in a turn. So it
+may have a credit more than the board has room for: that of the stone which a `remove` then frees.
 """
 
 from __future__ import annotations
@@ -83,6 +86,7 @@ class SoloState:
         self.ends_turn = task.ends_turn
         islands = len(task.position.board.islands)
         self.supply = min(rules.stone_supply, islands)
+        self.plenty = self.supply == islands
         self.colour_limit = rules.reserve_colours
         self.parallel = rules.parallel_planks
         self.across_village = rules.adjacent_across_village
@@ -195,7 +199,7 @@ class SoloState:
             self.flip_stone(x, 10)
             self.credits = min(self.credits, self.supply - self.stones)
         elif kind == CREDIT:
-            self.credits = min(self.credits + 1, self.supply - self.stones)
+            self.credits = min(self.credits + 1, self.supply + self.plenty - self.stones)
         elif kind == UNCREDIT:
             self.credits -= 1
         elif kind in (LAY, PROMISE):

@@ -263,6 +263,13 @@ def test_a_hard_position_is_settled_within_a_million_nodes(family, seed, length)
     assert (solution.status, solution.length) == ("shortest" if length else "none", length)
 
 
+@pytest.mark.parametrize("engine", ["search", "smt"])
+def test_a_stone_card_may_wait_for_a_remove_when_every_island_has_its_stone(engine):
+    puzzle = rdsolve.load_puzzle(Path(__file__).parent / "inputs" / "put-back.toml")
+    solution = rdsolve.solve(puzzle, engine=engine)
+    assert (solution.status, solution.length) == ("shortest", 11)
+
+
 def test_names_and_verdicts_that_are_dropped_leave_the_same_length():
     question = Question.ask(*member("short-supply", 1046))
     task, found = Task(question.position, question.hero, question.slots), []

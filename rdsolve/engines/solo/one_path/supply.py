@@ -37,7 +37,7 @@ class Supply:
         most = state.stones + credits
         slow = hard and self.stones_a_turn <= 1 and most <= self.few_stones
         self.size = min(most, state.supply) if slow or not self.stones_a_turn else state.supply
-        self.plenty = state.supply == state.supports - state.villages and not slow
+        self.plenty = state.plenty and not slow
         followed = self.follows_more and not self.plenty
         self.few = self.size <= (MOST_FOLLOWED if followed else self.few_stones)
         fits = self.size <= MOST_LOCATED and min(self.size, credits) <= MOST_FOLLOWED
