@@ -28,9 +28,9 @@ LATER_TURNS_NODES = 60_000_000
 ROUTE_NODES = 10_000_000
 """And so does the listing of lines that `survive`, of which every defence gives some."""
 PATIENCE = 150_000
-"""Once a length has taken this many nodes, a limit may end the search: prepare for that."""
+"""Once a length has taken this many nodes, it is hard: hasty searches then look for a win."""
 SLOTS_TO_SPARE = (2, 5, 16)
-"""Where a longer win is looked for. With few to spare, the bounds lead the search to it."""
+"""Where `look_far` looks. With few to spare, the bounds lead the search to it."""
 
 Lines = tuple[tuple[str, ...], ...]
 
@@ -143,7 +143,7 @@ class DuelEngine(Explainer):
         return length <= limit
 
     def wins(self, length: int, limit: int) -> bool:
-        """If not, the lower bound has risen, perhaps by more than one.
+        """Whether the hero wins in `length`. If not, the lower bound has risen past it.
 
         Once a longer win is known, a length that a hasty search has missed is most likely lost too.
         So the greatest of those is refuted at once, which settles all below it.
