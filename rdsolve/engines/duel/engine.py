@@ -155,9 +155,8 @@ class DuelEngine(Explainer):
             asked = max(length, min(self._missed, (self.answer.length or 0) - 1, limit))
             verdict = self.oracle.wins_within(self.opening, asked, nodes)
             if verdict is None:
-                if nodes > PATIENCE:
-                    self.explain_first_turn()
                 if hard:
+                    self.explain_first_turn()
                     self.look_far(max(length, self._missed + 1), nodes // 16)
             elif not verdict:
                 self.note(lower_bound=asked + 1)

@@ -38,8 +38,9 @@ cdef class PathFields:
     cdef i64 ages_and_reserve(self) noexcept
     cdef void unpack_ages_and_reserve(self, i64 packed) noexcept
     cdef i64 spur_code(self, i64 i) noexcept
-    @cython.locals(change=i64)
-    cdef void set_spur_code(self, i64 i, i64 code) noexcept
+    @cython.locals(code=i64, change=i64)
+    cdef void set_spur_code(self, i64 i, i64 span, i64 colour) noexcept
+    cdef i64 spur_colour(self, i64 i) noexcept
     cdef i64 spur(self, i64 i) noexcept
     cdef i64 spur_leg(self, i64 i) noexcept
     cdef bint is_on_spur(self, i64 i) noexcept

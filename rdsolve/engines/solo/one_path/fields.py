@@ -178,7 +178,8 @@ class PathFields:
             return self.spurs >> SPUR_BITS * i & 4095
         return self.more_spurs >> SPUR_BITS * (i - SPURS_IN_A_WORD) & 4095
 
-    def set_spur_code(self, i: int, code: int) -> None:
+    def set_spur_code(self, i: int, span: int, colour: int) -> None:
+        code = colour << 8 | span + 1
         change = (code - self.spur_code(i)) * self.state.bit[SPUR_BITS * (i % SPURS_IN_A_WORD)]
         if i < SPURS_IN_A_WORD:
             self.spurs += change
@@ -188,6 +189,9 @@ class PathFields:
     def spur(self, i: int) -> int:
         """Its span, or -1."""
         return (self.spur_code(i) & 255) - 1
+
+    def spur_colour(self, i: int) -> int:
+        return self.spur_code(i) >> 8
 
     def spur_leg(self, i: int) -> int:
         """Its cell in `lying`, which is beyond the number of any leg or stone."""

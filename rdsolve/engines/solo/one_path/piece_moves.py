@@ -174,7 +174,7 @@ class PieceMoves(EagerDumps):
         now = self.now
         state = self.state
         size = now.leg(k)
-        colour = now.spur_code(k - now.spur_leg(0)) >> 8 if k >= now.spur_leg(0) else 0
+        colour = now.spur_colour(k - now.spur_leg(0)) if k >= now.spur_leg(0) else 0
         if size == FOREIGN:
             size = state.size[self.facts.foreign[k]]
             colour = state.colour[self.facts.foreign[k]] + 1

@@ -188,7 +188,7 @@ class Projection:
             if 0 < now.leg(k) < FOREIGN:
                 now.set_leg(k, SOME_PLANK)
         for i in range(now.count_spurs()):
-            now.set_spur(i, now.spur(i) + 1, SOME_PLANK)
+            now.set_spur(i, now.spur(i), SOME_PLANK, 0)
 
     def only_count(self) -> None:
         """Make the reserve's planks the longest that there are. The shortest is always laid."""

@@ -49,7 +49,7 @@ cdef class PathState(PathFields):
     cdef bint may_land_on_dump(self) noexcept
     cdef i64 far_ends(self, i64 size) noexcept
     cdef void spend_credit(self, i64 bit) noexcept
-    cdef void set_spur(self, i64 i, i64 code, i64 size) noexcept
+    cdef void set_spur(self, i64 i, i64 span, i64 size, i64 colour) noexcept
     cdef void move_spur(self, i64 start, i64 end)
     cdef void add_spur(self, i64 span, i64 size, i64 colour)
     @cython.locals(later=i64)

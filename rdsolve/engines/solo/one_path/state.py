@@ -216,15 +216,15 @@ class PathState(PathFields):
             self.short += 1
             self.spare |= bit
 
-    def set_spur(self, i: int, code: int, size: int) -> None:
+    def set_spur(self, i: int, span: int, size: int, colour: int) -> None:
         k = self.spur_leg(i)
-        self.set_spur_code(i, code)
+        self.set_spur_code(i, span, colour)
         self.set_leg(k, size)
         self.laid &= ~self.state.bit[k]
 
     def move_spur(self, start: int, end: int) -> None:
         size = self.leg(self.spur_leg(start))
-        self.set_spur(end, self.spur_code(start), size)
+        self.set_spur(end, self.spur(start), size, self.spur_colour(start))
         if size == OWN:
             self.shift_own(ON_LEG + self.spur_leg(start), ON_LEG + self.spur_leg(end))
 
@@ -234,7 +234,7 @@ class PathState(PathFields):
         while i and self.spur(i - 1) > span:
             self.move_spur(i - 1, i)
             i -= 1
-        self.set_spur(i, colour << 8 | span + 1, size)
+        self.set_spur(i, span, size, colour)
         if size == OWN:
             self.shift_own(ON_LEG, ON_LEG + self.spur_leg(i))
         self.put_old_stone(self.layout.stone[self.state.end_a[span]])
@@ -244,7 +244,7 @@ class PathState(PathFields):
         last = self.count_spurs() - 1
         for later in range(i, last):
             self.move_spur(later + 1, later)
-        self.set_spur(last, 0, 0)
+        self.set_spur(last, -1, 0, 0)
 
     def forget_spurs(self, most: int) -> None:
         """Let some that the pawn is not on count as dumped, until no more than these are left.
