@@ -12,17 +12,35 @@ from rdsolve.engines.solo.collector import Collector
 from rdsolve.engines.solo.kernel import Kernel
 from rdsolve.engines.solo.task import Task
 from rdsolve.files.boards import standard_board
-from rdsolve.model.actions import WAIT, Action
-from rdsolve.model.cards import BASIC_CARDS, dragon
-from rdsolve.model.pieces import Laid
-from rdsolve.model.position import Position, Rules
+from rdsolve.model.cards import BASIC_CARDS
+from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
-from rdsolve.rules import building, effects
-from rdsolve.rules.legality import position_violations
+from rdsolve.rules import effects
 from tests import asking
 from tests.asking import solve
 from tests.benchmarks.families import member
 from tests.engines.solo import plain
+from tests.engines.solo.positions import (
+    beside_held_planks,
+    borrowed_planks,
+    cramped,
+    few_cards,
+    few_parallel_planks,
+    few_planks,
+    medium,
+    no_card_to_spare,
+    one_colour,
+    one_loose_stone,
+    one_stone_a_turn,
+    pinched,
+    plenty_of_stones,
+    spare_stones,
+    stranded,
+    tiny,
+    whole_moves_only,
+    with_dragons,
+    without_single_steps,
+)
 from tests.engines.solo.walks import (
     check_bound_beside_a_line,
     check_skipping,
@@ -32,7 +50,7 @@ from tests.engines.solo.walks import (
     follow_lines,
     kernel_without,
 )
-from tests.strategies import house_rules, legal_position, rngs, small_board, with_other_rules
+from tests.strategies import house_rules, legal_position, rngs, with_other_rules
 
 
 def winnable(rng, board, shortest, longest):
@@ -43,10 +61,6 @@ def winnable(rng, board, shortest, longest):
         length = solve(position, hero, max_turns=turns).length
         if length and shortest <= length <= longest:
             return position, hero, turns
-
-
-def tiny(rng):
-    return small_board(rng, rng.randint(2, 3), rng.randint(1, 2))
 
 
 @given(rngs)
@@ -114,10 +128,6 @@ def walk_lengths(seeds, board, without):
     return lengths
 
 
-def medium(rng):
-    return small_board(rng, rng.randint(3, 6), rng.randint(2, 3))
-
-
 COMPARISONS = [
     pytest.param(tiny, ["path bound", "sketches"], id="no pruning"),
     pytest.param(medium, ["sketches"], id="without sketches"),
@@ -165,16 +175,6 @@ def test_pruning_loses_no_program_or_route(routes, rng):
     assert listings[0] == listings[1] != []
 
 
-def pinched(rng):
-    """A small board, with few stones or few planks to cross it: both are carried forward."""
-    position, hero = plain.question(rng, medium(rng), house_rules(rng))
-    if rng.random() < 0.7:
-        supply = max(len(position.stones), 1) + rng.choice([0, 0, 1])
-        position = replace(position, rules=replace(position.rules, stone_supply=supply))
-    reserve = position.player(hero).reserve
-    return position.with_reserve(hero, reserve[rng.choice([0, -3, -2]) :]), hero
-
-
 def pinched_lengths(seeds):
     lengths = []
     for seed in seeds:
@@ -209,29 +209,6 @@ def bare_lengths(seeds):
 
 def test_the_order_of_cards_loses_no_win():
     assert sum(map(bool, bare_lengths(range(400, 600)))) > 200
-
-
-def cramped(rng):
-    """Every stone is out, most carry planks, and the other pawns stand on some of those."""
-    board = small_board(rng, rng.randint(4, 7), rng.randint(2, 3))
-    stones = rng.sample([island.name for island in board.islands], rng.randint(2, 4))
-    limits = {"stone_supply": len(stones), "stone_limit": rng.choice([2, 3])}
-    hero, *others = colours = rng.sample(board.seats, rng.randint(1, 3))
-    position = Position.start(board, colours, replace(house_rules(rng), **limits))
-    position = position.with_stones(stones)
-    planks = [plank for seat in board.seats for plank in board.planks_of(seat)]
-    for plank in rng.sample(planks, rng.randint(1, 5)):
-        if spans := building.open_spans(position, plank):
-            position = position.with_planks((*position.planks, Laid(plank, rng.choice(spans))))
-    for colour in (*others, hero):
-        kept = [plank for plank in board.planks_of(colour) if not position.span_of(plank)]
-        position = position.with_reserve(colour, kept)
-        free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
-        if free and rng.random() < (0.2 if colour == hero else 0.8):
-            position = position.with_pawn(colour, rng.choice(free))
-    hand = [card for card in position.player(hero).hand if card == "remove" or rng.random() < 0.85]
-    position = position.with_changed(hero, hand=tuple(hand))
-    return with_other_rules(rng, position) if rng.random() < 0.4 else position, hero
 
 
 def cramped_lengths(seeds, without, **rules):
@@ -269,17 +246,6 @@ def test_pruning_loses_no_win_in_thousands_with_parallel_planks():
     assert len(cramped_lengths(range(100, 3000), "one path", parallel_planks=True)) > 10_000
 
 
-def without_single_steps(rng):
-    """With no `move1`, the pawn often needs a plank beside its path, to spend a step on."""
-    position, hero = cramped(rng)
-    supply = position.rules.stone_supply + rng.choice([0, 0, 1])
-    parallel = position.rules.parallel_planks or rng.random() < 0.3
-    rules = replace(position.rules, stone_supply=supply, parallel_planks=parallel)
-    hand = position.player(hero).hand
-    kept = [c for c in hand if c not in ("move1", rng.choice(["stone1", "plank1", "jump", None]))]
-    return replace(position, rules=rules).with_changed(hero, hand=tuple(kept)), hero
-
-
 def bounded_states(seeds, make=without_single_steps, without="locations"):
     randoms = map(random.Random, seeds)
     return sum(check_bound_beside_a_line(rng, *make(rng), without) for rng in randoms)
@@ -304,120 +270,6 @@ def test_locating_the_pawn_loses_no_rare_win(seed):
 @pytest.mark.slow
 def test_locating_the_pawn_loses_no_win_in_thousands():
     assert bounded_states(range(80, 5000)) > 50_000
-
-
-def few_planks(rng):
-    position, hero = rng.choice([cramped, without_single_steps])(rng)
-    reserve = position.player(hero).reserve
-    return position.with_reserve(hero, rng.sample(reserve, min(len(reserve), 2))), hero
-
-
-def with_dragons(rng):
-    """The dragons fall in other slots in each turn, and some turns lose more slots than others."""
-    position, hero = rng.choice([cramped, few_planks, pinched])(rng)
-    for player in position.players:
-        slots, program = position.rules.slots, []
-        for _ in range(6):
-            hit = rng.randrange(slots + (rng.random() < 0.3))
-            program += [Action(dragon(hero)) if slot == hit else WAIT for slot in range(slots)]
-        harried = position.with_program(player.colour, tuple(program[position.slot - 1 :]))
-        if player.colour != hero and not position_violations(harried):
-            position = harried
-    return position, hero
-
-
-def beside_held_planks(rng):
-    """A plank may go beside a pawn's, if there is room; and the hand may have no `jump`."""
-    position, hero = cramped(rng)
-    hand = [card for card in position.player(hero).hand if card != "jump" or rng.random() < 0.4]
-    position = position.with_changed(hero, hand=tuple(hand))
-    rules = replace(position.rules, parallel_planks=True)
-    narrow = replace(position, rules=replace(rules, village_limit=1))
-    return replace(position, rules=rules) if position_violations(narrow) else narrow, hero
-
-
-def one_stone_a_turn(rng):
-    """The supply is full, but the hand has no `stone2`."""
-    position, hero = without_single_steps(rng) if rng.random() < 0.5 else cramped(rng)
-    hand = tuple(card for card in position.player(hero).hand if card != "stone2")
-    position = replace(position, rules=replace(position.rules, stone_supply=Rules().stone_supply))
-    used = [stone for stone in position.stones if any(stone in p.span for p in position.planks)]
-    return position.with_stones(used).with_changed(hero, hand=hand), hero
-
-
-def whole_moves_only(rng):
-    """The pawn must end a `move2` or a `jump` at its goal, and may be close to it already."""
-    position, hero = without_single_steps(rng)
-    free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
-    position = position.with_pawn(hero, rng.choice([position.player(hero).pawn, *free]))
-    supply = position.rules.stone_supply + rng.choice([0, 0, 1, 20])
-    rules = replace(position.rules, win_mid_move=False, stone_supply=supply)
-    return replace(position, rules=rules), hero
-
-
-def one_colour(rng):
-    """The hero must be rid of its own planks before it can take one that holds a stone down."""
-    position, hero = rng.choice([cramped, cramped, with_dragons])(rng)
-    hand = position.player(hero).hand
-    lacking = rng.choice(["plank1", "plank2", None, None])
-    position = position.with_changed(hero, hand=tuple(card for card in hand if card != lacking))
-    narrow = replace(position, rules=replace(position.rules, reserve_colours=1))
-    return one_colour(rng) if position_violations(narrow) else (narrow, hero)
-
-
-def borrowed_planks(rng):
-    """The reserve may hold one colour, and has a few planks that are not the hero's."""
-    position, hero = one_colour(rng)
-    colour = rng.choice([seat for seat in position.board.seats if seat != hero])
-    free = [plank for plank in position.board.planks_of(colour) if not position.span_of(plank)]
-    if colour in position.colours:
-        position = position.with_reserve(colour, [])
-    position = position.with_reserve(hero, rng.sample(free, min(len(free), rng.randint(2, 4))))
-    return borrowed_planks(rng) if position_violations(position) else (position, hero)
-
-
-def stranded(rng):
-    """The pawn is out on a plank, with no `jump` to fall by. Its way may lie through home."""
-    position, hero = rng.choice([cramped, pinched])(rng)
-    free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
-    hand = tuple(card for card in position.player(hero).hand if card != "jump")
-    position = position.with_pawn(hero, rng.choice(free or [hero])).with_changed(hero, hand=hand)
-    return (position, hero) if free and not position_violations(position) else stranded(rng)
-
-
-def few_cards(rng):
-    """Most turns take `move2`, which may have to go there and back."""
-    position, hero = rng.choice([cramped, pinched, plenty_of_stones])(rng)
-    kept = {"move2", "plank2", *rng.sample(BASIC_CARDS, 3)}
-    position = position.with_changed(hero, hand=tuple(c for c in BASIC_CARDS if c in kept))
-    slots = len(kept) - rng.randint(0, 1)
-    position = replace(position, rules=replace(position.rules, slots=slots, u_turn=True))
-    is_legal = position.slot <= slots and not position_violations(position)
-    return (position, hero) if is_legal else few_cards(rng)
-
-
-def spare_stones(rng):
-    """Few planks, and stones that lie bare, though the supply is out."""
-    position, hero = few_planks(rng)
-    empty = [i.name for i in position.board.islands if i.name not in position.stones]
-    stones = (*position.stones, *rng.sample(empty, min(len(empty), rng.randint(1, 2))))
-    rules = replace(position.rules, stone_supply=len(stones))
-    more = replace(position.with_stones(stones), rules=rules)
-    return spare_stones(rng) if position_violations(more) else (more, hero)
-
-
-def plenty_of_stones(rng):
-    position, hero = rng.choice([cramped, without_single_steps, few_planks])(rng)
-    return replace(position, rules=replace(position.rules, stone_supply=30)), hero
-
-
-def one_loose_stone(rng):
-    """Other pawns hold down all the stones of the supply but one or two."""
-    position, hero = cramped(rng)
-    others = [player.pawn for player in position.players if player.colour != hero]
-    held = {end for laid in position.planks if laid.plank in others for end in laid.span}
-    loose = len(set(position.stones) - held)
-    return (position, hero) if loose in (1, 2) and held else one_loose_stone(rng)
 
 
 MANY = "locations among many stones"
@@ -464,38 +316,11 @@ def test_the_bound_passes_beside_thousands_of_lines(make, without):
     assert bounded_states(range(60, 4000), make, without) > 20_000
 
 
-def no_card_to_spare(rng):
-    """The hero is alone, and most turns take its whole hand, with the `jump` that makes it fall."""
-    board = small_board(rng, rng.randint(2, 5), 3)
-    position = Position.start(board, ["black"], house_rules(rng))
-    position = position.with_stones([island.name for island in board.islands])
-    for plank in (p for seat in board.seats if seat != "black" for p in board.planks_of(seat)):
-        if spans := building.open_spans(position, plank):
-            position = position.with_planks((*position.planks, Laid(plank, rng.choice(spans))))
-    walks = rng.choice([["move1"], ["move2"], ["move1", "move2"]])
-    hand = {"jump", *walks, *rng.sample(["plank1", "plank2", "remove"], rng.randint(1, 2))}
-    position = position.with_changed("black", hand=tuple(c for c in BASIC_CARDS if c in hand))
-    rules = replace(position.rules, slots=len(hand) - (rng.random() < 0.2))
-    position = replace(position, rules=rules)
-    position = with_other_rules(rng, position) if rng.random() < 0.3 else position
-    return no_card_to_spare(rng) if position_violations(position) else (position, "black")
-
-
 def test_a_fall_in_every_turn_loses_no_win():
     randoms = map(random.Random, range(150))
     walks = (compare_along_walks(r, *no_card_to_spare(r), 4, ["path bound"]) for r in randoms)
     lengths = [length for each in walks for length in each]
     assert min(lengths.count(None), sum(map(bool, lengths))) > 200
-
-
-def few_parallel_planks(rng):
-    """The pawn may have to spend a step on a plank that it then needs further on."""
-    position, hero = rng.choice([whole_moves_only, without_single_steps, cramped, one_colour])(rng)
-    reserve = position.player(hero).reserve
-    kept = rng.sample(reserve, min(len(reserve), rng.choice([0, 0, 1, 1, 2])))
-    supply = position.rules.stone_supply + rng.choice([0, 20])
-    rules = replace(position.rules, parallel_planks=True, stone_supply=supply)
-    return replace(position.with_reserve(hero, kept), rules=rules), hero
 
 
 def test_a_pawn_leaves_a_village_by_a_parallel_plank_and_then_takes_that_back():
