@@ -17,6 +17,7 @@ cdef class PathBound:
     cdef readonly SpanCosts costs
     cdef Detours detours
     cdef object whole_moves, reach, task, budget
+    cdef bytes in_reach
     cdef readonly PathSearch one_path
     cdef public bint use_one_path
     cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess, route

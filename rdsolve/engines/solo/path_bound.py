@@ -49,6 +49,7 @@ class PathBound:
         self.one_path: PathSearch | None = None
         self.whole_moves: WholeMoves | None = None
         self.reach: Reach | None = None
+        self.in_reach = b"\1" * state.spans
         self.has_covers = task.tables.has_covers
         self.longest_walk = task.longest_walk()
         self.use_one_path = True
@@ -99,9 +100,9 @@ class PathBound:
             self.route[span] = self.best_span[span]
 
     def passes(self, deadline: int, marking: bool) -> bool:
-        if self.reach is None or not (marking or self.state.promises):
+        if self.reach is None:
             return self.has_path(deadline, marking)
-        spans = self.reach.spans(deadline)
+        self.in_reach = spans = self.reach.spans(deadline)
         found = self.detours.promises_are_among(spans) and self.has_path(deadline, marking)
         self.detours.mark_only(spans)
         return found
@@ -226,6 +227,8 @@ class PathBound:
                 there = state.end_a[span] + state.end_b[span] - here
                 kind = costs.kind[span]
                 if kind == BARRED or self.visited[there] or costs.is_impassable(there):
+                    continue
+                if kind <= LAID and not self.in_reach[span]:
                     continue
                 rank = 1 + (costs.steps[there] >= costs.steps[here])
                 if preference != (0 if self.best_span[span] else rank):

@@ -1,8 +1,9 @@
 """Which spans the pawn can enter on its way to a win in time, if every span is granted its plank.
 
-A promised plank is one that the pawn will step on, so no other span is worth a promise. `Detours`
-counts the steps to such a plank, but grants a jump in every turn, wherever the other pawns stand.
-Here a jump needs a pawn to go over. Any pawn card may fall, and any slot may idle.
+The pawn enters each leg of its path that it doesn't jump, and each plank that a sketch promises. So
+no other span can be such a leg, or is worth a promise. `Detours` counts the steps to a plank, but
+grants a jump in every turn, wherever the other pawns stand. Here a jump needs a pawn to go over,
+and all the places of a move must fit at once. Any pawn card may fall, and any slot may idle.
 """
 
 from collections import defaultdict
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from functools import lru_cache, reduce
 from operator import or_
 
-from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
+from rdsolve.engines.common.cards import MOVE1, MOVE2
 from rdsolve.engines.common.tables import bits
 from rdsolve.engines.solo.codes import NO_CARD, PAWN_CARDS
 from rdsolve.engines.solo.task import Task
@@ -27,7 +28,7 @@ class Reach:
         self.task, self.moves, self.state = task, moves, moves.state
         self.home, self.goal = 1 << task.home, 1 << task.goal
         self.everywhere = (1 << len(moves.ends)) - 1
-        self.beside = lru_cache(REMEMBERED)(self._beside)
+        self.after = lru_cache(REMEMBERED)(self._after)
         self.winners = lru_cache(DEADLINES)(self._winners)
         self.entered = lru_cache(REMEMBERED)(self._entered)
 
@@ -39,9 +40,13 @@ class Reach:
             time, used = time + 1, 0 if self.task.ends_turn[time] else used
         return self.entered(self.moves.place(), time, used, deadline)
 
-    def _beside(self, places: int, jumping: bool) -> int:
-        """A step or a jump can be made in reverse, so this serves for both directions."""
-        return reduce(or_, (self.moves.single(place, jumping) for place in bits(places)), 0)
+    def _after(self, places: int, card: int) -> int:
+        return reduce(or_, (self.moves.after(place, card) for place in bits(places)), 0)
+
+    def _before(self, places: int, card: int) -> int:
+        """A move can be made in reverse, unless it is a `move2` that wins with its first step."""
+        halts = card == MOVE2 and self.state.win_mid_move
+        return self.after(places, card) | (self.after(self.goal, MOVE1) if halts else 0)
 
     def _cards(self, time: int, used: int) -> Iterator[tuple[int, int]]:
         """Each card for a slot, with the used ones after it. NO_CARD is any but a pawn card."""
@@ -64,13 +69,9 @@ class Reach:
                     if card != NO_CARD and places & self.home:
                         places = self.everywhere
                     elif card != NO_CARD:
-                        places = self.beside(self._first(card, places), card == JUMP)
+                        places = self._before(places, card)
                     winners[time, used] |= places
         return winners
-
-    def _first(self, card: int, ends: int) -> int:
-        """The places that a card may enter first, if it is to end in one of those, or to win."""
-        return self.beside(ends, False) | self.goal if card == MOVE2 else ends
 
     def _entered(self, start: int, now: int, used: int, deadline: int) -> bytes:
         winners, entered = self.winners(deadline), 0
@@ -81,11 +82,12 @@ class Reach:
                 for card, after in self._cards(time, used):
                     ends, good = places, winners[time + 1, after]
                     if card != NO_CARD:
-                        first = self.beside(places, card == JUMP) & self._first(card, good)
-                        ends = self.beside(first, False) if card == MOVE2 else first
-                        entered |= first | ends & good
+                        ends = self.after(places, card) & good
+                        entered |= ends
+                        if card == MOVE2:
+                            entered |= self.after(places, MOVE1) & self.after(ends, MOVE1)
                         ends |= self.home
-                    later[after] |= ends & good
+                    later[after] |= ends & good & ~self.goal
             reached = {used: places for used, places in later.items() if places}
         villages = self.state.villages
         return bytes(entered >> villages + span & 1 for span in range(self.state.spans))

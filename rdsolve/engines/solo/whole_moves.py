@@ -3,7 +3,7 @@
 `PathBound` cuts the detours out of a walk, and takes it that any detour can be made. But a hero
 without `move1` may have to end a `move2` at its goal, and then a path of odd length is no way to
 win. And the places of one move are there at once, so their stones must have room for them all,
-and the supply must have all those stones.
+the supply must have all those stones, and the game a plank that is long enough for each.
 
 This bound counts the steps, and the empty islands that the pawn passes through. Each of those needs
 a stone with two planks on it, as one on a path does, so `CardBound` can count the work.
@@ -13,7 +13,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
+from operator import gt
 
+from rdsolve.engines.common.cards import JUMP, MOVE2
 from rdsolve.engines.common.tables import bits
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
@@ -32,12 +34,15 @@ class WholeMoves:
 
     def __init__(self, task: Task, state: SoloState, costs: SpanCosts, budget: Budget) -> None:
         self.hand, self.state, self.costs, self.budget = task.hand, state, costs, budget
+        self.jump_on_same_stone = task.rules.jump_on_same_stone
         self.ends = [{village} for village in range(state.villages)]
         self.ends += [{state.end_a[span], state.end_b[span]} for span in range(state.spans)]
         islands = range(state.villages, state.supports)
         self.loose = {island for island in islands if not costs.held_load[island]}
         self.loose_stones = state.supply - (len(islands) - len(self.loose))
-        self.moves, self.single = cache(self._moves), cache(self._single)
+        self.sizes = sorted((state.size[plank] for plank in range(state.movable)), reverse=True)
+        self.moves, self.after = cache(self._moves), cache(self._after)
+        self.two_steps, self.fit = cache(self._two_steps), cache(self._fit)
         self.with_every_stone = cache(self._search)
         self.least = lru_cache(REMEMBERED)(self._least)
 
@@ -81,24 +86,42 @@ class WholeMoves:
     def _moves(self, start: int) -> list[tuple[tuple[int, int], int]]:
         """The places where they end, by their steps and the supports that they pass through."""
         moves: defaultdict[tuple[int, int], int] = defaultdict(int)
-        state, single = self.state, "move1" in self.hand
-        for via, first in self._neighbours(start):
-            if (single or (via == state.goal and state.win_mid_move)) and self._fit(start, via):
-                moves[1, first] |= 1 << via
-            for end, second in self._neighbours(via):
-                # Two single steps do all that a `move2` does.
-                if not single and self._fit(start, via, end):
-                    moves[2, first | second] |= 1 << end
+        if "move1" in self.hand:  # Two single steps do all that a `move2` does.
+            for end, passed in self._neighbours(start):
+                moves[1, passed] |= self._fits(start, end) << end
+        else:
+            for steps, passed, end in self.two_steps(start):
+                moves[steps, passed] |= 1 << end
         if "jump" in self.hand:
-            moves[1, 0] |= self.single(start, True)
-        return list(moves.items())
+            moves[1, 0] |= self.after(start, JUMP)
+        return [(work, ends) for work, ends in moves.items() if ends]
 
-    def _single(self, start: int, jumping: bool) -> int:
-        """The places where one step ends, or one jump."""
+    def _two_steps(self, start: int) -> set[tuple[int, int, int]]:
+        """Each `move2`: its steps, the supports that it passes through, and its end."""
+        moves = set()
+        for via, first in self._neighbours(start):
+            if not self._fits(start, via):
+                continue
+            if via == self.state.goal and self.state.win_mid_move:
+                moves.add((1, first, via))
+                continue
+            for end, second in self._neighbours(via):
+                if self._fits(start, via, end):
+                    moves.add((2, first | second, end))
+        return moves
+
+    def _after(self, start: int, card: int) -> int:
+        """The places where a pawn card ends, unless it falls."""
+        if card == MOVE2:
+            return sum({1 << end for _, _, end in self.two_steps(start)})
         ends = {end for end, _ in self._neighbours(start)}
-        if jumping:
-            ends = {end for via in ends if self._is_held(via) for end, _ in self._neighbours(via)}
-        return sum(1 << end for end in ends if self._fit(start, end))
+        if card == JUMP:
+            ends = {end for via in ends if self._is_held(via) for end in self._landings(start, via)}
+        return sum(1 << end for end in ends if self._fits(start, end))
+
+    def _landings(self, start: int, over: int) -> Iterator[int]:
+        shared = set() if self.jump_on_same_stone else self.ends[start] & self.ends[over]
+        return (end for end, _ in self._neighbours(over) if not shared & self.ends[end])
 
     def _neighbours(self, place: int) -> Iterator[tuple[int, int]]:
         """Each with the support between them, as a mask. Parallel planks have none."""
@@ -117,10 +140,16 @@ class WholeMoves:
     def _is_held(self, place: int) -> bool:
         return place >= self.state.villages and self.costs.held[place - self.state.villages] > 0
 
-    def _fit(self, *places: int) -> bool:
+    def _fits(self, *places: int) -> bool:
         """Whether planks for the pawn could lie on all those that are spans, at one time."""
+        villages = self.state.villages
+        return self.fit(frozenset(place - villages for place in places if place >= villages))
+
+    def _fit(self, spans: frozenset[int]) -> bool:
         state, costs = self.state, self.costs
-        spans = {place - state.villages for place in places if place >= state.villages}
+        needs = sorted((state.need[span] for span in spans), reverse=True)
+        if len(needs) > len(self.sizes) or any(map(gt, needs, self.sizes)):
+            return False
         if any(costs.barred[span] or (costs.held[span] and not state.parallel) for span in spans):
             return False
         ends = [end for span in spans for end in self.ends[state.villages + span]]

@@ -203,3 +203,43 @@ def few_parallel_planks(rng):
     supply = position.rules.stone_supply + rng.choice([0, 20])
     rules = replace(position.rules, parallel_planks=True, stone_supply=supply)
     return replace(position.with_reserve(hero, kept), rules=rules), hero
+
+
+def parallel_jumps(rng):
+    """A plank may lie beside a pawn's, and a jump must not have all three places on one support."""
+    position, hero = rng.choice([cramped, without_single_steps, one_loose_stone])(rng)
+    rules = replace(position.rules, parallel_planks=True, jump_on_same_stone=False)
+    others = [player.pawn for player in position.players if player.colour != hero]
+    jumps = "jump" in position.player(hero).hand and any(map(position.span_of, others))
+    return (replace(position, rules=rules), hero) if jumps else parallel_jumps(rng)
+
+
+def few_planks_in_whole_moves(rng):
+    """The game may lack a plank for each place of a `move2`."""
+    position, hero = rng.choice([whole_moves_only, without_single_steps, parallel_jumps])(rng)
+    reserve = position.player(hero).reserve
+    kept = rng.sample(reserve, min(len(reserve), rng.randint(0, 2)))
+    return position.with_reserve(hero, kept), hero
+
+
+def mixed(rng):
+    """Any of the other kinds, with a hand, a turn's length, stones and a supply picked anew."""
+    kinds = [cramped, pinched, few_planks, spare_stones, with_dragons, stranded, borrowed_planks]
+    position, hero = rng.choice([*kinds, beside_held_planks, no_card_to_spare])(rng)
+    islands = [island.name for island in position.board.islands]
+    if rng.random() < 0.5:
+        nearly_all = rng.sample(islands, max(len(islands) - rng.randint(0, 2), 0))
+        position = position.with_stones(sorted({*position.stones, *nearly_all}))
+    kept = {rng.choice(["move1", "move2"]), rng.choice(["plank1", "plank2"])}
+    kept |= {*rng.sample(BASIC_CARDS, rng.randint(1, 5)), *["remove"] * (rng.random() < 0.6)}
+    has_dragons = rng.random() < 0.3
+    hand = position.player(hero).hand
+    dragons = [card for card in hand if has_dragons and card not in BASIC_CARDS]
+    position = position.with_changed(hero, hand=(*(c for c in BASIC_CARDS if c in kept), *dragons))
+    stones = len(position.stones)
+    supply = rng.choice([max(stones, 1), stones + 1, len(islands), 30])
+    rules = replace(position.rules, stone_supply=supply, reserve_colours=rng.randint(1, 2))
+    if not any(player.program for player in position.players):
+        rules = replace(rules, slots=max(len(kept) - rng.choice([0, 0, 0, 1, 2]), 2))
+    position = replace(position, rules=rules)
+    return mixed(rng) if position.slot > 1 or position_violations(position) else (position, hero)

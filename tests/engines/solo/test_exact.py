@@ -27,11 +27,14 @@ from tests.engines.solo.positions import (
     few_cards,
     few_parallel_planks,
     few_planks,
+    few_planks_in_whole_moves,
     medium,
+    mixed,
     no_card_to_spare,
     one_colour,
     one_loose_stone,
     one_stone_a_turn,
+    parallel_jumps,
     pinched,
     plenty_of_stones,
     spare_stones,
@@ -288,6 +291,8 @@ NARROW = [
     pytest.param(one_stone_a_turn, "one path", id="the cards put down few stones"),
     pytest.param(whole_moves_only, "whole moves", id="the last move is a whole one"),
     pytest.param(one_colour, "colour lock", id="the reserve holds one colour"),
+    pytest.param(parallel_jumps, "locations", id="no jump begins or ends beside the other pawn"),
+    pytest.param(few_planks_in_whole_moves, "whole moves", id="a path's legs are within reach"),
 ]
 
 
@@ -314,6 +319,25 @@ def test_the_bound_passes_beside_a_rare_line(seeds, make, without):
 @pytest.mark.parametrize(("make", "without"), NARROW)
 def test_the_bound_passes_beside_thousands_of_lines(make, without):
     assert bounded_states(range(60, 4000), make, without) > 20_000
+
+
+def mixed_wins(seeds):
+    pruning = [["one path"], ["path bound"], ["relaxed game"], ["sketches", "path bound"]]
+    wins = 0
+    for seed in seeds:
+        rng = random.Random(seed)
+        lengths = compare_along_walks(rng, *mixed(rng), 4, pruning[seed % 4], node_limit=15_000)
+        wins += sum(map(bool, lengths))
+    return wins
+
+
+def test_pruning_loses_no_win_with_any_hand_and_supply():
+    assert mixed_wins(range(60)) > 200
+
+
+@pytest.mark.slow
+def test_pruning_loses_no_win_in_thousands_with_any_hand_and_supply():
+    assert mixed_wins(range(60, 20_000)) > 50_000
 
 
 def test_a_fall_in_every_turn_loses_no_win():

@@ -1,4 +1,4 @@
-"""Which spans are worth a promise. `test_exact` compares whole searches with and without this."""
+"""Which spans the pawn can enter. `test_exact` compares whole searches with and without this."""
 
 import pytest
 

@@ -67,17 +67,22 @@ class LocatedMoves(PawnMoves):
         return passed and not (card == JUMP and self.state.parallel)
 
     def try_jumps_at(self, support: int, start: int) -> bool:
+        """A plank that is parallel to the held one shares both its supports. So without
+        `jump_on_same_stone` no jump begins or ends on it, and it takes the place of `start`.
+        """
         state = self.state
         costs = self.facts.costs
         if not costs.held_load[support]:
             return False
         for i in range(state.touching[support], state.touching[support + 1]):
             span = state.touching[i]
-            if not costs.held[span]:
+            over = state.villages + span
+            if not costs.held[span] or (over == start and not self.jump_on_same_stone):
                 continue
-            if span == self.leg_from(support) and self.try_over_leg(start):
+            barred = start if self.jump_on_same_stone else over
+            if span == self.leg_from(support) and self.try_over_leg(barred):
                 return True
-            if self.try_places_on(JUMP, state.end_a[span] + state.end_b[span] - support, start):
+            if self.try_places_on(JUMP, state.end_a[span] + state.end_b[span] - support, barred):
                 return True
         return self.jump_on_same_stone and self.try_places_on(JUMP, support, start)
 
@@ -122,6 +127,8 @@ class LocatedMoves(PawnMoves):
         """Parallel planks on a leg are not told apart: see `PieceMoves.try_replacing_leg`."""
         now = self.now
         state = self.state
+        if card == JUMP and start == state.villages + span and not self.jump_on_same_stone:
+            return False
         leg = self.facts.leg_on[span]
         known = self.planks_on(span)
         if known > (start == state.villages + span):
