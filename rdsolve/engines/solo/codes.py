@@ -40,6 +40,7 @@ GONE, IN_RESERVE, FLOATING = -3, -2, -1
 # What a span is to a route: see `SpanCosts`.
 NEW, LAID, HELD, SHARED, BARRED = range(5)
 
+BY_A, BY_B = 2, 4  # the end by which a span is entered: see `Reach`
 FAR = 2  # distances from a path are told apart up to this many spans
 NEVER = 1000  # later than any horizon, and further than any route
 

@@ -8,7 +8,7 @@ from rdsolve.engines.solo.state cimport SoloState
 from rdsolve.engines.solo.span_costs cimport SpanCosts
 
 cdef i64 BARRED, EAGER, HELD, LAID, NEVER, NEW, NO_CARD, EFFORT_TO_MARK, EFFORT_TO_REFUTE, FAR
-cdef i64 FEW_SLOTS, PROVED_USEFUL, TRIALS
+cdef i64 BY_A, BY_B, FEW_SLOTS, PROVED_USEFUL, TRIALS
 
 @cython.final
 cdef class PathBound:
@@ -43,7 +43,7 @@ cdef class PathBound:
     cdef void set_out(self, i64 falls)
     cdef bint whole_moves_in_time(self) except -1
     cdef void start(self, i64 support, i64 behind, i64 steps)
-    @cython.locals(rank=i64)
+    @cython.locals(rank=i64, end=i64)
     cdef void extend(self, i64 depth, i64 stones, i64 planks, i64 steps, i64 cuts, i64 fetches,
                      i64 jumps)
     cdef i64 cross(self, i64 span, i64 sign) noexcept

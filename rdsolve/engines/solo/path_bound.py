@@ -9,7 +9,7 @@ time, no line is.
 
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.card_bound import CardBound
-from rdsolve.engines.solo.codes import BARRED, EAGER, FAR, HELD, LAID, NEVER, NEW, NO_CARD
+from rdsolve.engines.solo.codes import BARRED, BY_A, BY_B, EAGER, FAR, HELD, LAID, NEVER, NEW, NO_CARD
 from rdsolve.engines.solo.detours import Detours
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.search import PathSearch
@@ -49,7 +49,7 @@ class PathBound:
         self.one_path: PathSearch | None = None
         self.whole_moves: WholeMoves | None = None
         self.reach: Reach | None = None
-        self.in_reach = b"\1" * state.spans
+        self.in_reach = bytes([BY_A | BY_B]) * state.spans
         self.has_covers = task.tables.has_covers
         self.longest_walk = task.longest_walk()
         self.use_one_path = True
@@ -228,7 +228,8 @@ class PathBound:
                 kind = costs.kind[span]
                 if kind == BARRED or self.visited[there] or costs.is_impassable(there):
                     continue
-                if kind <= LAID and not self.in_reach[span]:
+                end = BY_A if here == state.end_a[span] else BY_B
+                if kind <= LAID and not self.in_reach[span] & end:
                     continue
                 rank = 1 + (costs.steps[there] >= costs.steps[here])
                 if preference != (0 if self.best_span[span] else rank):

@@ -13,7 +13,7 @@ from operator import or_
 
 from rdsolve.engines.common.cards import MOVE1, MOVE2
 from rdsolve.engines.common.tables import bits
-from rdsolve.engines.solo.codes import NO_CARD, PAWN_CARDS
+from rdsolve.engines.solo.codes import BY_A, BY_B, NO_CARD, PAWN_CARDS
 from rdsolve.engines.solo.task import Task
 from rdsolve.engines.solo.whole_moves import REMEMBERED, WholeMoves
 
@@ -30,10 +30,18 @@ class Reach:
         self.everywhere = (1 << len(moves.ends)) - 1
         self.after = lru_cache(REMEMBERED)(self._after)
         self.winners = lru_cache(DEADLINES)(self._winners)
+        self.by_ends = lru_cache(REMEMBERED)(self._by_ends)
+        state = self.state
+        self.entrances = [
+            (place, moves.entrances(place, state.end_a[i]), moves.entrances(place, state.end_b[i]))
+            for i, place in enumerate(range(state.villages, len(moves.ends)))
+        ]
         self.entered = lru_cache(REMEMBERED)(self._entered)
 
     def spans(self, deadline: int) -> bytes:
-        """For the present state: 1 for each span that is in reach, and 0 for the others."""
+        """For the present state and each span: 1 if it is in reach, with BY_A and BY_B for the ends
+        by which it may be entered; or 0.
+        """
         state = self.state
         time, used = state.time, state.used & PAWN_CARDS
         if state.pending != NO_CARD:
@@ -89,5 +97,10 @@ class Reach:
                         ends |= self.home
                     later[after] |= ends & good & ~self.goal
             reached = {used: places for used, places in later.items() if places}
-        villages = self.state.villages
-        return bytes(entered >> villages + span & 1 for span in range(self.state.spans))
+        return self.by_ends(entered, entered | 1 << start | self.home)
+
+    def _by_ends(self, entered: int, visited: int) -> bytes:
+        return bytes(
+            entered >> place & 1 and 1 + BY_A * (by_a & visited > 0) + BY_B * (by_b & visited > 0)
+            for place, by_a, by_b in self.entrances
+        )

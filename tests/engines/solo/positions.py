@@ -243,3 +243,20 @@ def mixed(rng):
         rules = replace(rules, slots=max(len(kept) - rng.choice([0, 0, 0, 1, 2]), 2))
     position = replace(position, rules=rules)
     return mixed(rng) if position.slot > 1 or position_violations(position) else (position, hero)
+
+
+def full_stones(rng):
+    """Every stone is out, and planks must be taken both to free some and to make room on others."""
+    position, hero = rng.choice([cramped, one_colour, spare_stones, beside_held_planks])(rng)
+    tighter = replace(position.rules, stone_limit=2, village_limit=rng.choice([1, 2, 3]))
+    position = replace(position, rules=tighter)
+    is_fit = len(position.planks) > 2 and not position_violations(position)
+    return (position, hero) if is_fit else full_stones(rng)
+
+
+def parallel_colours(rng):
+    """A plank of another colour lies on the way, and one of the hero's may go beside it."""
+    position, hero = rng.choice([one_colour, borrowed_planks, cramped])(rng)
+    position = replace(position, rules=replace(position.rules, parallel_planks=True))
+    free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
+    return (position, hero) if len(free) > 1 else parallel_colours(rng)

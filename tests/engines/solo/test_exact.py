@@ -28,12 +28,14 @@ from tests.engines.solo.positions import (
     few_parallel_planks,
     few_planks,
     few_planks_in_whole_moves,
+    full_stones,
     medium,
     mixed,
     no_card_to_spare,
     one_colour,
     one_loose_stone,
     one_stone_a_turn,
+    parallel_colours,
     parallel_jumps,
     pinched,
     plenty_of_stones,
@@ -293,6 +295,8 @@ NARROW = [
     pytest.param(one_colour, "colour lock", id="the reserve holds one colour"),
     pytest.param(parallel_jumps, "locations", id="no jump begins or ends beside the other pawn"),
     pytest.param(few_planks_in_whole_moves, "whole moves", id="a path's legs are within reach"),
+    pytest.param(full_stones, "crowding", id="removals for room and for stones add up"),
+    pytest.param(parallel_colours, "one path", id="a leg keeps its colour among parallel planks"),
 ]
 
 

@@ -50,7 +50,7 @@ class CardMoves(PieceMoves):
         # Granting that `move2` can always go there and back lets a full hand always idle. A hand
         # with few cards to spare may have to play it where it falls, so that is granted nothing.
         cards = len({*task.hand} & {*BASIC_CARDS}) + max(task.dragons, default=0)
-        is_full = cards > task.rules.slots + 1
+        is_full = cards > task.rules.slots + 2
         self.move2_idles = task.rules.move2_may_stay or (task.rules.u_turn and is_full)
         self.allowed = task.allowed
         self.cancelled = task.cancelled

@@ -330,11 +330,10 @@ class PathFacts:
         return self.near[row * (self.state.sizes + 1) + size]
 
     def set_foreign(self, k: int) -> int:
-        """A plank that is parallel to another on a leg may take its place there."""
         state = self.state
         span = self.span[k]
         self.foreign[k] = -1
-        alone = span >= 0 and state.laid[span] == 1 and (k > self.legs or not state.parallel)
+        alone = span >= 0 and state.laid[span] == 1
         for plank in range(state.movable if alone else 0):
             if state.where[plank] == span and state.colour[plank] != state.home:
                 self.foreign[k] = plank

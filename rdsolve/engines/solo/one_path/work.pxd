@@ -2,6 +2,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.one_path.colour_lock cimport ColourLock
+from rdsolve.engines.solo.one_path.crowding cimport Crowding
 from rdsolve.engines.solo.one_path.state cimport PathState
 
 cdef i64 AHEAD, AWAY, IN, MAX_LEGS, NEVER, ON, MOST_FREED
@@ -11,9 +12,11 @@ cdef class Work:
     cdef PathState now
     cdef CardBound card_bound
     cdef i64[::1] lacking, last, clears, fetches, on_blockers, on_legs, fewest, fewest_locked
+    cdef i64[::1] fewest_in_all
     cdef ColourLock lock
+    cdef Crowding crowding
     cdef i64 stages, steps, falls
-    cdef public bint use_stages, use_lock
+    cdef public bint use_stages, use_lock, use_crowding
 
     @cython.locals(stage=i64)
     cdef bint in_time(self) except -1
@@ -24,7 +27,10 @@ cdef class Work:
     cdef bint stage_in_time(self, i64 stage) except -1
     @cython.locals(locked=i64)
     cdef bint count_in_time(self, i64 stage, i64 k, i64 owed, i64 lent) except -1
-    cdef bint cards_in_time(self, i64 stage, i64 k, i64 owed, i64 lifts, i64 more) except -1
+    @cython.locals(early=bint)
+    cdef bint cards_in_time(self, i64 stage, i64 k, i64 owed, i64 lifts, i64 planks,
+                            i64 more) except -1
+    cdef bint removals_in_time(self, i64 stage, i64 k, i64 removals, bint refills) except -1
     @cython.locals(far=bint)
     cdef i64 steps_back(self) noexcept
     @cython.locals(count=i64, stone=i64, legs=i64, locked=i64)

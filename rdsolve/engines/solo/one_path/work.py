@@ -19,6 +19,7 @@ from rdsolve.engines.solo.codes import (
     ON,
 )
 from rdsolve.engines.solo.one_path.colour_lock import ColourLock
+from rdsolve.engines.solo.one_path.crowding import Crowding
 from rdsolve.engines.solo.one_path.state import PathState
 
 # Freeing more stones takes no fewer planks, so it is safe to look at no more than these.
@@ -33,6 +34,7 @@ class Work:
     `on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it. The
     spurs are numbered after the legs. `fewest[n]` is the least number of planks to take, if n of
     the stones that are freed are under the `lock`, and `fewest_locked[n]` that of locked planks.
+    `fewest_in_all[n]` also counts those that the `crowding` needs taken.
     """
 
     def __init__(self, now: PathState, card_bound: CardBound) -> None:
@@ -47,8 +49,10 @@ class Work:
         self.lock = ColourLock(now, card_bound)
         self.fewest = zeros(MOST_FREED + 1)
         self.fewest_locked = zeros(MOST_FREED + 1)
+        self.crowding = Crowding(now)
+        self.fewest_in_all = zeros(MOST_FREED + 1)
         self.stages = self.steps = self.falls = 0
-        self.use_stages = self.use_lock = True
+        self.use_stages = self.use_lock = self.use_crowding = True
 
     def in_time(self) -> bool:
         now = self.now
@@ -145,23 +149,36 @@ class Work:
 
         `lent` has a bit for each stone that may be borrowed; or it is -1 for one removal more.
         """
+        self.crowding.count = 0
+        if stage and self.now.short and self.use_crowding:
+            self.crowding.set(self.last[stage])
         if not owed:
-            return self.cards_in_time(stage, k, 0, 0, lent < 0)
+            return self.cards_in_time(stage, k, 0, 0, self.crowding.beyond(0, 0), lent < 0)
         self.count_lifts(k, owed, max(lent, 0))
         for locked in range(MOST_FREED + 1):
-            lifts = self.fewest[locked]
-            if lifts == NEVER or not self.cards_in_time(stage, k, owed, lifts, lent < 0):
+            lifts, planks = self.fewest[locked], self.fewest_in_all[locked]
+            if lifts == NEVER or not self.cards_in_time(stage, k, owed, lifts, planks, lent < 0):
                 continue
             if not locked or self.lock.in_time(locked, self.fewest_locked[locked]):
                 return True
         return False
 
-    def cards_in_time(self, stage: int, k: int, owed: int, lifts: int, more: int) -> bool:
+    def cards_in_time(
+        self, stage: int, k: int, owed: int, lifts: int, planks: int, more: int
+    ) -> bool:
+        """So many `planks` are taken. The `lifts` among them come before the last stone."""
+        clears = max(self.clears[stage], planks)
+        if not self.removals_in_time(stage, k, clears + owed + more, owed > 0 and lifts >= clears):
+            return False
+        early = owed > 0 and self.clears[stage] <= lifts < clears
+        return not early or self.removals_in_time(stage, k, lifts + owed + more, True)
+
+    def removals_in_time(self, stage: int, k: int, removals: int, refills: bool) -> bool:
         now = self.now
         facts = now.facts
         self.card_bound.tail = max(facts.steps[k], 2) if stage else 2
         self.card_bound.late_jumps = facts.jumps[k - 1] if stage else 0
-        self.card_bound.refills = owed > 0 and lifts >= self.clears[stage]
+        self.card_bound.refills = refills
         return self.card_bound.in_time(
             now.time,
             now.used,
@@ -169,7 +186,7 @@ class Work:
             now.bits_in(now.missing >> k) - now.credits if now.missing else 0,
             stage,
             self.steps,
-            max(self.clears[stage], lifts) + owed + more,
+            removals,
             self.fetches[stage],
             facts.jumps[now.at],
             self.falls,
@@ -206,7 +223,7 @@ class Work:
                 count += 1
             stone += 1
         for locked in range(MOST_FREED + 1):
-            self.fewest[locked] = self.fewest_locked[locked] = NEVER
+            self.fewest[locked] = self.fewest_locked[locked] = self.fewest_in_all[locked] = NEVER
         if count >= owed:
             self.choose(count, min(owed, MOST_FREED), 0, 0, 0, 0)
 
@@ -222,11 +239,13 @@ class Work:
             late = few_bits_in(blockers & lock.blockers) + few_bits_in(legs & lock.legs)
             self.fewest[locked] = min(self.fewest[locked], planks)
             self.fewest_locked[locked] = min(self.fewest_locked[locked], late)
+            planks += self.crowding.beyond(blockers, legs)
+            self.fewest_in_all[locked] = min(self.fewest_in_all[locked], planks)
             return
         for i in range(among - 1, wanted - 2, -1):
             on_blockers, on_legs = self.on_blockers[i], self.on_legs[i]
             more = planks + few_bits_in(on_blockers & ~blockers) + few_bits_in(on_legs & ~legs)
-            if more < self.fewest[0]:
+            if more < self.fewest_in_all[0]:
                 late = locked + (on_blockers & lock.blockers | on_legs & lock.legs > 0)
                 self.choose(i, wanted - 1, blockers | on_blockers, legs | on_legs, more, late)
 
