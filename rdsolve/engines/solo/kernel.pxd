@@ -1,5 +1,6 @@
 cimport cython
 from rdsolve.engines.common.memo cimport i64
+from rdsolve.engines.solo.refinement cimport Refinement
 from rdsolve.engines.solo.relaxed cimport RelaxedGame
 from rdsolve.engines.solo.search cimport Search
 from rdsolve.engines.solo.verdicts cimport Verdicts
@@ -11,14 +12,14 @@ cdef class Kernel(Search):
     cdef readonly Verdicts positions, sketches
     cdef i64[::1] line
     cdef i64 line_length
+    cdef Refinement refinement
     cdef bint has_stone2
     cdef public i64 relax_after
     cdef public bint use_sketches, use_order
 
-    @cython.locals(eager=bint, guesses=bint, found=bint)
+    @cython.locals(eager=bint, has_plan=bint, found=bint)
     cdef bint wins(self) except -1
-    @cython.locals(found=bint)
-    cdef bint some_move_wins_by_best_path(self, i64 start, i64 end) except -1
+    cpdef bint follows_plan(self, i64 deadline) except -1
     cdef bint some_move_wins(self, i64 start, i64 end) except -1
     cpdef bint sketch_wins(self) except -1
     @cython.locals(missed=bint)

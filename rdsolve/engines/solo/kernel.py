@@ -2,10 +2,12 @@
 
 An exact position is searched only if a sketch wins from it, and a sketch only if the bound passes.
 So a "no" is a proof, and a "yes" comes with a line of exact moves. An eager one-path search knows
-more than a sketch with floating planks does, so where that passes, no sketch is asked for.
+more than a sketch with floating planks does, so where that passes, its line is tried first, and
+no sketch is asked for.
 """
 
 from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.solo.refinement import Refinement
 from rdsolve.engines.solo.relaxed import RelaxedGame
 from rdsolve.engines.solo.search import Search
 from rdsolve.engines.solo.task import Task
@@ -15,7 +17,6 @@ from rdsolve.questions.budget import Budget
 # A search that has seen this many sketches asks first whether each would win a `RelaxedGame`.
 # Once that has seen as many, the bound is passing too much, and is made to know more.
 RELAX_AFTER = 2000
-MOVE_PATIENCE = 16_000  # states for each path: see `some_move_wins_by_best_path`
 
 
 class Kernel(Search):
@@ -29,6 +30,7 @@ class Kernel(Search):
         self.task = task
         self.has_stone2 = "stone2" in task.hand
         self.relaxed: RelaxedGame | None = None
+        self.refinement: Refinement | None = None
         self.positions = Verdicts(self.state.key_width, budget)
         self.sketches = Verdicts(self.state.key_width, budget)
         self.line = zeros(2 * task.horizon)
@@ -49,10 +51,13 @@ class Kernel(Search):
         try:
             found = self.wins()
         finally:
-            self.bound.patience, self.bound.confined = 0, False
+            self.bound.patience = 0
         self.budget.nodes += self.nodes
         self.nodes = 0
-        return [self.line[ply] for ply in range(self.line_length)] if found else None
+        return self.found_line() if found else None
+
+    def found_line(self) -> list[int]:
+        return [self.line[ply] for ply in range(self.line_length)]
 
     def may_win_with_any_stones(self, deadline: int) -> bool:
         """False only if no line wins, wherever the stones may be that carry no plank."""
@@ -86,25 +91,19 @@ class Kernel(Search):
         end = self.expand(False)
         if eager and end > start and self.use_sketches and not self.bound.passed_eagerly:
             end = end if self.sketch_wins() else start
-        guesses = eager and not state.ply and self.bound.passed_eagerly
-        found = guesses and self.some_move_wins_by_best_path(start, end)
-        found = found or self.some_move_wins(start, end)
+        has_plan = eager and end > start and self.bound.passed_eagerly
+        found = (has_plan and self.follows_plan(self.deadline)) or self.some_move_wins(start, end)
         moves.top = start
         self.note(self.positions, entry, found, skipped)
         return found
 
-    def some_move_wins_by_best_path(self, start: int, end: int) -> bool:
-        """A path that has passed eagerly mostly wins. It is soon seen to after a right move, but
-        after a wrong one it is slow to refute, and so is every other path. So the moves are first
-        tried with that path alone, and little patience. A failure proves nothing.
-        """
-        bound = self.bound
-        skipped, patience = bound.skipped, bound.patience
-        # No search of all paths has this patience, so none takes these misses for its own.
-        bound.patience = (patience or MOVE_PATIENCE) + 1
-        bound.confine_to_best_path()
-        found = self.some_move_wins(start, end)
-        bound.patience, bound.skipped, bound.confined = patience, skipped, False
+    def follows_plan(self, deadline: int) -> bool:
+        """Whether the line by which the bound has just passed, eagerly, can be played."""
+        if self.refinement is None:
+            plan = self.bound.path_search().frontier.plan
+            self.refinement = Refinement(plan, self.moves, self.line, self.budget)
+        found = self.refinement.succeeds(deadline)
+        self.line_length = self.refinement.length
         return found
 
     def some_move_wins(self, start: int, end: int) -> bool:

@@ -20,20 +20,19 @@ cdef class PathBound:
     cdef bytes in_reach
     cdef readonly PathSearch one_path
     cdef public bint use_one_path
-    cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess, route
+    cdef i64[::1] path, edges, walks, visited, on_path, cut, lacking, excess
     cdef readonly i64[::1] best_span, best_support
     cdef readonly i64 hint, best_stones, best_planks, best_falls, deadline, effort, falls
     cdef readonly i64 patience, skipped
     cdef i64 longest_walk
     cdef public i64 trials
-    cdef bint marking, found, has_covers, passed_eagerly, confined
+    cdef bint marking, found, has_covers, passed_eagerly
 
     cpdef PathSearch path_search(self)
     cdef bint is_eager(self) noexcept
     cdef void become_eager(self)
     cpdef void follow_more_stones(self)
     cpdef void count_whole_moves(self)
-    cpdef void confine_to_best_path(self)
     @cython.locals(found=bint, spans=bytes)
     cpdef bint passes(self, i64 deadline, bint marking) except -1
     cdef bint has_path(self, i64 deadline, bint marking) except -1

@@ -9,7 +9,18 @@ time, no line is.
 
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.card_bound import CardBound
-from rdsolve.engines.solo.codes import BARRED, BY_A, BY_B, EAGER, FAR, HELD, LAID, NEVER, NEW, NO_CARD
+from rdsolve.engines.solo.codes import (
+    BARRED,
+    BY_A,
+    BY_B,
+    EAGER,
+    FAR,
+    HELD,
+    LAID,
+    NEVER,
+    NEW,
+    NO_CARD,
+)
 from rdsolve.engines.solo.detours import Detours
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.search import PathSearch
@@ -35,9 +46,8 @@ class PathBound:
     """After `passes`, `detours.marked` says which spans are worth a promise. The `best_` fields and
     `hint` describe the first path that was in time; they order the moves and prune nothing.
 
-    Unless `patience` is 0, a path that takes more states than that is `skipped`. While the
-    bound is `confined`, so is one that needs a plank off its `route`. If that count rises, a
-    failure proves nothing.
+    Unless `patience` is 0, a path that takes more states than that is `skipped`. If that count
+    rises, a failure proves nothing.
     """
 
     def __init__(self, task: Task, state: SoloState, budget: Budget) -> None:
@@ -63,11 +73,10 @@ class PathBound:
         self.excess = zeros(state.supports)
         self.detours = Detours(state, self.costs, path, edges)
         self.best_span = zeros(state.spans)
-        self.route = zeros(state.spans)
         self.best_support = zeros(state.supports)
         self.best_stones = self.best_planks = self.best_falls = self.hint = 0
         self.deadline = self.effort = self.falls = self.patience = self.skipped = self.trials = 0
-        self.marking = self.found = self.passed_eagerly = self.confined = False
+        self.marking = self.found = self.passed_eagerly = False
 
     def path_search(self) -> PathSearch:
         if self.one_path is None:
@@ -93,11 +102,6 @@ class PathBound:
             self.whole_moves = WholeMoves(self.task, self.state, self.costs, self.budget)
             self.reach = Reach(self.task, self.whole_moves)
             self.trials = TRIALS
-
-    def confine_to_best_path(self) -> None:
-        self.confined = True
-        for span in range(self.state.spans):
-            self.route[span] = self.best_span[span]
 
     def passes(self, deadline: int, marking: bool) -> bool:
         if self.reach is None:
@@ -233,9 +237,6 @@ class PathBound:
                     continue
                 rank = 1 + (costs.steps[there] >= costs.steps[here])
                 if preference != (0 if self.best_span[span] else rank):
-                    continue
-                if self.confined and kind == NEW and not self.route[span]:
-                    self.skipped += 1
                     continue
                 self.path[depth + 1] = there
                 self.edges[depth] = span

@@ -214,13 +214,16 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(25006, 23, id="a slow path does not hide a quick win"),
         pytest.param(19873, 23, id="a plank of another colour waits for an empty reserve"),
         pytest.param(46569, 11, id="the pawn is located among many stones too"),
+        pytest.param(77069, None, id="a leg is entered by its near end"),
+        pytest.param(32282, 28, id="a move2 has no place to go there and back"),
+        pytest.param(5166, 26, id="a leg keeps its colour among parallel planks"),
         pytest.param(37027, 26, id="no removal takes away a step into a village"),
     ],
 )
 def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
     question = Question.ask(*member("short-supply", seed))
     solution = engines.solve(question, Budget(nodes=300_000), explain=False)
-    assert (solution.status, solution.length) == ("shortest", length)
+    assert (solution.status, solution.length) == ("shortest" if length else "none", length)
 
 
 def test_the_bound_sees_that_a_pawn_beside_its_goal_needs_three_whole_moves():
@@ -245,11 +248,13 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
         pytest.param("short-supply", 59797, 28, id="few spare stones are alike too"),
         pytest.param("short-supply", 46225, 28, id="a wrong first move does not hide a right one"),
         pytest.param("short-supply", 67093, None, id="a jump needs two loose stones"),
-        pytest.param("short-supply", 21741, 26, id="the first moves are tried with one path"),
+        pytest.param("short-supply", 21741, 26, id="the planks of a plan get their sizes"),
         pytest.param("short-supply", 54233, None, id="eight spurs keep their places and colours"),
         pytest.param("short-supply", 90786, 23, id="no jump begins beside the other pawn"),
         pytest.param("short-supply", 91359, None, id="two planks are too few for most legs"),
         pytest.param("short-supply", 94976, None, id="a leg is reached only from the goal"),
+        pytest.param("short-supply", 98379, None, id="room on a stone takes removals of its own"),
+        pytest.param("short-supply", 81664, 23, id="a plan spares a search after each wrong move"),
         pytest.param("long-line", 2805, None, id="one long plank is not two legs at once"),
         pytest.param("random", 2196, None, id="the pawn falls in every turn"),
         pytest.param("restricted-hand", 21483, None, id="a full stone leaves no place to land"),

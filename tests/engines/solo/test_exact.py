@@ -366,10 +366,24 @@ def test_pruning_loses_no_win_in_thousands_with_few_parallel_planks():
     assert sum(map(len, walks)) > 10_000
 
 
-@pytest.mark.parametrize("confined", [False, True])
-def test_a_path_that_is_skipped_is_not_taken_for_lost(confined):
+def test_a_path_that_is_skipped_is_not_taken_for_lost():
     randoms = map(random.Random, range(80))
-    assert sum(check_skipping(rng, *few_planks(rng), confined) for rng in randoms) > 5
+    assert sum(check_skipping(rng, *few_planks(rng)) for rng in randoms) > 5
+
+
+def test_a_plan_is_refined_into_a_legal_line_within_its_deadline():
+    refined = 0
+    for seed in range(150):
+        position, hero = cramped(random.Random(seed))
+        task = Task(position, hero, asking.solo_slots(position, hero, 3))
+        kernel = kernel_without(task, 100_000)
+        for deadline in range(task.horizon, 0, -1):
+            if kernel.bound.passes(deadline, False) and kernel.follows_plan(deadline):
+                line = task.actions(kernel.found_line())
+                asking.replay_win(position, hero, line)
+                assert len(line) <= deadline
+                refined += 1
+    assert refined > 200
 
 
 def written_states(seeds):

@@ -192,9 +192,9 @@ def check_bound_beside_a_line(rng, position, hero, without):
     return checked
 
 
-def check_skipping(rng, position, hero, confined):
-    """Assert that a search with little patience, or one that is confined to a path, owns up to any
-    win that it misses, and leaves the tables fit to find it. Gives whether it missed one.
+def check_skipping(rng, position, hero):
+    """Assert that a search with little patience owns up to any win that it misses, and leaves the
+    tables fit to find it. Gives whether it missed one.
     """
     task = Task(position, hero, solo_slots(position, hero, 4))
     hasty, plain = kernel_without(task, 30_000), kernel_without(task, 30_000)
@@ -203,9 +203,7 @@ def check_skipping(rng, position, hero, confined):
     with suppress(LimitError):
         for deadline in range(1, task.horizon + 1):
             skipped = hasty.bound.skipped
-            if confined and hasty.bound.passes(task.horizon, False):
-                hasty.bound.confine_to_best_path()
-            guess = bool(hasty.search(deadline, 10**5 if confined else 20))
+            guess = bool(hasty.search(deadline, 20))
             wins = bool(plain.search(deadline))
             assert guess == wins or (wins and hasty.bound.skipped > skipped)
             assert bool(hasty.search(deadline)) == wins

@@ -42,7 +42,7 @@ class EagerDumps(LocatedMoves):
         return False
 
     def is_vacant(self, span: int) -> bool:
-        return self.state.parallel or not (self.planks_on(span) or self.facts.costs.held[span])
+        return self.state.parallel or not (self.now.planks_on(span) or self.facts.costs.held[span])
 
     def shortest_fit(self) -> int:
         """The least size that must be laid, wherever the pieces lie whose places are not known."""

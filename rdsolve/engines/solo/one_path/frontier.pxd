@@ -1,6 +1,7 @@
 cimport cython
 from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.solo.dominance cimport Dominance
+from rdsolve.engines.solo.one_path.plan cimport Plan
 from rdsolve.engines.solo.one_path.state cimport PathState
 
 cdef i64 STOP_SLOTS, LEG_SLOTS, STONE_SLOTS, NEXT, ENTRY, RECORD, TIME, CARDS, OWN, AGES, HINT
@@ -12,6 +13,7 @@ cdef class Frontier:
     cdef Dominance verdicts
     cdef object budget
     cdef Memo outlines
+    cdef Plan plan
     cdef i64[::1] items, heads
     cdef i64 lowest, ranks, count, current
 

@@ -4,6 +4,7 @@ from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import doubled, zeros
 from rdsolve.engines.solo.codes import MAX_LEGS
 from rdsolve.engines.solo.dominance import Dominance
+from rdsolve.engines.solo.one_path.plan import Plan
 from rdsolve.engines.solo.one_path.state import PathState
 from rdsolve.questions.budget import Budget
 
@@ -32,6 +33,7 @@ class Frontier:
         self.lowest = self.ranks = horizon + (STOP_SLOTS + LEG_SLOTS + STONE_SLOTS) * (MAX_LEGS + 2)
         self.heads = zeros(self.ranks)
         self.outlines = Memo(2, budget)
+        self.plan = Plan(now, horizon)
         self.count = self.current = 0
 
     def push(self, entry: int, cards: int, hint: int) -> None:
@@ -74,6 +76,8 @@ class Frontier:
         self.write_outline()
         entry = self.outlines.entry(0)
         self.outlines.values[entry] |= 1 << self.now.level()
+        if self.now.eager:
+            self.plan.add()
 
     def pop(self) -> int:
         """Make the most promising state the present one. Gives its hint, or -1 if there is none."""

@@ -12,7 +12,6 @@ cdef i64 ON_LEG, OWN, SIDE, SIZED, SOME_PLANK
 cdef class LocatedMoves(PawnMoves):
     @cython.locals(span=i64)
     cdef bint try_located(self, i64 card) except -1
-    cdef i64 place(self) noexcept
     @cython.locals(joins=bint)
     cdef bint try_end(self, i64 card, i64 support, i64 start) except -1
     @cython.locals(passed=bint)
@@ -26,8 +25,6 @@ cdef class LocatedMoves(PawnMoves):
     @cython.locals(known=i64)
     cdef bint try_span(self, i64 card, i64 span, i64 start, bint advance) except -1
     cdef bint is_bare_leg(self, i64 span) noexcept
-    @cython.locals(planks=i64, i=i64)
-    cdef i64 planks_on(self, i64 span) noexcept
     cdef bint has_footing(self) noexcept
     cdef bint may_hold_dump(self, i64 span) noexcept
     @cython.locals(load=i64)

@@ -31,7 +31,7 @@ class LocatedMoves(PawnMoves):
 
     def try_located(self, card: int) -> bool:
         state = self.state
-        start = self.place()
+        start = self.now.place()
         if start < state.villages and card == JUMP:
             return self.jump_from_village and self.try_jumps_at(start, start)
         if start < state.villages:
@@ -42,14 +42,6 @@ class LocatedMoves(PawnMoves):
         if self.try_end(card, state.end_b[span], start):
             return True
         return state.parallel and card != JUMP and self.try_span(card, span, start, False)
-
-    def place(self) -> int:
-        now = self.now
-        if now.spot:
-            return now.spot - 1
-        if now.mode == IN:
-            return self.facts.support[now.at]
-        return self.state.villages + self.facts.span[now.at + (now.mode != AHEAD)]
 
     def try_end(self, card: int, support: int, start: int) -> bool:
         """Leave a plank by one of its ends."""
@@ -130,7 +122,7 @@ class LocatedMoves(PawnMoves):
         if card == JUMP and start == state.villages + span and not self.jump_on_same_stone:
             return False
         leg = self.facts.leg_on[span]
-        known = self.planks_on(span)
+        known = now.planks_on(span)
         if known > (start == state.villages + span):
             if self.then_enter_span(card, span, advance):
                 return True
@@ -151,20 +143,10 @@ class LocatedMoves(PawnMoves):
         leg = self.facts.leg_on[span]
         return 0 < leg <= self.now.at and not self.now.leg(leg)
 
-    def planks_on(self, span: int) -> int:
-        """How many are sure to be there."""
-        now = self.now
-        planks = now.laid >> self.facts.leg_on[span] & 1
-        if now.layout.blockers_on[span]:
-            planks += now.bits_in(now.layout.blockers_on[span] & now.blockers)
-        for i in range(now.count_spurs()):
-            planks += now.spur(i) == span
-        return planks
-
     def has_footing(self) -> bool:
         """Whether the pawn still has a place under it."""
         span = self.now.spot - 1 - self.state.villages
-        return span < 0 or self.planks_on(span) > 0
+        return span < 0 or self.now.planks_on(span) > 0
 
     def may_hold_dump(self, span: int) -> bool:
         now = self.now
@@ -189,7 +171,7 @@ class LocatedMoves(PawnMoves):
     def is_crossed(self, span: int) -> bool:
         state = self.state
         for i in range(state.crossing[span], state.crossing[span + 1]):
-            if self.planks_on(state.crossing[i]):
+            if self.now.planks_on(state.crossing[i]):
                 return True
         return False
 

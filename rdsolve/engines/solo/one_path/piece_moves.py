@@ -47,7 +47,7 @@ class PieceMoves(EagerDumps):
                 continue
             stones = now.bits_in(now.missing >> k - 1 & 3)
             fits = stones <= now.credits and now.room(k) > 0 and now.room(k - 1) > 0
-            fits = fits and not (now.spurs and self.is_crossed(facts.span[k]))
+            fits = fits and not (now.located and self.is_crossed(facts.span[k]))
             if fits and self.try_laying(card, k):
                 return True
         if now.eager:

@@ -113,6 +113,7 @@ class PathSearch(CardMoves):
         self.start(falls, True)
         self.projection.locate_pawn()
         self.now.eager = 1
+        self.frontier.plan.start()
         return self.wins_from_start()
 
     def wins_by_count(self, falls: bool) -> bool:

@@ -4,7 +4,7 @@ from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.one_path.fields cimport PathFields
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 COUNTED, DUMPED, FOREIGN, IN, ON_LEG, OWN, PASSED, PLENTY, EAGER, LAZY, SETTLED, SIZED
+cdef i64 AHEAD, COUNTED, DUMPED, FOREIGN, IN, ON_LEG, OWN, PASSED, PLENTY, EAGER, LAZY, SETTLED, SIZED
 cdef i64 SOME_PLANK, SPARE_STONES, FRESH_STOPS, LOOSE, TETHERED, TETHERED_TWICE, UNSEEN, WALKING
 
 @cython.final
@@ -13,6 +13,9 @@ cdef class PathState(PathFields):
     cdef i64[::1] colours_of, ones
 
     cdef bint is_home(self) noexcept
+    cdef i64 place(self) noexcept
+    @cython.locals(planks=i64, i=i64)
+    cdef i64 planks_on(self, i64 span) noexcept
     cdef bint may_take_stones(self) noexcept
     cdef bint falls(self) noexcept
     cdef bint is_tethered(self) noexcept

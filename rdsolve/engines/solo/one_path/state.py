@@ -2,6 +2,7 @@
 
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.codes import (
+    AHEAD,
     COUNTED,
     DUMPED,
     EAGER,
@@ -50,6 +51,23 @@ class PathState(PathFields):
 
     def is_tethered(self) -> bool:
         return self.mode in (TETHERED, TETHERED_TWICE)
+
+    def place(self) -> int:
+        """That of a located pawn."""
+        if self.spot:
+            return self.spot - 1
+        if self.mode == IN:
+            return self.facts.support[self.at]
+        return self.state.villages + self.facts.span[self.at + (self.mode != AHEAD)]
+
+    def planks_on(self, span: int) -> int:
+        """How many are sure to be there."""
+        planks = self.laid >> self.facts.leg_on[span] & 1
+        if self.layout.blockers_on[span]:
+            planks += self.bits_in(self.layout.blockers_on[span] & self.blockers)
+        for i in range(self.count_spurs()):
+            planks += self.spur(i) == span
+        return planks
 
     def leg(self, k: int) -> int:
         """The size of the plank on a leg: 0 for none, OWN, FOREIGN or SOME_PLANK."""
