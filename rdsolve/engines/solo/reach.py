@@ -18,16 +18,20 @@ from rdsolve.engines.solo.task import Task
 from rdsolve.engines.solo.whole_moves import REMEMBERED, WholeMoves
 
 SUBSETS = range(0, PAWN_CARDS + 1, 1 << MOVE1)
-DEADLINES = 8  # How many have their tables kept. A search asks for only a few in turn.
+DEADLINES = 64  # How many tables of winners are kept.
 
 
 class Reach:
-    """Places are as in `WholeMoves`, and `used` is a subset of the pawn cards."""
+    """Places are as in `WholeMoves`, and `used` is a subset of the pawn cards. Without a stone
+    card, only the spans that have their stones are `usable`.
+    """
 
     def __init__(self, task: Task, moves: WholeMoves) -> None:
         self.task, self.moves, self.state = task, moves, moves.state
         self.home, self.goal = 1 << task.home, 1 << task.goal
         self.everywhere = (1 << len(moves.ends)) - 1
+        self.puts_stones = "stone1" in task.hand or "stone2" in task.hand
+        self.supported = lru_cache(REMEMBERED)(self._supported)
         self.after = lru_cache(REMEMBERED)(self._after)
         self.winners = lru_cache(DEADLINES)(self._winners)
         self.by_ends = lru_cache(REMEMBERED)(self._by_ends)
@@ -46,7 +50,13 @@ class Reach:
         time, used = state.time, state.used & PAWN_CARDS
         if state.pending != NO_CARD:
             time, used = time + 1, 0 if self.task.ends_turn[time] else used
-        return self.entered(self.moves.place(), time, used, deadline)
+        usable = self.everywhere if self.puts_stones else self.supported(bytes(state.firm))
+        return self.entered(self.moves.place(), time, used, deadline, usable)
+
+    def _supported(self, _stones: bytes) -> int:
+        """The places with a support at each end. The argument is only for the cache's sake."""
+        places = enumerate(self.moves.ends)
+        return sum(1 << place for place, ends in places if all(self.state.firm[e] for e in ends))
 
     def _after(self, places: int, card: int) -> int:
         return reduce(or_, (self.moves.after(place, card) for place in bits(places)), 0)
@@ -65,7 +75,7 @@ class Reach:
         for card in bits(cards & PAWN_CARDS):
             yield card, (used if written else used | 1 << card) * keeps
 
-    def _winners(self, deadline: int) -> dict[tuple[int, int], int]:
+    def _winners(self, deadline: int, usable: int) -> dict[tuple[int, int], int]:
         """The places from which the goal is reached in time, by the time and the used cards."""
         winners = {(deadline, used): self.goal for used in SUBSETS}
         for time in range(deadline - 1, -1, -1):
@@ -78,11 +88,11 @@ class Reach:
                         places = self.everywhere
                     elif card != NO_CARD:
                         places = self._before(places, card)
-                    winners[time, used] |= places
+                    winners[time, used] |= places & usable
         return winners
 
-    def _entered(self, start: int, now: int, used: int, deadline: int) -> bytes:
-        winners, entered = self.winners(deadline), 0
+    def _entered(self, start: int, now: int, used: int, deadline: int, usable: int) -> bytes:
+        winners, entered = self.winners(deadline, usable), 0
         reached = {used: 1 << start}
         for time in range(now, deadline):
             later: defaultdict[int, int] = defaultdict(int)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rdsolve.model.actions import WAIT, Action
-from rdsolve.model.cards import BASIC_CARDS, dragon
+from rdsolve.model.cards import BASIC_CARDS, STONE_CARDS, dragon
 from rdsolve.model.pieces import Laid
 from rdsolve.model.position import Position, Rules
 from rdsolve.rules import building
@@ -260,3 +260,14 @@ def parallel_colours(rng):
     position = replace(position, rules=replace(position.rules, parallel_planks=True))
     free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
     return (position, hero) if len(free) > 1 else parallel_colours(rng)
+
+
+def no_stone_card(rng):
+    """The stones that are out must do, though `remove` may take one."""
+    position, hero = rng.choice([cramped, spare_stones, beside_held_planks])(rng)
+    hand = tuple(card for card in position.player(hero).hand if card not in STONE_CARDS)
+    islands = [island.name for island in position.board.islands if rng.random() < 0.7]
+    position = position.with_stones(sorted({*position.stones, *islands}))
+    position = replace(position, rules=replace(position.rules, stone_supply=30))
+    position = position.with_changed(hero, hand=hand)
+    return no_stone_card(rng) if position_violations(position) else (position, hero)

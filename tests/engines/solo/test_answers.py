@@ -258,6 +258,8 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
         pytest.param("long-line", 2805, None, id="one long plank is not two legs at once"),
         pytest.param("random", 2196, None, id="the pawn falls in every turn"),
         pytest.param("restricted-hand", 21483, None, id="a full stone leaves no place to land"),
+        pytest.param("restricted-hand", 14042, None, id="no stone card gives a jump its landing"),
+        pytest.param("restricted-hand", 13275, 26, id="a crowded path is too slow with any sizes"),
         pytest.param("restricted-hand", 19850, 27, id="a move2 with no place to go falls"),
         pytest.param("restricted-hand", 1024, 26, id="every turn needs its stone card"),
         pytest.param("restricted-hand", 1757, 10, id="a dumped plank needs a stone, of plenty"),

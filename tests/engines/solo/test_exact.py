@@ -32,6 +32,7 @@ from tests.engines.solo.positions import (
     medium,
     mixed,
     no_card_to_spare,
+    no_stone_card,
     one_colour,
     one_loose_stone,
     one_stone_a_turn,
@@ -295,6 +296,7 @@ NARROW = [
     pytest.param(one_colour, "colour lock", id="the reserve holds one colour"),
     pytest.param(parallel_jumps, "locations", id="no jump begins or ends beside the other pawn"),
     pytest.param(few_planks_in_whole_moves, "whole moves", id="a path's legs are within reach"),
+    pytest.param(no_stone_card, "whole moves", id="a span with no stone is out of reach"),
     pytest.param(full_stones, "crowding", id="removals for room and for stones add up"),
     pytest.param(parallel_colours, "one path", id="a leg keeps its colour among parallel planks"),
 ]

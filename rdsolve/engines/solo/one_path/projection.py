@@ -4,13 +4,13 @@
 |-----------------|--------------------------------------------------------------|
 | few and short   | eager; located and SIZED; located and COUNTED; COUNTED       |
 | many, but short | SIZED; COUNTED                                               |
-| enough          | SIZED or ANY_SIZE                                            |
+| enough          | SIZED; ANY_SIZE                                              |
 
 A search that always locates the pawn has the first row's levels for any stones, except eager.
 
 The last level is always WALKING. With few planks, or with no `remove` to bring any back, a located
 path has more states without their sizes than with them. So it gives up its sizes and its location
-at once.
+at once. ANY_SIZE is left out if planks are scarce: it then refutes too little to pay.
 """
 
 from rdsolve.engines.common.tables import zeros
@@ -135,6 +135,8 @@ class Projection:
         elif self.drops_location():
             self.only_count()
             self.forget_location()
+        elif now.detail == SIZED and now.pool == now.ample and not now.short:
+            self.allow_any_size()
         elif now.detail == COUNTED or not now.short:
             self.only_walk()
         else:
