@@ -271,3 +271,25 @@ def no_stone_card(rng):
     position = replace(position, rules=replace(position.rules, stone_supply=30))
     position = position.with_changed(hero, hand=hand)
     return no_stone_card(rng) if position_violations(position) else (position, hero)
+
+
+def between_pawns(rng):
+    """Two pawns' planks meet at a stone, where a jump over either needs a third plank."""
+    board = small_board(rng, rng.randint(5, 8), 3)
+    hero, *others = colours = rng.sample(board.seats, 3)
+    islands = [island.name for island in board.islands]
+    rules = replace(house_rules(rng), stone_limit=rng.choice([3, 4]), stone_supply=30)
+    position = Position.start(board, colours, rules).with_stones(islands)
+    middle = rng.choice(islands)
+    for colour in others:
+        *kept, plank = board.planks_of(colour)
+        spans = [span for span in building.open_spans(position, plank) if middle in span]
+        if not spans:
+            return between_pawns(rng)
+        position = position.with_planks((*position.planks, Laid(plank, rng.choice(spans))))
+        position = position.with_reserve(colour, kept).with_pawn(colour, plank)
+    used = {end for laid in position.planks for end in laid.span}
+    stones = [island for island in islands if island in used or rng.random() < 0.35]
+    rules = replace(rules, stone_supply=len(stones) + (rng.random() < 0.2))
+    position = replace(position.with_stones(stones), rules=rules)
+    return between_pawns(rng) if position_violations(position) else (position, hero)

@@ -255,6 +255,7 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
         pytest.param("short-supply", 94976, None, id="a leg is reached only from the goal"),
         pytest.param("short-supply", 98379, None, id="room on a stone takes removals of its own"),
         pytest.param("short-supply", 81664, 23, id="a plan spares a search after each wrong move"),
+        pytest.param("short-supply", 112594, None, id="a plank between two pawns needs a stone"),
         pytest.param("long-line", 2805, None, id="one long plank is not two legs at once"),
         pytest.param("random", 2196, None, id="the pawn falls in every turn"),
         pytest.param("restricted-hand", 21483, None, id="a full stone leaves no place to land"),

@@ -22,6 +22,7 @@ from tests.benchmarks.families import member
 from tests.engines.solo import plain
 from tests.engines.solo.positions import (
     beside_held_planks,
+    between_pawns,
     borrowed_planks,
     cramped,
     few_cards,
@@ -296,6 +297,7 @@ NARROW = [
     pytest.param(one_colour, "colour lock", id="the reserve holds one colour"),
     pytest.param(parallel_jumps, "locations", id="no jump begins or ends beside the other pawn"),
     pytest.param(few_planks_in_whole_moves, "whole moves", id="a path's legs are within reach"),
+    pytest.param(between_pawns, "one path", id="a plank between two pawns needs a stone"),
     pytest.param(no_stone_card, "whole moves", id="a span with no stone is out of reach"),
     pytest.param(full_stones, "crowding", id="removals for room and for stones add up"),
     pytest.param(parallel_colours, "one path", id="a leg keeps its colour among parallel planks"),
@@ -319,6 +321,11 @@ def test_the_bound_passes_beside_a_line(make, without):
 )
 def test_the_bound_passes_beside_a_rare_line(seeds, make, without):
     assert bounded_states(seeds, make, without) > 0
+
+
+def test_a_spare_stone_that_a_landing_needs_is_not_taken_for_any_other():
+    rng = random.Random(543)
+    assert 7 in compare_along_walks(rng, *between_pawns(rng), 5, ["one path"])
 
 
 @pytest.mark.slow

@@ -9,8 +9,8 @@ cdef i64 FEW_PLANKS, MAX_LEGS
 cdef class Pattern:
     cdef SoloState state
     cdef PathFacts facts
-    cdef i64[::1] name
-    cdef i64 whole_name, blockers
+    cdef i64[::1] name, far_ends
+    cdef i64 whole_name, blockers, remote
     cdef bint has_lengths
     cdef public bint is_shared
 
@@ -18,3 +18,4 @@ cdef class Pattern:
     cdef void set(self)
     @cython.locals(code=i64)
     cdef i64 stop(self, i64 k) noexcept
+    cdef void set_far_ends(self, i64 k) noexcept

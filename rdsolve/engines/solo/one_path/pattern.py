@@ -18,13 +18,19 @@ class Pattern:
 
     With few planks in the game, their sizes refute more than sharing saves. A pattern then
     `has_lengths`: those that the legs need, and those of the blockers.
+
+    A pawn that comes to a stop over a held plank, and leaves it over another, needs a third plank
+    there. So the pattern has that one's `far_ends`: a bit for each standing stone in its reach, and
+    the next bit for any other island. They are -1 at other stops, and where a support always stays.
+    `remote` has a bit for each stone that is the far end of no such plank.
     """
 
     def __init__(self, state: SoloState, facts: PathFacts) -> None:
         self.state = state
         self.facts = facts
         self.name = zeros(MAX_LEGS + 2)
-        self.whole_name = self.blockers = 0
+        self.far_ends = zeros(MAX_LEGS + 2)
+        self.whole_name = self.blockers = self.remote = 0
         self.is_shared = True
         self.has_lengths = state.movable <= FEW_PLANKS
 
@@ -41,9 +47,24 @@ class Pattern:
         name = facts.intern(name, 1, takeable, facts.blockers)
         for stone in range(facts.legs + 1, facts.standing):
             name = facts.intern(name, 1, facts.resting[stone], 0)
+        self.remote = -1
+        for k in range(facts.legs + 1):
+            self.set_far_ends(k)
+            if self.far_ends[k] >= 0:
+                name = facts.intern(name, 1 + k, self.far_ends[k], 9)
         for i in range(facts.blockers if self.has_lengths else 0):
             name = facts.intern(name, 1, self.state.size[facts.blocker[i]], 7)
         self.whole_name = name
+
+    def set_far_ends(self, k: int) -> None:
+        facts = self.facts
+        sizes = self.state.sizes
+        self.far_ends[k] = -1
+        if k < facts.legs and facts.held[k] and facts.held[k + 1] and facts.anchor[2 * k] > sizes:
+            ends = facts.in_reach(2 * k, sizes)
+            other = self.state.bit[facts.standing]
+            self.far_ends[k] = ends & other - 1 | (other if ends >= other else 0)
+            self.remote &= ~(ends | (-other if ends >= other else 0))
 
     def stop(self, k: int) -> int:
         """A stop's facts as a number, above any that `PathFacts` gives one."""

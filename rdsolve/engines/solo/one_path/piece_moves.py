@@ -122,7 +122,7 @@ class PieceMoves(EagerDumps):
         stones = self.facts.takeable & ~now.absent()
         remote = self.facts.copies if now.located else self.facts.remote
         if now.sees_only_pattern():
-            remote = -self.state.bit[now.at + 1]
+            remote = now.pattern.remote & -self.state.bit[now.at + 1]
         for stone in range(self.facts.stones - 1, 0, -1):
             if stones >> stone & 1 and now.is_bare(stone):
                 now.take_stone(stone)

@@ -13,6 +13,7 @@ cdef class PathState(PathFields):
     cdef i64[::1] colours_of, ones
 
     cdef bint is_home(self) noexcept
+    cdef i64 in_reach(self, i64 size) noexcept
     cdef i64 place(self) noexcept
     @cython.locals(planks=i64, i=i64)
     cdef i64 planks_on(self, i64 span) noexcept

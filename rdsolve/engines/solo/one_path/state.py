@@ -196,15 +196,26 @@ class PathState(PathFields):
         self.shift_own(ON_LEG, SETTLED)  # There is no leg 0, so it kept the two apart.
 
     def always_reaches(self, row: int, size: int) -> bool:
-        """Whether a dumped plank is granted a support at its far end, whichever stones stand."""
-        return not self.short or self.sees_only_pattern() or size >= self.facts.anchor[row]
+        """Whether a dumped plank is granted a support at its far end, whichever stones stand.
+
+        A pattern doesn't tell the other islands apart, so a stone on any of them will do.
+        """
+        if self.short and self.sees_only_pattern():
+            others = self.spare >> self.facts.standing
+            return row & 1 > 0 or others > 0 or self.pattern.far_ends[self.at] < 0
+        return not self.short or size >= self.facts.anchor[row]
+
+    def in_reach(self, size: int) -> int:
+        """A bit for each stone that a dumped plank on the stop could rest on."""
+        if self.sees_only_pattern():
+            return self.pattern.far_ends[self.at]
+        return self.facts.in_reach(2 * self.at, size)
 
     def is_anchored(self, size: int, without: int) -> bool:
         """Whether a dumped plank's far end may be a village, or some stone but the one named."""
-        facts = self.facts
         if not size or self.always_reaches(2 * self.at, size):
             return size > 0
-        stones = facts.in_reach(2 * self.at, size) & ~self.absent()
+        stones = self.in_reach(size) & ~self.absent()
         if self.leg(self.at + 1) and not self.state.parallel:
             stones &= ~self.state.bit[self.at + 1]
         return stones & ~self.state.bit[without] > 0
@@ -220,10 +231,9 @@ class PathState(PathFields):
 
     def far_ends(self, size: int) -> int:
         """A bit for each stone that a credit may turn out to be, under a dumped plank's far end."""
-        facts = self.facts
         if not self.credits or self.always_reaches(2 * self.at, size):
             return 0
-        return facts.in_reach(2 * self.at, size) & self.absent()
+        return self.in_reach(size) & self.absent()
 
     def spend_credit(self, bit: int) -> None:
         """One turns out to be that stone."""
