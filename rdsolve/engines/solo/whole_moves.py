@@ -15,7 +15,7 @@ from functools import cache, lru_cache
 from itertools import chain
 from operator import gt
 
-from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
+from rdsolve.engines.common.cards import JUMP, MOVE2
 from rdsolve.engines.common.tables import bits
 from rdsolve.engines.solo.span_costs import SpanCosts
 from rdsolve.engines.solo.state import SoloState
@@ -121,9 +121,9 @@ class WholeMoves:
 
     def entrances(self, place: int, support: int) -> int:
         """The places from which a step or a jump may enter that one through a support."""
-        steps = self.after(place, MOVE1) & ~(1 << place)
-        starts = sum(1 << start for start in bits(steps) if support in self.ends[start])
-        return starts | (self.after(place, JUMP) if self.costs.held_load[support] else 0)
+        beside = {start for start, _ in self._neighbours(place) if support in self.ends[start]}
+        jumps = {s for over in beside if self._is_held(over) for s in self._landings(place, over)}
+        return sum(1 << start for start in beside - {place} | jumps if self._fits(start, place))
 
     def _landings(self, start: int, over: int) -> Iterator[int]:
         shared = set() if self.jump_on_same_stone else self.ends[start] & self.ends[over]

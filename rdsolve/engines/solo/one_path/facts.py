@@ -394,7 +394,8 @@ class PathFacts:
             leads_on = later or other < state.villages or places > 0 or state.parallel
             if costs.held[span]:
                 open_ended = (later and span != self.span[k]) or other < state.villages
-                if open_ended or state.parallel or (places and not scarce):
+                doubled = state.parallel and not costs.barred[span]
+                if open_ended or doubled or (places and not scarce):
                     self.landing[k] = 0
                 else:
                     self.set_landing(k, other)

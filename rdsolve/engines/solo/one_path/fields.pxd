@@ -44,9 +44,9 @@ cdef class PathFields:
     cdef i64 spur(self, i64 i) noexcept
     cdef i64 spur_leg(self, i64 i) noexcept
     cdef bint is_on_spur(self, i64 i) noexcept
-    @cython.locals(spurs=i64, i=i64)
+    @cython.locals(codes=i64, spurs=i64, i=i64)
     cdef i64 spurs_at(self, i64 support) noexcept
-    @cython.locals(count=i64)
+    @cython.locals(count=i64, codes=i64)
     cdef i64 count_spurs(self) noexcept
     cdef void save(self) noexcept
     cdef void restore(self) noexcept

@@ -202,17 +202,22 @@ class PathFields:
 
     def spurs_at(self, support: int) -> int:
         """A bit for each."""
-        spurs = 0
-        for i in range(self.count_spurs()):
-            span = self.spur(i)
+        spurs = i = 0
+        codes = self.spurs
+        while codes:
+            span = (codes & 255) - 1
             if support in (self.state.end_a[span], self.state.end_b[span]):
                 spurs |= 1 << i
+            i += 1
+            codes = self.more_spurs if i == SPURS_IN_A_WORD else codes >> SPUR_BITS
         return spurs
 
     def count_spurs(self) -> int:
-        count = 0
-        while self.spur_code(count):
+        count = SPURS_IN_A_WORD if self.more_spurs else 0
+        codes = self.more_spurs or self.spurs
+        while codes:
             count += 1
+            codes >>= SPUR_BITS
         return count
 
     def save(self) -> None:
