@@ -51,7 +51,7 @@ class Reach:
         if state.pending != NO_CARD:
             time, used = time + 1, 0 if self.task.ends_turn[time] else used
         usable = self.everywhere if self.puts_stones else self.supported(bytes(state.firm))
-        return self.entered(self.moves.place(), time, used, deadline, usable)
+        return self.entered(state.place(), time, used, deadline, usable)
 
     def _supported(self, _stones: bytes) -> int:
         """The places with a support at each end. The argument is only for the cache's sake."""

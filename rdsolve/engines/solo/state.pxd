@@ -20,6 +20,7 @@ cdef class SoloState:
     @cython.locals(sizes=i64)
     cdef void round_needs(self, i64[::1] need) noexcept
     cpdef bint won(self) noexcept
+    cpdef i64 place(self) noexcept
     cdef bint can_put_stone(self, i64 island) noexcept
     cdef bint can_lay(self, i64 span) noexcept
     cdef bint is_clear(self, i64 span) noexcept

@@ -134,6 +134,11 @@ class SoloState:
     def won(self) -> bool:
         return self.pawn == self.goal and (self.pending == NO_CARD or self.win_mid_move)
 
+    def place(self) -> int:
+        """The pawn's village, or the number of villages plus its plank's span."""
+        plank = self.pawn - self.villages
+        return self.pawn if plank < 0 else self.villages + self.where[plank]
+
     def can_put_stone(self, island: int) -> bool:
         return self.stones < self.supply and not self.firm[island] and not self.under[island]
 

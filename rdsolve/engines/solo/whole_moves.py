@@ -48,13 +48,8 @@ class WholeMoves:
 
     def work(self, falls: int) -> list[tuple[int, int]]:
         """Pairs of stones and steps. Every walk from the pawn, or from home, does one of them."""
-        return self.least(self.state.home if falls else self.place(), bytes(self.state.firm))
-
-    def place(self) -> int:
-        """The pawn's."""
         state = self.state
-        plank = state.pawn - state.villages
-        return state.pawn if plank < 0 else state.villages + state.where[plank]
+        return self.least(state.home if falls else state.place(), bytes(state.firm))
 
     def _least(self, start: int, _stones: bytes) -> list[tuple[int, int]]:
         """The stones are an argument only for the cache's sake."""

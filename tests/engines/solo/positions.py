@@ -293,3 +293,12 @@ def between_pawns(rng):
     rules = replace(rules, stone_supply=len(stones) + (rng.random() < 0.2))
     position = replace(position.with_stones(stones), rules=rules)
     return between_pawns(rng) if position_violations(position) else (position, hero)
+
+
+def far_from_home(rng):
+    """The pawn is on a plank whose stones are needed elsewhere, and may have to fall."""
+    position, hero = rng.choice([cramped, spare_stones, beside_held_planks, parallel_jumps])(rng)
+    free = [laid.plank for laid in position.planks if not position.pawns_on(laid.plank)]
+    far = [plank for plank in free if position.board.goals[hero] not in position.span_of(plank)]
+    position = position.with_pawn(hero, rng.choice(far or [hero]))
+    return (position, hero) if far and not position_violations(position) else far_from_home(rng)

@@ -214,6 +214,8 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(25006, 23, id="a slow path does not hide a quick win"),
         pytest.param(19873, 23, id="a plank of another colour waits for an empty reserve"),
         pytest.param(46569, 11, id="the pawn is located among many stones too"),
+        pytest.param(137873, 26, id="a pawn keeps its plank until it falls"),
+        pytest.param(77487, None, id="a parallel plank with no room is no landing"),
         pytest.param(77069, None, id="a leg is entered by its near end"),
         pytest.param(32282, 28, id="a move2 has no place to go there and back"),
         pytest.param(5166, 26, id="a leg keeps its colour among parallel planks"),

@@ -57,10 +57,11 @@ class PathFields:
     `laden` is the last stone that was put down for a dumped plank, which may be on it yet; or 0.
 
     If the pawn is `located`, it has the moves of `LocatedMoves`, and nothing is `settled`. In the
-    modes SIDE and AWAY, `spot` is then 1 plus its place. `spurs` and `more_spurs` have the code of
-    each spur, in the order of their spans; their sizes are in `lying`. When the last plank was
-    dumped, at most `old_credits` of the credits stood, and no stone in `fresh` did. An `eager`
-    state has the moves of `EagerDumps` too, and does without those ages.
+    modes SIDE and AWAY, and before a fall, `spot` is then 1 plus its place. `spurs` and
+    `more_spurs` have the code of each spur, in the order of their spans; their sizes are in
+    `lying`. When the last plank was dumped, at most `old_credits` of the credits stood, and no
+    stone in `fresh` did. An `eager` state has the moves of `EagerDumps` too, and does without those
+    ages.
     """
 
     def __init__(self, state: SoloState, facts: PathFacts, plies: int, budget: Budget) -> None:

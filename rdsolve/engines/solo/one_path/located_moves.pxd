@@ -7,11 +7,15 @@ from rdsolve.engines.solo.span_costs cimport SpanCosts
 from rdsolve.engines.solo.state cimport SoloState
 
 cdef i64 AHEAD, AWAY, DUMPED, IN, JUMP, LAZY_SPURS, MOST_SPURS, ON
-cdef i64 ON_LEG, OWN, SIDE, SIZED, SOME_PLANK
+cdef i64 MOVE2, ON_LEG, OWN, SIDE, SIZED, SOME_PLANK
 
 cdef class LocatedMoves(PawnMoves):
     @cython.locals(span=i64)
     cdef bint try_located(self, i64 card) except -1
+    cdef bint has_known_move(self, i64 card, i64 start) noexcept
+    cdef bint has_known_jump(self, i64 support, i64 start) noexcept
+    @cython.locals(from_plank=bint)
+    cdef bint has_place_on(self, i64 support, i64 start) noexcept
     @cython.locals(joins=bint)
     cdef bint try_end(self, i64 card, i64 support, i64 start) except -1
     @cython.locals(passed=bint)
@@ -35,4 +39,4 @@ cdef class LocatedMoves(PawnMoves):
     cdef bint then_enter_spur(self, i64 card, i64 span, i64 size) except -1
     @cython.locals(beside=bint)
     cdef bint then_enter_span(self, i64 card, i64 span, bint advance) except -1
-    cdef bint then_enter(self, i64 card, i64 mode, i64 spot) except -1
+    cdef bint then_enter(self, i64 card, i64 mode, i64 place) except -1

@@ -6,9 +6,11 @@ dumped, so both its supports must have stood since then.
 
 If there is a spur too many, one that the pawn has left counts as dumped again. Two are enough to
 stop one plank from serving as both ends of a step.
+
+A pawn that has yet to fall is followed too. It can't fall while the known planks give it a move.
 """
 
-from rdsolve.engines.common.cards import JUMP
+from rdsolve.engines.common.cards import JUMP, MOVE2
 from rdsolve.engines.solo.codes import (
     AHEAD,
     AWAY,
@@ -32,6 +34,8 @@ class LocatedMoves(PawnMoves):
     def try_located(self, card: int) -> bool:
         state = self.state
         start = self.now.place()
+        if self.now.falls() and not self.has_known_move(card, start) and self.try_falling(card):
+            return True
         if start < state.villages and card == JUMP:
             return self.jump_from_village and self.try_jumps_at(start, start)
         if start < state.villages:
@@ -42,6 +46,47 @@ class LocatedMoves(PawnMoves):
         if self.try_end(card, state.end_b[span], start):
             return True
         return state.parallel and card != JUMP and self.try_span(card, span, start, False)
+
+    def has_known_move(self, card: int, start: int) -> bool:
+        """It may miss one. A `move2` is known to have a second step only if that may lead back."""
+        state = self.state
+        span = start - state.villages
+        if card == MOVE2 and not (state.u_turn and (span >= 0 or not state.shut[start])):
+            return False
+        if span < 0:
+            return card != JUMP and self.has_place_on(start, start)
+        a = state.end_a[span]
+        b = state.end_b[span]
+        if card == JUMP:
+            return self.has_known_jump(a, start) or self.has_known_jump(b, start)
+        return self.has_place_on(a, start) or self.has_place_on(b, start)
+
+    def has_known_jump(self, support: int, start: int) -> bool:
+        state = self.state
+        if support < state.villages and not state.across_village:
+            return False
+        for i in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[i]
+            if not self.facts.costs.held[span] or state.villages + span == start:
+                continue
+            far = state.end_a[span] + state.end_b[span] - support
+            if self.has_place_on(far, state.villages + span):
+                return True
+            if self.jump_on_same_stone and self.has_place_on(support, start):
+                return True
+        return False
+
+    def has_place_on(self, support: int, start: int) -> bool:
+        """Whether a known place is adjacent to `start` at this support, and not parallel to it."""
+        state = self.state
+        from_plank = support < state.villages and support != start
+        if from_plank and not (state.shut[support] and state.across_village):
+            return not state.shut[support]
+        for i in range(state.touching[support], state.touching[support + 1]):
+            span = state.touching[i]
+            if state.villages + span != start and self.now.planks_on(span):
+                return True
+        return False
 
     def try_end(self, card: int, support: int, start: int) -> bool:
         """Leave a plank by one of its ends."""
@@ -79,8 +124,8 @@ class LocatedMoves(PawnMoves):
         return self.jump_on_same_stone and self.try_places_on(JUMP, support, start)
 
     def leg_from(self, support: int) -> int:
-        """The span of the next leg, if this is the pawn's stop; or -1."""
-        at = self.now.at
+        """The span of the next leg, if this is the pawn's stop and it has set out; or -1."""
+        at = 0 if self.now.falls() else self.now.at
         return self.facts.span[at] if at and support == self.facts.support[at] else -1
 
     def try_over_leg(self, start: int) -> bool:
@@ -101,7 +146,7 @@ class LocatedMoves(PawnMoves):
             return self.try_planks_on(card, support, start)
         if support != start and not state.shut[support]:
             here = support == self.facts.support[self.now.at]
-            if self.then_enter(card, IN if here else AWAY, 0 if here else support + 1):
+            if self.then_enter(card, IN if here else AWAY, support):
                 return True
         return state.across_village and self.try_planks_on(card, support, start)
 
@@ -206,10 +251,12 @@ class LocatedMoves(PawnMoves):
             now.spot = 0
             return self.then_advance(card)
         if k and now.at <= k <= now.at + 1 and now.leg(k):
-            return self.then_enter(card, AHEAD if k == now.at else ON, 0)
+            return self.then_enter(card, AHEAD if k == now.at else ON, state.villages + span)
         beside = self.facts.support[now.at] in (state.end_a[span], state.end_b[span])
-        return self.then_enter(card, SIDE if beside else AWAY, state.villages + span + 1)
+        return self.then_enter(card, SIDE if beside else AWAY, state.villages + span)
 
-    def then_enter(self, card: int, mode: int, spot: int) -> bool:
-        self.now.spot = spot
-        return self.then_stand(card, mode)
+    def then_enter(self, card: int, mode: int, place: int) -> bool:
+        """The `mode` is for a pawn that has no fall ahead."""
+        now = self.now
+        now.spot = place + 1 if now.falls() or mode in (SIDE, AWAY) else 0
+        return self.then_wander(card) if now.falls() else self.then_stand(card, mode)

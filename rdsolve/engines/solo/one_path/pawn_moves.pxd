@@ -20,7 +20,9 @@ cdef class PawnMoves:
     cdef bint then_stand(self, i64 card, i64 mode) except -1
     cdef bint then_advance(self, i64 card) except -1
     cdef bint try_pawn_card(self, i64 card) except -1
+    @cython.locals(stays=bint)
     cdef bint try_falling(self, i64 card) except -1
+    cdef bint then_wander(self, i64 card) except -1
     cdef bint may_enter_next_leg(self) noexcept
     cdef bint is_gate(self) noexcept
     cdef bint is_full(self) noexcept

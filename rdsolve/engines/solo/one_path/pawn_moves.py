@@ -68,20 +68,24 @@ class PawnMoves:
         return self.then(card, STEP, 0, 1)
 
     def try_pawn_card(self, card: int) -> bool:
-        if self.now.falls():
-            return self.try_falling(card)
         if self.now.located:
             return self.try_located(card)
+        if self.now.falls():
+            return self.try_falling(card) or self.then_wander(card)
         return self.try_jumps() if card == JUMP else self.try_steps(card)
 
     def try_falling(self, card: int) -> bool:
         now = self.now
-        if card == JUMP or (now.mode == LOOSE and not (card == MOVE2 and self.move2_may_stay)):
-            now.mode = IN
-            if now.pending == NO_CARD and self.then(card, FALL, 0, 0):
-                return True
-            now.restore()
-        return self.then_stand(card, LOOSE if card == JUMP else min(now.mode, TETHERED))
+        stays = card != JUMP and (now.mode != LOOSE or (card == MOVE2 and self.move2_may_stay))
+        if stays or now.pending != NO_CARD:
+            return False
+        now.mode = IN
+        now.spot = 0
+        return self.then(card, FALL, 0, 0)
+
+    def then_wander(self, card: int) -> bool:
+        """Move a pawn that has yet to fall."""
+        return self.then_stand(card, LOOSE if card == JUMP else min(self.now.mode, TETHERED))
 
     def is_gate(self) -> bool:
         """Whether the stop is a village whose planks are not adjacent to each other."""

@@ -3,7 +3,7 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.state cimport SoloState
 
-cdef i64 ANYWHERE, KIND_SHIFT, LAY, STONE, TAKE, UNSTONE, X_SHIFT, Y_SHIFT
+cdef i64 KIND_SHIFT, LAY, STONE, TAKE, UNSTONE, X_SHIFT, Y_SHIFT
 
 @cython.final
 cdef class Plan:
@@ -15,7 +15,7 @@ cdef class Plan:
     cdef void start(self)
     @cython.locals(stones=i64, standing=i64, stone=i64, time=i64, span=i64)
     cdef void add(self) noexcept
-    @cython.locals(place=i64, span=i64)
+    @cython.locals(span=i64)
     cdef bint is_met(self) noexcept
     @cython.locals(time=i64, kind=i64, x=i64, span=i64, lacking=i64)
     cdef bint allows(self, i64 move) noexcept

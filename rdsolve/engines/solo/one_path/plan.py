@@ -8,8 +8,6 @@ from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.solo.codes import KIND_SHIFT, LAY, STONE, TAKE, UNSTONE, X_SHIFT, Y_SHIFT
 from rdsolve.engines.solo.one_path.state import PathState
 
-ANYWHERE = -1
-
 
 class Plan:
     """Each array has a row for each time up to the `last`: the state as that slot starts.
@@ -50,7 +48,7 @@ class Plan:
         for stone in range(facts.stones):
             stones |= self.state.bit[facts.support[stone]] if standing >> stone & 1 else 0
         for time in range(now.time, self.state.time, -1):
-            self.place[time] = ANYWHERE if now.falls() else now.place()
+            self.place[time] = now.place()
             self.in_reserve[time] = now.bits_in(now.longest_reserve())
             self.stones[time] = stones
             self.wanted[time] = stones | self.wanted[now.time + 1]
@@ -61,9 +59,7 @@ class Plan:
         """Whether the position is the one for its time."""
         state = self.state
         time = state.time
-        plank = state.pawn - state.villages
-        place = state.pawn if plank < 0 else state.villages + state.where[plank]
-        if self.place[time] not in (ANYWHERE, place) or state.in_reserve != self.in_reserve[time]:
+        if state.place() != self.place[time] or state.in_reserve != self.in_reserve[time]:
             return False
         for span in range(state.spans):
             if state.laid[span] != self.planks[time * state.spans + span]:

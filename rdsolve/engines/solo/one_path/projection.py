@@ -123,6 +123,7 @@ class Projection:
         """The margin grows by the whole supply, so that the stones are never forgotten."""
         now = self.now
         now.located = 1
+        now.spot = self.state.place() + 1 if now.falls() else 0
         now.short += self.facts.supply.size
         now.credits = min(self.state.credits, now.credits + now.supply())
 
@@ -149,8 +150,9 @@ class Projection:
         return last and now.located > now.eager
 
     def forget_location(self) -> None:
-        """Only for a pawn that is on the path."""
+        """Only for a pawn that is on the path, or has yet to fall."""
         now = self.now
+        now.spot = 0
         now.forget_spurs(0)
         now.unpack_location(0)
         now.fresh = now.old_credits = 0

@@ -44,7 +44,7 @@ cdef class PathSearch(CardMoves):
     cdef bint is_worth_expanding(self) except -1
     @cython.locals(mid_turn=bint)
     cdef bint may_win_with_less_detail(self) except -1
-    @cython.locals(found=bint)
+    @cython.locals(found=bint, off_path=bint)
     cdef bint wins_with_less_detail(self) except -1
     @cython.locals(found=bint, counts=bint)
     cdef bint wins(self) except -1

@@ -215,7 +215,8 @@ class PathSearch(CardMoves):
         trying every way to build a path that is too slow whichever plank goes where.
         """
         now = self.now
-        if now.detail == WALKING or (now.spot and self.projection.drops_location()):
+        off_path = now.spot and not now.falls()
+        if now.detail == WALKING or (off_path and self.projection.drops_location()):
             return True
         now.save()
         self.projection.drop_detail()
