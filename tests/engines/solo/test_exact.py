@@ -318,6 +318,7 @@ def test_the_bound_passes_beside_a_line(make, without):
         pytest.param([321, 440], stranded, "one path", id="one removal lets the pawn fall"),
         pytest.param([285, 467], spare_stones, MANY, id="a spur rests on a spare stone"),
         pytest.param([147, 173], borrowed_planks, "eager dumps", id="a spur keeps its colour"),
+        pytest.param([1834], far_from_home, "locations", id="a jump on one stone must fall"),
         pytest.param([818, 1023], one_colour, "locations", id="a blocker that has moved is taken"),
     ],
 )
