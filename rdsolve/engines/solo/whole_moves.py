@@ -83,13 +83,14 @@ class WholeMoves:
         moves: defaultdict[tuple[int, int], int] = defaultdict(int)
         if "move1" in self.hand:  # Two single steps do all that a `move2` does.
             for end, passed in self._neighbours(start):
-                moves[1, passed] |= self._fits(start, end) << end
+                if self._fits(start, end):
+                    moves[1, passed] |= 1 << end
         else:
             for steps, passed, end in self.two_steps(start):
                 moves[steps, passed] |= 1 << end
         if "jump" in self.hand:
             moves[1, 0] |= self.after(start, JUMP)
-        return [(work, ends) for work, ends in moves.items() if ends]
+        return list(moves.items())
 
     def _two_steps(self, start: int) -> set[tuple[int, int, int]]:
         """Each `move2`: its steps, the supports that it passes through, and its end."""

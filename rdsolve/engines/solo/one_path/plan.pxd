@@ -9,13 +9,13 @@ cdef i64 KIND_SHIFT, LAY, STONE, TAKE, UNSTONE, X_SHIFT, Y_SHIFT
 cdef class Plan:
     cdef PathState now
     cdef SoloState state
-    cdef i64[::1] place, in_reserve, stones, wanted, planks
+    cdef i64[::1] row, place, in_reserve, stones, wanted, planks
     cdef i64 last
 
     cdef void start(self)
-    @cython.locals(stones=i64, standing=i64, stone=i64, time=i64, span=i64)
+    @cython.locals(later=i64, stones=i64, standing=i64, stone=i64, time=i64, span=i64)
     cdef void add(self) noexcept
     @cython.locals(span=i64)
     cdef bint is_met(self) noexcept
-    @cython.locals(time=i64, kind=i64, x=i64, span=i64, lacking=i64)
+    @cython.locals(row=i64, kind=i64, x=i64, span=i64, lacking=i64)
     cdef bint allows(self, i64 move) noexcept

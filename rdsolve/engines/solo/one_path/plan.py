@@ -10,15 +10,17 @@ from rdsolve.engines.solo.one_path.state import PathState
 
 
 class Plan:
-    """Each array has a row for each time up to the `last`: the state as that slot starts.
-    The winning move is made in the `last`. `place` is as in `LocatedMoves`, and `planks` has the
-    number on each span. `stones` has a bit for each island that is known to have one, and `wanted`
-    for those that do then or later. A located board has few enough islands for one word.
+    """`row` gives, for each time up to the `last`, the row of the other arrays that has the state
+    as that slot starts. The winning move is made in the `last`. `place` is as in `LocatedMoves`,
+    and `planks` has the number on each span. `stones` has a bit for each island that is known to
+    have one, and `wanted` for those that do then or later. A located board has few enough islands
+    for one word.
     """
 
     def __init__(self, now: PathState, horizon: int) -> None:
         self.now = now
         self.state = self.now.state
+        self.row = zeros(horizon + 2)
         self.place = zeros(horizon + 2)
         self.in_reserve = zeros(horizon + 2)
         self.stones = zeros(horizon + 2)
@@ -39,45 +41,46 @@ class Plan:
         """
         now = self.now
         facts = now.facts
-        spans = self.state.spans
-        if not self.last:
-            self.last = now.time
-            self.wanted[now.time + 1] = 0
+        row = now.time
+        later = self.wanted[self.row[row + 1]] if self.last else 0
+        self.last = self.last or row
+        for time in range(self.state.time + 1, row + 1):
+            self.row[time] = row
         stones = 0
         standing = facts.takeable & ~now.absent()
         for stone in range(facts.stones):
             stones |= self.state.bit[facts.support[stone]] if standing >> stone & 1 else 0
-        for time in range(now.time, self.state.time, -1):
-            self.place[time] = now.place()
-            self.in_reserve[time] = now.bits_in(now.longest_reserve())
-            self.stones[time] = stones
-            self.wanted[time] = stones | self.wanted[now.time + 1]
-            for span in range(spans):
-                self.planks[time * spans + span] = now.planks_on(span) + facts.costs.held[span]
+        self.place[row] = now.place()
+        self.in_reserve[row] = now.bits_in(now.longest_reserve())
+        self.stones[row] = stones
+        self.wanted[row] = stones | later
+        for span in range(self.state.spans):
+            planks = now.planks_on(span) + facts.costs.held[span]
+            self.planks[row * self.state.spans + span] = planks
 
     def is_met(self) -> bool:
         """Whether the position is the one for its time."""
         state = self.state
-        time = state.time
-        if state.place() != self.place[time] or state.in_reserve != self.in_reserve[time]:
+        row = self.row[state.time]
+        if state.place() != self.place[row] or state.in_reserve != self.in_reserve[row]:
             return False
         for span in range(state.spans):
-            if state.laid[span] != self.planks[time * state.spans + span]:
+            if state.laid[span] != self.planks[row * state.spans + span]:
                 return False
-        return not self.stones[time] & ~state.stone_bits[0]
+        return not self.stones[row] & ~state.stone_bits[0]
 
     def allows(self, move: int) -> bool:
         """Whether it may lead to the next slot's position. A stone goes where one is wanted."""
         state = self.state
-        time = min(state.time + 1, self.last)
+        row = self.row[min(state.time + 1, self.last)]
         kind = move >> KIND_SHIFT & 15
         x = move >> X_SHIFT & 2047
         if kind == LAY:
             span = move >> Y_SHIFT & 65535
-            return state.laid[span] < self.planks[time * state.spans + span]
+            return state.laid[span] < self.planks[row * state.spans + span]
         if kind == TAKE:
-            return state.laid[state.where[x]] > self.planks[time * state.spans + state.where[x]]
+            return state.laid[state.where[x]] > self.planks[row * state.spans + state.where[x]]
         if kind == STONE:
-            lacking = self.wanted[time] & ~state.stone_bits[0]
+            lacking = self.wanted[row] & ~state.stone_bits[0]
             return not lacking or lacking >> x & 1 > 0
-        return kind != UNSTONE or not self.stones[time] >> x & 1
+        return kind != UNSTONE or not self.stones[row] >> x & 1
