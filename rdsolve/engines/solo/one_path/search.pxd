@@ -11,7 +11,7 @@ from rdsolve.engines.solo.dominance cimport Dominance
 
 cdef i64 COUNTED, IN, NO_CARD, PLANK2, SIZED, WALKING, CARDS_SHIFT
 cdef i64 FIRST_ALLOWANCE, NESTED_ALLOWANCE, ENDLESS, OVERRUN, DOMAIN_LEGS, EAGER_AFTER
-cdef i64 FIRST_CREDIT, REFUTATION_CREDIT, STATE_COST
+cdef i64 FIRST_CREDIT, REFUTATION_CREDIT, STATE_COST, NAMES_A_START
 
 cdef class PathSearch(CardMoves):
     cdef Projection projection
@@ -19,11 +19,11 @@ cdef class PathSearch(CardMoves):
     cdef object budget
     cdef readonly Dominance verdicts
     cdef Frontier frontier
-    cdef Memo given_up
-    cdef i64 nodes, most_verdicts, allowance, queued, unreported, level, known, credit
+    cdef Memo starts
+    cdef i64 nodes, allowance, queued, unreported, level, known, credit
     cdef i64 patience, first_node
     cdef bint gave_up
-    cdef public i64 most_names, first_allowance, domain_legs, eager_after
+    cdef public i64 most_names, most_verdicts, first_allowance, domain_legs, eager_after
     cdef public bint use_dominance, use_locations, use_plank_count
 
     @cython.locals(crowded=bint)
@@ -35,7 +35,8 @@ cdef class PathSearch(CardMoves):
     cdef bint is_hard(self) noexcept
     cdef void start(self, bint falls, bint scarce)
     cdef bint wins_from_start(self) except -1
-    cdef bint was_given_up(self) noexcept
+    @cython.locals(cards=i64)
+    cdef i64 patience_used_up(self) noexcept
     @cython.locals(found=bint)
     cdef bint wins_at_each_detail(self) except -1
     @cython.locals(found=bint, lost=bint)

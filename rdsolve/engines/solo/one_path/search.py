@@ -37,7 +37,7 @@ OVERRUN = 4
 DOMAIN_LEGS = 12
 # An easy question is settled sooner without the eager search, so that waits for so many states.
 EAGER_AFTER = 20_000
-NAME_BYTES = 56
+NAME_BYTES, NAMES_A_START = 56, 3
 
 
 def most_entries(megabytes: float, entry_bytes: int) -> int:
@@ -50,7 +50,9 @@ class PathSearch(CardMoves):
     """`level` is the first state's. `queued` is that of the states for the `frontier`, or -1.
 
     Unless `patience` is 0, a search fails once it has taken that many states, and says that it
-    `gave_up`. `given_up` has the patience that each such start has used up.
+    `gave_up`. `starts` has the patience that each such start has used up, or ENDLESS for a hard one
+    that is lost. It outlives the verdicts, or a question that fills their table would search the
+    same paths again whenever it is resumed.
     """
 
     def __init__(
@@ -66,7 +68,7 @@ class PathSearch(CardMoves):
         self.most_names = most_entries(budget.memory_mb / 8, NAME_BYTES)
         self.frontier = Frontier(self.now, self.verdicts, task.horizon, budget)
         self.first_allowance = self.allowance = FIRST_ALLOWANCE
-        self.given_up = Memo(self.now.key_width, budget)
+        self.starts = Memo(self.now.key_width + 3, budget)
         self.patience = self.first_node = 0
         self.gave_up = False
         self.queued = -1
@@ -77,12 +79,12 @@ class PathSearch(CardMoves):
 
     def make_room(self) -> None:
         """Between paths. Verdicts and names only save time, and no verdict may outlive its name."""
-        crowded = self.facts.names.count > self.most_names
+        crowded = self.facts.names.count + NAMES_A_START * self.starts.count > self.most_names
         if crowded or self.verdicts.memo.count > self.most_verdicts:
             self.verdicts.clear()
         if crowded:
             self.facts.names.clear()
-            self.given_up.clear()
+            self.starts.clear()
 
     def succeeds(self, deadline: int, falls: bool, scarce: bool, patience: int) -> bool:
         """Search the path from the present state."""
@@ -143,18 +145,27 @@ class PathSearch(CardMoves):
     def wins_from_start(self) -> bool:
         self.level = self.now.level()
         self.allowance = self.first_allowance if self.use_dominance else ENDLESS
-        self.gave_up = self.patience > 0 and self.was_given_up()
-        if self.gave_up:
+        used_up = self.patience_used_up()
+        self.gave_up = 0 < self.patience <= used_up < ENDLESS
+        if self.gave_up or used_up == ENDLESS or not self.wins():
             return False
-        return self.wins() and (self.allowance >= 0 or self.wins_at_each_detail())
+        if self.allowance >= 0 or self.wins_at_each_detail():
+            return True
+        entry = self.starts.entry(0)
+        self.starts.values[entry] = self.patience if self.gave_up else ENDLESS
+        return False
 
-    def was_given_up(self) -> bool:
-        """Two starts may share a key, at no cost but a path that is skipped too soon."""
+    def patience_used_up(self) -> int:
+        """By the present state, whose key it writes."""
         now = self.now
-        now.write_key(self.given_up, 0)
-        self.given_up.key[1] |= ((self.deadline - now.time) << 10 | now.used) << CARDS_SHIFT
-        entry = self.given_up.find()
-        return entry >= 0 and self.given_up.values[entry] >= self.patience
+        starts = self.starts
+        now.write_key(starts, now.time)
+        starts.key[now.key_width] = now.domains()
+        starts.key[now.key_width + 1] = now.options()
+        cards = (now.used << 6 | now.idles) << 5 | now.pending
+        starts.key[now.key_width + 2] = self.deadline << 21 | cards
+        entry = starts.find()
+        return starts.values[entry] if entry >= 0 else 0
 
     def wins_at_each_detail(self) -> bool:
         now = self.now
@@ -190,8 +201,6 @@ class PathSearch(CardMoves):
             self.frontier.clear(True)
         else:
             self.frontier.clear(False)
-            entry = self.given_up.entry(0)
-            self.given_up.values[entry] = self.patience
             self.gave_up = True
         self.queued = -1
         if self.unreported:
