@@ -14,10 +14,13 @@ cdef class Refinement:
     cdef i64[::1] line
     cdef Memo seen
     cdef object budget
-    cdef i64 length
+    cdef i64 length, deadline
+    cdef bint by_slot
 
-    @cython.locals(found=bint)
+    @cython.locals(found=bint, is_whole=bint)
     cdef bint succeeds(self, i64 deadline) except -1
+    cdef bint follows(self, bint by_slot) except -1
     @cython.locals(found=bint, index=i64)
-    cdef bint wins(self) except -1
-    cdef bint is_worth_a_search(self) except -1
+    cdef bint wins(self, i64 row) except -1
+    @cython.locals(due=i64, is_due=bint)
+    cdef bint goes_on(self, i64 row) except -1

@@ -15,7 +15,10 @@ cdef class Plan:
     cdef void start(self)
     @cython.locals(later=i64, stones=i64, standing=i64, stone=i64, time=i64, span=i64)
     cdef void add(self) noexcept
+    cdef i64 due(self, i64 time) noexcept
+    @cython.locals(met=i64)
+    cdef i64 furthest(self, i64 row) noexcept
     @cython.locals(span=i64)
-    cdef bint is_met(self) noexcept
-    @cython.locals(row=i64, kind=i64, x=i64, span=i64, lacking=i64)
-    cdef bint allows(self, i64 move) noexcept
+    cdef bint is_met(self, i64 row) noexcept
+    @cython.locals(kind=i64, x=i64, span=i64, lacking=i64)
+    cdef bint allows(self, i64 move, i64 row) noexcept

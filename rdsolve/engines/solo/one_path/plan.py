@@ -58,10 +58,19 @@ class Plan:
             planks = now.planks_on(span) + facts.costs.held[span]
             self.planks[row * self.state.spans + span] = planks
 
-    def is_met(self) -> bool:
-        """Whether the position is the one for its time."""
+    def due(self, time: int) -> int:
+        """The row for the start of a slot after the first."""
+        return self.row[min(time, self.last)]
+
+    def furthest(self, row: int) -> int:
+        """The last row that the position meets, of that one and a run of those after it; or -1."""
+        met = row if self.is_met(row) else -1
+        while row < self.last and self.is_met(self.due(row + 1)):
+            met = row = self.due(row + 1)
+        return met
+
+    def is_met(self, row: int) -> bool:
         state = self.state
-        row = self.row[state.time]
         if state.place() != self.place[row] or state.in_reserve != self.in_reserve[row]:
             return False
         for span in range(state.spans):
@@ -69,10 +78,9 @@ class Plan:
                 return False
         return not self.stones[row] & ~state.stone_bits[0]
 
-    def allows(self, move: int) -> bool:
-        """Whether it may lead to the next slot's position. A stone goes where one is wanted."""
+    def allows(self, move: int, row: int) -> bool:
+        """Whether it may lead to that row's position. A stone goes where one is wanted."""
         state = self.state
-        row = self.row[min(state.time + 1, self.last)]
         kind = move >> KIND_SHIFT & 15
         x = move >> X_SHIFT & 2047
         if kind == LAY:
