@@ -22,3 +22,4 @@ cdef class EagerDumps(LocatedMoves):
     @cython.locals(size=i64)
     cdef bint try_laying_spur(self, i64 card, i64 span) except -1
     cdef bint then_lay_spur(self, i64 card, i64 span, i64 size, i64 colour) except -1
+    cdef bint then_be_rid(self, i64 card, i64 kind, i64 size, i64 span) except -1

@@ -23,6 +23,9 @@ from rdsolve.engines.solo.one_path.located_moves import LocatedMoves
 class EagerDumps(LocatedMoves):
     """Two planks that are laid can be laid in either order. So `plank2` lays a leg before a spur,
     and two spurs in the order of their spans: `first_spur` is 1 plus the span of its first, or 0.
+
+    A plank that fits nowhere still doesn't once another is laid. So one that is lost comes last, as
+    if on a span past all the others. By then the credits under the other one have their places.
     """
 
     first_spur: int
@@ -68,13 +71,13 @@ class EagerDumps(LocatedMoves):
         planks = now.own_planks.choices(now.own, RESERVED, sizes, False) if now.own else 0
         while planks:
             now.own = now.own_planks.moved(now.own, planks % 8 - 1, UNSEEN, sizes)
-            if self.then(card, FLOAT, 0, 0):
+            if self.then_be_rid(card, FLOAT, 0, self.state.spans):
                 return True
             planks >>= 3
         for size in range(1, fit):
             if now.reserve >> size & 1:
                 now.release(size)
-                if self.then(card, FLOAT, size, 0):
+                if self.then_be_rid(card, FLOAT, size, self.state.spans):
                     return True
         return False
 
@@ -98,7 +101,10 @@ class EagerDumps(LocatedMoves):
     def then_lay_spur(self, card: int, span: int, size: int, colour: int) -> bool:
         self.now.forget_spurs(MOST_SPURS - 1)
         self.now.add_spur(span, size, colour)
+        return self.then_be_rid(card, LAY, 0 if size == OWN else size, span)
+
+    def then_be_rid(self, card: int, kind: int, size: int, span: int) -> bool:
         self.first_spur = span + 1 if card == PLANK2 and self.now.pending == NO_CARD else 0
-        found = self.then(card, LAY, 0 if size == OWN else size, span + 1)
+        found = self.then(card, kind, size, span + 1 if kind == LAY else 0)
         self.first_spur = 0
         return found

@@ -22,7 +22,7 @@ cdef class PieceMoves(EagerDumps):
     cdef bint try_removals(self) except -1
     @cython.locals(stone=i64, remote=i64)
     cdef bint try_taking_stones(self) except -1
-    @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, takes=i64, i=i64)
+    @cython.locals(sized=bint, alone=bint, underfoot=i64, k=i64, doubled=bint, takes=i64, i=i64)
     cdef bint try_taking_listed(self, i64 best) except -1
     @cython.locals(size=i64)
     cdef bint try_taking_blocker(self, i64 i, i64 best) except -1

@@ -146,7 +146,9 @@ class PieceMoves(EagerDumps):
                 return True
         underfoot = now.at + 1 if now.mode == ON else now.at if now.mode == AHEAD else 0
         for k in range(now.last_leg(), 0, -1):
-            takes = k != underfoot and now.leg(k) and self.take_leg(k, best)
+            # A leg with two planks doesn't become bare: see `try_replacing_leg`.
+            doubled = now.located and k <= now.at and now.planks_on(facts.span[k]) > 1
+            takes = k != underfoot and now.leg(k) and not doubled and self.take_leg(k, best)
             if takes and self.then(REMOVE, TAKE, 0, facts.span[k] + 1):
                 return True
         for k in range(now.at + 1 if sized and self.state.parallel else 0, 0, -1):
