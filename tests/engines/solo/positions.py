@@ -302,3 +302,31 @@ def far_from_home(rng):
     far = [plank for plank in free if position.board.goals[hero] not in position.span_of(plank)]
     position = position.with_pawn(hero, rng.choice(far or [hero]))
     return (position, hero) if far and not position_violations(position) else far_from_home(rng)
+
+
+def one_long_plank(rng):
+    """It may have to be both legs at a stone, and the pawn to wait on a short one meanwhile."""
+    position, hero = rng.choice([cramped, spare_stones, pinched, one_colour, with_dragons])(rng)
+    short = rng.randint(1, len(position.board.plank_lengths) - 1)
+    pawns = [player.pawn for player in position.players]
+    kept = [laid for laid in position.planks if laid.plank.size <= short or laid.plank in pawns]
+    *others, longest = sorted(position.board.planks_of(hero), key=lambda plank: plank.size)
+    position = position.with_planks(kept)
+    reserve = [p for p in (*others[:short], longest) if not position.span_of(p)]
+    position = position.with_reserve(hero, reserve)
+    return one_long_plank(rng) if position_violations(position) else (position, hero)
+
+
+def locked_stones(rng):
+    """Every stone is out and under another colour's plank, and the reserve may hold one colour."""
+    position, hero = rng.choice([one_colour, borrowed_planks])(rng)
+    colours = {plank.colour for plank in position.player(hero).reserve}
+    used = {
+        end for laid in position.planks if laid.plank.colour not in colours for end in laid.span
+    }
+    planks = [laid for laid in position.planks if laid.plank.colour not in colours]
+    stones = [stone for stone in position.stones if stone in used]
+    rules = replace(position.rules, stone_supply=max(len(stones), 1))
+    position = replace(position.with_planks(planks).with_stones(stones), rules=rules)
+    is_fit = len(stones) > 1 and not position_violations(position)
+    return (position, hero) if is_fit else locked_stones(rng)

@@ -220,6 +220,9 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(32282, 28, id="a move2 has no place to go there and back"),
         pytest.param(5166, 26, id="a leg keeps its colour among parallel planks"),
         pytest.param(37027, 26, id="no removal takes away a step into a village"),
+        pytest.param(158570, None, id="a third plank needs a stone and a removal"),
+        pytest.param(170775, None, id="two locked stones that lie apart have four planks"),
+        pytest.param(192059, 35, id="a pawn card is idle only early in its turn"),
     ],
 )
 def test_the_bound_sees_what_a_short_supply_forbids(seed, length):
@@ -258,6 +261,9 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
         pytest.param("short-supply", 98379, None, id="room on a stone takes removals of its own"),
         pytest.param("short-supply", 81664, 23, id="a plan spares a search after each wrong move"),
         pytest.param("short-supply", 112594, None, id="a plank between two pawns needs a stone"),
+        pytest.param("short-supply", 196653, 25, id="a plank is lost before a stone is put down"),
+        pytest.param("short-supply", 209063, None, id="a doubled leg doesn't become bare"),
+        pytest.param("short-supply", 190914, 30, id="plank2 loses its second plank, not its first"),
         pytest.param("long-line", 2805, None, id="one long plank is not two legs at once"),
         pytest.param("random", 2196, None, id="the pawn falls in every turn"),
         pytest.param("restricted-hand", 21483, None, id="a full stone leaves no place to land"),
@@ -295,6 +301,16 @@ def test_names_and_verdicts_that_are_dropped_leave_the_same_length():
         )
     assert [length for length, _ in found] == [28, 28]
     assert found[0][1] < 1000 < found[1][1]
+
+
+def test_a_hard_path_is_not_searched_again_when_its_verdicts_are_dropped():
+    question = Question.ask(*member("short-supply", 65))
+    kernel = Kernel(Task(question.position, question.hero, question.slots), budget := Budget())
+    kernel.bound.path_search().most_verdicts = 0
+    assert not kernel.bound.passes(19, False)
+    first = budget.nodes
+    assert not kernel.bound.passes(19, False)
+    assert budget.nodes - first < first / 4
 
 
 def test_the_bound_sees_that_one_stone_a_turn_leaves_few():

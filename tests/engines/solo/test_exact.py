@@ -31,11 +31,13 @@ from tests.engines.solo.positions import (
     few_planks,
     few_planks_in_whole_moves,
     full_stones,
+    locked_stones,
     medium,
     mixed,
     no_card_to_spare,
     no_stone_card,
     one_colour,
+    one_long_plank,
     one_loose_stone,
     one_stone_a_turn,
     parallel_colours,
@@ -303,6 +305,9 @@ NARROW = [
     pytest.param(no_stone_card, "whole moves", id="a span with no stone is out of reach"),
     pytest.param(full_stones, "crowding", id="removals for room and for stones add up"),
     pytest.param(parallel_colours, "one path", id="a leg keeps its colour among parallel planks"),
+    pytest.param(one_long_plank, "third plank", id="the pawn waits while one plank is two legs"),
+    pytest.param(between_pawns, "third plank", id="a plank between two pawns must be laid"),
+    pytest.param(locked_stones, "colour lock", id="every stone waits for an empty reserve"),
 ]
 
 

@@ -15,6 +15,13 @@ cdef class ColourLock:
     cdef void set(self) noexcept
     @cython.locals(cards=i64, two=i64)
     cdef void empty_reserve(self, i64 planks) noexcept
+    @cython.locals(k=i64)
+    cdef i64 unlocked(self, i64 stones) noexcept
     cdef void pass_slot(self) noexcept
-    @cython.locals(planks=i64, clears=i64)
-    cdef bint in_time(self, i64 stones, i64 lifts) except -1
+    @cython.locals(stops=i64, planks=i64, row=i64)
+    cdef i64 planks_under(self, i64 stones, i64 last) noexcept
+    @cython.locals(clears=i64)
+    cdef bint in_time(self, i64 stones, i64 lifts, i64 planks) except -1
+
+@cython.locals(length=i64, starts=i64, first=i64)
+cdef i64 longest_row(i64 mask) noexcept

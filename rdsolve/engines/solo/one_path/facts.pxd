@@ -18,7 +18,7 @@ cdef class PathFacts:
     cdef readonly Supply supply
     cdef i64[::1] span, support, need, crossers, resting, room, side, village, toll, beside_pawn
     cdef i64[::1] cramped, side_on, landing, beyond, link, anchor, near, foreign, thresholds
-    cdef i64[::1] steps, jumps, hops, to_build, apart
+    cdef i64[::1] steps, jumps, hops, to_build, apart, thirds
     cdef i64[::1] held, shortest, chord, stop_on, depth, kept, name, blocker, number, leg_on, to_pawn
 
     cdef void measure_pawns(self) noexcept
@@ -47,7 +47,9 @@ cdef class PathFacts:
     cdef void set_sides(self, i64 k, bint scarce) noexcept
     cdef void set_landing(self, i64 k, i64 support) noexcept
     cdef void set_leg(self, i64 k) noexcept
+    @cython.locals(third=i64)
     cdef void set_totals(self, i64 k) noexcept
+    cdef bint needs_third_plank(self, i64 k) noexcept
     @cython.locals(planks=i64)
     cdef i64 enlist_all(self, i64 support) noexcept
     cdef i64 enlist(self, i64 plank) noexcept

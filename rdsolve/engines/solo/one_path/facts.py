@@ -62,6 +62,7 @@ class PathFacts:
     | `jumps`    | stop     | how many pawns it must jump from there on                        |
     | `hops`     | stop     | whether it is beside a pawn anywhere from there on               |
     | `to_build` | stop     | a bit for each leg from there on that can't be jumped            |
+    | `thirds`   | stop     | a bit for each later stop that needs a `ThirdPlank`              |
     | `kept`     | stop     | how many blockers matter from there on; they are numbered first  |
     | `name`     | stop     | a number that is equal wherever all this is, from there on       |
 
@@ -117,6 +118,7 @@ class PathFacts:
         self.steps = zeros(MAX_LEGS + 2)
         self.jumps = zeros(MAX_LEGS + 2)
         self.hops = zeros(MAX_LEGS + 2)
+        self.thirds = zeros(MAX_LEGS + 2)
         self.to_build = zeros(MAX_LEGS + 2)
         self.kept = zeros(MAX_LEGS + 2)
         self.name = zeros(MAX_LEGS + 2)
@@ -437,9 +439,16 @@ class PathFacts:
         self.hops[k] = self.beside_pawn[k]
         if k:
             self.hops[k] |= self.hops[k - 1]
+            third = self.state.bit[k - 1] if self.needs_third_plank(k - 1) else 0
+            self.thirds[k] = self.thirds[k - 1] | third
             self.steps[k] = self.steps[k - 1] + self.toll[k - 1] + 1 - self.held[k]
             self.jumps[k] = self.jumps[k - 1] + (self.need[k] == 0)
             self.to_build[k] = self.to_build[k - 1] | (0 if self.held[k] else self.state.bit[k])
+
+    def needs_third_plank(self, k: int) -> bool:
+        if self.village[k]:
+            return False
+        return self.held[k] + self.held[k + 1] == 2 or self.apart[k] > self.beside_pawn[k]
 
     def enlist_all(self, support: int) -> int:
         """A bit for each plank on a support, the legs aside."""

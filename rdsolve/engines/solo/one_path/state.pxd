@@ -75,7 +75,6 @@ cdef class PathState(PathFields):
     cdef i64 colour(self, i64 size) noexcept
     cdef void release(self, i64 size) noexcept
     cdef i64 margin(self) noexcept
-    cdef i64 owed(self) noexcept
     @cython.locals(over=i64)
     cdef i64 supply(self) noexcept
     cdef bint is_bare(self, i64 stone) noexcept

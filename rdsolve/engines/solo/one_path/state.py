@@ -374,10 +374,6 @@ class PathState(PathFields):
     def margin(self) -> int:
         return SPARE_STONES + self.located * self.facts.offset
 
-    def owed(self) -> int:
-        """How many stones must come off the board for the path's own sake."""
-        return max(self.short - self.margin(), 0)
-
     def supply(self) -> int:
         """How many stones a stone card could put down now, of those that may be wanted."""
         over = self.margin() - self.short if self.short else 0

@@ -4,6 +4,7 @@ from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.one_path.colour_lock cimport ColourLock
 from rdsolve.engines.solo.one_path.crowding cimport Crowding
 from rdsolve.engines.solo.one_path.state cimport PathState
+from rdsolve.engines.solo.one_path.third_plank cimport ThirdPlank
 
 cdef i64 AHEAD, AWAY, IN, MAX_LEGS, NEVER, ON, MOST_FREED
 
@@ -15,14 +16,18 @@ cdef class Work:
     cdef i64[::1] fewest_in_all
     cdef ColourLock lock
     cdef Crowding crowding
+    cdef ThirdPlank third
     cdef i64 stages, steps, falls
-    cdef public bint use_stages, use_lock, use_crowding
+    cdef public bint use_stages, use_lock, use_crowding, use_third_plank
 
     @cython.locals(stage=i64)
     cdef bint in_time(self) except -1
     @cython.locals(crossers=i64, clears=i64, fetches=i64, size=i64, k=i64)
     cdef void count_stages(self) noexcept
+    @cython.locals(fetches=i64, size=i64)
+    cdef i64 demand(self, i64 need) noexcept
     cdef bint may_be_later(self, i64 stage, i64 checked) noexcept
+    @cython.locals(owed=i64)
     cdef i64 owed_by(self, i64 k) noexcept
     cdef bint stage_in_time(self, i64 stage) except -1
     @cython.locals(locked=i64)

@@ -21,6 +21,7 @@ from rdsolve.engines.solo.codes import (
 from rdsolve.engines.solo.one_path.colour_lock import ColourLock
 from rdsolve.engines.solo.one_path.crowding import Crowding
 from rdsolve.engines.solo.one_path.state import PathState
+from rdsolve.engines.solo.one_path.third_plank import ThirdPlank
 
 # Freeing more stones takes no fewer planks, so it is safe to look at no more than these.
 MOST_FREED = 4
@@ -28,13 +29,15 @@ MOST_FREED = 4
 
 class Work:
     """The stages of the bare legs are numbered from the pawn. Stage n ends with leg `last[n]`, and
-    has n planks, `clears[n]` removals of planks and `fetches[n]`. `lacking` counts, for each size,
+    has n legs, `clears[n]` removals of planks and `fetches[n]`. `lacking` counts, for each size,
     the planks that long or longer that the reserve lacks.
 
     `on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it. The
     spurs are numbered after the legs. `fewest[n]` is the least number of planks to take, if n of
     the stones that are freed are under the `lock`, and `fewest_locked[n]` that of locked planks.
     `fewest_in_all[n]` also counts those that the `crowding` needs taken.
+
+    A `third` plank and its stone belong to each stage that ends after their stop.
     """
 
     def __init__(self, now: PathState, card_bound: CardBound) -> None:
@@ -50,9 +53,10 @@ class Work:
         self.fewest = zeros(MOST_FREED + 1)
         self.fewest_locked = zeros(MOST_FREED + 1)
         self.crowding = Crowding(now)
+        self.third = ThirdPlank(now)
         self.fewest_in_all = zeros(MOST_FREED + 1)
         self.stages = self.steps = self.falls = 0
-        self.use_stages = self.use_lock = self.use_crowding = True
+        self.use_stages = self.use_lock = self.use_crowding = self.use_third_plank = True
 
     def in_time(self) -> bool:
         now = self.now
@@ -63,11 +67,13 @@ class Work:
         if not self.falls and now.mode != IN:
             self.steps += self.steps_back()
             self.card_bound.hops |= now.mode != ON and facts.depth[now.at] >= 0
-        if self.use_lock and now.owed():
+        if self.use_third_plank:
+            self.third.set()
+        if self.use_lock and self.owed_by(1):
             self.lock.set()
         self.count_stages()
         if not (self.stages and self.use_stages):
-            return self.count_in_time(self.stages, 1, now.owed(), 0)
+            return self.count_in_time(self.stages, 1, self.owed_by(1), 0)
         checked = self.stages
         if not self.stage_in_time(checked):
             return False
@@ -91,11 +97,11 @@ class Work:
             self.lacking[size] = self.lacking[size + 1] - (reserve >> size & 1)
         crossers = clears = fetches = 0
         for k in range(now.at, 0, -1):
+            if k == self.third.plank:
+                fetches = max(fetches, self.demand(facts.shortest[k]))
             if not bare >> k & 1:
                 continue
-            for size in range(1, facts.need[k] + 1 if now.sees_lengths() else 2):
-                self.lacking[size] += 1
-                fetches = max(fetches, self.lacking[size])
+            fetches = max(fetches, self.demand(facts.need[k] if now.sees_lengths() else 1))
             if facts.crossers[k] & now.blockers:
                 crossers |= facts.crossers[k] & now.blockers
                 clears = max(clears, now.bits_in(crossers))
@@ -108,6 +114,14 @@ class Work:
             self.last[self.stages] = k
             self.clears[self.stages] = clears
             self.fetches[self.stages] = fetches
+
+    def demand(self, need: int) -> int:
+        """Note that a plank is to be laid. Gives how many must be fetched, for its sake."""
+        fetches = 0
+        for size in range(1, need + 1):
+            self.lacking[size] += 1
+            fetches = max(fetches, self.lacking[size])
+        return fetches
 
     def may_be_later(self, stage: int, checked: int) -> bool:
         """Whether a stage is worth a count, when a longer one is in time. This only saves time.
@@ -127,8 +141,8 @@ class Work:
     def owed_by(self, k: int) -> int:
         """How many stones must come off the board for the stops from the pawn's to stop k."""
         now = self.now
-        owed = now.owed()
-        return max(owed - now.bits_in(now.missing & now.state.bit[k] - 1), 0) if owed else 0
+        owed = now.short - now.margin() + (self.third.stone >= k)
+        return max(owed - now.bits_in(now.missing & now.state.bit[k] - 1), 0) if owed > 0 else 0
 
     def stage_in_time(self, stage: int) -> bool:
         """A stage may borrow the stones of later stops. But a line that does so has a removal more
@@ -140,7 +154,7 @@ class Work:
         if self.count_in_time(stage, k, owed, 0):
             return True
         lent = now.facts.takeable & ~now.missing & now.state.bit[k] - 1
-        if not (owed and lent and self.count_in_time(self.stages, 1, now.owed(), -1)):
+        if not (owed and lent and self.count_in_time(self.stages, 1, self.owed_by(1), -1)):
             return False
         return self.count_in_time(stage, k, owed, lent)
 
@@ -159,7 +173,10 @@ class Work:
             lifts, planks = self.fewest[locked], self.fewest_in_all[locked]
             if lifts == NEVER or not self.cards_in_time(stage, k, owed, lifts, planks, lent < 0):
                 continue
-            if not locked or self.lock.in_time(locked, self.fewest_locked[locked]):
+            if not locked:
+                return True
+            planks = locked + 1 if self.third.stone >= k else self.lock.planks_under(locked, k)
+            if self.lock.in_time(locked, self.fewest_locked[locked], planks):
                 return True
         return False
 
@@ -183,8 +200,8 @@ class Work:
             now.time,
             now.used,
             now.pending,
-            now.bits_in(now.missing >> k) - now.credits if now.missing else 0,
-            stage,
+            now.bits_in(now.missing >> k) + (self.third.stone >= k) - now.credits,
+            stage + (stage > 0 and self.third.plank >= self.last[stage]),
             self.steps,
             removals,
             self.fetches[stage],
@@ -222,6 +239,10 @@ class Work:
                     self.on_legs[count] |= now.spurs_at(facts.support[stone]) << MAX_LEGS + 2
                 count += 1
             stone += 1
+        if self.third.stone > k:  # Its plank is numbered as leg 0, which no path has.
+            self.on_blockers[count] = 0
+            self.on_legs[count] = 1
+            count += 1
         for locked in range(MOST_FREED + 1):
             self.fewest[locked] = self.fewest_locked[locked] = self.fewest_in_all[locked] = NEVER
         if count >= owed:
