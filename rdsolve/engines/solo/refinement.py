@@ -18,7 +18,7 @@ from rdsolve.engines.solo.moves import Moves
 from rdsolve.engines.solo.one_path.plan import Plan
 from rdsolve.questions.budget import Budget
 
-MOST_POSITIONS = 5000
+MOST_POSITIONS = 50_000
 
 
 class Refinement:
