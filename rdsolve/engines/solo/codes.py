@@ -54,6 +54,7 @@ PLENTY = 3  # a count in the pool that never runs out
 SPARE_STONES = 2  # A supply with this many beyond a path's own is taken never to run out.
 MOST_SPURS, LAZY_SPURS = 9, 2  # how many dumped planks' spans are remembered: see `LocatedMoves`
 MOST_FOLLOWED = 24  # A located path state has room for the ages of no more credits.
+MOST_FREED = 4  # Freeing more stones takes no fewer planks, so it is safe to look at only these.
 FRESH_STOPS = (1 << 26) - 1  # a bit for each stop whose stone's age is remembered
 # On a leg, in place of a size: one of `OwnPlanks`, the other colour's plank that lay there at the
 # start, or just any.

@@ -330,3 +330,13 @@ def locked_stones(rng):
     position = replace(position.with_planks(planks).with_stones(stones), rules=rules)
     is_fit = len(stones) > 1 and not position_violations(position)
     return (position, hero) if is_fit else locked_stones(rng)
+
+
+def crowded_stones(rng):
+    """Every stone is out and under a plank, and the reserve must lay planks to take those."""
+    position, hero = rng.choice([one_colour, borrowed_planks, parallel_colours, cramped])(rng)
+    stones = [stone for stone in position.stones if position.planks_on(stone)]
+    rules = replace(position.rules, stone_supply=max(len(stones), 1))
+    position = replace(position.with_stones(stones), rules=rules)
+    is_fit = len(stones) > 1 and len(position.planks) > 1 and not position_violations(position)
+    return (position, hero) if is_fit else crowded_stones(rng)

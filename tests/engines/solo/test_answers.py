@@ -264,6 +264,7 @@ def test_the_bound_sees_that_a_full_stone_leaves_no_move_to_the_goal():
         pytest.param("short-supply", 196653, 25, id="a plank is lost before a stone is put down"),
         pytest.param("short-supply", 209063, None, id="a doubled leg doesn't become bare"),
         pytest.param("short-supply", 190914, 30, id="plank2 loses its second plank, not its first"),
+        pytest.param("short-supply", 136398, None, id="room in the reserve costs a stone's planks"),
         pytest.param("long-line", 2805, None, id="one long plank is not two legs at once"),
         pytest.param("random", 2196, None, id="the pawn falls in every turn"),
         pytest.param("restricted-hand", 21483, None, id="a full stone leaves no place to land"),

@@ -25,6 +25,7 @@ from tests.engines.solo.positions import (
     between_pawns,
     borrowed_planks,
     cramped,
+    crowded_stones,
     far_from_home,
     few_cards,
     few_parallel_planks,
@@ -308,6 +309,7 @@ NARROW = [
     pytest.param(one_long_plank, "third plank", id="the pawn waits while one plank is two legs"),
     pytest.param(between_pawns, "third plank", id="a plank between two pawns must be laid"),
     pytest.param(locked_stones, "colour lock", id="every stone waits for an empty reserve"),
+    pytest.param(crowded_stones, "opening", id="a plank that is got rid of holds a stone down"),
 ]
 
 

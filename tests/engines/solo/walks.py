@@ -27,6 +27,7 @@ def kernel_without(task, node_limit, *pruning):
     kernel.bound.path_search().work.use_lock = "colour lock" not in pruning
     kernel.bound.path_search().work.use_crowding = "crowding" not in pruning
     kernel.bound.path_search().work.use_third_plank = "third plank" not in pruning
+    kernel.bound.path_search().use_opening = "opening" not in pruning
     kernel.bound.path_search().use_dominance = "dominance" not in pruning
     kernel.bound.path_search().use_locations = not LOCATIONS & {*pruning}
     kernel.bound.path_search().use_plank_count = "plank count" not in pruning

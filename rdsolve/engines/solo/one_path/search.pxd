@@ -4,6 +4,7 @@ from rdsolve.engines.solo.one_path.card_moves cimport CardMoves
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.one_path.facts cimport PathFacts
 from rdsolve.engines.solo.one_path.frontier cimport Frontier
+from rdsolve.engines.solo.one_path.opening cimport Opening
 from rdsolve.engines.solo.one_path.projection cimport Projection
 from rdsolve.engines.solo.one_path.work cimport Work
 from rdsolve.engines.solo.state cimport SoloState
@@ -15,6 +16,7 @@ cdef i64 FIRST_CREDIT, REFUTATION_CREDIT, STATE_COST, NAMES_A_START
 
 cdef class PathSearch(CardMoves):
     cdef Projection projection
+    cdef readonly Opening opening
     cdef readonly Work work
     cdef object budget
     cdef readonly Dominance verdicts
@@ -24,13 +26,14 @@ cdef class PathSearch(CardMoves):
     cdef i64 patience, first_node
     cdef bint gave_up
     cdef public i64 most_names, most_verdicts, first_allowance, domain_legs, eager_after
-    cdef public bint use_dominance, use_locations, use_plank_count
+    cdef public bint use_dominance, use_locations, use_plank_count, use_opening
 
     @cython.locals(crowded=bint)
     cdef void make_room(self)
     @cython.locals(stay=bint)
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce, i64 patience) except -1
     cdef bint wins_by_count(self, bint falls) except -1
+    cdef bint opens_in_time(self) except -1
     cdef bint is_eager(self) noexcept
     cdef bint is_hard(self) noexcept
     cdef void start(self, bint falls, bint scarce)

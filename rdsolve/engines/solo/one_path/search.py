@@ -17,6 +17,7 @@ from rdsolve.engines.solo.dominance import Dominance
 from rdsolve.engines.solo.one_path.card_moves import CardMoves
 from rdsolve.engines.solo.one_path.facts import PathFacts
 from rdsolve.engines.solo.one_path.frontier import Frontier
+from rdsolve.engines.solo.one_path.opening import Opening
 from rdsolve.engines.solo.one_path.projection import Projection
 from rdsolve.engines.solo.one_path.work import Work
 from rdsolve.engines.solo.state import SoloState
@@ -60,7 +61,8 @@ class PathSearch(CardMoves):
     ) -> None:
         super().__init__(task, state, facts, budget)
         self.projection = Projection(self.now, "remove" in task.hand)
-        self.work = Work(self.now, card_bound)
+        self.opening = Opening(task, state, budget)
+        self.work = Work(self.now, card_bound, self.opening)
         self.budget = budget
         self.verdicts = Dominance(task, self.now.key_width, budget)
         # The verdicts' table is to stay within half the memory, and the names' within an eighth.
@@ -72,7 +74,7 @@ class PathSearch(CardMoves):
         self.patience = self.first_node = 0
         self.gave_up = False
         self.queued = -1
-        self.use_dominance = self.use_locations = self.use_plank_count = True
+        self.use_dominance = self.use_locations = self.use_plank_count = self.use_opening = True
         self.domain_legs = DOMAIN_LEGS
         self.eager_after = EAGER_AFTER
         self.nodes = self.unreported = self.level = self.known = self.credit = 0
@@ -121,10 +123,16 @@ class PathSearch(CardMoves):
     def wins_by_count(self, falls: bool) -> bool:
         self.start(falls, False)
         self.gave_up = False
-        if not self.work.in_time():
+        if not (self.work.in_time(False) and self.opens_in_time()):
             return False
         self.projection.only_count()
         return self.wins_from_start()
+
+    def opens_in_time(self) -> bool:
+        if not (self.use_opening and self.opening.applies()):
+            return True
+        self.opening.update()
+        return self.work.in_time(True)
 
     def is_eager(self) -> bool:
         """Whether a located path that passes is searched with `EagerDumps`, if no plank floats."""
@@ -240,7 +248,7 @@ class PathSearch(CardMoves):
             return True
         left = self.deadline - now.time
         if now.pending != NO_CARD:  # Few states lead here, and those are remembered.
-            return (now.pending != PLANK2 or self.work.in_time()) and self.try_cards()
+            return (now.pending != PLANK2 or self.work.in_time(False)) and self.try_cards()
         if left <= 0 or self.cancelled[now.time]:  # This state would dominate its only successor.
             return left > 0 and self.try_cards()
         if now.detail == SIZED and now.is_easy():
@@ -255,7 +263,7 @@ class PathSearch(CardMoves):
         known = self.known
         if known > 0 and now.time == self.state.time and now.level() == self.level:
             known = 0  # The first move is always made, for the sake of `hint`.
-        if known or (counts and not self.projection.has_sizes()) or not self.work.in_time():
+        if known or (counts and not self.projection.has_sizes()) or not self.work.in_time(False):
             return known > 0
         if entry < 0:
             entry = self.verdicts.memo.entry(0)

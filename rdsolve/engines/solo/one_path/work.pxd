@@ -3,6 +3,7 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.solo.card_bound cimport CardBound
 from rdsolve.engines.solo.one_path.colour_lock cimport ColourLock
 from rdsolve.engines.solo.one_path.crowding cimport Crowding
+from rdsolve.engines.solo.one_path.opening cimport Opening
 from rdsolve.engines.solo.one_path.state cimport PathState
 from rdsolve.engines.solo.one_path.third_plank cimport ThirdPlank
 
@@ -17,11 +18,13 @@ cdef class Work:
     cdef ColourLock lock
     cdef Crowding crowding
     cdef ThirdPlank third
-    cdef i64 stages, steps, falls
+    cdef Opening opening
+    cdef i64 stages, steps, falls, standing
+    cdef bint opens
     cdef public bint use_stages, use_lock, use_crowding, use_third_plank
 
     @cython.locals(stage=i64)
-    cdef bint in_time(self) except -1
+    cdef bint in_time(self, bint opens) except -1
     @cython.locals(crossers=i64, clears=i64, fetches=i64, size=i64, k=i64)
     cdef void count_stages(self) noexcept
     @cython.locals(fetches=i64, size=i64)
@@ -40,9 +43,11 @@ cdef class Work:
     cdef i64 steps_back(self) noexcept
     @cython.locals(count=i64, stone=i64, legs=i64, locked=i64)
     cdef void count_lifts(self, i64 k, i64 owed, i64 lent) noexcept
-    @cython.locals(i=i64, more=i64, late=i64)
-    cdef void choose(self, i64 among, i64 wanted, i64 blockers, i64 legs, i64 planks,
+    @cython.locals(i=i64, more=i64, late=i64, opened=i64, both=i64)
+    cdef void choose(self, i64 among, i64 wanted, i64 chosen, i64 blockers, i64 legs, i64 planks,
                      i64 locked) noexcept
+    @cython.locals(later=i64)
+    cdef i64 opened(self, i64 chosen, i64 legs) noexcept
 
 @cython.locals(count=i64)
 cdef i64 few_bits_in(i64 mask) noexcept

@@ -15,16 +15,15 @@ from rdsolve.engines.solo.codes import (
     AWAY,
     IN,
     MAX_LEGS,
+    MOST_FREED,
     NEVER,
     ON,
 )
 from rdsolve.engines.solo.one_path.colour_lock import ColourLock
 from rdsolve.engines.solo.one_path.crowding import Crowding
+from rdsolve.engines.solo.one_path.opening import Opening
 from rdsolve.engines.solo.one_path.state import PathState
 from rdsolve.engines.solo.one_path.third_plank import ThirdPlank
-
-# Freeing more stones takes no fewer planks, so it is safe to look at no more than these.
-MOST_FREED = 4
 
 
 class Work:
@@ -35,13 +34,15 @@ class Work:
     `on_blockers` and `on_legs` have, for each stone that could be freed, the planks on it. The
     spurs are numbered after the legs. `fewest[n]` is the least number of planks to take, if n of
     the stones that are freed are under the `lock`, and `fewest_locked[n]` that of locked planks.
-    `fewest_in_all[n]` also counts those that the `crowding` needs taken.
+    `fewest_in_all[n]` also counts those that the `crowding` needs taken. `standing` has a bit for
+    each of those stones that is on the board now.
 
     A `third` plank and its stone belong to each stage that ends after their stop.
     """
 
-    def __init__(self, now: PathState, card_bound: CardBound) -> None:
+    def __init__(self, now: PathState, card_bound: CardBound, opening: Opening) -> None:
         self.now = now
+        self.opening = opening
         self.card_bound = card_bound
         self.lacking = zeros(self.now.state.sizes + 2)
         self.last = zeros(MAX_LEGS + 2)
@@ -55,12 +56,15 @@ class Work:
         self.crowding = Crowding(now)
         self.third = ThirdPlank(now)
         self.fewest_in_all = zeros(MOST_FREED + 1)
-        self.stages = self.steps = self.falls = 0
+        self.stages = self.steps = self.falls = self.standing = 0
+        self.opens = False
         self.use_stages = self.use_lock = self.use_crowding = self.use_third_plank = True
 
-    def in_time(self) -> bool:
+    def in_time(self, opens: bool) -> bool:
+        """Only a path's first state `opens`, and is then held to the `opening`."""
         now = self.now
         facts = now.facts
+        self.opens = opens
         self.falls = now.falls()
         self.steps = facts.steps[now.at]
         self.card_bound.hops = facts.hops[now.at]
@@ -127,6 +131,7 @@ class Work:
         """Whether a stage is worth a count, when a longer one is in time. This only saves time.
 
         It must end with a removal, and have more than a step to make for each that it is spared.
+        Or it ends at a missing stone and owes as many as the longer one, with fewer to choose from.
         """
         now = self.now
         k = self.last[stage]
@@ -134,6 +139,8 @@ class Work:
         if self.clears[stage] == self.clears[stage - 1] and not (owed and now.missing >> k & 1):
             return False
         end = self.last[checked]
+        if owed and now.missing >> k & 1 and owed == self.owed_by(end):
+            return True
         spared = self.clears[checked] - self.clears[stage] + 2 * (self.owed_by(end) - owed)
         steps = now.facts.steps[k] - now.facts.steps[end]
         return steps > spared or now.facts.jumps[k] > now.facts.jumps[end]
@@ -229,9 +236,10 @@ class Work:
         facts = now.facts
         passed = facts.takeable & now.state.bit[now.at + 1] - 1 & -now.state.bit[k + 2]
         stones = passed | now.spare | lent
-        count = stone = 0
+        count = stone = self.standing = 0
         while stones >> stone:
             if stones >> stone & 1:
+                self.standing |= (~now.missing >> stone & 1) << count
                 legs = now.laid | (now.state.bit[now.at + 1] - 1 if passed >> stone & 1 else 0)
                 self.on_blockers[count] = facts.resting[stone] & now.blockers
                 self.on_legs[count] = legs & 3 * now.state.bit[stone]
@@ -246,10 +254,17 @@ class Work:
         for locked in range(MOST_FREED + 1):
             self.fewest[locked] = self.fewest_locked[locked] = self.fewest_in_all[locked] = NEVER
         if count >= owed:
-            self.choose(count, min(owed, MOST_FREED), 0, 0, 0, 0)
+            self.choose(count, min(owed, MOST_FREED), 0, 0, 0, 0, 0)
 
     def choose(
-        self, among: int, wanted: int, blockers: int, legs: int, planks: int, locked: int
+        self,
+        among: int,
+        wanted: int,
+        chosen: int,
+        blockers: int,
+        legs: int,
+        planks: int,
+        locked: int,
     ) -> None:
         """Lower `fewest`, by every way to add that many of the first stones to those chosen.
 
@@ -258,9 +273,10 @@ class Work:
         lock = self.lock
         if not wanted:
             late = few_bits_in(blockers & lock.blockers) + few_bits_in(legs & lock.legs)
-            self.fewest[locked] = min(self.fewest[locked], planks)
+            opened = self.opened(chosen, legs) if self.opens else 0
+            self.fewest[locked] = min(self.fewest[locked], max(planks, opened))
             self.fewest_locked[locked] = min(self.fewest_locked[locked], late)
-            planks += self.crowding.beyond(blockers, legs)
+            planks = max(planks + self.crowding.beyond(blockers, legs), opened)
             self.fewest_in_all[locked] = min(self.fewest_in_all[locked], planks)
             return
         for i in range(among - 1, wanted - 2, -1):
@@ -268,7 +284,13 @@ class Work:
             more = planks + few_bits_in(on_blockers & ~blockers) + few_bits_in(on_legs & ~legs)
             if more < self.fewest_in_all[0]:
                 late = locked + (on_blockers & lock.blockers | on_legs & lock.legs > 0)
-                self.choose(i, wanted - 1, blockers | on_blockers, legs | on_legs, more, late)
+                both = chosen | self.now.state.bit[i]
+                self.choose(i, wanted - 1, both, blockers | on_blockers, legs | on_legs, more, late)
+
+    def opened(self, chosen: int, legs: int) -> int:
+        """The opening's planks, and the legs on missing stones, which can only be laid after it."""
+        later = legs & (self.now.missing * 2 | self.now.missing)
+        return self.opening.lifts[few_bits_in(chosen & self.standing)] + few_bits_in(later)
 
 
 def few_bits_in(mask: int) -> int:
