@@ -327,6 +327,10 @@ def test_the_bound_passes_beside_a_line(make, without):
         pytest.param([147, 173], borrowed_planks, "eager dumps", id="a spur keeps its colour"),
         pytest.param([1834], far_from_home, "locations", id="a jump on one stone must fall"),
         pytest.param([818, 1023], one_colour, "locations", id="a blocker that has moved is taken"),
+        pytest.param([120, 131], crowded_stones, "opening", id="a leg is taken in the opening"),
+        pytest.param([718, 1015], crowded_stones, "opening", id="two stones share their planks"),
+        pytest.param([351, 395], one_colour, "opening", id="one stone is taken back twice"),
+        pytest.param([111, 953], one_colour, "colour lock", id="one stone is under no lock"),
     ],
 )
 def test_the_bound_passes_beside_a_rare_line(seeds, make, without):
