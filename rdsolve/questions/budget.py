@@ -24,6 +24,10 @@ class TimeLimitError(LimitError):
     """A time limit has passed. Unlike a count, it says nothing of the question."""
 
 
+class MemoryLimitError(LimitError):
+    """A table can't grow. A search may go on if it can empty one."""
+
+
 class Budget:
     """A search keeps `lower_bound` up to date, and calls `poll` every few milliseconds.
 
@@ -126,7 +130,7 @@ class Budget:
     def claim(self, size: int) -> None:
         """Account for bytes about to be allocated, or for freed ones if `size` is negative."""
         if size > 0 and self._bytes + size > self.memory_mb * 2**20:
-            raise LimitError(f"the memory limit of {self.memory_mb:g} MB was reached")
+            raise MemoryLimitError(f"the memory limit of {self.memory_mb:g} MB was reached")
         self._bytes += size
 
     def release_all(self) -> None:

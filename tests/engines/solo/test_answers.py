@@ -304,6 +304,15 @@ def test_names_and_verdicts_that_are_dropped_leave_the_same_length():
     assert found[0][1] < 1000 < found[1][1]
 
 
+@pytest.mark.parametrize(("seed", "length"), [(229707, 18), (231243, 0)])
+def test_older_verdicts_give_way_when_a_path_runs_out_of_memory(seed, length):
+    question = Question.ask(*member("short-supply", seed))
+    task = Task(question.position, question.hero, question.slots)
+    kernel = Kernel(task, Budget(memory_mb=3))
+    kernel.bound.path_search().most_verdicts = 10**9
+    assert len(Deadlines(task, kernel, task.horizon).settle()) == length
+
+
 def test_a_hard_path_is_not_searched_again_when_its_verdicts_are_dropped():
     question = Question.ask(*member("short-supply", 65))
     kernel = Kernel(Task(question.position, question.hero, question.slots), budget := Budget())

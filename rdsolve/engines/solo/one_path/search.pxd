@@ -30,8 +30,9 @@ cdef class PathSearch(CardMoves):
 
     @cython.locals(crowded=bint)
     cdef void make_room(self)
-    @cython.locals(stay=bint)
     cdef bint succeeds(self, i64 deadline, bint falls, bint scarce, i64 patience) except -1
+    @cython.locals(stay=bint)
+    cdef bint wins_in_each_view(self, bint falls, bint scarce) except -1
     cdef bint wins_by_count(self, bint falls) except -1
     cdef bint opens_in_time(self) except -1
     cdef bint is_eager(self) noexcept

@@ -22,7 +22,7 @@ from rdsolve.engines.solo.one_path.projection import Projection
 from rdsolve.engines.solo.one_path.work import Work
 from rdsolve.engines.solo.state import SoloState
 from rdsolve.engines.solo.task import Task
-from rdsolve.questions.budget import Budget
+from rdsolve.questions.budget import Budget, MemoryLimitError
 
 CARDS_SHIFT = 35
 # How many states a depth-first search may visit before it gives up and passes: from the start, and
@@ -89,9 +89,19 @@ class PathSearch(CardMoves):
             self.starts.clear()
 
     def succeeds(self, deadline: int, falls: bool, scarce: bool, patience: int) -> bool:
-        """Search the path from the present state."""
+        """Search the path from the present state. If it needs their memory, older verdicts go."""
         self.deadline = deadline
         self.patience = patience
+        older = self.verdicts.memo.count
+        try:
+            return self.wins_in_each_view(falls, scarce)
+        except MemoryLimitError:
+            if not older:
+                raise
+        self.verdicts.clear()
+        return self.wins_in_each_view(falls, scarce)
+
+    def wins_in_each_view(self, falls: bool, scarce: bool) -> bool:
         self.first_node = self.nodes
         self.frontier.clear(False)  # The budget may have cut the last search short.
         self.queued = -1
