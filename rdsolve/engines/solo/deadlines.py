@@ -29,7 +29,8 @@ class Deadlines:
     """No line has fewer actions than `lower`. `best` is the shortest found, if any is.
 
     `waited` is what the question adds to a line's length. With the patience of this `round`, no
-    line was found within `missed` slots.
+    line was found within `missed` slots. After a `slow_win`, which no hasty round found, a miss by
+    those rounds is no sign that the next length is lost.
     """
 
     def __init__(self, task: Task, kernel: Kernel, last: int, waited: int = 0) -> None:
@@ -37,6 +38,7 @@ class Deadlines:
         self.last, self.waited = last, waited
         self.lower = 1
         self.round = self.missed = 0
+        self.slow_win = False
         self.best: tuple[Action, ...] = ()
 
     @property
@@ -81,7 +83,8 @@ class Deadlines:
 
     def _ask_above(self) -> None:
         patience, low = PATIENCE[self.round], max(self.lower, self.missed + 1)
-        bisects = patience and (self.best or (self.kernel.bound.skipped and not self.round))
+        hopeful = self.best or (self.kernel.bound.skipped and not self.round)
+        bisects = hopeful if patience else self.slow_win
         deadline = (low + self.upper) // 2 if bisects and self.upper - low > _NEAR else self.upper
         self._ask(deadline, patience)
         if self.lower <= deadline < self.upper:
@@ -96,6 +99,7 @@ class Deadlines:
             if skipped == self.kernel.bound.skipped:
                 self.lower = deadline + 1
             return
+        self.slow_win = not patience
         self.best, self.round, self.missed = self.task.actions(line), 0, 0
         if len(self.best) < self.lower:
             raise AssertionError(f"the search missed a line of {len(self.best)} actions")
