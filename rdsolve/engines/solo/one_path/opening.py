@@ -23,7 +23,8 @@ class Opening:
     any other can be put down, so `lifts[0]` is `lifts[1]`.
 
     As the search moves the state's planks, `resting` has a bit for each that is on a support, and
-    `counted[n]` is the least number of them on n stones.
+    `counted[n]` is the least number of them on n stones. Only a path that is to be located is held
+    to its opening, so the planks are few enough for one word.
     """
 
     def __init__(self, task: Task, state: SoloState, budget: Budget) -> None:
