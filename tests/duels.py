@@ -431,3 +431,30 @@ def late_game(seed, opponents=1):
         position = position.with_player(replace(player, played=tuple(played), then=then))
     legality.require_legal(position)
     return position, hero
+
+
+def cancelled_duel(seed):
+    """A rival's dragons are written against a hero who has few cards, and dragons of its own."""
+    rng = random.Random(seed)
+    question = rng.choice([jumping_duel, building_duel, roomy_duel, _any_duel, _any_duel])(seed)
+    position, hero = question.position, question.hero
+    rivals = sorted(set(position.colours) - {hero})
+    player = position.player(hero)
+    hand = sorted({*player.hand, *map(dragon, rivals)}, key=card_order)
+    rules = replace(position.rules, dragons_per_turn=rng.choice([1, 1, 2]))
+    position = replace(position, rules=rules).with_changed(hero, hand=tuple(hand))
+    if seed % 3 == 0:  # So few that the cancelled slot may take one that is needed.
+        walks = [card for card in player.hand if card in PAWN_CARDS]
+        position = position.with_changed(hero, hand=tuple(walks), played=(), program=())
+    for colour in rng.choices(rivals, k=2):
+        rival = position.player(colour)
+        program = [rival.entry(ahead) for ahead in range(max(len(rival.program), rules.slots))]
+        program[rng.randrange(rules.slots)] = Action(dragon(hero))
+        hand = tuple(sorted({*rival.hand, dragon(hero)}, key=card_order))
+        written = position.with_changed(colour, hand=hand, program=tuple(program))
+        position = position if any(programs.program_violations(written, colour)) else written
+    return Question(position, hero, question.horizon, question.goal)
+
+
+def _any_duel(seed):
+    return varied_duel(seed, None, 3 + seed % 3, 5 + seed % 3)

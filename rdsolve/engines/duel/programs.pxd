@@ -22,10 +22,15 @@ cdef class Programs(Written):
     @cython.locals(verdict=i64)
     cdef i64 commit(self, i64 time, i64 rank, i64 stop)
     cdef i64 worth_trying(self, i64 time, i64 target) noexcept
+    @cython.locals(cards=i64, later=i64)
+    cdef bint passes(self, i64 time, i64 target) noexcept
+    @cython.locals(useful=i64, player=i64, card=i64)
+    cdef i64 for_a_pass(self, i64 target, i64 cards) noexcept
     @cython.locals(assumed=bint)
     cdef bint wins_lazily(self, i64 time, i64 rank)
     @cython.locals(player=i64, cell=i64)
     cdef i64 reveal(self, i64 time, i64 rank, i64 chooser)
     @cython.locals(own=i64, wanted=i64, allowance=i64, card=i64, first=bint, settled=bint, shares=bint)
     cdef i64 some_card(self, i64 time, i64 rank, i64 player, i64 target, i64 cards, i64 onward)
+    @cython.locals(passes=bint)
     cdef i64 with_card(self, i64 time, i64 rank, i64 player, i64 target, i64 card, i64 onward)

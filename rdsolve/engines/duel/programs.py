@@ -2,7 +2,8 @@
 
 The hero commits as late as is equivalent: until an opponent first has a choice in a turn, nothing
 happens that the hero could not foresee, so its cards are picked one at a time. At that point it
-picks all the rest.
+picks all the rest. So it also foresees which card it will have left over, for a slot that is sure to
+be cancelled. Such a slot is passed, and its card is not named.
 """
 
 from rdsolve.engines.common.cards import (
@@ -102,6 +103,8 @@ class Programs(Written):
             verdict = self.commit(time, rank, stop)
             script.place(target, self.hero, OPEN)
             return verdict
+        if self.passes(time, target):
+            cards = self.for_a_pass(target, cards)
         before = self.nodes
         verdict = self.some_card(time, rank, self.hero, target, cards, stop)
         if stop > time + 1 and not verdict and self.nodes <= self.deadline:
@@ -125,6 +128,26 @@ class Programs(Written):
             if MOVE1 <= card <= JUMP or (walks and card == OPEN):
                 return cards
         return walks if walks else cards & -cards
+
+    def passes(self, time: int, target: int) -> bool:
+        """Whether a slot is cancelled, and some card is left for it whatever the others hold."""
+        script = self.script
+        if self.exact or self.listing or not script.struck(time, target, self.hero):
+            return False
+        cards = script.count(script.playable(time, self.hero) & (1 << DRAGON) - 1)
+        for later in range(time, script.turn_end(time)):
+            cards -= script.card[later * script.players + self.hero] == OPEN
+        return cards >= 0
+
+    def for_a_pass(self, target: int, cards: int) -> int:
+        """The first card stands for the pass. A dragon that cancels nothing does no more."""
+        script = self.script
+        useful = cards & -cards
+        for player in range(script.players):
+            card = script.card[target * script.players + player]
+            if card != IDLE and card < DRAGON:
+                useful |= cards & 1 << DRAGON + player
+        return useful
 
     def wins_lazily(self, time: int, rank: int) -> bool:
         """Whether the hero would win if it could pick each remaining card when its slot comes.
@@ -225,7 +248,8 @@ class Programs(Written):
     def with_card(
         self, time: int, rank: int, player: int, target: int, card: int, onward: int
     ) -> int:
-        self.script.place(target, player, card)
+        passes = player == self.hero and card < DRAGON and self.passes(time, target)
+        self.script.place(target, player, IDLE if passes else card)
         if player == self.hero:
             self.nodes += 1
             verdict = self.look_up(time, rank, PICKED, onward)

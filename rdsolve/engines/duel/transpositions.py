@@ -48,7 +48,10 @@ class Transpositions:
         self.hasty = False
 
     def heading(self, time: int, limit: int, mode: int) -> int:
-        """`mode` holds whatever else the verdict depends on."""
+        """`mode` holds whatever else the verdict depends on.
+
+        Only the cards that are left matter, so a dragon that is spent is like any other.
+        """
         pieces = self.pieces
         script = self.script
         headings = self.headings
@@ -69,7 +72,7 @@ class Transpositions:
                 word += pieces.villages + pieces.where[place - pieces.villages]
             word = (word << 5 | script.card[time * script.players + player] - STUCK) << 16
             if script.next_open(player, time, end) < end:
-                word += script.used[script.turn(time) * script.players + player]
+                word += script.playable(time, player)
             headings.key[3 + player] = word
         return headings.entry(0)
 

@@ -21,6 +21,7 @@ from rdsolve.questions.question import Question
 from rdsolve.rules import building, legality
 from tests.duels import (
     building_duel,
+    cancelled_duel,
     crowded_duel,
     jumping_duel,
     late_game,
@@ -278,6 +279,19 @@ def test_stones_on_credit():
     verdicts = Counter(verdicts_agree(seed, 100_000, building_duel) for seed in seeds)
     assert min(verdicts[True], verdicts[False]) >= 50
     assert sum(agree_nearby(seed, 10_000, building_duel) for seed in range(200, 220)) >= 5
+
+
+def test_a_cancelled_slot_takes_a_card_that_is_left_over():
+    seeds = (*range(300), 325, 814)
+    verdicts = Counter(verdicts_agree(seed, 30_000, cancelled_duel) for seed in seeds)
+    assert min(verdicts[True], verdicts[False]) >= 30
+    assert sum(agree_along_games(seed, 10_000, cancelled_duel) for seed in range(30)) >= 30
+
+
+def test_a_cancelled_slot_is_not_searched_for_each_card():
+    puzzle = load_puzzle(Path(__file__).parent / "inputs" / "cancelled-first.toml")
+    start = Moment.opening(puzzle.position, puzzle.hero)
+    assert Kernel(start, 11, Budget()).wins(start, 11, 2_000_000) is False
 
 
 def finds_joint_win(seed):
