@@ -2,8 +2,8 @@
 
 The hero commits as late as is equivalent: until an opponent first has a choice in a turn, nothing
 happens that the hero could not foresee, so its cards are picked one at a time. At that point it
-picks all the rest. So it also foresees which card it will have left over, for a slot that is sure to
-be cancelled. Such a slot is passed, and its card is not named.
+picks all the rest. So it also foresees which card it will have left over, for a slot that is sure
+to be cancelled. Such a slot is passed, and its card is not named.
 """
 
 from rdsolve.engines.common.cards import (

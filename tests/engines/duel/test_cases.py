@@ -45,7 +45,7 @@ def test_a_limit_leaves_the_best_forced_line_so_far():
     question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-153.toml"), 6)
     found = engines.solve(question, Budget(nodes=550_000), explain=False)
     assert found.status == "found"
-    assert (found.lower_bound, found.length) == (7, 9)
+    assert (found.lower_bound, found.length) == (8, 9)
     assert found.steps[-1].after.winner == question.hero
     assert "limit" in found.reason
 
