@@ -9,7 +9,7 @@ from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.static_win cimport StaticWin
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 DRAGON, JUMP, MOVE1, PLANK1, STONE1, NOTHING, OPEN, STUCK, BASIC, BUILDING
+cdef i64 JUMP, MOVE1, PLANK1, STONE1, NOTHING, OPEN, STUCK, BASIC, BUILDING
 cdef i64 VISITS_PER_NODE
 
 @cython.final

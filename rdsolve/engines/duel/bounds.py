@@ -1,8 +1,8 @@
 """The verdicts that need no search, for whatever the goal is."""
 
-from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, PLANK1, STONE1
+from rdsolve.engines.common.cards import JUMP, MOVE1, PLANK1, STONE1
 from rdsolve.engines.duel.card_bound import CardBound
-from rdsolve.engines.duel.codes import NOTHING, OPEN, STUCK
+from rdsolve.engines.duel.codes import BASIC, NOTHING, OPEN, STUCK
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.path_bound import PathBound
 from rdsolve.engines.duel.script import Script
@@ -11,7 +11,6 @@ from rdsolve.engines.duel.static_win import StaticWin
 from rdsolve.engines.duel.zone import Zone
 from rdsolve.questions.budget import Budget
 
-BASIC = (1 << DRAGON) - 1
 BUILDING = (1 << MOVE1) - 1
 VISITS_PER_NODE = 32
 """About how many supports a path search visits in the time of one of the kernel's nodes."""

@@ -30,6 +30,7 @@ from rdsolve.engines.common.cards import (
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.codes import (
+    BASIC,
     CLEARS,
     DEFENCES,
     FALLS,
@@ -55,7 +56,6 @@ from rdsolve.questions.budget import Budget
 VICTIMS = (MOVE2, MOVE1, JUMP, JUMP, MOVE2, MOVE1, MOVE2, JUMP, MOVE1)
 STILL_FIRST = (STONE1, STONE2, REMOVE, PLANK1, PLANK2, MOVE1, MOVE2, JUMP)
 WALKS_FIRST = (MOVE1, MOVE2, JUMP, REMOVE, STONE1, STONE2, PLANK1, PLANK2)
-BASIC = (1 << DRAGON) - 1
 # A slot's code: a mask of the runner's cards, one of these, and above them the gifts as needs.
 ANY_CARD, NEW_TURN, GIFTS = 1 << DRAGON, 2 << DRAGON, DRAGON + 2
 FIRST_KEPT, MOST_KEPT = 1 << 10, 1 << 20

@@ -1,5 +1,10 @@
 """The numbers that stand for entries and choices. The dragon on player p is DRAGON + p."""
 
+from rdsolve.engines.common.cards import DRAGON
+
+BASIC = (1 << DRAGON) - 1
+"""A mask of the cards that are not dragons."""
+
 IDLE = -1
 """A slot in which a player waits, or has already resolved."""
 OPEN = -2

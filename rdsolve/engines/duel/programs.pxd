@@ -3,7 +3,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.written cimport Written
 
-cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
+cdef i64 BASIC, DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 cdef i64 IDLE, NO_DEADLINE, OPEN, PICKED, STUCK, POLL_EVERY, FIRST_ALLOWANCE, GROWTH
 cdef i64 OWN_ALLOWANCE, OWN_GROWTH, LAZY_ALLOWANCE, LAZY_SHARE
 

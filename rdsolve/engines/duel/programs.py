@@ -18,7 +18,7 @@ from rdsolve.engines.common.cards import (
     STONE2,
 )
 from rdsolve.engines.common.tables import numbers
-from rdsolve.engines.duel.codes import IDLE, NO_DEADLINE, OPEN, PICKED, STUCK
+from rdsolve.engines.duel.codes import BASIC, IDLE, NO_DEADLINE, OPEN, PICKED, STUCK
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.written import Written
@@ -134,7 +134,7 @@ class Programs(Written):
         script = self.script
         if self.exact or self.listing or not script.struck(time, target, self.hero):
             return False
-        cards = script.count(script.playable(time, self.hero) & (1 << DRAGON) - 1)
+        cards = script.count(script.playable(time, self.hero) & BASIC)
         for later in range(time, script.turn_end(time)):
             cards -= script.card[later * script.players + self.hero] == OPEN
         return cards >= 0

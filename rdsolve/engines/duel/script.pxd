@@ -3,7 +3,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.duel.pieces cimport Pieces
 
-cdef i64 DRAGON, PLANK1, PLANK2, IDLE, NEVER, NOTHING, OPEN, REMOVE, STAYS, STUCK
+cdef i64 BASIC, DRAGON, PLANK1, PLANK2, IDLE, NEVER, NOTHING, OPEN, REMOVE, STAYS, STUCK
 
 @cython.final
 cdef class Script:

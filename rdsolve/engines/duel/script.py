@@ -8,7 +8,7 @@ from math import inf
 from rdsolve.engines.common.cards import DRAGON, PLANK1, PLANK2, REMOVE
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
-from rdsolve.engines.duel.codes import IDLE, NEVER, NOTHING, OPEN, STAYS, STUCK
+from rdsolve.engines.duel.codes import BASIC, IDLE, NEVER, NOTHING, OPEN, STAYS, STUCK
 from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.model.actions import Action, Lost, Part
 from rdsolve.model.cards import PAWN_CARDS, card_names
@@ -204,9 +204,7 @@ class Script:
         """A mask of the cards that can fill one of the player's OPEN cells in this turn."""
         used = self.used[self.turn(time) * self.players + player]
         cards = self.hand[player] & ~used
-        return (
-            cards if self.count(used >> DRAGON) < self.dragon_limit else cards & ((1 << DRAGON) - 1)
-        )
+        return cards if self.count(used >> DRAGON) < self.dragon_limit else cards & BASIC
 
     def place(self, time: int, player: int, card: int) -> None:
         """Fill an OPEN cell, or with OPEN, take back what was put there."""
