@@ -76,12 +76,6 @@ class Choices:
         pieces = self.pieces
         zone = self.zone
         wanted = self.wanted(player)
-        if self.has_credit and wanted:
-            zone.credits += 1
-            verdict = self.after_part(time, rank, left)
-            zone.credits -= 1
-            if zone.credits or not verdict:
-                return verdict
         island = self.chosen[self.last_choice(time, player, left) + 1]
         listed = NOTHING
         if self.narrow and player == self.hero:

@@ -279,7 +279,7 @@ class Oracle:
 
 def raise_recursion_limit(horizon: int, players: int) -> None:
     """Uncompiled, the kernel takes several Python frames for each card."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + horizon * (28 * players + 30)))
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + horizon * (28 * players + 45)))
 
 
 def _cards_in_order(moment: Moment, ahead: int) -> list[str]:

@@ -21,6 +21,10 @@ cdef class Programs(Written):
     cdef i64 begin(self, i64 time, i64 rank)
     @cython.locals(verdict=i64)
     cdef i64 commit(self, i64 time, i64 rank, i64 stop)
+    @cython.locals(verdict=i64)
+    cdef i64 pick(self, i64 time, i64 rank, i64 target, i64 stop)
+    @cython.locals(begun=bint)
+    cdef i64 put(self, i64 time, i64 rank, i64 player, i64 left)
     cdef i64 worth_trying(self, i64 time, i64 target) noexcept
     @cython.locals(cards=i64, later=i64)
     cdef bint passes(self, i64 time, i64 target) noexcept

@@ -97,20 +97,43 @@ class Programs(Written):
             return self.reveal(time, rank, rank)
         if stop > time + 1 and not self.wins_lazily(time, rank):
             return 0
-        cards = self.worth_trying(time, target)
-        if cards == 0:
-            script.place(target, self.hero, STUCK)
-            verdict = self.commit(time, rank, stop)
-            script.place(target, self.hero, OPEN)
-            return verdict
-        if self.passes(time, target):
-            cards = self.for_a_pass(target, cards)
         before = self.nodes
-        verdict = self.some_card(time, rank, self.hero, target, cards, stop)
+        verdict = self.pick(time, rank, target, stop)
         if stop > time + 1 and not verdict and self.nodes <= self.deadline:
             share = (self.nodes - before) // LAZY_SHARE
             self.lazy_allowance[self.limit] = max(self.lazy_allowance[self.limit], share)
         return verdict
+
+    def pick(self, time: int, rank: int, target: int, stop: int) -> int:
+        """The hero fills slot `target`, and then any others before `stop`."""
+        cards = self.worth_trying(time, target)
+        if cards == 0:
+            self.script.place(target, self.hero, STUCK)
+            verdict = self.commit(time, rank, stop)
+            self.script.place(target, self.hero, OPEN)
+            return verdict
+        if self.passes(time, target):
+            cards = self.for_a_pass(target, cards)
+        return self.some_card(time, rank, self.hero, target, cards, stop)
+
+    def put(self, time: int, rank: int, player: int, left: int) -> int:
+        """The hero's stone is first tried on credit. If that wins, its next card is picked.
+
+        Few programs win on credit, and only those need each island tried. The order is free:
+        both choices are the hero's, and it has learnt nothing between them.
+        """
+        script = self.script
+        if self.has_credit and player == self.hero:
+            self.zone.credits += 1
+            verdict = self.after_part(time, rank, left)
+            self.zone.credits -= 1
+            if self.zone.credits or not verdict:
+                return verdict
+            # The card starts afresh once the next is picked, so none of it may be done.
+            begun = left == 1 and script.card[time * script.players + player] == STONE2
+            if self.has_open(time) and not begun:
+                return self.pick(time, rank, script.next_open(player, time, self.limit), time + 1)
+        return Written.put(self, time, rank, player, left)
 
     def worth_trying(self, time: int, target: int) -> int:
         """The cards for one of the hero's slots.

@@ -288,10 +288,17 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
     assert sum(agree_along_games(seed, 10_000, cancelled_duel) for seed in range(30)) >= 30
 
 
-def test_a_cancelled_slot_is_not_searched_for_each_card():
-    puzzle = load_puzzle(Path(__file__).parent / "inputs" / "cancelled-first.toml")
+@pytest.mark.parametrize(
+    ("name", "limit", "nodes"),
+    [
+        pytest.param("cancelled-first", 11, 2_000_000, id="a cancelled slot is searched once"),
+        pytest.param("stones-first", 10, 1_000_000, id="islands are tried for few programs"),
+    ],
+)
+def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
+    puzzle = load_puzzle(Path(__file__).parent / "inputs" / f"{name}.toml")
     start = Moment.opening(puzzle.position, puzzle.hero)
-    assert Kernel(start, 11, Budget()).wins(start, 11, 2_000_000) is False
+    assert Kernel(start, limit, Budget()).wins(start, limit, nodes) is False
 
 
 def finds_joint_win(seed):
