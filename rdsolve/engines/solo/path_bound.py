@@ -93,8 +93,13 @@ class PathBound:
         search.eager_after = min(search.eager_after, 0)
 
     def follow_more_stones(self) -> None:
-        """Locate the pawn whatever the stones. That is far slower where a path fails anyway."""
-        self.path_search().facts.supply.follows_more = True
+        """Locate the pawn whatever the stones. That is far slower where a path fails anyway.
+
+        It may make the bound eager, which the kernel must know before it next asks.
+        """
+        search = self.path_search()
+        search.facts.supply.follows_more = True
+        search.facts.supply.set(self.deadline, search.is_hard())
 
     def count_whole_moves(self) -> None:
         """From now on. It is worth setting up only for a search that has proved hard."""

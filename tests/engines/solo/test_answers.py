@@ -222,6 +222,7 @@ def test_searches_that_are_cut_short_and_taken_up_again_give_the_same_length(fam
         pytest.param(37027, 26, id="no removal takes away a step into a village"),
         pytest.param(158570, None, id="a third plank needs a stone and a removal"),
         pytest.param(170775, None, id="two locked stones that lie apart have four planks"),
+        pytest.param(263225, 12, id="the search is eager once it follows more stones"),
         pytest.param(192059, 35, id="a pawn card is idle only early in its turn"),
     ],
 )
