@@ -18,7 +18,7 @@ cdef class Choices:
     cdef Detours detours
     cdef Shortlist shortlist
     cdef i64 hero, last_lay
-    cdef bint narrow, has_credit, drops_sizes
+    cdef bint narrow, drops_sizes
     cdef i64[::1] chosen
 
     cdef i64 act(self, i64 time, i64 rank)

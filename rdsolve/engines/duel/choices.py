@@ -25,16 +25,16 @@ class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
-    tried first, as a killer move. A `narrow` hero keeps to its shortlists. One that `has_credit`
-    may put a stone down on credit, and one that `drops_sizes` is spared its longer planks.
-    Opponents have planks to lay until `last_lay` cards have resolved.
+    tried first, as a killer move. A `narrow` hero keeps to its shortlists, and one that
+    `drops_sizes` is spared its longer planks. Opponents have planks to lay until `last_lay` cards
+    have resolved.
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
         self.pieces, self.script, self.zone, self.goal = zone.pieces, script, zone, goal
         self.hero = script.hero
         self.last_lay = 0
-        self.narrow = self.has_credit = self.drops_sizes = False
+        self.narrow = self.drops_sizes = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
 

@@ -9,7 +9,7 @@ cdef i64 OWN_ALLOWANCE, OWN_GROWTH, LAZY_ALLOWANCE, LAZY_SHARE
 
 cdef class Programs(Written):
     cdef object budget
-    cdef bint plain, listing, racing, hasty
+    cdef bint plain, listing, racing, hasty, has_credit
     cdef i64[::1] killers, order, lazy_allowance
     cdef i64 limit, nodes, polled, deadline, lazy_until
 

@@ -1,9 +1,9 @@
 """Which card each player puts in a slot.
 
-The hero commits as late as is equivalent: until an opponent first has a choice in a turn, nothing
-happens that the hero could not foresee, so its cards are picked one at a time. At that point it
-picks all the rest. So it also foresees which card it will have left over, for a slot that is sure
-to be cancelled. Such a slot is passed, and its card is not named.
+The hero may commit late: until an opponent first has a choice in a turn, nothing happens that the
+hero could not foresee, so its cards are picked one at a time. At that point it picks all the rest.
+So it also foresees which card it will have left over, for a slot that is sure to be cancelled. Such
+a slot is passed, and its card is not named.
 """
 
 from rdsolve.engines.common.cards import (
@@ -52,7 +52,7 @@ class Programs(Written):
         self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
         self.limit = self.nodes = self.polled = self.lazy_until = 0
         self.deadline = NO_DEADLINE
-        self.listing = self.racing = self.hasty = False
+        self.listing = self.racing = self.hasty = self.has_credit = False
 
     def hopeful(self, time: int) -> bool:
         """Whether the bounds leave the hero a chance. If not, frame 0 has the zone."""
@@ -117,10 +117,10 @@ class Programs(Written):
         return self.some_card(time, rank, self.hero, target, cards, stop)
 
     def put(self, time: int, rank: int, player: int, left: int) -> int:
-        """The hero's stone is first tried on credit. If that wins, its next card is picked.
+        """A hero that `has_credit` first tries its stone so. If that wins, it picks its next card.
 
         Few programs win on credit, and only those need each island tried. The order is free:
-        both choices are the hero's, and it has learnt nothing between them.
+        both choices are the hero's, and it learns nothing between them.
         """
         script = self.script
         if self.has_credit and player == self.hero:
