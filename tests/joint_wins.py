@@ -122,3 +122,35 @@ def joint_win(seed):
         position = position.with_program(colour, entries)
     slots = -(-len(steps) // len(position.players))
     return Question(position, HERO, slots, WIN if kind == "written" else Goal(help=True))
+
+
+def long_joint_win(spans, sizes):
+    """The hero can't fetch a plank, so five helpers lay most of a long row. Its spans are short."""
+    islands = tuple(Island(str(k), (50 + _STEP * k, 120)) for k in range(1, spans))
+    ends = Village("black", (50 + _STEP * spans, 120), HERO), Village(HERO, (50, 120), "black")
+    far = ("blue", "green", "red", "yellow")
+    villages = (*ends, *(Village(c, (50 + 200 * k, 400), HERO) for k, c in enumerate(far)))
+    row = [HERO, *(island.name for island in islands), "black"]
+    needs = tuple(sorted((Span.between(*pair), 1) for pair in pairwise(row)))
+    size, lengths = (_STEP * spans + 800, 500), tuple(range(45, 45 + sizes))
+    board = Board(size, 10, 20, 18, 12, 5, lengths, tuple(sorted(villages)), islands, needs)
+    start = Position.start(board, board.seats, Rules(slots=3, stone_supply=spans))
+    start = start.with_stones(row[1:-1])
+    position = start = start.with_changed(HERO, hand=("plank1", "move1", "move2"))
+    steps = []
+    while not position.winner:
+        colour, card = position.next, ("plank1", "move1", "move2")[position.slot - 1]
+        plays = colour == HERO or card == "plank1"
+        actions = turns.legal_actions(position, colour, card) if plays else [WAIT]
+        tried = (turns.resolve(position, action) for action in actions)
+        steps.append(min(tried, key=lambda step: _unbuilt(step.after, row)))
+        position = steps[-1].after
+    for colour in start.colours:
+        start = start.with_program(colour, _entries(steps, colour, True))
+    return Question(start, HERO, -(-len(steps) // len(start.players)), Goal(help=True))
+
+
+def _unbuilt(position, row):
+    """A key that prefers the position that lacks least, and then the planks nearest the start."""
+    laid = {each.span for each in position.planks}
+    return _lacking(position, row), [Span.between(*ends) not in laid for ends in pairwise(row)]

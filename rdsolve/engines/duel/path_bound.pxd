@@ -12,7 +12,7 @@ from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STAY, STONES
 cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, JUMP_NEEDS, SHORT_JUMPS, PATIENCE, RECENT, REUSES
-cdef i64 LAST_PATH, ANY_SIZE, SIZED, WEIGHING
+cdef i64 LAST_PATH, LONGEST, SIZED, WEIGHING, ENDLESS
 
 @cython.final
 cdef class Start:
@@ -32,8 +32,8 @@ cdef class PathBound:
     cdef dict starts
     cdef bint hasty, unhelped
     cdef i64 now, islands, runner, village, span, first, second, origin, patience, cards, effort
-    cdef i64 kind, spread
-    cdef i64[::1] given, toll, to_target, recent, last_zones, reuses, exit, last_paths
+    cdef i64 kind, spread, longest
+    cdef i64[::1] given, first_bit, toll, to_target, recent, last_zones, reuses, exit, last_paths
 
     @cython.locals(shuns=bint, needs=i64, kind=i64)
     cdef bint has_path(self, i64 time)
@@ -61,3 +61,5 @@ cdef class PathBound:
     cdef inline i64 with_next_gift(self, i64 support, i64 needs) noexcept
     @cython.locals(written=bint, sized=bint, gifts=i64, reaching=i64)
     cdef bint builds(self, i64 span, i64 other, i64 steps, i64 needs, i64 reserve, i64 demand) noexcept
+    @cython.locals(least=i64, left=i64)
+    cdef i64 least_lacking(self, i64 span, i64 reserve) noexcept

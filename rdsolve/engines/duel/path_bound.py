@@ -15,14 +15,15 @@ the path then gets through. Most paths are stopped by facts that others have add
 The search runs back from the target. Most of what a path lacks is at that end, so it fails sooner.
 
 Most often the path that was last found in the same slot is still open, so that is tried first. Next
-the runner is given planks of any size. That only adds paths, so if none is left it has none with
-its own planks either. Such a search is smaller, and its zone leaves the runner's reserve out.
+only the longest spans take planks from the reserve. That only adds paths, so if none is left the
+runner has none with its own planks either. Such a search is smaller, and so is its zone.
 """
 
 from rdsolve.engines.common.cards import PLANK2, STONE2
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.card_bound import CardBound
 from rdsolve.engines.duel.codes import (
+    BITS,
     CLEARS,
     FALLS,
     FETCHES,
@@ -56,8 +57,10 @@ REUSES = 128
 That lets zones grow, so after this many searches one starts from nothing."""
 RECENT = 8192
 """How many of the card bound's answers are kept at hand."""
-LAST_PATH, ANY_SIZE, SIZED, WEIGHING = range(4)
-"""The kinds of search: along the last path, with any planks, with real ones, for a shortlist."""
+LAST_PATH, LONGEST, SIZED, WEIGHING = range(4)
+"""The kinds of search: along the last path, sizing the longest spans or all, for a shortlist."""
+ENDLESS = BITS[GIFTS - 2] | BITS[2 * GIFTS - 2]
+"""The last bit in a mask of planks, and of gifts. It stands for all that found no room."""
 
 
 class Start:
@@ -94,6 +97,9 @@ class PathBound:
         self.reuses = zeros(self.script.length + 1)
         self.given = zeros(pieces.supports + pieces.spans)
         self.islands = pieces.supports - pieces.villages
+        self.longest = max(pieces.need, default=0)
+        # The sizes share a mask's bits. This is where each one's begin, from size 1 on.
+        self.first_bit = numbers([k * (GIFTS - 1) // pieces.sizes for k in range(pieces.sizes)])
         # A player who may be helping puts its stones just where the path needs them.
         helpers = ~(card_bound.resisting | 1 << self.runner) & (1 << pieces.players) - 1
         self.unhelped = helpers == 0
@@ -136,7 +142,7 @@ class PathBound:
         needs = SHUNNED if shuns else 0
         if self.some_path(time, needs, LAST_PATH):
             return True
-        for kind in range(ANY_SIZE, SIZED + 1):
+        for kind in range(LONGEST, SIZED + 1):
             if self.some_path(time, needs, kind):
                 continue
             if not shuns or self.zone.leaves_island(0) or not self.some_path(time, 0, kind):
@@ -190,8 +196,9 @@ class PathBound:
         self.cards = self.card_bound.key_of(self.card_bound.link, self.card_bound.spare, 0)
         self.spread = (self.cards >> 32) * 0x1B873593 >> 16
         reserve = 0
-        for size in range(pieces.sizes, 0, -1):
-            reserve = 2 * reserve + (pieces.holds(self.runner, size) != NOTHING)
+        for size in range(1, pieces.sizes + 1):
+            if pieces.holds(self.runner, size) != NOTHING:
+                reserve = self.with_plank(reserve, size)
         gifts = 0
         for player in range(pieces.players):
             size = 0
@@ -246,10 +253,10 @@ class PathBound:
         return size
 
     def with_plank(self, planks: int, size: int) -> int:
-        """A second plank of one size counts as a longer one."""
+        """Once the bits for its size are all set, a plank counts as a longer one."""
         if not size:
             return planks
-        free = ~planks >> (size - 1) << (size - 1)
+        free = ~planks >> self.first_bit[size - 1] << self.first_bit[size - 1]
         return planks | free & -free & (1 << GIFTS - 1) - 1
 
     def allowed(self, needs: int) -> int:
@@ -275,7 +282,7 @@ class PathBound:
     def leads_on(self, support: int, steps: int, needs: int, reserve: int, demand: int) -> bool:
         """Whether a path that has come back to this support can be led on to its start.
 
-        `reserve` has a bit for each size that the path so far has left unused, and `demand`
+        `reserve` has a bit for each plank that the path so far has left unused, and `demand`
         counts the planks that it takes, for `Visits`.
         """
         pieces = self.pieces
@@ -366,19 +373,19 @@ class PathBound:
         ):
             return False
         zone.add_span(0, span)
-        short = pieces.need[span] - 1
+        short = self.first_bit[pieces.need[span] - 1]
         # An opponent may lay this plank as it has written, and that one is from no reserve here.
         written = self.given[pieces.supports + span] > self.now
         gifts = 0 if written else reserve >> (GIFTS + short) << (GIFTS + short)
         if (written or gifts) and needs >> NO_GIFTS & MOST:
             needs -= 1 << NO_GIFTS
-            reserve ^= gifts & -gifts
+            reserve ^= gifts & -gifts & ~ENDLESS
         needs = self.more(needs, PLANKS)
         if not self.fits(other, steps, needs):
             return False
-        sized = not written and self.kind != ANY_SIZE
+        sized = not written and (self.kind != LONGEST or pieces.need[span] == self.longest)
         reaching = (reserve & (1 << GIFTS - 1) - 1) >> short << short if sized else 0
-        reserve ^= reaching & -reaching
+        reserve ^= reaching & -reaching & ~ENDLESS
         demand = self.visits.with_span(demand, pieces.need[span]) if sized else demand
         # The stone at a target has only one of the path's planks on it, so it goes uncounted.
         if not pieces.stone[other] and self.to_target[other] > 1 and self.given[other] <= self.now:
@@ -389,11 +396,7 @@ class PathBound:
             if not self.fits(other, steps, self.with_next_gift(other, needs)):
                 return False
         if sized and not reaching:
-            least = pieces.need[span]
-            # Spans that need less may have used up the planks that would have reached.
-            while least > 1 and not reserve >> (least - 2) & 1:
-                least -= 1
-            zone.add_lacking(0, self.runner, least)
+            zone.add_lacking(0, self.runner, self.least_lacking(span, reserve))
             needs = self.more(needs, FETCHES)
         if not needs >> CLEARS & 1 and pieces.is_obstructed(span):
             if self.patience > PATIENCE and not self.leads_on(other, steps, needs, reserve, demand):
@@ -401,3 +404,15 @@ class PathBound:
             zone.settle_obstacle(0, span)
             needs |= 1 << CLEARS
         return self.leads_on(other, steps, needs, reserve, demand)
+
+    def least_lacking(self, span: int, reserve: int) -> int:
+        """The least size of which one more plank might leave one for this span.
+
+        Spans that need less may have used up the planks that would have reached.
+        """
+        least = self.pieces.need[span]
+        # Only shorter planks are left.
+        left = reserve & (1 << GIFTS - 1) - 1
+        while self.kind != LONGEST and least > 1 and not left >> self.first_bit[least - 2]:
+            least -= 1
+        return least

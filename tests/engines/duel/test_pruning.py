@@ -29,7 +29,7 @@ from tests.duels import (
     roomy_duel,
     varied_duel,
 )
-from tests.joint_wins import joint_win
+from tests.joint_wins import joint_win, long_joint_win
 
 THREE_PLANKS = """
 format = 1
@@ -293,6 +293,7 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
     [
         pytest.param("cancelled-first", 11, 2_000_000, id="a cancelled slot is searched once"),
         pytest.param("stones-first", 10, 1_000_000, id="islands are tried for few programs"),
+        pytest.param("short-gifts", 10, 1_450_000, id="planks count at their own sizes"),
     ],
 )
 def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
@@ -313,6 +314,14 @@ def finds_joint_win(seed):
 
 def test_no_bound_rules_out_a_line_that_was_played():
     assert sum(bool(finds_joint_win(seed)) for seed in (*range(50), 100814, 100902)) >= 45
+
+
+@pytest.mark.parametrize(("spans", "sizes"), [(31, 6), (8, 10), (12, 40)])
+def test_a_path_may_take_any_number_of_planks_from_helpers(spans, sizes):
+    question = long_joint_win(spans, sizes)
+    start = Moment.opening(question.position, question.hero, question.goal)
+    kernel = Kernel(start, question.horizon, Budget())
+    assert kernel.wins(start, question.horizon, 10_000) is not False
 
 
 @pytest.mark.slow
