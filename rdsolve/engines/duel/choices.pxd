@@ -33,9 +33,8 @@ cdef class Choices:
     cdef bint puts(self, i64 time, i64 rank, i64 player, i64 left, i64 island)
     @cython.locals(within=bint)
     cdef bint can_pass_stone(self, i64 player) noexcept
-    @cython.locals(alike=bint, held=bint, listed=i64)
+    @cython.locals(alike=bint, held=bint, fits=bint, listed=i64, credits=i64)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
-    cdef bint can_lay(self, i64 player, i64 plank, i64 span) noexcept
     @cython.locals(works=bint)
     cdef bint lays(self, i64 time, i64 rank, i64 left, i64 plank, i64 span)
     cdef void redeem(self, i64 island, i64 present) noexcept

@@ -158,6 +158,7 @@ class Choices:
             return verdict
         wanted = self.wanted(player)
         reserve = pieces.spans + player
+        credits = zone.credits if player == self.hero else 0
         at = self.last_choice(time, player, left)
         plank = self.chosen[at]
         span = self.chosen[at + 1]
@@ -167,7 +168,8 @@ class Choices:
             span = self.shortlist.first(listed)
             plank = pieces.shortest_for(player, span) if listed else NOTHING
         held = span >= 0 and pieces.where[plank] == reserve
-        if held and self.can_lay(player, plank, span) and self.lays(time, rank, left, plank, span):
+        fits = held and pieces.can_lay_with(pieces.size[plank], span, credits)
+        if fits and self.lays(time, rank, left, plank, span):
             return wanted
         inside = zone.push()
         total = zone.push()
@@ -223,7 +225,7 @@ class Choices:
                     continue
                 if alike and zone.has_span(done, span):
                     continue
-                if not self.can_lay(player, plank, span):
+                if not pieces.can_lay_with(size, span, credits):
                     zone.settle_lay(total, span)
                     continue
                 if listed != NOTHING and not self.shortlist.has(listed, span):
@@ -243,13 +245,6 @@ class Choices:
             return self.choose_this(time, player, left, lost, PASS)
         zone.add_lacking(total, player, self.unminded(total, player) + 1)
         return self.fail(player, inside, total)
-
-    def can_lay(self, player: int, plank: int, span: int) -> bool:
-        """The hero may use its stones on credit. It has those only where no island is barred."""
-        pieces = self.pieces
-        if player == self.hero and 0 < pieces.bare[span] <= self.zone.credits:
-            return pieces.size[plank] >= pieces.need[span] and not pieces.is_obstructed(span)
-        return pieces.can_lay(pieces.size[plank], span)
 
     def lays(self, time: int, rank: int, left: int, plank: int, span: int) -> bool:
         """Whether this plank on this span gets its holder its way."""

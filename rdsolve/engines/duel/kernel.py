@@ -135,7 +135,7 @@ class Kernel(EndingSearch):
         # Where an island can always take a stone, one on credit is in nobody's way.
         roomy = pieces.supply >= pieces.supports - pieces.villages and not pieces.tables.has_covers
         self.drops_sizes = self.racing and not (self.exact or self.goal.help)
-        self.has_credit = roomy and self.drops_sizes and not hasty
+        self.has_credit = roomy and self.drops_sizes
         self.zone.counts_room = not self.exact
         self.last_lay = self.script.last_lay(now, limit)
         passes = self.racing and not (self.exact or pieces.holds_one)
@@ -228,7 +228,10 @@ class Kernel(EndingSearch):
         # With a shorter plank in its reserve, the hero could take back a longer one.
         if player == self.hero and (card == REMOVE or self.script.written[cell]):
             self.zone.mark_sizes(0)
-        return self.try_credits(time, rank, stage) if self.zone.credits and not verdict else verdict
+        # A hasty loss proves nothing, so it need not hold wherever the stones on credit lie.
+        if verdict or self.hasty or not self.zone.credits:
+            return verdict
+        return self.try_credits(time, rank, stage)
 
     def try_credits(self, time: int, rank: int, stage: int) -> int:
         """A loss has come of this card. Try a stone on credit on each island that must be bare."""
@@ -358,7 +361,7 @@ class Kernel(EndingSearch):
         self.set_stage(rank, left <= card % 2)
         self.bounds.weigh(time, self.shortlist)
         self.set_stage(0, False)
-        return self.shortlist.best(size, WIDTH)
+        return self.shortlist.best(size, WIDTH, self.zone.credits)
 
     def follow(self, time: int, rank: int, player: int, card: int) -> int:
         """If the written choices are illegal, an opponent chooses afresh; the hero may not."""

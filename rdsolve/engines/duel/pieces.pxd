@@ -37,6 +37,7 @@ cdef class Pieces:
     cdef bint can_put(self, i64 island) noexcept
     cdef bint is_obstructed(self, i64 span) noexcept
     cdef bint can_lay(self, i64 size, i64 span) noexcept
+    cdef bint can_lay_with(self, i64 size, i64 span, i64 credits) noexcept
     cdef i64 next_fit(self, i64 size, i64 span) noexcept
     cdef bint fits_somewhere(self, i64 size) noexcept
     cdef bint can_take_stone(self, i64 island) noexcept

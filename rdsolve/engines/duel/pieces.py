@@ -232,6 +232,12 @@ class Pieces:
                 return False
         return self.parallel or self.laid[span] == 0
 
+    def can_lay_with(self, size: int, span: int, credits: int) -> bool:
+        """With so many stones on credit. The hero has those only where no island is barred."""
+        if 0 < self.bare[span] <= credits:
+            return size >= self.need[span] and not self.is_obstructed(span)
+        return self.can_lay(size, span)
+
     def next_fit(self, size: int, span: int) -> int:
         """The first span from this one on where a plank can be laid, or `spans`."""
         while span < self.spans and (self.bare[span] or not self.can_lay(size, span)):

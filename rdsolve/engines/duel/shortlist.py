@@ -60,7 +60,7 @@ class Shortlist:
             self.weights[pieces.end_a[span]] += weight
             self.weights[pieces.end_b[span]] += weight
 
-    def best(self, size: int, width: int) -> int:
+    def best(self, size: int, width: int, credits: int) -> int:
         """At most `width` spans where a plank of this size can go; for 0, islands for a stone."""
         pieces = self.pieces
         first = pieces.supports if size else 0
@@ -70,7 +70,7 @@ class Shortlist:
             most = 0
             for target in range(pieces.spans if size else pieces.supports):
                 if self.weights[first + target] > most and (
-                    pieces.can_lay(size, target) if size else pieces.can_put(target)
+                    pieces.can_lay_with(size, target, credits) if size else pieces.can_put(target)
                 ):
                     best = target
                     most = self.weights[first + target]

@@ -302,6 +302,14 @@ def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
     assert Kernel(start, limit, Budget()).wins(start, limit, nodes) is False
 
 
+def test_a_hasty_search_misses_once_for_all_islands():
+    puzzle = load_puzzle(Path(__file__).parent / "inputs" / "short-gifts.toml")
+    start = Moment.opening(puzzle.position, puzzle.hero)
+    kernel = Kernel(start, 11, Budget())
+    assert kernel.wins(start, 10, 60_000, hasty=True) is False
+    assert kernel.wins(start, 11, hasty=True)
+
+
 def finds_joint_win(seed):
     """True, or None if the search is too long."""
     question = joint_win(seed)
