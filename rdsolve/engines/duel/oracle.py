@@ -30,6 +30,8 @@ DECLARATION = Declaration(
     extras=frozenset({ALL_LINES, TRIES, PROGRAM, STRATEGY}),
 )
 FIRST_ALLOWANCE, GROWTH = 20_000, 3
+EASY = FIRST_ALLOWANCE * GROWTH**2
+"""A win is hard if it needs a greater allowance than this, or a hasty search."""
 
 _Option = TypeVar("_Option")
 
@@ -67,6 +69,8 @@ class Oracle:
         raise_recursion_limit(horizon, len(opening.position.players))
         self.opening, self.horizon, self.budget = opening, horizon, budget
         self._won_hastily: set[int] = set()
+        self._hard_won: set[int] = set()
+        self._keys: dict[int, tuple[str, ...]] = {}
 
     @cached_property
     def _kernel(self) -> Kernel:
@@ -86,11 +90,13 @@ class Oracle:
             verdict = self._kernel.wins(moment, limit, nodes // 2, hasty) or None
         if hasty and verdict:
             self._won_hastily.add(limit)
+        if verdict and (hasty or nodes > EASY):
+            self._hard_won.add(limit)
         return verdict
 
     def _keeps_win(self, moment: Moment, limit: int, nodes: int) -> bool | None:
         """For one of the hero's options. A win that was found in haste is followed in haste."""
-        if limit in self._won_hastily and nodes <= FIRST_ALLOWANCE * GROWTH**2:
+        if limit in self._won_hastily and nodes <= EASY:
             return self.wins_within(moment, limit, nodes, hasty=True) or None
         return self.wins_within(moment, limit, nodes)
 
@@ -107,6 +113,7 @@ class Oracle:
         colours = self.opening.position.colours
         number = NOTHING if card is None else card_names(colours).index(card)
         self._kernel.bar(clock - 1, colours.index(colour), number)
+        self._keys.clear()
 
     def programs(self, moment: Moment, limit: int) -> Iterator[tuple[str, ...]]:
         """The programs for this turn that force a win in time, each cut off where it has won."""
@@ -136,7 +143,7 @@ class Oracle:
             if not options:
                 break
             # Such a win was hard to find, and may have few programs.
-            if limit in self._won_hastily:
+            if limit in self._hard_won:
                 names = card_names(moment.position.colours)
                 likely = names[self._kernel.last_card(moment.clock - 1 + ahead)]
                 options.sort(key=lambda option: option[0] != likely)
@@ -158,7 +165,11 @@ class Oracle:
     def winning_move(self, moment: Moment, limit: int) -> Move:
         """A move that is made for the hero, and keeps a win by `limit`."""
         if moment.stage == "commit":
-            return None, moment.commit(self.program(moment, limit))
+            # By the time that a line is proven shortest, the kernel may have forgotten its proof.
+            keys = self._keys if moment is self.opening else {}
+            if limit not in keys:
+                keys[limit] = self.program(moment, limit)
+            return None, moment.commit(keys[limit])
         return first_of(
             lambda nodes: self.likely_moves(moment, limit, nodes),
             lambda move, nodes: self._keeps_win(move[1], limit, nodes),

@@ -30,7 +30,7 @@ cdef class Programs(Written):
     cdef bint passes(self, i64 time, i64 target) noexcept
     @cython.locals(useful=i64, player=i64, card=i64)
     cdef i64 for_a_pass(self, i64 target, i64 cards) noexcept
-    @cython.locals(assumed=bint)
+    @cython.locals(assumed=bint, allowance=i64)
     cdef bint wins_lazily(self, i64 time, i64 rank)
     @cython.locals(player=i64, cell=i64)
     cdef i64 reveal(self, i64 time, i64 rank, i64 chooser)

@@ -179,7 +179,9 @@ class Programs(Written):
         is not worth asking against a dragon that is still to be placed, which it would dodge.
 
         A yes is as much work as a program's and spares nothing. So it is assumed after an
-        allowance, which rises to a share of the most that refuting the programs has taken.
+        allowance, which rises to a share of the most that refuting the programs has taken. The
+        exact search also keeps most of the nodes that it has left, since a program's win may be in
+        the cache already.
         """
         script = self.script
         stop = script.turn_end(time)
@@ -190,7 +192,10 @@ class Programs(Written):
                 return True
         self.lazy_until = stop
         deadline = self.deadline
-        self.deadline = min(deadline, self.nodes + self.lazy_allowance[self.limit])
+        allowance = self.lazy_allowance[self.limit]
+        if not self.hasty:
+            allowance = min(allowance, (deadline - self.nodes) // LAZY_SHARE)
+        self.deadline = min(deadline, self.nodes + allowance)
         verdict = self.commit(time, rank, time + 1)
         assumed = deadline >= self.nodes > self.deadline
         self.deadline = deadline

@@ -45,9 +45,28 @@ def test_a_limit_leaves_the_best_forced_line_so_far():
     question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-171.toml"), 6)
     found = engines.solve(question, Budget(nodes=800_000), explain=False)
     assert found.status == "found"
-    assert (found.lower_bound, found.length) == (7, 8)
+    assert (found.lower_bound, found.length) == (6, 8)
     assert found.steps[-1].after.winner == question.hero
     assert "limit" in found.reason
+
+
+def test_a_line_that_is_found_and_then_proven_shortest_keeps_its_program(monkeypatch):
+    limits, program = [], Oracle.program
+
+    def watched(oracle, moment, limit):
+        limits.extend([limit] * (moment is oracle.opening))
+        return program(oracle, moment, limit)
+
+    monkeypatch.setattr(Oracle, "program", watched)
+    question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-171.toml"), 6)
+    found = engines.solve(question, Budget(), explain=False)
+    assert (found.status, limits.count(found.length)) == ("shortest", 1)
+
+
+def test_the_program_of_a_hard_win_is_not_searched_for_again():
+    puzzle = rdsolve.load_puzzle(Path(__file__).parent / "inputs" / "hard-win.toml")
+    found = engines.solve(Question.of(puzzle, 6), Budget(nodes=10_000_000), explain=False)
+    assert (found.status, found.length) == ("shortest", 12)
 
 
 @pytest.mark.parametrize("number", [118, 137, 144])
