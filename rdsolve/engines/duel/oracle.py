@@ -31,7 +31,7 @@ DECLARATION = Declaration(
 )
 FIRST_ALLOWANCE, GROWTH = 20_000, 3
 EASY = FIRST_ALLOWANCE * GROWTH**2
-"""A win is hard if it needs a greater allowance than this, or a hasty search."""
+"""A win is hard if it takes more nodes than this, or a hasty search."""
 
 _Option = TypeVar("_Option")
 
@@ -84,13 +84,14 @@ class Oracle:
         """None if so many nodes don't settle it. With `hasty`, only a yes is proven."""
         if moment.is_over:
             return moment.met and moment.clock <= limit
+        before = self.budget.nodes
         verdict = self._kernel.wins(moment, limit, nodes, hasty)
         if verdict is None and not (hasty or moment.goal.help or moment.goal.survive):
             hasty = True
             verdict = self._kernel.wins(moment, limit, nodes // 2, hasty) or None
         if hasty and verdict:
             self._won_hastily.add(limit)
-        if verdict and (hasty or nodes > EASY):
+        if verdict and (hasty or self.budget.nodes - before > EASY):
             self._hard_won.add(limit)
         return verdict
 
