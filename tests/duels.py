@@ -180,6 +180,32 @@ def jumping_duel(seed):
     return Question(position, hero, min(position.slots_within(2), 5))
 
 
+def removing_duel(seed):
+    """As `jumping_duel`, but the rivals are written to take planks from the hero's way."""
+    rng = random.Random(seed)
+    question = jumping_duel(seed)
+    position, hero = question.position, question.hero
+    steps = nx.single_source_shortest_path_length(place_graph(position), position.board.goals[hero])
+    ahead = sorted((laid.plank for laid in position.planks), key=lambda p: steps.get(p, 9))[:3]
+    hand = {*position.player(hero).hand, rng.choice(["plank1", "plank2"])}
+    position = position.with_changed(hero, hand=tuple(sorted(hand, key=card_order)))
+    if rng.random() < 0.5:
+        held = {p for player in position.players for p in player.reserve}
+        spare = set(position.board.planks_of(hero)) - held - {x.plank for x in position.planks}
+        position = position.with_reserve(hero, sorted(spare)[-2:])
+    for colour in sorted(set(position.colours) - {hero}) if ahead else ():
+        rival = position.player(colour)
+        program = [rival.entry(slot) for slot in range(position.rules.slots)]
+        program = [WAIT if e.card == "remove" or rng.random() < 0.3 else e for e in program]
+        if rng.random() < 0.2:
+            program[rng.randrange(len(program))] = ANY
+        program[rng.randrange(len(program))] = Action("remove", (rng.choice(ahead),))
+        hand = tuple(sorted({*rival.hand, "remove"}, key=card_order))
+        position = position.with_changed(colour, hand=hand, program=tuple(program))
+    legality.require_legal(position)
+    return Question(position, hero, min(position.slots_within(3), 6))
+
+
 def zugzwang_duel(rng, players=None):
     """Opponents who must build and remove on a board with little room, and so may have to help."""
     board = strategies.small_board(rng, rng.randint(2, 4), rng.randint(2, 3))

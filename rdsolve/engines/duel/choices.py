@@ -25,7 +25,8 @@ class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
-    tried first, as a killer move. A `narrow` hero keeps to its shortlists, and one that
+    tried first, as a killer move. A `narrow` hero keeps to its shortlists, and what beats it may be
+    a poor defence against any other, so that search has killers of its own. A hero that
     `drops_sizes` is spared its longer planks. Opponents have planks to lay until `last_lay` cards
     have resolved.
     """
@@ -36,7 +37,7 @@ class Choices:
         self.last_lay = 0
         self.narrow = self.drops_sizes = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
-        self.chosen = numbers([PASS] * (4 * script.cards * script.length * script.players))
+        self.chosen = numbers([PASS] * (8 * script.cards * script.length * script.players))
 
     def act(self, time: int, rank: int) -> int:
         """The verdict once `rank` players have resolved in this slot."""
@@ -58,7 +59,8 @@ class Choices:
 
     def last_choice(self, time: int, player: int, left: int) -> int:
         cell = time * self.script.players + player
-        return 4 * (cell * self.script.cards + self.script.card[cell]) + 2 * left - 2
+        row = 2 * (cell * self.script.cards + self.script.card[cell]) + self.narrow
+        return 4 * row + 2 * left - 2
 
     def choose_this(self, time: int, player: int, left: int, one: int, other: int) -> int:
         at = self.last_choice(time, player, left)

@@ -7,7 +7,7 @@ from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.stops cimport Stops
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 JUMP, MOVE1, MOVE2, PLANK1, REMOVE, NOTHING, OPEN, WALKS, LAYS
+cdef i64 DRAGON, JUMP, MOVE1, MOVE2, PLANK1, REMOVE, NOTHING, OPEN, WALKS, LAYS
 
 @cython.final
 cdef class Itineraries:
@@ -16,14 +16,16 @@ cdef class Itineraries:
     cdef CardBound card_bound
     cdef Zone zone
     cdef readonly Stops stops
-    cdef i64 runner, handled, unnamed, moved, last, open_slots, open_steps
-    cdef i64[::1] kept, relied, handling
+    cdef i64 runner, handled, unnamed, moved, last, last_removal, open_slots, open_steps
+    cdef i64[::1] kept, relied, handling, taker, emptied
 
     cdef void plan(self, i64 limit, i64 now) noexcept
     @cython.locals(stop=i64)
     cdef void follow(self, i64 now) noexcept
     cdef i64 cards(self, i64 now, i64 time, i64 player) noexcept
     cdef void play(self, i64 now, i64 time, i64 player) noexcept
+    cdef void settle_taken(self, i64 span) noexcept
+    cdef i64 span_taken(self, i64 now, i64 time, i64 player) noexcept
     @cython.locals(most=i64)
     cdef void walk_freely(self, i64 player, i64 cards) noexcept
     @cython.locals(place=i64, underfoot=bint)

@@ -1,4 +1,4 @@
-"""Where the pawns may stop, as their cards are played in order.
+"""Where the pawns may stop as their cards are played in order, and which planks are surely taken.
 
 Counting a pawn's steps lets it be almost anywhere. Two cards do less than that:
 
@@ -8,10 +8,13 @@ Counting a pawn's steps lets it be almost anywhere. Two cards do less than that:
   written to, such a player lays other planks wherever it has the choice.
 
 Any card may be cancelled and any walk may fall, so a pawn's stops are only ever added to.
+
+A written remove takes its plank if the reserve can hold it, and no pawn can have come there. The
+runner has then not crossed it either, and will need another on that span.
 """
 
-from rdsolve.engines.common.cards import JUMP, MOVE1, PLANK1, REMOVE
-from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.common.cards import DRAGON, JUMP, MOVE1, PLANK1, REMOVE
+from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.card_bound import CardBound
 from rdsolve.engines.duel.codes import NOTHING, OPEN
 from rdsolve.engines.duel.stops import Stops
@@ -27,6 +30,9 @@ class Itineraries:
 
     The other players in the mask `unnamed` have an open card, so their steps are just counted. The
     rest walk no more from the time `last`. `handling` lists the cells so far that may move a plank.
+
+    `taker` has, for each span, the cell whose remove surely empties it in this turn, or NOTHING.
+    No remove is written from the time `last_removal`.
     """
 
     def __init__(self, card_bound: CardBound, zone: Zone) -> None:
@@ -36,11 +42,16 @@ class Itineraries:
         self.stops = Stops(pieces, pieces.players * (pieces.villages + pieces.spans))
         self.kept, self.relied = zeros(pieces.players), zeros(zone.words)
         self.handling = zeros(self.script.length * pieces.players)
-        self.handled = self.unnamed = self.moved = self.last = 0
+        self.taker = numbers([NOTHING] * (pieces.spans + 1))
+        self.emptied = zeros(pieces.players)
+        self.handled = self.unnamed = self.moved = self.last = self.last_removal = 0
 
     def plan(self, limit: int, now: int) -> None:
         script = self.script
-        self.unnamed = self.last = 0
+        self.unnamed = self.last = self.last_removal = 0
+        for cell in range(now * script.players, limit * script.players):
+            if script.card[cell] == REMOVE and script.written[cell]:
+                self.last_removal = cell // script.players + 1
         for player in range(script.players):
             if player == self.runner:
                 continue
@@ -52,7 +63,7 @@ class Itineraries:
                     self.last = time + 1
 
     def follow(self, now: int) -> None:
-        """Up to the runner's last jump, with the defence that the card bound last looked at."""
+        """Up to the runner's last jump and any remove, with the card bound's latest defence."""
         pieces = self.pieces
         script = self.script
         stops = self.stops
@@ -61,6 +72,7 @@ class Itineraries:
             self.relied[k] = 0
         for player in range(pieces.players):
             self.kept[player] = 0
+            self.taker[self.emptied[player]] = NOTHING
             stops.add_place(player, pieces.pawn[player])
             if self.unnamed >> player & 1 and self.card_bound.reach[player]:
                 stops.add_place(player, pieces.home[player])
@@ -68,7 +80,12 @@ class Itineraries:
         stop = self.card_bound.limit if now < self.last else now
         while stop > now and not self.cards(now, stop - 1, self.runner) >> JUMP & 1:
             stop -= 1
-        for time in range(now, min(stop, self.last)):
+        stop = max(min(stop, self.last), now)
+        for time in range(stop, min(self.last_removal, script.turn_end(now))):
+            for player in range(script.players):
+                if self.span_taken(now, time, player) != NOTHING:
+                    stop = time + 1
+        for time in range(now, stop):
             if time in (now, script.turn_end(time) - script.slots):
                 self.open_slots = self.open_steps = 0
             for rank in range(script.players):
@@ -96,9 +113,38 @@ class Itineraries:
             stops.add_place(player, self.pieces.home[player])
         if cards & WALKS:
             self.moved |= 1 << player
+        span = self.span_taken(now, time, player)
+        if span != NOTHING and not stops.reach(span):
+            self.taker[span] = cell
+            self.emptied[player] = span
         if cards & (LAYS | 1 << REMOVE):
             self.handling[self.handled] = cell
             self.handled += 1
+
+    def span_taken(self, now: int, time: int, player: int) -> int:
+        """The span that a cell's written remove empties unless a pawn comes there, or NOTHING.
+
+        A reserve gains no plank before its first remove, so what it can hold now it can hold then.
+        """
+        pieces = self.pieces
+        script = self.script
+        cell = time * script.players + player
+        if script.card[cell] != REMOVE or not script.written[cell] or player == self.runner:
+            return NOTHING
+        plank = script.choices[4 * cell]
+        if plank < 0 or time >= script.turn_end(now) or not pieces.can_take_plank(player, plank):
+            return NOTHING
+        if script.struck(now, time, player) or pieces.laid[pieces.where[plank]] > 1:
+            return NOTHING
+        for other in range(script.players):
+            if script.possible(time, other) >> DRAGON + player & 1:
+                return NOTHING
+        return pieces.where[plank]
+
+    def settle_taken(self, span: int) -> None:
+        """Add to frame 0 the other facts by which a remove empties this span."""
+        cell = self.taker[span]
+        self.zone.settle_take_plank(0, cell % self.script.players, self.script.choices[4 * cell])
 
     def walk_freely(self, player: int, cards: int) -> None:
         """One of the runner's open slots. Each makes two steps, until its cards run out.

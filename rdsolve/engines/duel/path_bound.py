@@ -4,9 +4,10 @@ However play goes, the places that the runner enters after its last fall contain
 spans from where it stands now, or from its village. Each span on it costs a step, an empty one a
 plank, and each bare island a stone. Each empty span takes the smallest plank in reserve that
 reaches, which serves as many as any choice can; without one, a plank must be fetched. (Taking back
-one's own counts as a fetch too.) A jump can make a step only through a support that another pawn's
-plank may rest on, and two only over a span that it may lie on. The plank of a pawn that never moves
-must be jumped.
+one's own counts as a fetch too.) A span whose plank is sure to be taken before the runner comes
+counts as empty, and as obstructed until then. A jump can make a step only through a support that
+another pawn's plank may rest on, and two only over a span that it may lie on. The plank of a pawn
+that never moves must be jumped.
 
 A path is charged only for facts in the zone, and the smaller that is, the fewer placements are
 tried. So the search first goes on as if a missing piece were there, and adds it to the zone only if
@@ -322,7 +323,7 @@ class PathBound:
                 continue
             kept = ~SHORT_JUMPS if self.others.stands[span] else ~0
             onward = needs & kept
-            if pieces.laid[span]:
+            if pieces.laid[span] and self.itineraries.taker[span] == NOTHING:
                 held = self.more(onward, HELD) if self.others.is_held(span) else onward
                 found = self.leads_on(other, steps, held, reserve, demand)
             else:
@@ -373,6 +374,9 @@ class PathBound:
         ):
             return False
         zone.add_span(0, span)
+        if pieces.laid[span]:
+            self.itineraries.settle_taken(span)
+            needs |= (not pieces.parallel) << CLEARS
         short = self.first_bit[pieces.need[span] - 1]
         # An opponent may lay this plank as it has written, and that one is from no reserve here.
         written = self.given[pieces.supports + span] > self.now

@@ -29,18 +29,21 @@ POLL_EVERY = 512
 FIRST_ALLOWANCE = 64
 GROWTH = 8
 OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
-LAZY_ALLOWANCE, LAZY_SHARE = 16_000, 4
+LAZY_ALLOWANCE = 4000
 
 
 class Programs(Written):
-    """Once `nodes` passes `deadline`, verdicts mean nothing until whoever set it takes it back."""
+    """Once `nodes` passes `deadline`, verdicts mean nothing until whoever set it takes it back.
+
+    Before `lazy_until`, the hero picks its cards as they come. `earliest_win` is the first time at
+    which that search has found a position won.
+    """
 
     def __init__(
         self, script: Script, zone: Zone, goal: GoalTest, budget: Budget, plain: bool
     ) -> None:
         Written.__init__(self, script, zone, goal)
         self.budget, self.plain, self.exact = budget, plain, plain
-        self.lazy_allowance = numbers([LAZY_ALLOWANCE] * (script.length + 1))
         # An opponent first tries whatever last beat the same card of the hero's in the same slot.
         strike = DRAGON + script.hero
         theirs = [strike if card >= MOVE1 else REMOVE for card in range(STUCK, script.cards)]
@@ -50,7 +53,7 @@ class Programs(Written):
         order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
         cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
         self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
-        self.limit = self.nodes = self.polled = self.lazy_until = 0
+        self.limit = self.nodes = self.polled = self.lazy_until = self.earliest_win = 0
         self.deadline = NO_DEADLINE
         self.listing = self.racing = self.hasty = self.has_credit = False
 
@@ -97,12 +100,7 @@ class Programs(Written):
             return self.reveal(time, rank, rank)
         if stop > time + 1 and not self.wins_lazily(time, rank):
             return 0
-        before = self.nodes
-        verdict = self.pick(time, rank, target, stop)
-        if stop > time + 1 and not verdict and self.nodes <= self.deadline:
-            share = (self.nodes - before) // LAZY_SHARE
-            self.lazy_allowance[self.limit] = max(self.lazy_allowance[self.limit], share)
-        return verdict
+        return self.pick(time, rank, target, stop)
 
     def pick(self, time: int, rank: int, target: int, stop: int) -> int:
         """The hero fills slot `target`, and then any others before `stop`."""
@@ -178,10 +176,8 @@ class Programs(Written):
         If not, no program wins; and those lines share their positions, where programs don't. It
         is not worth asking against a dragon that is still to be placed, which it would dodge.
 
-        A yes is as much work as a program's and spares nothing. So it is assumed after an
-        allowance, which rises to a share of the most that refuting the programs has taken. The
-        exact search also keeps most of the nodes that it has left, since a program's win may be in
-        the cache already.
+        A no costs less than refuting the programs does, but a yes spares nothing. So a yes is
+        assumed once the hero has won against any one way in which this slot may end.
         """
         script = self.script
         stop = script.turn_end(time)
@@ -190,17 +186,18 @@ class Programs(Written):
         for player in range(script.players):
             if player != self.hero and script.next_open(player, time, stop) < stop:
                 return True
-        self.lazy_until = stop
-        deadline = self.deadline
-        allowance = self.lazy_allowance[self.limit]
-        if not self.hasty:
-            allowance = min(allowance, (deadline - self.nodes) // LAZY_SHARE)
-        self.deadline = min(deadline, self.nodes + allowance)
-        verdict = self.commit(time, rank, time + 1)
-        assumed = deadline >= self.nodes > self.deadline
-        self.deadline = deadline
-        self.lazy_until = 0
-        return assumed or verdict == 1
+        deadline, lazy_until, earliest_win = self.deadline, self.lazy_until, self.earliest_win
+        self.lazy_until, self.earliest_win = stop, self.limit
+        allowance = LAZY_ALLOWANCE
+        verdict = 1
+        settled = False
+        while not settled and self.earliest_win > time + 1 and self.nodes <= deadline:
+            self.deadline = min(deadline, self.nodes + allowance)
+            verdict = self.commit(time, rank, time + 1)
+            settled = self.nodes <= self.deadline
+            allowance *= 2
+        self.deadline, self.lazy_until, self.earliest_win = deadline, lazy_until, earliest_win
+        return self.nodes <= deadline and (verdict == 1 or not settled)
 
     def reveal(self, time: int, rank: int, chooser: int) -> int:
         """The opponents from rank `chooser` on pick their cards for this slot."""

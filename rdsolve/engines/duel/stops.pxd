@@ -18,6 +18,7 @@ cdef class Stops:
     cdef void widen(self, i64 player, i64 steps) noexcept
     cdef bint is_in_village(self, i64 k) noexcept
     cdef i64 gap(self, i64 k, i64 support) noexcept
+    cdef bint reach(self, i64 span) noexcept
     cdef bint meets(self, i64 player) noexcept
     @cython.locals(head=i64, tail=i64)
     cdef void count_hops(self, i64 source) noexcept

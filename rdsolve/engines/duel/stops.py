@@ -59,6 +59,14 @@ class Stops:
         other = self.hops[self.end_b[k] * self.pieces.supports + support]
         return min(one, other) - 1 - self.radius[k]
 
+    def reach(self, span: int) -> bool:
+        """Whether any pawn may be on a span's plank."""
+        for k in range(self.count):
+            gap = min(self.gap(k, self.pieces.end_a[span]), self.gap(k, self.pieces.end_b[span]))
+            if gap < 0 or self.span[k] == span:
+                return True
+        return False
+
     def meets(self, player: int) -> bool:
         """Whether another pawn may be on a plank that is adjacent to this one's place."""
         for own in range(self.count):

@@ -43,9 +43,9 @@ def test_a_written_turns_strategy_is_certified(number):
 
 def test_a_limit_leaves_the_best_forced_line_so_far():
     question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-171.toml"), 6)
-    found = engines.solve(question, Budget(nodes=800_000), explain=False)
+    found = engines.solve(question, Budget(nodes=600_000), explain=False)
     assert found.status == "found"
-    assert (found.lower_bound, found.length) == (6, 8)
+    assert (found.lower_bound, found.length) == (7, 8)
     assert found.steps[-1].after.winner == question.hero
     assert "limit" in found.reason
 
@@ -69,7 +69,7 @@ def test_the_program_of_a_hard_win_is_not_searched_for_again():
     assert (found.status, found.length) == ("shortest", 12)
 
 
-@pytest.mark.parametrize("number", [118, 137, 144])
+@pytest.mark.parametrize("number", [118, 137, 140])
 @pytest.mark.parametrize("missed", [0, 2])
 def test_lengths_that_are_skipped_hide_no_win(monkeypatch, number, missed):
     """Every length is taken for hard, and the hasty search misses so many of the least wins."""

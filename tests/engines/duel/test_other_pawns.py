@@ -10,9 +10,10 @@ from tests.duels import jumping_duel
 from tests.engines.duel.test_pruning import agree_along_games, agree_nearby, verdicts_agree
 
 
-def opening(stones, planks, **players):
+def opening(stones, planks, rules="", **players):
     """Pink is the hero, and red is first. A player is its pawn, reserve and other keys."""
     text = f'format = 1\nhero = "pink"\nfirst = "red"\nstones = {stones}\nplanks = {planks}\n'
+    text += f"rules = {{ {rules} }}\n"
     for colour, (pawn, reserve, keys) in players.items():
         text += f'players.{colour} = {{ pawn = "{pawn}", reserve = {reserve}, {keys} }}\n'
     return Moment.opening(puzzle_from_text(text).position, "pink")

@@ -294,6 +294,7 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
         pytest.param("cancelled-first", 11, 2_000_000, id="a cancelled slot is searched once"),
         pytest.param("stones-first", 10, 1_000_000, id="islands are tried for few programs"),
         pytest.param("short-gifts", 10, 1_450_000, id="planks count at their own sizes"),
+        pytest.param("early-choice", 8, 750_000, id="programs are refuted together"),
     ],
 )
 def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
@@ -302,11 +303,11 @@ def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
     assert Kernel(start, limit, Budget()).wins(start, limit, nodes) is False
 
 
-def test_a_hasty_search_misses_once_for_all_islands():
+def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
     puzzle = load_puzzle(Path(__file__).parent / "inputs" / "short-gifts.toml")
     start = Moment.opening(puzzle.position, puzzle.hero)
     kernel = Kernel(start, 11, Budget())
-    assert kernel.wins(start, 10, 60_000, hasty=True) is False
+    assert kernel.wins(start, 10, 33_000, hasty=True) is False
     assert kernel.wins(start, 11, hasty=True)
 
 
