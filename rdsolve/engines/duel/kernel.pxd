@@ -37,7 +37,6 @@ cdef class Kernel(EndingSearch):
     cdef i64 card_due(self, i64 time, i64 rank, i64 resolved)
     cdef i64 next_slot(self, i64 time)
     cdef i64 choose(self, i64 time, i64 rank, i64 player, i64 card)
-    cdef bint walks_in_vain(self, i64 time, i64 card) noexcept
     cdef i64 try_choices(self, i64 time, i64 rank, i64 player, i64 card)
     cdef i64 after_part(self, i64 time, i64 rank, i64 left)
     cdef i64 last_part(self, i64 time, i64 rank)

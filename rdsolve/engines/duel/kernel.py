@@ -332,21 +332,7 @@ class Kernel(EndingSearch):
     def choose(self, time: int, rank: int, player: int, card: int) -> int:
         if not self.wanted(player) and time >= self.lazy_until and self.has_open(time):
             return self.commit(time, rank, self.script.turn_end(time))
-        if self.narrow and player == self.hero and card >= MOVE1 and self.walks_in_vain(time, card):
-            return 0
         return self.try_choices(time, rank, player, card)
-
-    def walks_in_vain(self, time: int, card: int) -> bool:
-        """Whether the hero, still free to pick its cards, has picked one that leaves it at home.
-
-        A hasty search goes no further with that. If so, frame 0 has the zone.
-        """
-        pieces = self.pieces
-        if pieces.pawn[self.hero] != pieces.home[self.hero] or not self.has_open(time):
-            return False
-        self.zone.clear(0)
-        self.zone.settle_walks(0, self.hero, card)
-        return pieces.walks(self.hero, card, NOTHING, self.walks, self.top) == self.top
 
     def try_choices(self, time: int, rank: int, player: int, card: int) -> int:
         if card >= MOVE1:

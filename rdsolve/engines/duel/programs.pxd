@@ -24,6 +24,7 @@ cdef class Programs(Written):
     cdef i64 pick(self, i64 time, i64 rank, i64 target, i64 stop)
     @cython.locals(begun=bint)
     cdef i64 put(self, i64 time, i64 rank, i64 player, i64 left)
+    cdef i64 fall(self, i64 time, i64 rank, i64 player)
     cdef i64 worth_trying(self, i64 time, i64 target) noexcept
     @cython.locals(cards=i64, later=i64)
     cdef bint passes(self, i64 time, i64 target) noexcept

@@ -133,6 +133,15 @@ class Programs(Written):
                 return self.pick(time, rank, script.next_open(player, time, self.limit), time + 1)
         return Written.put(self, time, rank, player, left)
 
+    def fall(self, time: int, rank: int, player: int) -> int:
+        """A `narrow` hero that is still picking its cards wastes none on a fall at home."""
+        if self.narrow and player == self.hero and self.has_open(time):
+            written = self.script.written[time * self.script.players + player]
+            if not written and self.pieces.pawn[player] == self.pieces.home[player]:
+                self.zone.clear(0)
+                return 0
+        return Written.fall(self, time, rank, player)
+
     def worth_trying(self, time: int, target: int) -> int:
         """The cards for one of the hero's slots.
 
