@@ -18,13 +18,14 @@ cdef class Choices:
     cdef Detours detours
     cdef Shortlist shortlist
     cdef i64 hero, last_lay
-    cdef bint narrow, drops_sizes
+    cdef bint narrow, drops_sizes, hindering
     cdef i64[::1] chosen
 
     cdef i64 act(self, i64 time, i64 rank)
     cdef i64 after_part(self, i64 time, i64 rank, i64 left)
     cdef i64 best_places(self, i64 time, i64 rank, i64 left, i64 size)
     cdef i64 wanted(self, i64 player) noexcept
+    cdef bint hinders(self, i64 player) noexcept
     cdef i64 last_choice(self, i64 time, i64 player, i64 left) noexcept
     cdef i64 choose_this(self, i64 time, i64 player, i64 left, i64 one, i64 other) noexcept
     cdef i64 fail(self, i64 player, i64 first, i64 total) noexcept
@@ -33,8 +34,11 @@ cdef class Choices:
     cdef bint puts(self, i64 time, i64 rank, i64 player, i64 left, i64 island)
     @cython.locals(within=bint)
     cdef bint can_pass_stone(self, i64 player) noexcept
-    @cython.locals(alike=bint, held=bint, fits=bint, listed=i64, credits=i64)
+    @cython.locals(alike=bint, goes_far=bint, listed=i64, credits=i64)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
+    @cython.locals(held=bint)
+    cdef bint lays_likeliest(self, i64 time, i64 rank, i64 player, i64 left, i64 credits)
+    cdef bint lays_shortest(self, i64 time, i64 rank, i64 player, i64 left, i64 span)
     @cython.locals(works=bint)
     cdef bint lays(self, i64 time, i64 rank, i64 left, i64 plank, i64 span)
     cdef void redeem(self, i64 island, i64 present) noexcept

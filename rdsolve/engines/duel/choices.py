@@ -28,14 +28,15 @@ class Choices:
     tried first, as a killer move. A `narrow` hero keeps to its shortlists, and what beats it may be
     a poor defence against any other, so that search has killers of its own. A hero that
     `drops_sizes` is spared its longer planks. Opponents have planks to lay until `last_lay` cards
-    have resolved.
+    have resolved. They are `hindering` in a race for which all their cards are named: they seldom
+    win those, so they go by `detours`.
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
         self.pieces, self.script, self.zone, self.goal = zone.pieces, script, zone, goal
         self.hero = script.hero
         self.last_lay = 0
-        self.narrow = self.drops_sizes = False
+        self.narrow = self.drops_sizes = self.hindering = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (8 * script.cards * script.length * script.players))
 
@@ -56,6 +57,9 @@ class Choices:
 
     def wanted(self, player: int) -> int:
         return 1 if player == self.hero or self.goal.help else 0
+
+    def hinders(self, player: int) -> bool:
+        return self.hindering and not self.wanted(player)
 
     def last_choice(self, time: int, player: int, left: int) -> int:
         cell = time * self.script.players + player
@@ -161,17 +165,12 @@ class Choices:
         wanted = self.wanted(player)
         reserve = pieces.spans + player
         credits = zone.credits if player == self.hero else 0
-        at = self.last_choice(time, player, left)
-        plank = self.chosen[at]
-        span = self.chosen[at + 1]
         listed = NOTHING
         if self.narrow and player == self.hero:
             listed = self.best_places(time, rank, left, pieces.longest(player))
-            span = self.shortlist.first(listed)
-            plank = pieces.shortest_for(player, span) if listed else NOTHING
-        held = span >= 0 and pieces.where[plank] == reserve
-        fits = held and pieces.can_lay_with(pieces.size[plank], span, credits)
-        if fits and self.lays(time, rank, left, plank, span):
+            if self.lays_shortest(time, rank, player, left, self.shortlist.first(listed)):
+                return wanted
+        elif self.lays_likeliest(time, rank, player, left, credits):
             return wanted
         inside = zone.push()
         total = zone.push()
@@ -181,6 +180,7 @@ class Choices:
         after_pass = zone.push()
         if_lost = zone.push()
         passing = passed = lost = NOTHING
+        goes_far = self.hinders(player)
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
             if plank == NOTHING:
@@ -216,6 +216,12 @@ class Choices:
                 zone.add_size(total, player, size)
                 zone.add_lacking(total, player, 1)
                 zone.mark_sizes(total)
+                # What works as a pass is the most likely to work far out.
+                span = self.detours.furthest_span(pieces.longest(player)) if goes_far else NOTHING
+                goes_far = False
+                if self.lays_shortest(time, rank, player, left, span):
+                    zone.pop(inside)
+                    return wanted
             anywhere = zone.has_plank(inside, plank)
             alike = not zone.minds(minded, player, plank)
             span = NOTHING
@@ -247,6 +253,31 @@ class Choices:
             return self.choose_this(time, player, left, lost, PASS)
         zone.add_lacking(total, player, self.unminded(total, player) + 1)
         return self.fail(player, inside, total)
+
+    def lays_likeliest(self, time: int, rank: int, player: int, left: int, credits: int) -> bool:
+        """Whether the killer works, or else one of the places that `detours` names."""
+        pieces = self.pieces
+        at = self.last_choice(time, player, left)
+        plank = self.chosen[at]
+        span = self.chosen[at + 1]
+        held = span >= 0 and pieces.where[plank] == pieces.spans + player
+        if held and pieces.can_lay_with(pieces.size[plank], span, credits):
+            if self.lays(time, rank, left, plank, span):
+                return True
+        elif span >= 0 and self.hinders(player):
+            span = self.detours.furthest_span(pieces.longest(player))
+            if self.lays_shortest(time, rank, player, left, span):
+                return True
+        if not self.hinders(player):
+            return False
+        span = self.detours.harmful_span(pieces.longest(player))
+        return self.lays_shortest(time, rank, player, left, span)
+
+    def lays_shortest(self, time: int, rank: int, player: int, left: int, span: int) -> bool:
+        """As `lays`, with the shortest plank that reaches. False if the span is NOTHING."""
+        if span == NOTHING:
+            return False
+        return self.lays(time, rank, left, self.pieces.shortest_for(player, span), span)
 
     def lays(self, time: int, rank: int, left: int, plank: int, span: int) -> bool:
         """Whether this plank on this span gets its holder its way."""

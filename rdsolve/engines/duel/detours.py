@@ -1,6 +1,8 @@
-"""Where an opponent first tries a piece that it must place: far from the hero's way.
+"""What an opponent tries first, judged by how far each place is from the hero's way.
 
-The facts that make such a placement legal join the zone. Out there, few other verdicts mind them.
+Best is a plank that obstructs that way, or the removal of one from it. Any other piece goes far
+out, and so does the pawn: there the hero can neither use it nor jump it, and few other verdicts
+mind the facts that make the choice legal.
 """
 
 from rdsolve.engines.common.tables import numbers
@@ -29,8 +31,61 @@ class Detours:
     def of_span(self, span: int) -> int:
         return self.steps[self.pieces.end_a[span]] + self.steps[self.pieces.end_b[span]]
 
-    def span(self, size: int) -> int:
-        """The furthest span on which a plank can be laid, or NOTHING."""
+    def of_place(self, place: int) -> int:
+        """A pawn in a village can't be jumped, so that is further out than any plank."""
+        if place < self.pieces.villages:
+            return 2 * FAR_ENOUGH + 1
+        return self.of_span(self.pieces.where[place - self.pieces.villages])
+
+    def worth(self, span: int) -> int:
+        """To the hero, a quarter as much for each step further out."""
+        return 1 << 2 * (2 * FAR_ENOUGH - self.of_span(span))
+
+    def harm(self, span: int) -> int:
+        """The worth of the spans that a plank here would obstruct, less that of its own.
+
+        Where it leaves room for one more plank, those at that end lose a quarter.
+        """
+        pieces = self.pieces
+        harm = -self.worth(span)
+        for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
+            if not pieces.is_obstructed(pieces.crossing[k]):
+                harm += self.worth(pieces.crossing[k])
+        for side in range(2):
+            end = pieces.end_b[span] if side else pieces.end_a[span]
+            room = pieces.limit[end] - pieces.carried[end] - 1
+            for k in range(pieces.touching[end], pieces.touching[end + 1] if room < 2 else 0):
+                other = pieces.touching[k]
+                if other != span and not pieces.laid[other]:
+                    harm += self.worth(other) >> 2 * room
+        return harm
+
+    def harmful_span(self, size: int) -> int:
+        """The span on which a plank does the most harm, or NOTHING if it does none anywhere."""
+        best = NOTHING
+        most = 0
+        span = self.pieces.next_fit(size, 0)
+        while span < self.pieces.spans:
+            harm = self.harm(span)
+            if harm > most:
+                best = span
+                most = harm
+            span = self.pieces.next_fit(size, span + 1)
+        return best
+
+    def nearest_plank(self, player: int) -> int:
+        """Of those that a player can take, or NOTHING."""
+        pieces = self.pieces
+        best = NOTHING
+        for plank in range(pieces.planks):
+            if pieces.can_take_plank(player, plank) and (
+                best == NOTHING or not self.is_further(pieces.where[plank], pieces.where[best])
+            ):
+                best = plank
+        return best
+
+    def furthest_span(self, size: int) -> int:
+        """Of those on which a plank can be laid, or NOTHING."""
         best = NOTHING
         span = self.pieces.next_fit(size, 0)
         while span < self.pieces.spans:

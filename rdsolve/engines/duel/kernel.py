@@ -119,6 +119,7 @@ class Kernel(EndingSearch):
         self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
         self.endings.load(position, now, limit)
         self.zone.pop(self.zone.words)
+        self.now = now
         self.top = self.lazy_until = 0
         self.hinting = NOTHING
         self.deadline = min(self.nodes + nodes, NO_DEADLINE)
@@ -137,7 +138,10 @@ class Kernel(EndingSearch):
         self.drops_sizes = self.racing and not (self.exact or self.goal.help)
         self.has_credit = roomy and self.drops_sizes
         self.zone.counts_room = not self.exact
-        self.last_lay = self.script.last_lay(now, limit)
+        named = self.script.opponents_are_named(now, limit)
+        self.hindering = self.racing and named
+        # One with an open card need lay no plank.
+        self.last_lay = self.script.last_lay(now, limit) if named else 0
         passes = self.racing and not (self.exact or pieces.holds_one)
         self.walks_pass_until = self.endings.quiet if passes else 0
         strange = self.has_strange_reserve(now)

@@ -11,7 +11,7 @@ cdef class Programs(Written):
     cdef object budget
     cdef bint plain, listing, racing, hasty, has_credit
     cdef i64[::1] killers, order
-    cdef i64 limit, nodes, polled, deadline, lazy_until, earliest_win
+    cdef i64 now, limit, nodes, polled, deadline, lazy_until, earliest_win
 
     cdef bint hopeful(self, i64 time)
     cdef i64 look_up(self, i64 time, i64 rank, i64 stage, i64 stop)

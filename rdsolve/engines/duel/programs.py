@@ -53,7 +53,7 @@ class Programs(Written):
         order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
         cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
         self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
-        self.limit = self.nodes = self.polled = self.lazy_until = self.earliest_win = 0
+        self.now = self.limit = self.nodes = self.polled = self.lazy_until = self.earliest_win = 0
         self.deadline = NO_DEADLINE
         self.listing = self.racing = self.hasty = self.has_credit = False
 
@@ -190,11 +190,8 @@ class Programs(Written):
         """
         script = self.script
         stop = script.turn_end(time)
-        if self.plain or self.listing:
+        if self.plain or self.listing or not script.opponents_are_named(time, stop):
             return True
-        for player in range(script.players):
-            if player != self.hero and script.next_open(player, time, stop) < stop:
-                return True
         deadline, lazy_until, earliest_win = self.deadline, self.lazy_until, self.earliest_win
         self.lazy_until, self.earliest_win = stop, self.limit
         allowance = LAZY_ALLOWANCE
@@ -240,7 +237,8 @@ class Programs(Written):
 
         One card may settle the matter at a glance where another takes an age to judge. So each
         gets a small allowance of nodes, and those that it leaves unsettled get more in the next
-        round. The hero shares its effort only if it is hasty, or helped to another goal.
+        round. The hero shares its effort only if it is hasty, or helped to another goal. In a race
+        it does so in the first slot alone, since each round searches again what is unsettled.
         """
         script = self.script
         own = player == self.hero
@@ -250,7 +248,7 @@ class Programs(Written):
         total = self.zone.push()
         deadline = self.deadline
         allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
-        shares = self.hasty or (self.goal.help and not self.racing)
+        shares = self.hasty and target == self.now if self.racing else self.hasty or self.goal.help
         if self.listing or (own and not shares):
             allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:

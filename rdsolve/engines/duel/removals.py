@@ -33,11 +33,13 @@ class Removals(Choices):
         zone = self.zone
         wanted = self.wanted(player)
         plank = self.chosen[self.last_choice(time, player, 1)]
-        if plank >= 0 and pieces.can_take_plank(player, plank):
+        if plank < 0 or not pieces.can_take_plank(player, plank):
+            plank = self.detours.nearest_plank(player) if self.hinders(player) else NOTHING
+        if plank != NOTHING:
             verdict = self.take_plank(time, rank, player, plank)
             if verdict == wanted:
                 zone.settle_take_plank(0, player, plank)
-                return wanted
+                return self.choose_this(time, player, 1, plank, NOTHING)
         passing = self.act(time, rank + 1)
         if passing == wanted and self.can_pass_removal(player):
             return self.choose_this(time, player, 1, NOTHING, PASS)

@@ -35,6 +35,7 @@ cdef class Script:
     cdef void place(self, i64 time, i64 player, i64 card) noexcept
     @cython.locals(parts=i64, cards=i64, slots=i64)
     cdef i64 parts(self, i64 single, i64 now, i64 stop) noexcept
+    cdef bint opponents_are_named(self, i64 now, i64 stop) noexcept
     @cython.locals(last=i64)
     cdef i64 last_lay(self, i64 now, i64 stop) noexcept
     cdef i64 next_open(self, i64 player, i64 start, i64 stop) noexcept

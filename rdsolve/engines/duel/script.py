@@ -229,18 +229,20 @@ class Script:
                     cards = slots = 0
         return parts
 
-    def last_lay(self, now: int, stop: int) -> int:
-        """How many cards resolve up to the last plank card that an opponent has named.
+    def opponents_are_named(self, now: int, stop: int) -> bool:
+        """Whether only the hero has open cards before `stop`."""
+        for player in range(self.players):
+            if player != self.hero and self.next_open(player, now, stop) < stop:
+                return False
+        return True
 
-        0 if any of their cards is open, since it need then lay no plank.
-        """
+    def last_lay(self, now: int, stop: int) -> int:
+        """How many cards resolve up to the last plank card that an opponent has named."""
         last = 0
         for time in range(now, stop):
             for rank in range(self.players):
                 player = self.mover(time, rank)
                 card = self.card[time * self.players + player]
-                if player != self.hero and card == OPEN:
-                    return 0
                 if player != self.hero and PLANK1 <= card <= PLANK2:
                     last = time * self.players + rank + 1
         return last

@@ -3,7 +3,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.removals cimport Removals
 
-cdef i64 JUMP, MOVE1, MOVE2, NOTHING
+cdef i64 FAR, JUMP, MOVE1, MOVE2, NOTHING
 
 cdef class Walks(Removals):
     cdef i64 top, walks_pass_until
@@ -19,5 +19,6 @@ cdef class Walks(Removals):
     @cython.locals(k=i64)
     cdef void settle_out_of_reach(self, i64 frame, i64 inside, i64 player, i64 stop) noexcept
     cdef void sort_walks(self, i64 player, i64 first, i64 stop) noexcept
+    cdef i64 merit(self, i64 player, i64 place) noexcept
     cdef i64 fall(self, i64 time, i64 rank, i64 player)
     cdef i64 enter(self, i64 time, i64 rank, i64 player, i64 place)

@@ -9,6 +9,7 @@ could lead there, not all those around the pawn, so fewer planks need an answer 
 from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.codes import NOTHING
+from rdsolve.engines.duel.distances import FAR
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.removals import Removals
 from rdsolve.engines.duel.script import Script
@@ -66,7 +67,6 @@ class Walks(Removals):
         inside = zone.keep()
         total = zone.keep() if passed else zone.push()
         self.top = stop
-        # A walk that ends the game comes first, and then the nearer to the goal the sooner.
         for k in range(start, stop, 2):
             self.sort_walks(player, k, stop)
             if passed and not self.is_inside(inside, player, self.walks[k + 1]):
@@ -109,15 +109,22 @@ class Walks(Removals):
                 self.zone.add_between(frame, pieces.pawn[player], place)
 
     def sort_walks(self, player: int, first: int, stop: int) -> None:
-        """Swap the walk that ends nearest to the player's goal to the front."""
+        """Swap the most promising walk to the front."""
         for k in range(first + 2, stop, 2):
-            if self.goal.distance(player, self.walks[k + 1]) < self.goal.distance(
-                player, self.walks[first + 1]
-            ):
+            if self.merit(player, self.walks[k + 1]) > self.merit(player, self.walks[first + 1]):
                 for i in range(2):
                     place = self.walks[first + i]
                     self.walks[first + i] = self.walks[k + i]
                     self.walks[k + i] = place
+
+    def merit(self, player: int, place: int) -> int:
+        """The nearer to its goal the better, but one who hinders keeps out of the hero's way."""
+        distance = self.goal.distance(player, place)
+        if place == self.pieces.goal[player]:
+            return FAR
+        if self.hinders(player):
+            return self.detours.of_place(place) * self.pieces.supports + distance
+        return -distance
 
     def fall(self, time: int, rank: int, player: int) -> int:
         goal = self.goal

@@ -175,7 +175,7 @@ class Written(Walks):
             if verdict == ILLEGAL:
                 return ILLEGAL
         if verdict == ILLEGAL and not pieces.last_resort:
-            zone.settle_lay(0, self.detours.span(size))
+            zone.settle_lay(0, self.detours.furthest_span(size))
         elif self.can_repeat(player, verdict):
             self.can_pass_plank(player, plank, False)
         elif not pieces.lose_any:
