@@ -255,23 +255,24 @@ class Choices:
         return self.fail(player, inside, total)
 
     def lays_likeliest(self, time: int, rank: int, player: int, left: int, credits: int) -> bool:
-        """Whether the killer works, or else one of the places that `detours` names."""
+        """Whether the killer works, or else the placement that `detours` suggests.
+
+        Where a pass last worked and no span does harm, the pass comes next.
+        """
         pieces = self.pieces
         at = self.last_choice(time, player, left)
         plank = self.chosen[at]
         span = self.chosen[at + 1]
         held = span >= 0 and pieces.where[plank] == pieces.spans + player
-        if held and pieces.can_lay_with(pieces.size[plank], span, credits):
-            if self.lays(time, rank, left, plank, span):
-                return True
-        elif span >= 0 and self.hinders(player):
-            span = self.detours.furthest_span(pieces.longest(player))
-            if self.lays_shortest(time, rank, player, left, span):
-                return True
+        fits = held and pieces.can_lay_with(pieces.size[plank], span, credits)
+        if fits and self.lays(time, rank, left, plank, span):
+            return True
         if not self.hinders(player):
             return False
-        span = self.detours.harmful_span(pieces.longest(player))
-        return self.lays_shortest(time, rank, player, left, span)
+        best = self.detours.harmful_span(pieces.longest(player))
+        if best == NOTHING and span >= 0:
+            best = self.detours.furthest_span(pieces.longest(player))
+        return self.lays_shortest(time, rank, player, left, best)
 
     def lays_shortest(self, time: int, rank: int, player: int, left: int, span: int) -> bool:
         """As `lays`, with the shortest plank that reaches. False if the span is NOTHING."""

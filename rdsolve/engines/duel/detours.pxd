@@ -14,7 +14,7 @@ cdef class Detours:
     cdef i64 of_span(self, i64 span) noexcept
     cdef i64 of_place(self, i64 place) noexcept
     cdef i64 worth(self, i64 span) noexcept
-    @cython.locals(harm=i64, room=i64)
+    @cython.locals(harm=i64, fills=bint)
     cdef i64 harm(self, i64 span) noexcept
     @cython.locals(best=i64, most=i64)
     cdef i64 harmful_span(self, i64 size) noexcept

@@ -42,10 +42,7 @@ class Detours:
         return 1 << 2 * (2 * FAR_ENOUGH - self.of_span(span))
 
     def harm(self, span: int) -> int:
-        """The worth of the spans that a plank here would obstruct, less that of its own.
-
-        Where it leaves room for one more plank, those at that end lose a quarter.
-        """
+        """The worth of the spans that a plank here would obstruct, less that of its own."""
         pieces = self.pieces
         harm = -self.worth(span)
         for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
@@ -53,11 +50,11 @@ class Detours:
                 harm += self.worth(pieces.crossing[k])
         for side in range(2):
             end = pieces.end_b[span] if side else pieces.end_a[span]
-            room = pieces.limit[end] - pieces.carried[end] - 1
-            for k in range(pieces.touching[end], pieces.touching[end + 1] if room < 2 else 0):
+            fills = pieces.carried[end] + 1 == pieces.limit[end]
+            for k in range(pieces.touching[end], pieces.touching[end + 1] if fills else 0):
                 other = pieces.touching[k]
                 if other != span and not pieces.laid[other]:
-                    harm += self.worth(other) >> 2 * room
+                    harm += self.worth(other)
         return harm
 
     def harmful_span(self, size: int) -> int:
