@@ -10,7 +10,7 @@ search leaves unsettled is handed to the solo engine.
 | `pieces`, `script`, `goal`, `codes`   | the position, the cards and the goal, as integers     |
 | `kernel`, `programs`                  | the search: a turn's stages, and its cards            |
 | `choices`, `removals`, `walks`, `written` | one card's choices                                |
-| `shortlist`, `detours`                | the placements that each side tries first             |
+| `shortlist`, `detours`                | the choices that each side tries first                |
 | `zone`, `transpositions`              | relevance zones, and the verdicts kept with them      |
 | `bounds`                              | verdicts that need no search, by the next three rows  |
 | `path_bound`, `card_bound`, `distances` | a target that is too far for the cards              |

@@ -29,7 +29,7 @@ class Choices:
     a poor defence against any other, so that search has killers of its own. A hero that
     `drops_sizes` is spared its longer planks. Opponents have planks to lay until `last_lay` cards
     have resolved. They are `hindering` in a race for which all their cards are named: they seldom
-    win those, so they go by `detours`.
+    win one of those, so `detours` says what they try first.
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
@@ -180,7 +180,6 @@ class Choices:
         after_pass = zone.push()
         if_lost = zone.push()
         passing = passed = lost = NOTHING
-        goes_far = self.hinders(player)
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
             if plank == NOTHING:
@@ -216,12 +215,6 @@ class Choices:
                 zone.add_size(total, player, size)
                 zone.add_lacking(total, player, 1)
                 zone.mark_sizes(total)
-                # What works as a pass is the most likely to work far out.
-                span = self.detours.furthest_span(pieces.longest(player)) if goes_far else NOTHING
-                goes_far = False
-                if self.lays_shortest(time, rank, player, left, span):
-                    zone.pop(inside)
-                    return wanted
             anywhere = zone.has_plank(inside, plank)
             alike = not zone.minds(minded, player, plank)
             span = NOTHING
@@ -255,10 +248,7 @@ class Choices:
         return self.fail(player, inside, total)
 
     def lays_likeliest(self, time: int, rank: int, player: int, left: int, credits: int) -> bool:
-        """Whether the killer works, or else the placement that `detours` suggests.
-
-        Where a pass last worked and no span does harm, the pass comes next.
-        """
+        """Whether the killer works, or for one who hinders, the most harmful placement."""
         pieces = self.pieces
         at = self.last_choice(time, player, left)
         plank = self.chosen[at]
@@ -267,12 +257,9 @@ class Choices:
         fits = held and pieces.can_lay_with(pieces.size[plank], span, credits)
         if fits and self.lays(time, rank, left, plank, span):
             return True
-        if not self.hinders(player):
-            return False
-        best = self.detours.harmful_span(pieces.longest(player))
-        if best == NOTHING and span >= 0:
-            best = self.detours.furthest_span(pieces.longest(player))
-        return self.lays_shortest(time, rank, player, left, best)
+        size = pieces.longest(player)
+        span = self.detours.harmful_span(size) if self.hinders(player) else NOTHING
+        return self.lays_shortest(time, rank, player, left, span)
 
     def lays_shortest(self, time: int, rank: int, player: int, left: int, span: int) -> bool:
         """As `lays`, with the shortest plank that reaches. False if the span is NOTHING."""

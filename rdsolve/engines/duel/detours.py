@@ -1,8 +1,8 @@
 """What an opponent tries first, judged by how far each place is from the hero's way.
 
 Best is a plank that obstructs that way, or the removal of one from it. Any other piece goes far
-out, and so does the pawn: there the hero can neither use it nor jump it, and few other verdicts
-mind the facts that make the choice legal.
+out, and so does a pawn that can't win: there the hero can neither use it nor jump it, and few other
+verdicts mind the facts that make the choice legal.
 """
 
 from rdsolve.engines.common.tables import numbers

@@ -248,7 +248,9 @@ class Programs(Written):
         total = self.zone.push()
         deadline = self.deadline
         allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
-        shares = self.hasty and target == self.now if self.racing else self.hasty or self.goal.help
+        shares = self.hasty or self.goal.help
+        if self.racing:
+            shares = self.hasty and target == self.now
         if self.listing or (own and not shares):
             allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:

@@ -18,7 +18,9 @@ cdef class Walks(Removals):
     cdef bint is_inside(self, i64 frame, i64 player, i64 place) noexcept
     @cython.locals(k=i64)
     cdef void settle_out_of_reach(self, i64 frame, i64 inside, i64 player, i64 stop) noexcept
-    cdef void sort_walks(self, i64 player, i64 first, i64 stop) noexcept
-    cdef i64 merit(self, i64 player, i64 place) noexcept
+    cdef void sort_walks(self, i64 player, i64 reach, i64 first, i64 stop) noexcept
+    cdef i64 merit(self, i64 player, i64 reach, i64 place) noexcept
+    @cython.locals(steps=i64)
+    cdef i64 steps_after(self, i64 time, i64 player) noexcept
     cdef i64 fall(self, i64 time, i64 rank, i64 player)
     cdef i64 enter(self, i64 time, i64 rank, i64 player, i64 place)

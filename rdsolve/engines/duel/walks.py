@@ -67,8 +67,9 @@ class Walks(Removals):
         inside = zone.keep()
         total = zone.keep() if passed else zone.push()
         self.top = stop
+        reach = self.steps_after(time, player) if self.hinders(player) else FAR
         for k in range(start, stop, 2):
-            self.sort_walks(player, k, stop)
+            self.sort_walks(player, reach, k, stop)
             if passed and not self.is_inside(inside, player, self.walks[k + 1]):
                 continue
             if self.enter(time, rank, player, self.walks[k + 1]) == wanted:
@@ -108,23 +109,30 @@ class Walks(Removals):
             if k == stop:
                 self.zone.add_between(frame, pieces.pawn[player], place)
 
-    def sort_walks(self, player: int, first: int, stop: int) -> None:
+    def sort_walks(self, player: int, reach: int, first: int, stop: int) -> None:
         """Swap the most promising walk to the front."""
         for k in range(first + 2, stop, 2):
-            if self.merit(player, self.walks[k + 1]) > self.merit(player, self.walks[first + 1]):
+            best = self.merit(player, reach, self.walks[first + 1])
+            if self.merit(player, reach, self.walks[k + 1]) > best:
                 for i in range(2):
                     place = self.walks[first + i]
                     self.walks[first + i] = self.walks[k + i]
                     self.walks[k + i] = place
 
-    def merit(self, player: int, place: int) -> int:
-        """The nearer to its goal the better, but one who hinders keeps out of the hero's way."""
+    def merit(self, player: int, reach: int, place: int) -> int:
+        """Within `reach` steps of the goal, the nearer the better. Else, out of the hero's way."""
         distance = self.goal.distance(player, place)
-        if place == self.pieces.goal[player]:
-            return FAR
-        if self.hinders(player):
-            return self.detours.of_place(place) * self.pieces.supports + distance
-        return -distance
+        if distance <= reach:
+            return FAR - distance
+        return self.detours.of_place(place) * self.pieces.supports + distance
+
+    def steps_after(self, time: int, player: int) -> int:
+        """The most that the cards named for its later slots make."""
+        steps = 0
+        for later in range(time + 1, self.script.length):
+            card = self.script.card[later * self.script.players + player]
+            steps += (MOVE1 <= card <= JUMP) + (MOVE2 <= card <= JUMP)
+        return steps
 
     def fall(self, time: int, rank: int, player: int) -> int:
         goal = self.goal

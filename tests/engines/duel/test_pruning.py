@@ -293,8 +293,10 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
     [
         pytest.param("cancelled-first", 11, 2_000_000, id="a cancelled slot is searched once"),
         pytest.param("stones-first", 10, 1_000_000, id="islands are tried for few programs"),
-        pytest.param("short-gifts", 10, 1_450_000, id="planks count at their own sizes"),
-        pytest.param("early-choice", 8, 750_000, id="programs are refuted together"),
+        pytest.param("short-gifts", 10, 750_000, id="planks count at their own sizes"),
+        pytest.param("early-choice", 8, 450_000, id="programs are refuted together"),
+        pytest.param("bare-plank", 7, 180_000, id="an opponent's plank obstructs first"),
+        pytest.param("near-goal", 11, 450_000, id="an opponent that can arrive heads there"),
     ],
 )
 def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
@@ -309,6 +311,12 @@ def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
     kernel = Kernel(start, 11, Budget())
     assert kernel.wins(start, 10, 33_000, hasty=True) is False
     assert kernel.wins(start, 11, hasty=True)
+
+
+def test_a_hasty_hero_shares_its_effort_in_the_first_slot_alone():
+    puzzle = load_puzzle(Path(__file__).parent / "inputs" / "bare-plank.toml")
+    start = Moment.opening(puzzle.position, puzzle.hero)
+    assert Kernel(start, 9, Budget()).wins(start, 9, 330_000, hasty=True)
 
 
 def finds_joint_win(seed):
