@@ -293,6 +293,15 @@ def building_duel(seed):
     return Question(position, hero, min(position.slots_within(2), 6))
 
 
+def two_stones_duel(seed):
+    """As `building_duel`, but the hero holds both stone cards, and has named none of its cards."""
+    question = building_duel(seed)
+    position, hero = question.position, question.hero
+    hand = {*position.player(hero).hand, "stone1", "stone2"}
+    position = position.with_changed(hero, hand=tuple(c for c in BASIC_CARDS if c in hand))
+    return replace(question, position=position.with_program(hero, ()))
+
+
 def open_duel(seed):
     """Opponents with open cards, one of them a plank card, who resist, help or are feared."""
     rng = random.Random(-seed)

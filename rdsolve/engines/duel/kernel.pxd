@@ -21,8 +21,11 @@ cdef class Kernel(EndingSearch):
     @cython.locals(hopeful=bint)
     cdef bint hopeful(self, i64 time)
     cdef i64 slot(self, i64 time)
-    @cython.locals(lazy=bint, hopeful=bint, mode=i64, verdict=i64)
+    @cython.locals(hopeful=bint, verdict=i64)
     cdef i64 look_up(self, i64 time, i64 rank, i64 stage, i64 stop)
+    @cython.locals(lazy=bint, mode=i64)
+    cdef i64 heading(self, i64 time, i64 rank, i64 stage)
+    cdef bint has_lost(self, i64 time, i64 rank, i64 stage)
     cdef bint is_staged(self, i64 time, i64 rank) noexcept
     @cython.locals(hopeful=bint)
     cdef bint hopeful_at(self, i64 time, i64 rank, bint begun)

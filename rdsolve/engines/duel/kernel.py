@@ -116,6 +116,9 @@ class Kernel(EndingSearch):
         self.script.load(position, now)
         for clock in moment.passes:
             self.script.card[(clock - 1) * self.script.players + self.hero] = IDLE
+        # The table then knows a program whose cancelled slots were passed, once they are filled.
+        if self.by_stages and not self.exact:
+            self.script.drop_cancelled(now)
         self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
         self.endings.load(position, now, limit)
         self.zone.pop(self.zone.words)
@@ -179,10 +182,7 @@ class Kernel(EndingSearch):
         cache = self.cache
         if stage != SLOT and not self.is_staged(time, rank):
             return self.go_on(time, rank, stage, stop)
-        lazy = time < self.lazy_until and self.has_open(time)
-        mode = (self.mode << 11 | self.zone.credits) << 2 | self.zone.unplaced << 1 | lazy
-        mode = mode << 5 | rank << 2 | stage
-        heading = cache.heading(time, self.limit, mode << 6 | self.goal.fell)
+        heading = self.heading(time, rank, stage)
         verdict = cache.find(heading)
         if verdict == NOTHING:
             era = cache.era
@@ -196,6 +196,17 @@ class Kernel(EndingSearch):
             if self.nodes <= self.deadline and era == cache.era:
                 cache.store(heading, verdict, self.nodes - before)
         return verdict
+
+    def heading(self, time: int, rank: int, stage: int) -> int:
+        lazy = time < self.lazy_until and self.has_open(time)
+        mode = (self.mode << 11 | self.zone.credits) << 2 | self.zone.unplaced << 1 | lazy
+        mode = mode << 5 | rank << 2 | stage
+        return self.cache.heading(time, self.limit, mode << 6 | self.goal.fell)
+
+    def has_lost(self, time: int, rank: int, stage: int) -> bool:
+        if not self.is_staged(time, rank):
+            return False
+        return self.cache.find(self.heading(time, rank, stage)) == 0
 
     def is_staged(self, time: int, rank: int) -> bool:
         """A hint needs the card to be played, and a listing or a replay does more than judge."""

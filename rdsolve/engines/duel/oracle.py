@@ -1,6 +1,7 @@
 """Play on the reference, with the kernel to say which way the win lies."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count, islice
@@ -31,7 +32,7 @@ DECLARATION = Declaration(
 )
 FIRST_ALLOWANCE, GROWTH = 20_000, 3
 EASY = FIRST_ALLOWANCE * GROWTH**2
-"""A win is hard if it takes more nodes than this, or a hasty search."""
+"""A win is hard if its length takes more nodes than this in all, or a hasty search."""
 
 _Option = TypeVar("_Option")
 
@@ -69,7 +70,7 @@ class Oracle:
         raise_recursion_limit(horizon, len(opening.position.players))
         self.opening, self.horizon, self.budget = opening, horizon, budget
         self._won_hastily: set[int] = set()
-        self._hard_won: set[int] = set()
+        self._spent: Counter[int] = Counter()
         self._keys: dict[int, tuple[str, ...]] = {}
 
     @cached_property
@@ -91,8 +92,7 @@ class Oracle:
             verdict = self._kernel.wins(moment, limit, nodes // 2, hasty) or None
         if hasty and verdict:
             self._won_hastily.add(limit)
-        if verdict and (hasty or self.budget.nodes - before > EASY):
-            self._hard_won.add(limit)
+        self._spent[limit] += self.budget.nodes - before
         return verdict
 
     def _keeps_win(self, moment: Moment, limit: int, nodes: int) -> bool | None:
@@ -144,7 +144,7 @@ class Oracle:
             if not options:
                 break
             # Such a win was hard to find, and may have few programs.
-            if limit in self._hard_won:
+            if limit in self._won_hastily or self._spent[limit] > EASY:
                 names = card_names(moment.position.colours)
                 likely = names[self._kernel.last_card(moment.clock - 1 + ahead)]
                 options.sort(key=lambda option: option[0] != likely)

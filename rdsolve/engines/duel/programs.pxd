@@ -4,7 +4,7 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.written cimport Written
 
 cdef i64 BASIC, DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
-cdef i64 IDLE, NO_DEADLINE, OPEN, PICKED, STUCK, POLL_EVERY, FIRST_ALLOWANCE, GROWTH
+cdef i64 BEGUN, IDLE, NO_DEADLINE, OPEN, PICKED, STUCK, POLL_EVERY, FIRST_ALLOWANCE, GROWTH
 cdef i64 OWN_ALLOWANCE, OWN_GROWTH, LAZY_ALLOWANCE
 
 cdef class Programs(Written):
@@ -15,6 +15,7 @@ cdef class Programs(Written):
 
     cdef bint hopeful(self, i64 time)
     cdef i64 look_up(self, i64 time, i64 rank, i64 stage, i64 stop)
+    cdef bint has_lost(self, i64 time, i64 rank, i64 stage)
     cdef void poll(self) except *
     cdef void poll_if_due(self) except *
     cdef bint has_open(self, i64 time) noexcept
@@ -24,6 +25,8 @@ cdef class Programs(Written):
     cdef i64 pick(self, i64 time, i64 rank, i64 target, i64 stop)
     @cython.locals(begun=bint)
     cdef i64 put(self, i64 time, i64 rank, i64 player, i64 left)
+    @cython.locals(lost=bint)
+    cdef bint has_lost_with_two(self, i64 time, i64 rank)
     cdef i64 fall(self, i64 time, i64 rank, i64 player)
     cdef i64 worth_trying(self, i64 time, i64 target) noexcept
     @cython.locals(cards=i64, later=i64)

@@ -18,7 +18,7 @@ from rdsolve.engines.common.cards import (
     STONE2,
 )
 from rdsolve.engines.common.tables import numbers
-from rdsolve.engines.duel.codes import BASIC, IDLE, NO_DEADLINE, OPEN, PICKED, STUCK
+from rdsolve.engines.duel.codes import BASIC, BEGUN, IDLE, NO_DEADLINE, OPEN, PICKED, STUCK
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.written import Written
@@ -63,6 +63,10 @@ class Programs(Written):
 
     def look_up(self, time: int, rank: int, stage: int, stop: int) -> int:
         """The verdict at a stage. `stop` is as for `commit`."""
+        raise NotImplementedError
+
+    def has_lost(self, time: int, rank: int, stage: int) -> bool:
+        """Whether the table holds a loss for this stage. If so, frame 0 has the zone."""
         raise NotImplementedError
 
     def poll(self) -> None:
@@ -123,7 +127,7 @@ class Programs(Written):
         script = self.script
         if self.has_credit and player == self.hero:
             self.zone.credits += 1
-            verdict = self.after_part(time, rank, left)
+            verdict = 0 if self.has_lost_with_two(time, rank) else self.after_part(time, rank, left)
             self.zone.credits -= 1
             if self.zone.credits or not verdict:
                 return verdict
@@ -132,6 +136,19 @@ class Programs(Written):
             if self.has_open(time) and not begun:
                 return self.pick(time, rank, script.next_open(player, time, self.limit), time + 1)
         return Written.put(self, time, rank, player, left)
+
+    def has_lost_with_two(self, time: int, rank: int) -> bool:
+        """Whether the hero's card is a stone1, and it has lost on credit with a stone2 instead.
+
+        That would leave it the stone1 wherever it now plays the stone2. So it would never have
+        fewer stones, and one on credit that it doesn't need is in nobody's way.
+        """
+        if self.script.card[time * self.script.players + self.hero] != STONE1:
+            return False
+        self.script.swap_stones(time)
+        lost = self.has_lost(time, rank, BEGUN)
+        self.script.swap_stones(time)
+        return lost
 
     def fall(self, time: int, rank: int, player: int) -> int:
         """A `narrow` hero that is still picking its cards wastes none on a fall at home."""

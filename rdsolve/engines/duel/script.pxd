@@ -4,6 +4,7 @@ from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.duel.pieces cimport Pieces
 
 cdef i64 BASIC, DRAGON, PLANK1, PLANK2, IDLE, NEVER, NOTHING, OPEN, REMOVE, STAYS, STUCK
+cdef i64 STONE1, STONE2, STONE_CARDS
 
 @cython.final
 cdef class Script:
@@ -33,6 +34,9 @@ cdef class Script:
     cdef i64 possible(self, i64 time, i64 player) noexcept
     cdef i64 playable(self, i64 time, i64 player) noexcept
     cdef void place(self, i64 time, i64 player, i64 card) noexcept
+    cdef void swap_stones(self, i64 now) noexcept
+    @cython.locals(bare=bint)
+    cdef void drop_cancelled(self, i64 now) noexcept
     @cython.locals(parts=i64, cards=i64, slots=i64)
     cdef i64 parts(self, i64 single, i64 now, i64 stop) noexcept
     cdef bint opponents_are_named(self, i64 now, i64 stop) noexcept

@@ -5,7 +5,7 @@ Time counts slots from 0 at the question's position. A cell is `time * players +
 
 from math import inf
 
-from rdsolve.engines.common.cards import DRAGON, PLANK1, PLANK2, REMOVE
+from rdsolve.engines.common.cards import DRAGON, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.codes import BASIC, IDLE, NEVER, NOTHING, OPEN, STAYS, STUCK
@@ -15,6 +15,8 @@ from rdsolve.model.cards import PAWN_CARDS, card_names
 from rdsolve.model.pieces import Laid, Plank
 from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
+
+STONE_CARDS = 1 << STONE1 | 1 << STONE2
 
 
 class Script:
@@ -213,6 +215,24 @@ class Script:
         if changed >= 0:
             self.used[self.turn(time) * self.players + player] ^= 1 << changed
         self.card[cell] = card
+
+    def swap_stones(self, now: int) -> None:
+        """Exchange the hero's stone1 and stone2 in the rest of this turn, where they are bare."""
+        for time in range(now, self.turn_end(now)):
+            cell = time * self.players + self.hero
+            if STONE1 <= self.card[cell] <= STONE2 and not self.written[cell]:
+                self.card[cell] = STONE1 + STONE2 - self.card[cell]
+        row = self.turn(now) * self.players + self.hero
+        if self.used[row] & STONE_CARDS != STONE_CARDS:
+            self.used[row] ^= STONE_CARDS
+
+    def drop_cancelled(self, now: int) -> None:
+        """Empty the slots of this turn in which a bare card of the hero's is sure to do nothing."""
+        for time in range(now, self.turn_end(now)):
+            cell = time * self.players + self.hero
+            bare = 0 <= self.card[cell] < DRAGON and not self.written[cell]
+            if bare and self.struck(now, time, self.hero):
+                self.card[cell] = IDLE
 
     def parts(self, single: int, now: int, stop: int) -> int:
         """The most stones (for STONE1) or planks (for PLANK1) that are placed before `stop`."""

@@ -27,6 +27,7 @@ from tests.duels import (
     late_game,
     open_duel,
     roomy_duel,
+    two_stones_duel,
     varied_duel,
 )
 from tests.joint_wins import joint_win, long_joint_win
@@ -41,6 +42,11 @@ lost = ["pink1", "pink5"]
 players.pink = { pawn = "pink2", hand = ["plank1", "plank2", "move1", "move2"] }
 players.black = { program = ["move1"] }
 """
+
+
+def opening(name):
+    puzzle = load_puzzle(Path(__file__).parent / "inputs" / f"{name}.toml")
+    return Moment.opening(puzzle.position, puzzle.hero)
 
 
 def agree(question, nodes):
@@ -281,6 +287,22 @@ def test_stones_on_credit():
     assert sum(agree_nearby(seed, 10_000, building_duel) for seed in range(200, 220)) >= 5
 
 
+def test_a_loss_with_stone2_answers_for_stone1():
+    verdicts = Counter(verdicts_agree(seed, 100_000, two_stones_duel) for seed in range(300))
+    assert min(verdicts[True], verdicts[False]) >= 50
+    for seed in (*range(60, 80), 290, 514):
+        agree_nearby(seed, 5_000, two_stones_duel)
+        agree_along_games(seed, 5_000, two_stones_duel)
+
+
+def test_one_verdict_serves_for_every_card_in_a_cancelled_slot():
+    start = opening("cancelled-first")
+    kernel = Kernel(start, 12, Budget())
+    rest = "dragon-red", "plank1", "move1", "stone2"
+    assert kernel.wins(start.commit(["stone1", *rest]), 12)
+    assert kernel.wins(start.commit(["plank2", *rest]), 12, nodes=0)
+
+
 def test_a_cancelled_slot_takes_a_card_that_is_left_over():
     seeds = (*range(300), 325, 814)
     verdicts = Counter(verdicts_agree(seed, 30_000, cancelled_duel) for seed in seeds)
@@ -294,28 +316,25 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
         pytest.param("cancelled-first", 11, 2_000_000, id="a cancelled slot is searched once"),
         pytest.param("stones-first", 10, 1_000_000, id="islands are tried for few programs"),
         pytest.param("short-gifts", 10, 750_000, id="planks count at their own sizes"),
-        pytest.param("early-choice", 8, 450_000, id="programs are refuted together"),
+        pytest.param("early-choice", 8, 300_000, id="programs are refuted together"),
         pytest.param("bare-plank", 7, 180_000, id="an opponent's plank obstructs first"),
         pytest.param("near-goal", 11, 450_000, id="an opponent that can arrive heads there"),
     ],
 )
 def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
-    puzzle = load_puzzle(Path(__file__).parent / "inputs" / f"{name}.toml")
-    start = Moment.opening(puzzle.position, puzzle.hero)
+    start = opening(name)
     assert Kernel(start, limit, Budget()).wins(start, limit, nodes) is False
 
 
 def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
-    puzzle = load_puzzle(Path(__file__).parent / "inputs" / "short-gifts.toml")
-    start = Moment.opening(puzzle.position, puzzle.hero)
+    start = opening("short-gifts")
     kernel = Kernel(start, 11, Budget())
     assert kernel.wins(start, 10, 33_000, hasty=True) is False
     assert kernel.wins(start, 11, hasty=True)
 
 
 def test_a_hasty_hero_shares_its_effort_in_the_first_slot_alone():
-    puzzle = load_puzzle(Path(__file__).parent / "inputs" / "bare-plank.toml")
-    start = Moment.opening(puzzle.position, puzzle.hero)
+    start = opening("bare-plank")
     assert Kernel(start, 9, Budget()).wins(start, 9, 330_000, hasty=True)
 
 
@@ -384,7 +403,7 @@ def test_a_hasty_win_spares_the_exact_search():
 
 def test_a_cache_that_is_thinned_out_changes_no_answer():
     start = written(113)
-    cramped, roomy = Budget(memory_mb=0.2), Budget()
+    cramped, roomy = Budget(memory_mb=0.1), Budget()
     for budget in (cramped, roomy):
         kernel = Kernel(start, 9, budget)
         assert (kernel.wins(start, 7), kernel.wins(start, 9, hasty=True)) == (False, True)
