@@ -302,6 +302,40 @@ def two_stones_duel(seed):
     return replace(question, position=position.with_program(hero, ()))
 
 
+def fetching_duel(seed):
+    """The hero is short of long planks, and others of several sizes lie about for it to take."""
+    rng = random.Random(seed)
+    while True:
+        board = strategies.small_board(rng, rng.randint(2, 4))
+        board = replace(board, plank_lengths=(40, 55, 70, 85)[rng.randint(0, 1) :], spans=())
+        hero, *others = colours = rng.sample(board.seats, rng.choice([2, 2, 3]))
+        if nx.has_path(span_graph(board), hero, board.goals[hero]):
+            break
+    limits = {"stone_limit": rng.choice([2, 3, 3]), "village_limit": rng.choice([1, 2, 3])}
+    rules = Rules(slots=rng.choice([3, 4, 5]), reserve_colours=rng.choice([1, 2, 2]), **limits)
+    position = replace(Position.start(board, colours, rules), first=rng.choice(colours))
+    position = _bridge(rng, position, hero)
+    underfoot = position.player(hero).pawn
+    position = position.with_planks(laid for laid in position.planks if laid.plank == underfoot)
+    for island in board.islands:
+        if not any(building.stone_violations(position, island.name)):
+            position = position.with_stones((*position.stones, island.name))
+    for colour in rng.choices(others, k=rng.randint(1, 3)):
+        action = rng.choice(list(effects.card_actions(position, colour, "plank1")))
+        position = effects.after_part(position, colour, "plank1", *action.parts)
+    hand = "plank1", "plank2", "remove", "move1", "move2"
+    position = position.with_changed(hero, hand=hand)
+    for colour in others:
+        entries = []
+        for card in rng.sample(["plank1", "remove", "move1", dragon(hero)], rng.randint(1, 3)):
+            choice = rng.choice(list(effects.card_actions(position, colour, card)))
+            entries.append(rng.choice([choice, choice, Action(card), WAIT]))
+        position = position.with_program(colour, entries)
+    if rng.random() < 0.3:
+        position = strategies.with_other_rules(rng, position)
+    return Question(position, hero, min(position.slots_within(2), 6))
+
+
 def open_duel(seed):
     """Opponents with open cards, one of them a plank card, who resist, help or are feared."""
     rng = random.Random(-seed)

@@ -18,12 +18,13 @@ cdef class Choices:
     cdef Detours detours
     cdef Shortlist shortlist
     cdef i64 hero, last_lay
-    cdef bint narrow, drops_sizes, hindering
+    cdef bint narrow, hindering
     cdef i64[::1] chosen
 
     cdef i64 act(self, i64 time, i64 rank)
     cdef i64 after_part(self, i64 time, i64 rank, i64 left)
     cdef i64 best_places(self, i64 time, i64 rank, i64 left, i64 size)
+    cdef bint is_lazy(self, i64 time) noexcept
     cdef i64 wanted(self, i64 player) noexcept
     cdef bint hinders(self, i64 player) noexcept
     cdef i64 last_choice(self, i64 time, i64 player, i64 left) noexcept
@@ -34,7 +35,7 @@ cdef class Choices:
     cdef bint puts(self, i64 time, i64 rank, i64 player, i64 left, i64 island)
     @cython.locals(within=bint)
     cdef bint can_pass_stone(self, i64 player) noexcept
-    @cython.locals(alike=bint, listed=i64, credits=i64)
+    @cython.locals(alike=bint, tried=bint, listed=i64, credits=i64)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
     @cython.locals(held=bint, fits=bint)
     cdef bint lays_likeliest(self, i64 time, i64 rank, i64 player, i64 left, i64 credits)

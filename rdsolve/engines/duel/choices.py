@@ -26,17 +26,16 @@ class Choices:
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
     tried first, as a killer move. A `narrow` hero keeps to its shortlists, and what beats it may be
-    a poor defence against any other, so that search has killers of its own. A hero that
-    `drops_sizes` is spared its longer planks. Opponents have planks to lay until `last_lay` cards
-    have resolved. They are `hindering` in a race for which all their cards are named: they seldom
-    win one of those, so `detours` says what they try first.
+    a poor defence against any other, so that search has killers of its own. Opponents have
+    planks to lay until `last_lay` cards have resolved. They are `hindering` in a race for which all
+    their cards are named: they seldom win one of those, so `detours` says what they try first.
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
         self.pieces, self.script, self.zone, self.goal = zone.pieces, script, zone, goal
         self.hero = script.hero
         self.last_lay = 0
-        self.narrow = self.drops_sizes = self.hindering = False
+        self.narrow = self.hindering = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (8 * script.cards * script.length * script.players))
 
@@ -53,6 +52,10 @@ class Choices:
 
         It is empty unless the hero is in a race.
         """
+        raise NotImplementedError
+
+    def is_lazy(self, time: int) -> bool:
+        """Whether the hero picks its cards as they come, so that a win would prove nothing."""
         raise NotImplementedError
 
     def wanted(self, player: int) -> int:
@@ -153,8 +156,7 @@ class Choices:
     def lay(self, time: int, rank: int, player: int, left: int) -> int:
         """Planks that no zone tells apart share their pass, and their verdict on each span.
 
-        A longer plank on the same span leaves the hero with a shorter one. So if it has lost with
-        the first, and the zone's sizes are not marked, it loses with that too.
+        Against a lazy hero, an opponent gives up after its first tries, its passes and one span.
         """
         pieces = self.pieces
         zone = self.zone
@@ -180,6 +182,7 @@ class Choices:
         after_pass = zone.push()
         if_lost = zone.push()
         passing = passed = lost = NOTHING
+        tried = False
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
             if plank == NOTHING:
@@ -196,8 +199,6 @@ class Choices:
                 zone.copy(after_pass, 0)
                 zone.before_pass(0, pieces.longest(player))
                 zone.merge(total, 0)
-                if self.drops_sizes and wanted and not passing:
-                    zone.drop_sizes(0, player)
                 zone.copy(inside, 0)
             if passing == wanted:
                 zone.copy(0, after_pass)
@@ -231,12 +232,13 @@ class Choices:
                     continue
                 if listed != NOTHING and not self.shortlist.has(listed, span):
                     continue
+                if tried and not wanted and self.is_lazy(time):
+                    return self.fail(player, inside, total)
+                tried = True
                 if self.lays(time, rank, left, plank, span):
                     zone.pop(inside)
                     return wanted
                 zone.merge(total, 0)
-                if self.drops_sizes and wanted:
-                    zone.drop_sizes(0, player)
                 if not zone.minds(0, player, plank):
                     zone.add_span(done, span)
                     zone.merge(minded, 0)

@@ -14,7 +14,7 @@ cdef class Endings:
     cdef object position, budget, share
     cdef dict kernels
     cdef bint supported
-    cdef i64 now, quiet
+    cdef i64 quiet
     cdef i64[::1] where
 
     cdef void load(self, position, i64 now, i64 limit) except *

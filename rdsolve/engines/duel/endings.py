@@ -33,7 +33,7 @@ class Endings:
         self.position, self.budget = position, budget
         self.supported = SoloEngine.declaration.supports(position.rules)
         self.where = zeros(self.pieces.planks)
-        self.now = self.quiet = 0
+        self.quiet = 0
         self.forget()
 
     def forget(self) -> None:
@@ -43,7 +43,7 @@ class Endings:
     def load(self, position: Position, now: int, limit: int) -> None:
         """Find the time from which no opponent acts before `limit`."""
         script = self.script
-        self.position, self.now, self.quiet = position, now, now
+        self.position, self.quiet = position, now
         for cell in range(now * script.players, limit * script.players):
             card = script.card[cell]
             if cell % script.players != script.hero and card != IDLE and card < DRAGON:
@@ -55,7 +55,7 @@ class Endings:
             return False
         if script.forfeited:
             return False
-        for later in range(time, script.turn_end(time) if time == self.now else 0):
+        for later in range(time, script.turn_end(time) if time == script.now else 0):
             if script.card[later * script.players + script.hero] != OPEN:
                 return False
         return True
@@ -133,7 +133,7 @@ class Endings:
             if place >= pieces.villages:
                 pawn = pieces.names[place - pieces.villages]
                 held.append(Laid(pawn, tables.spans[pieces.where[place - pieces.villages]]))
-            program = player.program[time - self.now :]
+            program = player.program[time - self.script.now :]
             players.append(Player(player.colour, pawn, (), player.hand, (), program, player.then))
         position = replace(self.position, players=tuple(players), slot=1, resolved=0)
         position = position.with_planks(held).with_stones([])

@@ -29,8 +29,9 @@ ROUTE_NODES = 10_000_000
 """And so does the listing of lines that `survive`, of which every defence gives some."""
 PATIENCE = 150_000
 """Once a length has taken this many nodes, it is hard: hasty searches then look for a win."""
-SLOTS_TO_SPARE = (2, 5, 16)
-"""Where `look_far` looks. With few to spare, the bounds lead the search to it."""
+SLOTS_TO_SPARE = ((1, 2), (2, 16), (5, 16), (16, 16))
+"""Where `look_far` looks, and by what it divides its nodes there. One more slot often makes a hard
+length easy. With few to spare, the bounds lead the search to a win."""
 
 Lines = tuple[tuple[str, ...], ...]
 
@@ -157,7 +158,7 @@ class DuelEngine(Explainer):
             if verdict is None:
                 if hard:
                     self.explain_first_turn()
-                    self.look_far(max(length, self._missed + 1), nodes // 16)
+                    self.look_far(max(length, self._missed + 1), nodes)
             elif not verdict:
                 self.note(lower_bound=asked + 1)
                 break
@@ -185,10 +186,14 @@ class DuelEngine(Explainer):
 
     def look_far(self, length: int, nodes: int) -> None:
         """For a win with slots to spare beyond that length, to show if a limit ends the search."""
-        for limit in sorted({min(length + more, self._upper()) for more in SLOTS_TO_SPARE}):
-            if limit > length and self.oracle.wins_within(self.opening, limit, nodes, hasty=True):
+        tried = length
+        for more, part in SLOTS_TO_SPARE:
+            if (limit := min(length + more, self._upper())) <= tried:
+                return
+            if self.oracle.wins_within(self.opening, limit, nodes // part, hasty=True):
                 self.show(limit, shortest=False)
                 return
+            tried = limit
 
     def _upper(self) -> int:
         """The greatest length that would improve on the answer."""

@@ -43,7 +43,7 @@ from rdsolve.questions.duel import Moment
 
 IN_VAIN, ASK_EVERY = 16, 16
 """Where the bounds have refuted nothing so many times running, they are asked only so often."""
-WIDTH = 2
+WIDTH = 4
 """How many places are on a shortlist. Wider searches cost more than they find."""
 SHORTLIST_NODES = 16
 
@@ -122,7 +122,6 @@ class Kernel(EndingSearch):
         self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
         self.endings.load(position, now, limit)
         self.zone.pop(self.zone.words)
-        self.now = now
         self.top = self.lazy_until = 0
         self.hinting = NOTHING
         self.deadline = min(self.nodes + nodes, NO_DEADLINE)
@@ -138,8 +137,9 @@ class Kernel(EndingSearch):
         self.zone.credits = 0
         # Where an island can always take a stone, one on credit is in nobody's way.
         roomy = pieces.supply >= pieces.supports - pieces.villages and not pieces.tables.has_covers
-        self.drops_sizes = self.racing and not (self.exact or self.goal.help)
-        self.has_credit = roomy and self.drops_sizes
+        alone = self.racing and not (self.exact or self.goal.help)
+        self.has_credit = roomy and alone
+        self.zone.orders_sizes = alone and self.wanted(self.hero) == 1
         self.zone.counts_room = not self.exact
         named = self.script.opponents_are_named(now, limit)
         self.hindering = self.racing and named
@@ -173,10 +173,7 @@ class Kernel(EndingSearch):
         return hopeful
 
     def slot(self, time: int) -> int:
-        verdict = self.look_up(time, 0, SLOT, 0)
-        if verdict and self.nodes <= self.deadline:
-            self.earliest_win = min(self.earliest_win, time)
-        return verdict
+        return self.look_up(time, 0, SLOT, 0)
 
     def look_up(self, time: int, rank: int, stage: int, stop: int) -> int:
         cache = self.cache
@@ -198,7 +195,7 @@ class Kernel(EndingSearch):
         return verdict
 
     def heading(self, time: int, rank: int, stage: int) -> int:
-        lazy = time < self.lazy_until and self.has_open(time)
+        lazy = self.is_lazy(time)
         mode = (self.mode << 11 | self.zone.credits) << 2 | self.zone.unplaced << 1 | lazy
         mode = mode << 5 | rank << 2 | stage
         return self.cache.heading(time, self.limit, mode << 6 | self.goal.fell)
@@ -243,11 +240,10 @@ class Kernel(EndingSearch):
             verdict = self.follow(time, rank, player, card)
         else:
             verdict = self.choose(time, rank, player, card)
-        # With a shorter plank in its reserve, the hero could take back a longer one.
-        if player == self.hero and (card == REMOVE or self.script.written[cell]):
+        # With other planks in its reserve, a written choice of the hero's might be legal.
+        if player == self.hero and self.script.written[cell]:
             self.zone.mark_sizes(0)
-        # A hasty loss proves nothing, so it need not hold wherever the stones on credit lie.
-        if verdict or self.hasty or not self.zone.credits:
+        if verdict or not self.zone.credits:
             return verdict
         return self.try_credits(time, rank, stage)
 

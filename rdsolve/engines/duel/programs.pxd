@@ -5,13 +5,13 @@ from rdsolve.engines.duel.written cimport Written
 
 cdef i64 BASIC, DRAGON, JUMP, MOVE1, MOVE2, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 cdef i64 BEGUN, IDLE, NO_DEADLINE, OPEN, PICKED, STUCK, POLL_EVERY, FIRST_ALLOWANCE, GROWTH
-cdef i64 OWN_ALLOWANCE, OWN_GROWTH, LAZY_ALLOWANCE
+cdef i64 OWN_ALLOWANCE, OWN_GROWTH
 
 cdef class Programs(Written):
     cdef object budget
     cdef bint plain, listing, racing, hasty, has_credit
     cdef i64[::1] killers, order
-    cdef i64 now, limit, nodes, polled, deadline, lazy_until, earliest_win
+    cdef i64 limit, nodes, polled, deadline, lazy_until
 
     cdef bint hopeful(self, i64 time)
     cdef i64 look_up(self, i64 time, i64 rank, i64 stage, i64 stop)
@@ -19,6 +19,7 @@ cdef class Programs(Written):
     cdef void poll(self) except *
     cdef void poll_if_due(self) except *
     cdef bint has_open(self, i64 time) noexcept
+    cdef bint is_lazy(self, i64 time) noexcept
     cdef i64 begin(self, i64 time, i64 rank)
     cdef i64 commit(self, i64 time, i64 rank, i64 stop)
     @cython.locals(verdict=i64)
@@ -33,7 +34,7 @@ cdef class Programs(Written):
     cdef bint passes(self, i64 time, i64 target) noexcept
     @cython.locals(useful=i64, player=i64, card=i64)
     cdef i64 for_a_pass(self, i64 target, i64 cards) noexcept
-    @cython.locals(settled=bint, allowance=i64, verdict=i64, deadline=i64)
+    @cython.locals(verdict=i64)
     cdef bint wins_lazily(self, i64 time, i64 rank)
     @cython.locals(player=i64, cell=i64)
     cdef i64 reveal(self, i64 time, i64 rank, i64 chooser)

@@ -29,14 +29,12 @@ POLL_EVERY = 512
 FIRST_ALLOWANCE = 64
 GROWTH = 8
 OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
-LAZY_ALLOWANCE = 4000
 
 
 class Programs(Written):
     """Once `nodes` passes `deadline`, verdicts mean nothing until whoever set it takes it back.
 
-    Before `lazy_until`, the hero picks its cards as they come. `earliest_win` is the first time at
-    which that search has found a position won.
+    Before `lazy_until`, the hero picks its cards as they come.
     """
 
     def __init__(
@@ -53,7 +51,7 @@ class Programs(Written):
         order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
         cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
         self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
-        self.now = self.limit = self.nodes = self.polled = self.lazy_until = self.earliest_win = 0
+        self.limit = self.nodes = self.polled = self.lazy_until = 0
         self.deadline = NO_DEADLINE
         self.listing = self.racing = self.hasty = self.has_credit = False
 
@@ -87,6 +85,9 @@ class Programs(Written):
         """Whether the hero has yet to pick a card for this turn."""
         stop = min(self.script.turn_end(time), self.limit)
         return self.script.next_open(self.hero, time, stop) < stop
+
+    def is_lazy(self, time: int) -> bool:
+        return time < self.lazy_until and self.has_open(time)
 
     def begin(self, time: int, rank: int) -> int:
         script = self.script
@@ -202,25 +203,18 @@ class Programs(Written):
         If not, no program wins; and those lines share their positions, where programs don't. It
         is not worth asking against a dragon that is still to be placed, which it would dodge.
 
-        A no costs less than refuting the programs does, but a yes spares nothing. So a yes is
-        assumed once the hero has won against any one way in which this slot may end.
+        A no costs less than refuting the programs does, but a yes spares nothing. So it need
+        not be proven: the opponents soon give up looking for a place for their planks.
         """
         script = self.script
         stop = script.turn_end(time)
         if self.plain or self.listing or not script.opponents_are_named(time, stop):
             return True
-        deadline, lazy_until, earliest_win = self.deadline, self.lazy_until, self.earliest_win
-        self.lazy_until, self.earliest_win = stop, self.limit
-        allowance = LAZY_ALLOWANCE
-        verdict = 1
-        settled = False
-        while not settled and self.earliest_win > time + 1 and self.nodes <= deadline:
-            self.deadline = min(deadline, self.nodes + allowance)
-            verdict = self.commit(time, rank, time + 1)
-            settled = self.nodes <= self.deadline
-            allowance *= 2
-        self.deadline, self.lazy_until, self.earliest_win = deadline, lazy_until, earliest_win
-        return self.nodes <= deadline and (verdict == 1 or not settled)
+        lazy_until = self.lazy_until
+        self.lazy_until = stop
+        verdict = self.commit(time, rank, time + 1)
+        self.lazy_until = lazy_until
+        return verdict == 1 and self.nodes <= self.deadline
 
     def reveal(self, time: int, rank: int, chooser: int) -> int:
         """The opponents from rank `chooser` on pick their cards for this slot."""
@@ -267,7 +261,7 @@ class Programs(Written):
         allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
         shares = self.hasty or self.goal.help
         if self.racing:
-            shares = self.hasty and target == self.now
+            shares = self.hasty and target == script.now
         if self.listing or (own and not shares):
             allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:

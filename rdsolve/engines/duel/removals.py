@@ -15,6 +15,8 @@ class Removals(Choices):
         else:
             verdict = self.forfeit(time, rank, player)
         zone.settle_takes(0, player)
+        if player == self.hero:
+            zone.mark_sizes(0)
         return verdict
 
     def forfeit(self, time: int, rank: int, player: int) -> int:
@@ -36,7 +38,7 @@ class Removals(Choices):
         if plank < 0 or not pieces.can_take_plank(player, plank):
             plank = self.detours.nearest_plank(player) if self.hinders(player) else NOTHING
         if plank != NOTHING:
-            verdict = self.take_plank(time, rank, player, plank)
+            verdict = self.take_plank(time, rank, plank, pieces.spans + player)
             if verdict == wanted:
                 zone.settle_take_plank(0, player, plank)
                 return self.choose_this(time, player, 1, plank, NOTHING)
@@ -48,18 +50,13 @@ class Removals(Choices):
         if passing == wanted:
             zone.settle_takes(total, player)
         for plank in range(pieces.planks):
-            span = pieces.where[plank]
-            if span >= pieces.spans or not self.tells(inside, player, plank):
-                continue
-            if pieces.can_take_plank(player, plank):
-                verdict = self.take_plank(time, rank, player, plank)
+            if pieces.can_take_plank(player, plank) and self.tells(inside, player, plank):
+                verdict = self.take_plank(time, rank, plank, pieces.spans + player)
                 if verdict == wanted:
                     zone.settle_take_plank(0, player, plank)
                     zone.pop(inside)
                     return self.choose_this(time, player, 1, plank, NOTHING)
                 zone.merge(total, 0)
-            elif not pieces.taken(pieces.villages + plank, NOTHING):
-                zone.settle_take_plank(total, player, plank)
         for island in range(pieces.villages, pieces.supports):
             if not zone.has(inside, island):
                 continue
@@ -74,13 +71,53 @@ class Removals(Choices):
                 zone.pop(inside)
                 return self.choose_this(time, player, 1, NOTHING, island)
             zone.merge(total, 0)
+        # The hero has lost only because it must take something, and other planks change what.
+        if player == self.hero and passing:
+            zone.mark_sizes(total)
+        self.take_barred(time, rank, player, inside, total)
         if not (self.narrow and wanted):
             self.take_others(time, rank, player, inside, total)
+        # A size that it took may be left out, though a hero who had it could take a shorter one.
+        if player == self.hero and self.holds_for_shorter(total):
+            zone.add_lacking(total, player, zone.shortest_lacking(total, player))
+        elif player == self.hero:
+            zone.mark_sizes(total)
         return self.fail(player, inside, total)
 
-    def take_plank(self, time: int, rank: int, player: int, plank: int) -> int:
+    def holds_for_shorter(self, frame: int) -> bool:
+        """Whether a loss holds for shorter planks, even if the hero then takes a size it has now.
+
+        That leaves it no better off than one more plank would, of a size below its longest.
+        """
+        lacking = self.zone.shortest_lacking(frame, self.hero)
+        return self.zone.holds_for_shorter(frame) and lacking > self.pieces.longest(self.hero)
+
+    def take_barred(self, time: int, rank: int, player: int, inside: int, total: int) -> None:
+        """For the planks that the player can't hold, the zone must say why not.
+
+        But a hero with shorter planks might hold one. The loss answers for that hero too, if it
+        holds with the plank gone and doesn't mind where to.
+        """
+        pieces = self.pieces
+        zone = self.zone
+        for plank in range(pieces.planks):
+            span = pieces.where[plank]
+            if span >= pieces.spans or not self.tells(inside, player, plank):
+                continue
+            if pieces.taken(pieces.villages + plank, NOTHING) or pieces.can_hold(player, plank):
+                continue
+            missed = zone.has_span(inside, span) or zone.has_plank(inside, plank)
+            if missed and player == self.hero and self.holds_for_shorter(total):
+                lost = not self.take_plank(time, rank, plank, pieces.out)
+                if lost and self.holds_for_shorter(0) and not zone.has_plank(0, plank):
+                    zone.merge(total, 0)
+                    continue
+                zone.mark_sizes(total)
+            zone.settle_take_plank(total, player, plank)
+
+    def take_plank(self, time: int, rank: int, plank: int, target: int) -> int:
         span = self.pieces.where[plank]
-        self.pieces.shift(plank, self.pieces.spans + player)
+        self.pieces.shift(plank, target)
         verdict = self.act(time, rank + 1)
         self.pieces.shift(plank, span)
         self.zone.before_plank(0, span, -1)

@@ -13,7 +13,7 @@ cdef class Script:
     cdef dict numbers
     cdef bint begun
     cdef readonly i64 players, hero, slots, offset, dragon_limit, cards, length
-    cdef readonly i64 barred_cell, barred_card, resolved, forfeited
+    cdef readonly i64 barred_cell, barred_card, now, resolved, forfeited
     cdef readonly i64[::1] hand, movers, card, written, choices, used, future
 
     @cython.locals(card=i64)

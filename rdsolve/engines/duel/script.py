@@ -54,7 +54,7 @@ class Script:
         self.future = zeros(self.length + 1)
         self.futures = Memo(3, Budget(memory_mb=inf))
         self.barred_cell = self.barred_card = NOTHING
-        self.forfeited = self.resolved = 0
+        self.now = self.forfeited = self.resolved = 0
         self.begun = False
 
     def mask(self, cards: tuple[str, ...]) -> int:
@@ -70,6 +70,7 @@ class Script:
 
     def load(self, position: Position, now: int) -> None:
         """Read the programs of a position that stands at time `now`."""
+        self.now = now
         self.forfeited = self.resolved = 0
         self.begun = False
         for turn in range(self.turn(now), self.turn(self.length)):

@@ -6,6 +6,7 @@ from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 NOTHING, STUCK, NEXT, LABEL, FACTS, MISSED, EITHER, BIT, NODE, LEAF, FIRST_CAPACITY, ROOT, LAST, WORTH, STRIDE
+cdef i64 LEAST, HEADING
 
 @cython.final
 cdef class Transpositions:
@@ -14,15 +15,18 @@ cdef class Transpositions:
     cdef Zone zone
     cdef Memo headings
     cdef bint hasty
-    cdef i64 width, room, count, capacity, top, era
+    cdef i64 width, room, count, capacity, top, era, reserve
     cdef i64[::1] records, nodes
 
     @cython.locals(program=i64)
     cdef i64 heading(self, i64 time, i64 limit, i64 mode)
+    @cython.locals(spare=i64, size=i64, held=i64)
     cdef inline bint agrees(self, i64 record) noexcept
+    cdef inline i64 least_size(self, i64 record) noexcept
     cdef i64 find(self, i64 heading) noexcept
     @cython.locals(record=i64, either=i64)
     cdef i64 search(self, i64 branch) noexcept
+    @cython.locals(least=i64, fact=i64, label=i64)
     cdef void store(self, i64 heading, i64 verdict, i64 nodes) except *
     cdef inline i64 side(self, i64 record, i64 bit) noexcept
     @cython.locals(at=i64, length=i64, later=i64)

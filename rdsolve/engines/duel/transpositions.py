@@ -4,6 +4,9 @@ A record answers for any position with the same heading (time, pawns and cards) 
 on its zone. To find one among thousands, each heading's records are kept in a decision tree. A node
 tests one bit of the facts, and has three branches: for the records that need it clear, those that
 need it set, and those whose zones leave it out. A position follows its own branch and the third.
+
+A loss that holds for shorter planks leaves the hero's reserve out of its mask. It answers wherever
+each of the hero's planks, from its least size up, can be paired with one as long in the record.
 """
 
 from rdsolve.engines.common.memo import Memo
@@ -16,6 +19,8 @@ from rdsolve.questions.budget import Budget
 NEXT, LABEL, WORTH, FACTS = range(4)
 MISSED = 2
 """In a label, in place of a verdict: a hasty search found no win. Only another may rely on that."""
+LEAST, HEADING = 2, 18
+"""Where a label has its least size, and its heading."""
 EITHER, BIT, NODE = 2, 3, 4
 LEAF = 6
 """A list of this many records is split."""
@@ -27,9 +32,9 @@ STRIDE = 2**31 - 1
 
 
 class Transpositions:
-    """A record is the next in its list, a label of its heading and verdict, its worth, and each
-    word's mask and facts. Its worth is the nodes that it took, and grows as it is used. Records are
-    numbered from 1. When they fill half of the memory, those worth least are dropped.
+    """A record is the next in its list, a label of its heading, least size and verdict, its worth,
+    and each word's mask and facts. Its worth is the nodes that it took, and grows as it is used.
+    Records are numbered from 1. When they fill half of the memory, those worth least are dropped.
 
     A branch holds the first record of a list, or minus the place of a node in `nodes`. A node is
     its three branches and its bit. Each one parts some records, so there are fewer of them.
@@ -45,6 +50,7 @@ class Transpositions:
         self.nodes = zeros(NODE * (self.capacity + 1))
         self.top = NODE
         self.era = 0
+        self.reserve = self.pieces.reserve_facts + script.hero * (self.pieces.sizes + 1)
         self.hasty = False
 
     def heading(self, time: int, limit: int, mode: int) -> int:
@@ -81,7 +87,19 @@ class Transpositions:
         for k in range(self.zone.words):
             if (self.pieces.facts[k] ^ self.records[at + 2 * k + 1]) & self.records[at + 2 * k]:
                 return False
-        return self.hasty or not self.records[record * self.width + LABEL] & MISSED
+        if self.records[record * self.width + LABEL] & MISSED and not self.hasty:
+            return False
+        spare = 0
+        for size in range(self.pieces.sizes, self.least_size(record) - 1, -1):
+            fact = self.reserve + size
+            held = self.records[at + 2 * self.pieces.word[fact] + 1] & self.pieces.field[fact] != 0
+            spare += held - (self.pieces.holds(self.script.hero, size) != NOTHING)
+            if spare < 0:
+                return False
+        return True
+
+    def least_size(self, record: int) -> int:
+        return (self.records[record * self.width + LABEL] & (1 << HEADING) - 1) >> LEAST
 
     def find(self, heading: int) -> int:
         """The verdict, with its zone in frame 0; or NOTHING."""
@@ -95,6 +113,7 @@ class Transpositions:
         self.records[record * self.width + WORTH] += 1
         for k in range(self.zone.words):
             self.zone.frames[k] = self.records[record * self.width + FACTS + 2 * k]
+        self.zone.add_lacking(0, self.script.hero, self.least_size(record))
         return self.records[record * self.width + LABEL] & 1
 
     def search(self, branch: int) -> int:
@@ -120,11 +139,17 @@ class Transpositions:
             return
         self.count += 1
         at = self.count * self.width
-        self.records[at + LABEL] = 4 * heading + (verdict or MISSED * self.hasty)
         self.records[at + WORTH] = nodes
         for k in range(self.zone.words):
             self.records[at + FACTS + 2 * k] = self.zone.frames[k]
             self.records[at + FACTS + 2 * k + 1] = self.pieces.facts[k]
+        least = self.pieces.sizes + 1
+        if not verdict and self.zone.holds_for_shorter(0):
+            least = self.zone.shortest_lacking(0, self.script.hero)
+            for fact in range(self.reserve + 1, self.reserve + self.pieces.sizes + 1):
+                self.records[at + FACTS + 2 * self.pieces.word[fact]] &= ~self.pieces.field[fact]
+        label = heading << HEADING | least << LEAST
+        self.records[at + LABEL] = label | (verdict or MISSED * self.hasty)
         self.index(self.count)
 
     def side(self, record: int, bit: int) -> int:
@@ -135,7 +160,7 @@ class Transpositions:
         return self.records[at + 1] >> (bit & 63) & 1
 
     def index(self, record: int) -> None:
-        heading = self.records[record * self.width + LABEL] >> 2
+        heading = self.records[record * self.width + LABEL] >> HEADING
         at = 0  # No node is there, so it stands in for the root.
         self.nodes[0] = self.headings.values[heading] >> ROOT
         while self.nodes[at] < 0:

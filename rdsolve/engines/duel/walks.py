@@ -67,7 +67,9 @@ class Walks(Removals):
         inside = zone.keep()
         total = zone.keep() if passed else zone.push()
         self.top = stop
-        reach = self.steps_after(time, player) if self.hinders(player) else FAR
+        reach = FAR
+        if stop > start + 2 and self.hinders(player):
+            reach = self.steps_after(time, player)
         for k in range(start, stop, 2):
             self.sort_walks(player, reach, k, stop)
             if passed and not self.is_inside(inside, player, self.walks[k + 1]):

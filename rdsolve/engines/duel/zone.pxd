@@ -9,7 +9,7 @@ cdef i64 JUMP, MOVE1, NOTHING, ROOM
 cdef class Zone:
     cdef readonly Pieces pieces
     cdef i64 most_stones, removals, credits, bare_marks
-    cdef bint counts_room, unplaced
+    cdef bint counts_room, orders_sizes, unplaced
     cdef readonly i64 words, top, whole, blank
     cdef readonly i64[::1] word, unit, field, frames, under, first_colours
 
@@ -36,7 +36,9 @@ cdef class Zone:
     cdef void add_plank(self, i64 frame, i64 plank) noexcept
     cdef void add_lacking(self, i64 frame, i64 player, i64 least) noexcept
     cdef void mark_sizes(self, i64 frame) noexcept
-    cdef void drop_sizes(self, i64 frame, i64 hero) noexcept
+    cdef bint holds_for_shorter(self, i64 frame) noexcept
+    @cython.locals(size=i64)
+    cdef i64 shortest_lacking(self, i64 frame, i64 player) noexcept
     cdef void add_everything(self, i64 frame) noexcept
     cdef void add_touching(self, i64 frame, i64 support) noexcept
     @cython.locals(bits=i64, room=i64)

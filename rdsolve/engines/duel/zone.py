@@ -29,9 +29,10 @@ from rdsolve.engines.duel.pieces import Pieces
 class Zone:
     """With `plain`, every zone is the whole position, so that nothing is skipped.
 
-    Unless it `counts_room`, a zone holds all the spans at a support instead. While a pawn is
-    `unplaced`, a zone must hold with that pawn on any plank outside it. Each reserve had its
-    `first_colours` at the opening, and has since had at most `removals` before this turn's.
+    Unless it `counts_room`, a zone holds all the spans at a support instead. Unless it
+    `orders_sizes`, those always count as marked. While a pawn is `unplaced`, a zone must hold with
+    that pawn on any plank outside it. Each reserve had its `first_colours` at the opening, and has
+    since had at most `removals` before this turn's.
     """
 
     def __init__(self, pieces: Pieces, frames: int, plain: bool) -> None:
@@ -41,7 +42,7 @@ class Zone:
         self.frames = zeros((frames + 1) * self.words)
         self.top = self.words
         self.most_stones = 0
-        self.counts_room = self.unplaced = False
+        self.counts_room = self.orders_sizes = self.unplaced = False
         self.removals = self.credits = 0
         self.bare_marks = pieces.marks + 1 - pieces.villages
         self.first_colours = numbers([pieces.colours(player) for player in range(pieces.players)])
@@ -148,10 +149,18 @@ class Zone:
     def mark_sizes(self, frame: int) -> None:
         self.add(frame, self.pieces.marks)
 
-    def drop_sizes(self, frame: int, hero: int) -> None:
-        """Turn a loss's zone into one that minds no longer plank in place of the one just used."""
-        for size in range(1, 0 if self.has(frame, self.pieces.marks) else self.pieces.sizes + 1):
-            self.drop(frame, self.pieces.reserve_facts + hero * (self.pieces.sizes + 1) + size)
+    def holds_for_shorter(self, frame: int) -> bool:
+        """Whether a loss with this zone is one for a hero with shorter or fewer planks too."""
+        return self.orders_sizes and not self.has(frame, self.pieces.marks)
+
+    def shortest_lacking(self, frame: int, player: int) -> int:
+        """The least size that the zone needs a reserve to lack, or one more than the greatest."""
+        size = 1
+        while size <= self.pieces.sizes and (
+            self.pieces.holds(player, size) != NOTHING or not self.has_size(frame, player, size)
+        ):
+            size += 1
+        return size
 
     def add_everything(self, frame: int) -> None:
         """Every fact, though no island is marked as bare."""

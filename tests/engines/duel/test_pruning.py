@@ -319,6 +319,7 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
         pytest.param("early-choice", 8, 300_000, id="programs are refuted together"),
         pytest.param("bare-plank", 7, 180_000, id="an opponent's plank obstructs first"),
         pytest.param("near-goal", 11, 450_000, id="an opponent that can arrive heads there"),
+        pytest.param("as-they-come", 9, 400_000, id="lazy wins go unproven, and sizes are shared"),
     ],
 )
 def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
@@ -336,6 +337,11 @@ def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
 def test_a_hasty_hero_shares_its_effort_in_the_first_slot_alone():
     start = opening("bare-plank")
     assert Kernel(start, 9, Budget()).wins(start, 9, 330_000, hasty=True)
+
+
+def test_a_hasty_hero_looks_beyond_its_best_two_places_and_redeems_its_stones():
+    start = opening("hard-win")
+    assert Kernel(start, 12, Budget()).wins(start, 12, 1_200_000, hasty=True)
 
 
 def finds_joint_win(seed):
