@@ -196,7 +196,7 @@ class Kernel(EndingSearch):
 
     def heading(self, time: int, rank: int, stage: int) -> int:
         lazy = self.is_lazy(time)
-        mode = (self.mode << 11 | self.zone.credits) << 2 | self.zone.unplaced << 1 | lazy
+        mode = self.mode << 2 | self.zone.unplaced << 1 | lazy
         mode = mode << 5 | rank << 2 | stage
         return self.cache.heading(time, self.limit, mode << 6 | self.goal.fell)
 

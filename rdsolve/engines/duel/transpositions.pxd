@@ -6,7 +6,7 @@ from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 NOTHING, STUCK, NEXT, LABEL, FACTS, MISSED, EITHER, BIT, NODE, LEAF, FIRST_CAPACITY, ROOT, LAST, WORTH, STRIDE
-cdef i64 LEAST, HEADING
+cdef i64 LEAST, CREDITS, HEADING
 
 @cython.final
 cdef class Transpositions:
@@ -20,7 +20,7 @@ cdef class Transpositions:
 
     @cython.locals(program=i64)
     cdef i64 heading(self, i64 time, i64 limit, i64 mode)
-    @cython.locals(spare=i64, size=i64, held=i64)
+    @cython.locals(label=i64, more=i64, spare=i64, size=i64, held=i64)
     cdef inline bint agrees(self, i64 record) noexcept
     cdef inline i64 least_size(self, i64 record) noexcept
     cdef i64 find(self, i64 heading) noexcept

@@ -5,8 +5,10 @@ on its zone. To find one among thousands, each heading's records are kept in a d
 tests one bit of the facts, and has three branches: for the records that need it clear, those that
 need it set, and those whose zones leave it out. A position follows its own branch and the third.
 
-A loss that holds for shorter planks leaves the hero's reserve out of its mask. It answers wherever
-each of the hero's planks, from its least size up, can be paired with one as long in the record.
+A loss answers for a hero with fewer stones on credit too, and a win for one with more: a stone that
+it doesn't need is in nobody's way. A loss that holds for shorter planks leaves the hero's reserve
+out of its mask. It answers wherever each of the hero's planks, from its least size up, can be
+paired with one as long in the record.
 """
 
 from rdsolve.engines.common.memo import Memo
@@ -19,8 +21,8 @@ from rdsolve.questions.budget import Budget
 NEXT, LABEL, WORTH, FACTS = range(4)
 MISSED = 2
 """In a label, in place of a verdict: a hasty search found no win. Only another may rely on that."""
-LEAST, HEADING = 2, 18
-"""Where a label has its least size, and its heading."""
+LEAST, CREDITS, HEADING = 2, 12, 23
+"""Where a label has its least size, its stones on credit and its heading."""
 EITHER, BIT, NODE = 2, 3, 4
 LEAF = 6
 """A list of this many records is split."""
@@ -32,9 +34,9 @@ STRIDE = 2**31 - 1
 
 
 class Transpositions:
-    """A record is the next in its list, a label of its heading, least size and verdict, its worth,
-    and each word's mask and facts. Its worth is the nodes that it took, and grows as it is used.
-    Records are numbered from 1. When they fill half of the memory, those worth least are dropped.
+    """A record is the next in its list, a label with its heading and verdict, its worth, and each
+    word's mask and facts. Its worth is the nodes that it took, and grows as it is used. Records are
+    numbered from 1. When they fill half of the memory, those worth least are dropped.
 
     A branch holds the first record of a list, or minus the place of a node in `nodes`. A node is
     its three branches and its bit. Each one parts some records, so there are fewer of them.
@@ -83,12 +85,14 @@ class Transpositions:
         return headings.entry(0)
 
     def agrees(self, record: int) -> bool:
+        label = self.records[record * self.width + LABEL]
+        more = self.zone.credits - ((label & (1 << HEADING) - 1) >> CREDITS)
+        if (more < 0 if label & 1 else more > 0) or (label & MISSED and not self.hasty):
+            return False
         at = record * self.width + FACTS
         for k in range(self.zone.words):
             if (self.pieces.facts[k] ^ self.records[at + 2 * k + 1]) & self.records[at + 2 * k]:
                 return False
-        if self.records[record * self.width + LABEL] & MISSED and not self.hasty:
-            return False
         spare = 0
         for size in range(self.pieces.sizes, self.least_size(record) - 1, -1):
             fact = self.reserve + size
@@ -99,7 +103,7 @@ class Transpositions:
         return True
 
     def least_size(self, record: int) -> int:
-        return (self.records[record * self.width + LABEL] & (1 << HEADING) - 1) >> LEAST
+        return (self.records[record * self.width + LABEL] & (1 << CREDITS) - 1) >> LEAST
 
     def find(self, heading: int) -> int:
         """The verdict, with its zone in frame 0; or NOTHING."""
@@ -148,7 +152,7 @@ class Transpositions:
             least = self.zone.shortest_lacking(0, self.script.hero)
             for fact in range(self.reserve + 1, self.reserve + self.pieces.sizes + 1):
                 self.records[at + FACTS + 2 * self.pieces.word[fact]] &= ~self.pieces.field[fact]
-        label = heading << HEADING | least << LEAST
+        label = heading << HEADING | self.zone.credits << CREDITS | least << LEAST
         self.records[at + LABEL] = label | (verdict or MISSED * self.hasty)
         self.index(self.count)
 

@@ -43,7 +43,7 @@ def test_a_written_turns_strategy_is_certified(number):
 
 def test_a_limit_leaves_the_best_forced_line_so_far():
     question = Question.of(rdsolve.load_puzzle(CASES / "written" / "written-171.toml"), 6)
-    found = engines.solve(question, Budget(nodes=600_000), explain=False)
+    found = engines.solve(question, Budget(nodes=430_000), explain=False)
     assert found.status == "found"
     assert (found.lower_bound, found.length) == (7, 8)
     assert found.steps[-1].after.winner == question.hero

@@ -314,7 +314,7 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
     ("name", "limit", "nodes"),
     [
         pytest.param("cancelled-first", 11, 2_000_000, id="a cancelled slot is searched once"),
-        pytest.param("stones-first", 10, 1_000_000, id="islands are tried for few programs"),
+        pytest.param("stones-first", 10, 160_000, id="islands are tried for few programs"),
         pytest.param("short-gifts", 10, 750_000, id="planks count at their own sizes"),
         pytest.param("early-choice", 8, 300_000, id="programs are refuted together"),
         pytest.param("bare-plank", 7, 180_000, id="an opponent's plank obstructs first"),
@@ -341,7 +341,7 @@ def test_a_hasty_hero_shares_its_effort_in_the_first_slot_alone():
 
 def test_a_hasty_hero_looks_beyond_its_best_two_places_and_redeems_its_stones():
     start = opening("hard-win")
-    assert Kernel(start, 12, Budget()).wins(start, 12, 1_200_000, hasty=True)
+    assert Kernel(start, 12, Budget()).wins(start, 12, hasty=True)
 
 
 def finds_joint_win(seed):
