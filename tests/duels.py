@@ -248,6 +248,11 @@ def crowded_duel(seed):
     return Question(position, hero, min(position.slots_within(2), 5))
 
 
+def _often_written(rng, position, colour, card):
+    choice = rng.choice(list(effects.card_actions(position, colour, card)))
+    return rng.choice([choice, choice, Action(card), WAIT])
+
+
 def building_duel(seed):
     """The hero has stones to put down, where it matters to the others' cards which are bare."""
     rng = random.Random(seed)
@@ -285,8 +290,7 @@ def building_duel(seed):
         for card in rng.sample(cards, min(position.rules.slots - 1, len(cards))):
             extra = rng.sample([island.name for island in board.islands], rng.randint(0, 1))
             later = position.with_stones({*position.stones, *extra})
-            choice = rng.choice(list(effects.card_actions(later, colour, card)))
-            entries.append(rng.choice([choice, choice, Action(card), WAIT]))
+            entries.append(_often_written(rng, later, colour, card))
         position = position.with_program(colour, entries)
     if rng.random() < 0.4:
         position = strategies.with_other_rules(rng, position)
@@ -326,10 +330,8 @@ def fetching_duel(seed):
     hand = "plank1", "plank2", "remove", "move1", "move2"
     position = position.with_changed(hero, hand=hand)
     for colour in others:
-        entries = []
-        for card in rng.sample(["plank1", "remove", "move1", dragon(hero)], rng.randint(1, 3)):
-            choice = rng.choice(list(effects.card_actions(position, colour, card)))
-            entries.append(rng.choice([choice, choice, Action(card), WAIT]))
+        cards = rng.sample(["plank1", "remove", "move1", dragon(hero)], rng.randint(1, 3))
+        entries = [_often_written(rng, position, colour, card) for card in cards]
         position = position.with_program(colour, entries)
     if rng.random() < 0.3:
         position = strategies.with_other_rules(rng, position)

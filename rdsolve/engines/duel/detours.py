@@ -50,7 +50,7 @@ class Detours:
                 harm += self.worth(pieces.crossing[k])
         for side in range(2):
             end = pieces.end_b[span] if side else pieces.end_a[span]
-            fills = pieces.carried[end] + 1 == pieces.limit[end]
+            fills = pieces.room_on(end) == 1
             for k in range(pieces.touching[end], pieces.touching[end + 1] if fills else 0):
                 other = pieces.touching[k]
                 if other != span and not pieces.laid[other]:

@@ -44,7 +44,7 @@ from rdsolve.questions.duel import Moment
 IN_VAIN, ASK_EVERY = 16, 16
 """Where the bounds have refuted nothing so many times running, they are asked only so often."""
 WIDTH = 4
-"""How many places are on a shortlist. Wider searches cost more than they find."""
+"""How many places are on a shortlist. A list holds no more, and fewer miss some hard wins."""
 SHORTLIST_NODES = 16
 
 
@@ -137,9 +137,10 @@ class Kernel(EndingSearch):
         self.zone.credits = 0
         # Where an island can always take a stone, one on credit is in nobody's way.
         roomy = pieces.supply >= pieces.supports - pieces.villages and not pieces.tables.has_covers
-        alone = self.racing and not (self.exact or self.goal.help)
-        self.has_credit = roomy and alone
-        self.zone.orders_sizes = alone and self.wanted(self.hero) == 1
+        # More stones or longer planks are no worse only for a hero who chooses what it wants.
+        chooses = self.racing and self.wanted(self.hero) == 1 and not (self.exact or self.goal.help)
+        self.has_credit = roomy and chooses
+        self.zone.orders_sizes = chooses
         self.zone.counts_room = not self.exact
         named = self.script.opponents_are_named(now, limit)
         self.hindering = self.racing and named

@@ -35,6 +35,7 @@ cdef class Pieces:
     cdef i64 holds(self, i64 player, i64 size) noexcept
     cdef i64 shortest_for(self, i64 player, i64 span) noexcept
     cdef bint can_put(self, i64 island) noexcept
+    cdef i64 room_on(self, i64 support) noexcept
     cdef bint is_obstructed(self, i64 span) noexcept
     cdef bint can_lay(self, i64 size, i64 span) noexcept
     cdef bint can_lay_with(self, i64 size, i64 span, i64 credits) noexcept

@@ -171,7 +171,7 @@ class Pieces:
         for side in range(2):
             end = self.end_b[span] if side else self.end_a[span]
             top = end * self.width + self.carried[end]
-            room = self.limit[end] - self.carried[end] - (change > 0)
+            room = self.room_on(end) - (change > 0)
             if room < ROOM:
                 self.change(self.room_facts + end, change * (1 << room))
             self.carried[end] += change
@@ -212,13 +212,17 @@ class Pieces:
     def can_put(self, island: int) -> bool:
         return not (self.stone[island] or self.covered[island] or self.stones >= self.supply)
 
+    def room_on(self, support: int) -> int:
+        """How many more planks it can take."""
+        return self.limit[support] - self.carried[support]
+
     def is_obstructed(self, span: int) -> bool:
         """Whether planks keep another off this span, by crossing it or filling one of its ends."""
         a = self.end_a[span]
         b = self.end_b[span]
         if self.crossed[span]:
             return True
-        return self.carried[a] >= self.limit[a] or self.carried[b] >= self.limit[b]
+        return self.room_on(a) <= 0 or self.room_on(b) <= 0
 
     def can_lay(self, size: int, span: int) -> bool:
         a = self.end_a[span]

@@ -20,8 +20,10 @@ cdef class Transpositions:
 
     @cython.locals(program=i64)
     cdef i64 heading(self, i64 time, i64 limit, i64 mode)
-    @cython.locals(label=i64, more=i64, spare=i64, size=i64, held=i64)
+    @cython.locals(label=i64, more=i64)
     cdef inline bint agrees(self, i64 record) noexcept
+    @cython.locals(spare=i64, size=i64, held=i64)
+    cdef inline bint has_shorter_planks(self, i64 record) noexcept
     cdef inline i64 least_size(self, i64 record) noexcept
     cdef i64 find(self, i64 heading) noexcept
     @cython.locals(record=i64, either=i64)

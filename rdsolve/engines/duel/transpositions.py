@@ -93,6 +93,11 @@ class Transpositions:
         for k in range(self.zone.words):
             if (self.pieces.facts[k] ^ self.records[at + 2 * k + 1]) & self.records[at + 2 * k]:
                 return False
+        return self.has_shorter_planks(record)
+
+    def has_shorter_planks(self, record: int) -> bool:
+        """Whether, from each size up, the hero has no more planks than it had in the record."""
+        at = record * self.width + FACTS
         spare = 0
         for size in range(self.pieces.sizes, self.least_size(record) - 1, -1):
             fact = self.reserve + size

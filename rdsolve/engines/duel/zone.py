@@ -30,9 +30,9 @@ class Zone:
     """With `plain`, every zone is the whole position, so that nothing is skipped.
 
     Unless it `counts_room`, a zone holds all the spans at a support instead. Unless it
-    `orders_sizes`, those always count as marked. While a pawn is `unplaced`, a zone must hold with
-    that pawn on any plank outside it. Each reserve had its `first_colours` at the opening, and has
-    since had at most `removals` before this turn's.
+    `orders_sizes`, no loss holds for shorter planks. While a pawn is `unplaced`, a zone must hold
+    with that pawn on any plank outside it. Each reserve had its `first_colours` at the opening, and
+    has since had at most `removals` before this turn's.
     """
 
     def __init__(self, pieces: Pieces, frames: int, plain: bool) -> None:
@@ -193,8 +193,7 @@ class Zone:
     def is_tight(self, frame: int, support: int) -> bool:
         """Whether the zone may miss the room that one more plank on this support would take."""
         room = self.room(frame, support)
-        left = self.pieces.limit[support] - self.pieces.carried[support]
-        return room > 0 and room >= min(left, ROOM)
+        return room > 0 and room >= min(self.pieces.room_on(support), ROOM)
 
     def sees_plank(self, frame: int, span: int) -> bool:
         """Whether the zone can tell if a plank is laid on this span."""
@@ -299,7 +298,7 @@ class Zone:
                 self.add_span(frame, pieces.crossing[k])
                 return
         end = pieces.end_a[span]
-        if pieces.carried[end] < pieces.limit[end]:
+        if pieces.room_on(end) > 0:
             end = pieces.end_b[span]
         for k in range(end * pieces.width, end * pieces.width + pieces.carried[end]):
             self.add_span(frame, pieces.where[pieces.resting[k]])
