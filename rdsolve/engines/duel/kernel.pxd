@@ -5,7 +5,7 @@ from rdsolve.engines.duel.bounds cimport Bounds
 from rdsolve.engines.duel.ending_search cimport EndingSearch
 from rdsolve.engines.duel.transpositions cimport Transpositions
 
-cdef i64 DRAGON, MOVE1, PLANK1, PLANK2, REMOVE, STONE1, STONE2
+cdef i64 DRAGON, MOVE1, PLANK1, REMOVE, STONE1, STONE2
 cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, STUCK, SLOT, PICKED, DUE, BEGUN, NO_DEADLINE
 cdef i64 IN_VAIN, ASK_EVERY, WIDTH, SHORTLIST_NODES
 
@@ -35,9 +35,8 @@ cdef class Kernel(EndingSearch):
     cdef i64 try_credits(self, i64 time, i64 rank, i64 stage)
     cdef i64 judge(self, i64 time)
     cdef i64 act(self, i64 time, i64 rank)
-    @cython.locals(last=bint, resolved=i64, own_dragon=bint)
+    @cython.locals(last=bint, staged=bint, own_dragon=bint)
     cdef i64 resolve(self, i64 time, i64 rank)
-    cdef i64 card_due(self, i64 time, i64 rank, i64 resolved)
     cdef i64 next_slot(self, i64 time)
     cdef i64 choose(self, i64 time, i64 rank, i64 player, i64 card)
     cdef i64 try_choices(self, i64 time, i64 rank, i64 player, i64 card)

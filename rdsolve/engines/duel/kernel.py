@@ -8,15 +8,7 @@ The table and the bounds are asked at each stage of a slot. Their verdict's zone
 whether the slot's later cards are legal, and the earlier ones no longer count as gifts.
 """
 
-from rdsolve.engines.common.cards import (
-    DRAGON,
-    MOVE1,
-    PLANK1,
-    PLANK2,
-    REMOVE,
-    STONE1,
-    STONE2,
-)
+from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, REMOVE, STONE1, STONE2
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.bounds import Bounds
 from rdsolve.engines.duel.codes import (
@@ -213,6 +205,9 @@ class Kernel(EndingSearch):
         return self.by_stages
 
     def hopeful_at(self, time: int, rank: int, begun: bool) -> bool:
+        """The bounds can count half a card only if it is the hero's."""
+        if begun and self.script.mover(time, rank) != self.hero:
+            return True
         at = 2 * (time * self.script.players + rank) + begun
         self.asked_in_vain[at] += 1
         if self.asked_in_vain[at] > IN_VAIN and self.asked_in_vain[at] % ASK_EVERY:
@@ -293,7 +288,7 @@ class Kernel(EndingSearch):
         self.nodes += 1
         self.poll_if_due()
         last = time + 1 == self.limit
-        resolved = 0 if last else rank
+        staged = rank > 0 and not last
         while self.nodes <= self.deadline:
             if last and rank and self.racing and script.mover(time, rank - 1) == self.hero:
                 break
@@ -308,7 +303,9 @@ class Kernel(EndingSearch):
             if card == STUCK:
                 break
             if 0 <= card < DRAGON and not script.cancelled(time, player):
-                return self.card_due(time, rank, resolved)
+                if staged:
+                    return self.look_up(time, rank, DUE, 0)
+                return self.go_on(time, rank, DUE, 0)
             # Only a forfeit lets the hero write that its dragon is cancelled.
             own_dragon = card >= DRAGON and player == self.hero
             if own_dragon and script.written[cell] and not script.forfeited >> player & 1:
@@ -316,18 +313,6 @@ class Kernel(EndingSearch):
             rank += 1
         self.zone.clear(0)
         return 0
-
-    def card_due(self, time: int, rank: int, resolved: int) -> int:
-        """Only the hero's card leads to positions that the table often knows, and a `plank2`, whose
-        planks may come in either order.
-        """
-        script = self.script
-        last = script.mover(time, resolved - 1) if resolved else NOTHING
-        if resolved and (last == self.hero or script.card[time * script.players + last] == PLANK2):
-            return self.look_up(time, rank, DUE, 0)
-        if resolved and self.is_staged(time, rank) and not self.hopeful_at(time, rank, False):
-            return 0
-        return self.go_on(time, rank, DUE, 0)
 
     def next_slot(self, time: int) -> int:
         script = self.script
@@ -358,9 +343,7 @@ class Kernel(EndingSearch):
     def after_part(self, time: int, rank: int, left: int) -> int:
         if left == 1:
             return self.act(time, rank + 1)
-        if self.script.mover(time, rank) == self.hero:
-            return self.look_up(time, rank, BEGUN, 0)
-        return self.last_part(time, rank)
+        return self.look_up(time, rank, BEGUN, 0)
 
     def last_part(self, time: int, rank: int) -> int:
         player = self.script.mover(time, rank)
