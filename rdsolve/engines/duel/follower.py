@@ -123,7 +123,6 @@ class Follower(Kernel):
     def load(self, moment: Moment, limit: int, nodes: int, hasty: bool) -> bool:
         if not Kernel.load(self, moment, limit, nodes, hasty):
             return False
-        self.walks_pass_until = 0  # A condition may ask where any pawn stands.
         self.plan_bounds(moment.clock - 1)
         return True
 

@@ -23,7 +23,7 @@ cdef class Kernel(EndingSearch):
     cdef i64 slot(self, i64 time)
     @cython.locals(hopeful=bint, verdict=i64)
     cdef i64 look_up(self, i64 time, i64 rank, i64 stage, i64 stop)
-    @cython.locals(lazy=bint, mode=i64)
+    @cython.locals(lazy=bint, mode=i64, settled=i64)
     cdef i64 heading(self, i64 time, i64 rank, i64 stage)
     cdef bint has_lost(self, i64 time, i64 rank, i64 stage)
     cdef bint is_staged(self, i64 time, i64 rank) noexcept

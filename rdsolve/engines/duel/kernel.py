@@ -113,7 +113,7 @@ class Kernel(EndingSearch):
             self.script.drop_cancelled(now)
         self.goal.fell = sum([1 << position.colours.index(colour) for colour in moment.fallen])
         self.endings.load(position, now, limit)
-        self.zone.pop(self.zone.words)
+        self.zone.pop(self.zone.bottom)
         self.top = self.lazy_until = 0
         self.hinting = NOTHING
         self.deadline = min(self.nodes + nodes, NO_DEADLINE)
@@ -125,7 +125,6 @@ class Kernel(EndingSearch):
         stones = pieces.stones + self.script.parts(STONE1, now, self.endings.quiet)
         stones = pieces.supports if pieces.tables.has_covers else stones
         self.zone.most_stones = self.most_stones[limit] = max(self.most_stones[limit], stones)
-        self.zone.unplaced = False
         self.zone.credits = 0
         # Where an island can always take a stone, one on credit is in nobody's way.
         roomy = pieces.supply >= pieces.supports - pieces.villages and not pieces.tables.has_covers
@@ -138,8 +137,11 @@ class Kernel(EndingSearch):
         self.hindering = self.racing and named
         # One with an open card need lay no plank.
         self.last_lay = self.script.last_lay(now, limit) if named else 0
-        passes = self.racing and not (self.exact or pieces.holds_one)
-        self.walks_pass_until = self.endings.quiet if passes else 0
+        # The facts say only which spans have a pawn. Else it may matter whose, or on which plank.
+        settles = chooses and not (pieces.holds_one or pieces.parallel)
+        for player in range(pieces.players):
+            last = self.script.last_walk(player, now, limit)
+            self.last_walk[player] = last if settles and player != self.hero else NO_DEADLINE
         strange = self.has_strange_reserve(now)
         self.zone.removals = self.script.turn(now) + strange * pieces.colour_limit
         self.mode = 4 * self.zone.most_stones + 2 * strange + self.exact
@@ -183,15 +185,20 @@ class Kernel(EndingSearch):
                 self.nodes += 1
                 hopeful = self.hopeful_at(time, rank, stage == BEGUN)
                 verdict = self.go_on(time, rank, stage, stop) if hopeful else 0
+            if not verdict:
+                self.zone.merge(0, self.zone.pawns)
             if self.nodes <= self.deadline and era == cache.era:
                 cache.store(heading, verdict, self.nodes - before)
         return verdict
 
     def heading(self, time: int, rank: int, stage: int) -> int:
+        """A lazy win is unproven, and would mislead more if it served for other pawns too."""
         lazy = self.is_lazy(time)
-        mode = self.mode << 2 | self.zone.unplaced << 1 | lazy
-        mode = mode << 5 | rank << 2 | stage
-        return self.cache.heading(time, self.limit, mode << 6 | self.goal.fell)
+        mode = (self.mode << 1 | lazy) << 5 | rank << 2 | stage
+        settled = 0
+        for player in range(0 if lazy else self.script.players):
+            settled |= (self.last_walk[player] <= time * self.script.players + rank) << player
+        return self.cache.heading(time, self.limit, mode << 6 | self.goal.fell, settled)
 
     def has_lost(self, time: int, rank: int, stage: int) -> bool:
         if not self.is_staged(time, rank):

@@ -48,7 +48,7 @@ class Lister(Kernel):
         if not self.hopeful(time):
             return 0
         headings = self.cache.headings
-        self.cache.heading(time, self.limit, self.goal.fell)
+        self.cache.heading(time, self.limit, self.goal.fell, 0)
         heading = tuple([headings.key[k] for k in range(headings.width)])
         words = range(self.zone.words)
         facts = tuple([self.pieces.facts[k] for k in words])

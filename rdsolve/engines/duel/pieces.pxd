@@ -8,7 +8,7 @@ cdef i64 NOTHING, ROOM, MOVE1, MOVE2, JUMP
 cdef class Pieces:
     cdef readonly object tables, names, plank_index
     cdef readonly i64 villages, supports, spans, players, planks, out, sizes
-    cdef readonly i64 reserve_facts, plank_facts, room_facts, marks, words
+    cdef readonly i64 reserve_facts, plank_facts, room_facts, pawn_facts, marks, words
     cdef readonly i64[::1] facts, word, unit, field
     cdef readonly bint mixed, holds_one, u_turn, may_stay, village_jump, optional_remove, forfeits
     cdef readonly bint lose_any, last_resort, move2_returns
@@ -29,6 +29,8 @@ cdef class Pieces:
     cdef bint can_take_any(self, i64 player) noexcept
     cdef void clear(self) noexcept
     cdef void set_stone(self, i64 island, i64 present) noexcept
+    cdef void move(self, i64 player, i64 place) noexcept
+    cdef void occupy(self, i64 place, i64 change) noexcept
     cdef void shift(self, i64 plank, i64 target) noexcept
     @cython.locals(room=i64)
     cdef void rest(self, i64 plank, i64 span, i64 change) noexcept

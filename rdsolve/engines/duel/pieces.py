@@ -12,6 +12,7 @@ A place is a village's number, or `villages + plank`. Players are numbered in se
 | `reserve_facts` | player and size | whether that reserve has that size                     |
 | `plank_facts`   | plank           | `where` it is                                          |
 | `room_facts`    | support         | ROOM bits; bit k is 0 if it can take k + 1 more planks |
+| `pawn_facts`    | span            | whether a pawn is on it, unless planks may be parallel |
 | `marks`         | mark in `Zone`  | 0; only a zone sets these                              |
 """
 
@@ -75,7 +76,8 @@ class Pieces:
         self.reserve_facts = self.supports + self.spans
         self.plank_facts = self.reserve_facts + self.players * (self.sizes + 1)
         self.room_facts = self.plank_facts + self.planks
-        self.marks = self.room_facts + self.supports
+        self.pawn_facts = self.room_facts + self.supports
+        self.marks = self.pawn_facts + self.spans
         self.lay_out_facts()
         self.load(position)
 
@@ -86,7 +88,7 @@ class Pieces:
         word = shift = 0
         for fact in range(count):
             most = self.out if self.plank_facts <= fact < self.room_facts else 1
-            if self.room_facts <= fact < self.marks:
+            if self.room_facts <= fact < self.pawn_facts:
                 most = bit[ROOM] - 1
             if self.parallel and self.supports <= fact < self.reserve_facts:
                 most = self.width
@@ -127,10 +129,13 @@ class Pieces:
         for number in range(self.players):
             player = position.players[number]
             self.pawn[number] = self.place_number(player.pawn)
+            self.occupy(self.pawn[number], 1)
             for plank in player.reserve:
                 self.shift(self.plank_index[plank], self.spans + number)
 
     def clear(self) -> None:
+        for fact in range(self.pawn_facts, self.marks):
+            self.facts[self.word[fact]] &= ~self.field[fact]
         for plank in range(self.planks):
             self.shift(plank, self.out)
         for island in range(self.villages, self.supports):
@@ -142,6 +147,15 @@ class Pieces:
         self.stones += present - self.stone[island]
         self.change(island, present - self.stone[island])
         self.stone[island] = present
+
+    def move(self, player: int, place: int) -> None:
+        self.occupy(self.pawn[player], -1)
+        self.pawn[player] = place
+        self.occupy(place, 1)
+
+    def occupy(self, place: int, change: int) -> None:
+        if place >= self.villages and not self.parallel:
+            self.change(self.pawn_facts + self.where[place - self.villages], change)
 
     def shift(self, plank: int, target: int) -> None:
         """Move a plank to a span, to a reserve or out of the game."""

@@ -93,9 +93,9 @@ class Removals(Choices):
         return self.zone.holds_for_shorter(frame) and lacking > self.pieces.longest(self.hero)
 
     def take_barred(self, time: int, rank: int, player: int, inside: int, total: int) -> None:
-        """For the planks that the player can't hold, the zone must say why not.
+        """For the planks that the player can't take, the zone must say why not.
 
-        But a hero with shorter planks might hold one. The loss answers for that hero too, if it
+        But a hero with shorter planks might take one. The loss answers for that hero too, if it
         holds with the plank gone and doesn't mind where to.
         """
         pieces = self.pieces
@@ -104,7 +104,10 @@ class Removals(Choices):
             span = pieces.where[plank]
             if span >= pieces.spans or not self.tells(inside, player, plank):
                 continue
-            if pieces.taken(pieces.villages + plank, NOTHING) or pieces.can_hold(player, plank):
+            if pieces.taken(pieces.villages + plank, NOTHING):
+                zone.add_pawn(total, span)
+                continue
+            if pieces.can_hold(player, plank):
                 continue
             missed = zone.has_span(inside, span) or zone.has_plank(inside, plank)
             if missed and player == self.hero and self.holds_for_shorter(total):
@@ -190,8 +193,6 @@ class Removals(Choices):
             if span < pieces.spans and zone.has_span(inside, span):
                 zone.settle_take_plank(0, player, plank)
             elif zone.minds(inside, player, plank):
-                zone.settle_hold(0, player, plank)
-                if pieces.can_hold(player, plank):
-                    zone.add_plank(0, plank)
+                zone.settle_take_anywhere(0, player, plank)
         zone.pop(inside)
         return True

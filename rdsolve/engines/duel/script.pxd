@@ -4,7 +4,7 @@ from rdsolve.engines.common.memo cimport Memo, i64
 from rdsolve.engines.duel.pieces cimport Pieces
 
 cdef i64 BASIC, DRAGON, PLANK1, PLANK2, IDLE, NEVER, NOTHING, OPEN, REMOVE, STAYS, STUCK
-cdef i64 STONE1, STONE2, STONE_CARDS
+cdef i64 MOVE1, STONE1, STONE2, STONE_CARDS
 
 @cython.final
 cdef class Script:
@@ -42,6 +42,8 @@ cdef class Script:
     cdef bint opponents_are_named(self, i64 now, i64 stop) noexcept
     @cython.locals(last=i64)
     cdef i64 last_lay(self, i64 now, i64 stop) noexcept
+    @cython.locals(last=i64)
+    cdef i64 last_walk(self, i64 player, i64 now, i64 stop) noexcept
     cdef i64 next_open(self, i64 player, i64 start, i64 stop) noexcept
     @cython.locals(count=i64)
     cdef i64 count(self, i64 mask) noexcept

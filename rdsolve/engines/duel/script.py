@@ -5,7 +5,7 @@ Time counts slots from 0 at the question's position. A cell is `time * players +
 
 from math import inf
 
-from rdsolve.engines.common.cards import DRAGON, PLANK1, PLANK2, REMOVE, STONE1, STONE2
+from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 from rdsolve.engines.common.memo import Memo
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.codes import BASIC, IDLE, NEVER, NOTHING, OPEN, STAYS, STUCK
@@ -265,6 +265,15 @@ class Script:
                 player = self.mover(time, rank)
                 card = self.card[time * self.players + player]
                 if player != self.hero and PLANK1 <= card <= PLANK2:
+                    last = time * self.players + rank + 1
+        return last
+
+    def last_walk(self, player: int, now: int, stop: int) -> int:
+        """How many cards resolve up to the last one that may move this player's pawn."""
+        last = 0
+        for time in range(now, stop):
+            for rank in range(self.players if self.possible(time, player) >> MOVE1 & 7 else 0):
+                if self.mover(time, rank) == player:
                     last = time * self.players + rank + 1
         return last
 

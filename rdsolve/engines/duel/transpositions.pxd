@@ -19,7 +19,7 @@ cdef class Transpositions:
     cdef i64[::1] records, nodes
 
     @cython.locals(program=i64)
-    cdef i64 heading(self, i64 time, i64 limit, i64 mode)
+    cdef i64 heading(self, i64 time, i64 limit, i64 mode, i64 settled)
     @cython.locals(label=i64, more=i64)
     cdef inline bint agrees(self, i64 record) noexcept
     @cython.locals(spare=i64, size=i64, held=i64)

@@ -1,9 +1,10 @@
 """Verdicts already reached, each with its zone.
 
-A record answers for any position with the same heading (time, pawns and cards) that agrees with it
-on its zone. To find one among thousands, each heading's records are kept in a decision tree. A node
-tests one bit of the facts, and has three branches: for the records that need it clear, those that
-need it set, and those whose zones leave it out. A position follows its own branch and the third.
+A record answers for any position with the same heading (time, cards, and the pawns that may yet
+walk) that agrees with it on its zone. To find one among thousands, each heading's records are kept
+in a decision tree. A node tests one bit of the facts, and has three branches: for the records that
+need it clear, those that need it set, and those whose zones leave it out. A position follows its
+own branch and the third.
 
 A loss answers for a hero with fewer stones on credit too, and a win for one with more: a stone that
 it doesn't need is in nobody's way. A loss that holds for shorter planks leaves the hero's reserve
@@ -55,8 +56,9 @@ class Transpositions:
         self.reserve = self.pieces.reserve_facts + script.hero * (self.pieces.sizes + 1)
         self.hasty = False
 
-    def heading(self, time: int, limit: int, mode: int) -> int:
-        """`mode` holds whatever else the verdict depends on.
+    def heading(self, time: int, limit: int, mode: int, settled: int) -> int:
+        """`mode` holds whatever else the verdict depends on. `settled` is a mask of the players
+        whose pawns are left to the zone.
 
         Only the cards that are left matter, so a dragon that is spent is like any other.
         """
@@ -75,7 +77,9 @@ class Transpositions:
         headings.key[2] = mode
         for player in range(script.players):
             word = place = pieces.pawn[player]
-            if place >= pieces.villages:
+            if settled >> player & 1:
+                word = pieces.villages + pieces.spans
+            elif place >= pieces.villages:
                 word = (place if pieces.parallel else 0) << 16
                 word += pieces.villages + pieces.where[place - pieces.villages]
             word = (word << 5 | script.card[time * script.players + player] - STUCK) << 16

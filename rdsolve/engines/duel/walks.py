@@ -1,9 +1,9 @@
 """A pawn card's choices.
 
-An opponent's last walk can be passed, much as a placement is. Its pawn is taken off to its village,
-and the zone of that verdict is made to hold with the pawn on any plank outside it. If the hero wins
-there, only the walks that end inside the zone are left to try. Their zone needs just the spans that
-could lead there, not all those around the pawn, so fewer planks need an answer before it.
+An opponent's last walk can be passed, much as a placement is: its pawn is taken off to its village.
+If the hero wins there, only the walks that end where the zone minds a pawn are left to try. Their
+zone needs just the spans that could lead there, not all those around the pawn, so fewer planks need
+an answer before it.
 """
 
 from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
@@ -20,7 +20,7 @@ class Walks(Removals):
     """`walks` is a stack, up to `top`, of the walks of each card that is being tried.
 
     A pass only serves to prove a win, so it is tried where `last_verdict` has one for the cell.
-    `walks_pass_until` is the time from which no opponent acts, or 0 if no walk may be passed.
+    Once `last_walk[player]` cards have resolved, that player's pawn is known by its fact alone.
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
@@ -28,29 +28,17 @@ class Walks(Removals):
         places = self.pieces.villages + self.pieces.planks
         self.walks = zeros(2 * places * (script.length * script.players + 1))
         self.last_verdict = zeros(script.length * script.players)
-        self.top = self.walks_pass_until = 0
+        self.last_walk = zeros(script.players)
+        self.top = 0
 
     def walk(self, time: int, rank: int, player: int, card: int) -> int:
         cell = time * self.script.players + player
+        is_last = self.last_walk[player] == time * self.script.players + rank + 1
         passed = False
-        if self.last_verdict[cell] and time < self.walks_pass_until and self.is_last(time, player):
-            passed = self.pass_walk(time, rank, player) == 1
+        if is_last and self.last_verdict[cell]:
+            passed = self.enter(time, rank, player, self.pieces.home[player]) == 1
         verdict = self.try_walks(time, rank, player, card, passed)
         self.last_verdict[cell] = verdict
-        return verdict
-
-    def is_last(self, time: int, player: int) -> bool:
-        """Whether this is the last walk of an opponent that resists."""
-        for later in range(time + 1, self.walks_pass_until):
-            if self.script.possible(later, player) >> MOVE1 & 7:
-                return False
-        return not self.wanted(player)
-
-    def pass_walk(self, time: int, rank: int, player: int) -> int:
-        unplaced = self.zone.unplaced
-        self.zone.unplaced = True
-        verdict = self.enter(time, rank, player, self.pieces.home[player])
-        self.zone.unplaced = unplaced
         return verdict
 
     def try_walks(self, time: int, rank: int, player: int, card: int, passed: bool) -> int:
@@ -82,34 +70,64 @@ class Walks(Removals):
                 return self.choose_this(time, player, 1, self.walks[k], self.walks[k + 1])
             zone.merge(total, 0)
         self.top = start
-        if not passed:
+        if passed:
+            self.settle_out_of_reach(total, inside, player, card, stop)
+        else:
             zone.settle_walks(total, player, card)
-        # Where a single step or a jump over a placed pawn may end follows from the pawns alone.
-        elif card == MOVE2 or (card == JUMP and zone.unplaced):
-            self.settle_out_of_reach(total, inside, player, stop)
         return self.fail(player, inside, total)
 
     def is_inside(self, frame: int, player: int, place: int) -> bool:
         """Whether a verdict with this zone may change if the player's pawn stands there."""
-        pieces = self.pieces
-        plank = place - pieces.villages
+        plank = place - self.pieces.villages
         if plank < 0:
-            return place == pieces.goal[player]
-        if pieces.where[plank] >= pieces.spans:
-            return False
-        return self.zone.has_span(frame, pieces.where[plank]) or self.zone.has_plank(frame, plank)
+            return place == self.pieces.goal[player]
+        return self.zone.has_pawn(frame, self.pieces.where[plank])
 
-    def settle_out_of_reach(self, frame: int, inside: int, player: int, stop: int) -> None:
-        """That no plank leads to a place inside at which none of the walks ends."""
+    def settle_out_of_reach(
+        self, frame: int, inside: int, player: int, card: int, stop: int
+    ) -> None:
+        """That no walk ends inside, but for those that end as one of these does.
+
+        The pawn's own span is among the first, and stands for a first step to its village.
+        """
         pieces = self.pieces
-        for place in range(pieces.villages + pieces.planks):
-            if not self.is_inside(inside, player, place) or pieces.taken(place, player):
-                continue
-            k = self.top
-            while k < stop and self.walks[k + 1] != place:
-                k += 2
-            if k == stop:
-                self.zone.add_between(frame, pieces.pawn[player], place)
+        origin = pieces.pawn[player]
+        for side in range(1 if origin < pieces.villages else 2):
+            near = pieces.end(origin, side)
+            for k in range(pieces.touching[near], pieces.touching[near + 1]):
+                first = pieces.touching[k]
+                if card != MOVE1:
+                    self.settle_beyond(frame, inside, player, card, first, stop)
+                elif self.zone.has_pawn(inside, first) and not pieces.laid[first]:
+                    self.zone.add_span(frame, first)
+
+    def settle_beyond(
+        self, frame: int, inside: int, player: int, card: int, first: int, stop: int
+    ) -> None:
+        """The same, for the walks that start over this span. One missing plank stops each."""
+        pieces = self.pieces
+        zone = self.zone
+        for side in range(2):
+            far = pieces.end_b[first] if side else pieces.end_a[first]
+            if far == pieces.goal[player]:
+                zone.settle_step(frame, first, card == JUMP)
+            for k in range(pieces.touching[far], pieces.touching[far + 1]):
+                last = pieces.touching[k]
+                if last == first or not zone.has_pawn(inside, last) or self.ends_on(last, stop):
+                    continue
+                stopped = card == JUMP or zone.has_span(frame, first)
+                if pieces.laid[last] or (stopped and not pieces.laid[first]):
+                    zone.settle_step(frame, first, card == JUMP)
+                else:
+                    zone.add_span(frame, last)
+
+    def ends_on(self, span: int, stop: int) -> bool:
+        """Whether one of the walks from `top` to `stop` does."""
+        for k in range(self.top + 1, stop, 2):
+            plank = self.walks[k] - self.pieces.villages
+            if plank >= 0 and self.pieces.where[plank] == span:
+                return True
+        return False
 
     def sort_walks(self, player: int, reach: int, first: int, stop: int) -> None:
         """Swap the most promising walk to the front."""
@@ -147,10 +165,10 @@ class Walks(Removals):
 
     def enter(self, time: int, rank: int, player: int, place: int) -> int:
         origin = self.pieces.pawn[player]
-        self.pieces.pawn[player] = place
+        self.pieces.move(player, place)
         if place == self.pieces.goal[player]:
             verdict = self.goal.ending(player)
         else:
             verdict = self.act(time, rank + 1)
-        self.pieces.pawn[player] = origin
+        self.pieces.move(player, origin)
         return verdict

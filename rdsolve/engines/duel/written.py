@@ -76,7 +76,7 @@ class Written(Walks):
             if self.is_replayed(time, player):
                 zone.add_place(0, place)
             elif place >= pieces.villages:
-                zone.add_plank(0, place - pieces.villages)
+                zone.add_plank_and_pawn(0, place - pieces.villages)
         return verdict
 
     def settle_apart(self, origin: int, place: int) -> bool:
@@ -95,7 +95,7 @@ class Written(Walks):
         for i in range(stop):
             if pieces.near[i] == place:
                 return False
-        self.zone.settle_steps(0, origin)
+        self.zone.settle_steps(0, origin, False)
         for i in range(stop):
             if pieces.near[i] >= pieces.villages:
                 self.zone.add_plank(0, pieces.near[i] - pieces.villages)

@@ -8,8 +8,8 @@ cdef i64 JUMP, MOVE1, NOTHING, ROOM
 @cython.final
 cdef class Zone:
     cdef readonly Pieces pieces
-    cdef i64 most_stones, removals, credits, bare_marks
-    cdef bint counts_room, orders_sizes, unplaced
+    cdef i64 most_stones, removals, credits, bare_marks, pawns, bottom
+    cdef bint counts_room, orders_sizes
     cdef readonly i64 words, top, whole, blank
     cdef readonly i64[::1] word, unit, field, frames, under, first_colours
 
@@ -21,6 +21,7 @@ cdef class Zone:
     cdef void merge(self, i64 frame, i64 source) noexcept
     cdef bint has(self, i64 frame, i64 fact) noexcept
     cdef bint has_span(self, i64 frame, i64 span) noexcept
+    cdef bint has_pawn(self, i64 frame, i64 span) noexcept
     cdef bint has_size(self, i64 frame, i64 player, i64 size) noexcept
     cdef bint has_plank(self, i64 frame, i64 plank) noexcept
     cdef bint is_bare(self, i64 frame, i64 island) noexcept
@@ -32,8 +33,10 @@ cdef class Zone:
     cdef void add_island(self, i64 frame, i64 island) noexcept
     cdef void drop(self, i64 frame, i64 fact) noexcept
     cdef void add_span(self, i64 frame, i64 span) noexcept
+    cdef void add_pawn(self, i64 frame, i64 span) noexcept
     cdef void add_size(self, i64 frame, i64 player, i64 size) noexcept
     cdef void add_plank(self, i64 frame, i64 plank) noexcept
+    cdef void add_plank_and_pawn(self, i64 frame, i64 plank) noexcept
     cdef void add_lacking(self, i64 frame, i64 player, i64 least) noexcept
     cdef void mark_sizes(self, i64 frame) noexcept
     cdef bint holds_for_shorter(self, i64 frame) noexcept
@@ -49,7 +52,6 @@ cdef class Zone:
     cdef void before_plank(self, i64 frame, i64 span, i64 change) noexcept
     cdef void before_pass(self, i64 frame, i64 size) noexcept
     cdef void add_place(self, i64 frame, i64 place) noexcept
-    cdef void add_between(self, i64 frame, i64 origin, i64 place) noexcept
     cdef void settle_put(self, i64 frame, i64 island) noexcept
     cdef void settle_lay(self, i64 frame, i64 span) noexcept
     cdef void settle_laid(self, i64 frame, i64 span) noexcept
@@ -61,5 +63,7 @@ cdef class Zone:
     @cython.locals(colours=i64, fits=bint)
     cdef void settle_hold(self, i64 frame, i64 player, i64 plank) noexcept
     cdef void settle_takes(self, i64 frame, i64 player) noexcept
+    cdef void settle_take_anywhere(self, i64 frame, i64 player, i64 plank) noexcept
     cdef void settle_walks(self, i64 frame, i64 player, i64 card) noexcept
-    cdef void settle_steps(self, i64 frame, i64 place) noexcept
+    cdef void settle_steps(self, i64 frame, i64 place, bint jumps) noexcept
+    cdef void settle_step(self, i64 frame, i64 span, bint jumps) noexcept

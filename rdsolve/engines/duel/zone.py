@@ -1,8 +1,8 @@
 """The relevance zone of a verdict: the facts about the position that its proof looked at.
 
-`Pieces` numbers the facts. A verdict holds in every position that has the same cards, has its pawns
-on the same spans, and agrees on the zone. So of all the placements outside a zone, one answers for
-the rest:
+`Pieces` numbers the facts. A verdict holds in every position that has the same cards, has the
+pawns that may yet walk on the same spans, and agrees on the zone. So of all the placements outside
+a zone, one answers for the rest:
 
         goal ==== o ==== [hero]          o      o       a stone or plank out here
         '---------- zone ----------'        o       o   changes nothing
@@ -10,6 +10,10 @@ the rest:
 A plank's ends need room, but which planks already rest there is of no account. So a zone may say
 that a support has room for so many more. Looking back over a move, that number goes up by one for a
 plank laid on the support, and down by one for a plank taken.
+
+A pawn that has no walk left only keeps its plank from being entered or taken, and can be jumped
+over. So a win's zone says just which of the spans that it looked at have a pawn. The bounds look at
+every pawn, and a loss that is stored has them all in its zone.
 
 Two kinds of mark say how strictly the facts of a loss are meant:
 
@@ -30,24 +34,28 @@ class Zone:
     """With `plain`, every zone is the whole position, so that nothing is skipped.
 
     Unless it `counts_room`, a zone holds all the spans at a support instead. Unless it
-    `orders_sizes`, no loss holds for shorter planks. While a pawn is `unplaced`, a zone must hold
-    with that pawn on any plank outside it. Each reserve had its `first_colours` at the opening, and
-    has since had at most `removals` before this turn's.
+    `orders_sizes`, no loss holds for shorter planks. Each reserve had its `first_colours` at the
+    opening, and has since had at most `removals` before this turn's. The frame `pawns` has every
+    pawn's fact, and those from `bottom` on are free.
     """
 
     def __init__(self, pieces: Pieces, frames: int, plain: bool) -> None:
         self.pieces = pieces
         self.words, self.word, self.field = pieces.words, pieces.word, pieces.field
         self.unit = pieces.unit
-        self.frames = zeros((frames + 1) * self.words)
+        self.frames = zeros((frames + 2) * self.words)
         self.top = self.words
         self.most_stones = 0
-        self.counts_room = self.orders_sizes = self.unplaced = False
+        self.counts_room = self.orders_sizes = False
         self.removals = self.credits = 0
         self.bare_marks = pieces.marks + 1 - pieces.villages
         self.first_colours = numbers([pieces.colours(player) for player in range(pieces.players)])
         self.whole = sum(BITS)
         self.blank = self.whole if plain else 0
+        self.pawns = self.push()
+        for fact in range(pieces.pawn_facts, pieces.marks):
+            self.add(self.pawns, fact)
+        self.bottom = self.top
         under: list[list[int]] = [[] for _ in range(pieces.supports)]
         covers = pieces.tables.covers
         for span in range(pieces.spans if pieces.tables.has_covers else 0):
@@ -90,6 +98,9 @@ class Zone:
 
     def has_span(self, frame: int, span: int) -> bool:
         return self.has(frame, self.pieces.supports + span)
+
+    def has_pawn(self, frame: int, span: int) -> bool:
+        return self.has(frame, self.pieces.pawn_facts + span)
 
     def has_size(self, frame: int, player: int, size: int) -> bool:
         return self.has(frame, self.pieces.reserve_facts + player * (self.pieces.sizes + 1) + size)
@@ -134,11 +145,21 @@ class Zone:
     def add_span(self, frame: int, span: int) -> None:
         self.add(frame, self.pieces.supports + span)
 
+    def add_pawn(self, frame: int, span: int) -> None:
+        """That a pawn is on this span, or that none is."""
+        self.add(frame, self.pieces.pawn_facts + span)
+
     def add_size(self, frame: int, player: int, size: int) -> None:
         self.add(frame, self.pieces.reserve_facts + player * (self.pieces.sizes + 1) + size)
 
     def add_plank(self, frame: int, plank: int) -> None:
         self.add(frame, self.pieces.plank_facts + plank)
+
+    def add_plank_and_pawn(self, frame: int, plank: int) -> None:
+        """Where it is, and whether a pawn is on it."""
+        self.add_plank(frame, plank)
+        if self.pieces.where[plank] < self.pieces.spans:
+            self.add_pawn(frame, self.pieces.where[plank])
 
     def add_lacking(self, frame: int, player: int, least: int) -> None:
         """The sizes from `least` up that a reserve lacks."""
@@ -205,6 +226,8 @@ class Zone:
 
     def before_plank(self, frame: int, span: int, change: int) -> None:
         """Turn a zone into that of the position before a plank was laid (1) or taken (-1)."""
+        if change > 0:  # No pawn is on a new plank, wherever the pawns are.
+            self.drop(frame, self.pieces.pawn_facts + span)
         for side in range(2):
             end = self.pieces.end_b[span] if side else self.pieces.end_a[span]
             room = self.room(frame, end)
@@ -232,19 +255,9 @@ class Zone:
         pieces = self.pieces
         if place >= pieces.villages:
             self.add_span(frame, pieces.where[place - pieces.villages])
+            self.add_pawn(frame, pieces.where[place - pieces.villages])
             if pieces.parallel:
                 self.add_plank(frame, place - pieces.villages)
-
-    def add_between(self, frame: int, origin: int, place: int) -> None:
-        """The spans that touch both of two places."""
-        pieces = self.pieces
-        for side in range(2):
-            end = pieces.end(origin, side)
-            for k in range(pieces.touching[end], pieces.touching[end + 1]):
-                span = pieces.touching[k]
-                for other in range(2):
-                    if pieces.end(place, other) in (pieces.end_a[span], pieces.end_b[span]):
-                        self.add_span(frame, span)
 
     # Each method below adds enough facts to settle one question of legality as it stands now.
 
@@ -332,7 +345,7 @@ class Zone:
 
     def settle_take_plank(self, frame: int, player: int, plank: int) -> None:
         pieces = self.pieces
-        self.add_plank(frame, plank)
+        self.add_plank_and_pawn(frame, plank)
         if pieces.where[plank] < pieces.spans and not pieces.taken(
             pieces.villages + plank, NOTHING
         ):
@@ -366,26 +379,37 @@ class Zone:
         for island in range(pieces.villages, pieces.supports):
             self.settle_take_any_stone(frame, island)
         for plank in range(pieces.planks):
-            self.settle_hold(frame, player, plank)
-            if pieces.can_hold(player, plank):
-                self.add_plank(frame, plank)
+            self.settle_take_anywhere(frame, player, plank)
+
+    def settle_take_anywhere(self, frame: int, player: int, plank: int) -> None:
+        """As `settle_take_plank`, but one that the reserve can't hold may lie anywhere."""
+        self.settle_hold(frame, player, plank)
+        if self.pieces.can_hold(player, plank):
+            self.add_plank_and_pawn(frame, plank)
 
     def settle_walks(self, frame: int, player: int, card: int) -> None:
-        """All of a pawn card's walks. The pawns that are placed show what can be jumped over."""
+        """All of a pawn card's walks."""
         pieces = self.pieces
         origin = pieces.pawn[player]
-        if card != JUMP or self.unplaced:
-            self.settle_steps(frame, origin)
+        self.settle_steps(frame, origin, card == JUMP)
         for i in range(0 if card == MOVE1 else pieces.adjacent(origin, 0)):
             if pieces.taken(pieces.near[i], player) == (card == JUMP):
-                self.settle_steps(frame, pieces.near[i])
+                self.settle_steps(frame, pieces.near[i], False)
 
-    def settle_steps(self, frame: int, place: int) -> None:
+    def settle_steps(self, frame: int, place: int, jumps: bool) -> None:
+        """The planks next to a place, and their pawns. For what one `jumps` over, only the pawns."""
         pieces = self.pieces
         for side in range(2):
             end = pieces.end(place, side)
             if end < pieces.villages <= place and not pieces.across:
                 continue
-            self.add_touching(frame, end)
-            for k in range(pieces.carried[end] if pieces.parallel else 0):
+            for k in range(pieces.touching[end], pieces.touching[end + 1]):
+                self.settle_step(frame, pieces.touching[k], jumps)
+            for k in range(pieces.carried[end] if pieces.parallel and not jumps else 0):
                 self.add_plank(frame, pieces.resting[end * pieces.width + k])
+
+    def settle_step(self, frame: int, span: int, jumps: bool) -> None:
+        if jumps or self.pieces.laid[span]:
+            self.add_pawn(frame, span)
+        if not jumps:
+            self.add_span(frame, span)

@@ -6,8 +6,13 @@ from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.files.puzzles import puzzle_from_text
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
-from tests.duels import jumping_duel
-from tests.engines.duel.test_pruning import agree_along_games, agree_nearby, verdicts_agree
+from tests.duels import building_duel, crowded_duel, jumping_duel
+from tests.engines.duel.test_pruning import (
+    agree_along_games,
+    agree_nearby,
+    moved_pawn,
+    verdicts_agree,
+)
 
 
 def opening(stones, planks, rules="", **players):
@@ -84,6 +89,44 @@ def test_a_passed_walk_may_end_on_the_plank_that_the_hero_needs_to_take():
         )
 
     assert verdicts([start("12-14"), start("2-4")], 4) == [True, False]
+
+
+def near_the_goal(program, pawn):
+    """Pink is on 11-17, three steps from its goal. Red has the pawn that is given."""
+    road = ["pink4 11-17", "pink3 17-22", "pink6 black-22", "red2 4-8", "red6 yellow-8"]
+    return opening(
+        [4, 6, 8, 11, 17, 22],
+        road,
+        pink=("pink4", [], f"program = {program}"),
+        red=(pawn, [], 'program = ["stone1 1"]'),
+    )
+
+
+@pytest.mark.parametrize(
+    ("program", "wins_with", "loses_with"),
+    [
+        pytest.param(["move2", "move1"], "red2", "pink3", id="in the way"),
+        pytest.param(["move2", "move1"], "red2", "pink6", id="on the last plank"),
+        pytest.param(["jump", "move1"], "pink3", "red2", id="to jump over"),
+        pytest.param(["move2 pink3 pink6", "move1"], "red2", "pink3", id="in a written way"),
+    ],
+)
+def test_a_win_minds_a_pawn_that_has_no_walk_left(program, wins_with, loses_with):
+    openings = [near_the_goal(program, pawn) for pawn in (wins_with, loses_with)]
+    assert verdicts(openings, 2) == [True, False]
+    assert verdicts(openings[::-1], 2) == [False, True]
+
+
+def test_a_win_serves_wherever_else_such_a_pawn_stands():
+    first, other = (near_the_goal(["move2", "move1"], pawn) for pawn in ("red2", "red6"))
+    kernel = Kernel(first, 2, Budget())
+    assert kernel.wins(first, 2)
+    assert kernel.wins(other, 2, nodes=0)
+
+
+@pytest.mark.parametrize("make", [jumping_duel, crowded_duel, building_duel])
+def test_one_kernel_serves_as_the_pawns_are_moved_about(make):
+    assert sum(agree_nearby(seed, 10_000, make, moved_pawn) for seed in range(12)) >= 3
 
 
 def test_pawns_that_walk_and_jump_as_is_written():

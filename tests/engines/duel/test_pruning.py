@@ -137,7 +137,17 @@ def _changed(rng, position, planks):
     return position if legality.position_violations(other) else other
 
 
-def agree_nearby(seed, nodes, make=some_duel):
+def moved_pawn(rng, position, planks):
+    """As `_changed`, but more often it is a pawn that is somewhere else."""
+    colour = rng.choice(position.colours)
+    if rng.random() < 0.3:
+        return _changed(rng, position, planks)
+    places = [colour, *(laid.plank for laid in position.planks)]
+    other = position.with_changed(colour, pawn=rng.choice(places))
+    return position if legality.position_violations(other) else other
+
+
+def agree_nearby(seed, nodes, make=some_duel, change=_changed):
     """A zone claims a verdict for other positions too: try many that differ by a piece or two."""
     rng = random.Random(seed)
     question = make(seed)
@@ -156,7 +166,7 @@ def agree_nearby(seed, nodes, make=some_duel):
                 break
             assert pruned.wins(moment, limit) == verdict, seed
             verdicts.add((limit, verdict))
-        position = _changed(rng, position, planks)
+        position = change(rng, position, planks)
     return any((limit, not verdict) in verdicts for limit, verdict in verdicts)
 
 
