@@ -154,7 +154,9 @@ class DuelEngine(Explainer):
             if hard and self.wins_in_haste(length, nodes):
                 return True
             asked = max(length, min(self._missed, (self.answer.length or 0) - 1, limit))
-            verdict = self.oracle.wins_within(self.opening, asked, nodes)
+            # While the hasty search is still at this length, it is the likelier to settle it.
+            waits = hard and self.question.goal == WIN and self._missed < asked
+            verdict = self.oracle.wins_within(self.opening, asked, nodes // 4 if waits else nodes)
             if verdict is None:
                 if hard:
                     self.explain_first_turn()

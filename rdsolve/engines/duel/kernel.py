@@ -192,11 +192,10 @@ class Kernel(EndingSearch):
         return verdict
 
     def heading(self, time: int, rank: int, stage: int) -> int:
-        """A lazy win is unproven, and would mislead more if it served for other pawns too."""
         lazy = self.is_lazy(time)
         mode = (self.mode << 1 | lazy) << 5 | rank << 2 | stage
         settled = 0
-        for player in range(0 if lazy else self.script.players):
+        for player in range(self.script.players):
             settled |= (self.last_walk[player] <= time * self.script.players + rank) << player
         return self.cache.heading(time, self.limit, mode << 6 | self.goal.fell, settled)
 

@@ -120,22 +120,39 @@ class Programs(Written):
         return self.some_card(time, rank, self.hero, target, cards, stop)
 
     def put(self, time: int, rank: int, player: int, left: int) -> int:
-        """A hero that `has_credit` first tries its stone so. If that wins, it picks its next card.
+        """Where a whole program has just won, its stone is likely to win on the same island.
+
+        A win on credit would have to be proven all over again.
+        """
+        if not (self.has_credit and player == self.hero):
+            return Written.put(self, time, rank, player, left)
+        if self.zone.credits or self.has_open(time):
+            return self.put_on_credit(time, rank, left)
+        cell = time * self.script.players + player
+        island = self.chosen[self.last_choice(time, player, left) + 1]
+        again = self.last_verdict[cell] and island >= 0 and self.pieces.can_put(island)
+        if not (again and self.puts(time, rank, player, left, island)):
+            self.last_verdict[cell] = self.put_on_credit(time, rank, left)
+            return self.last_verdict[cell]
+        return 1
+
+    def put_on_credit(self, time: int, rank: int, left: int) -> int:
+        """If the stone wins on credit, the hero picks its next card before it picks an island.
 
         Few programs win on credit, and only those need each island tried. The order is free:
         both choices are the hero's, and it learns nothing between them.
         """
         script = self.script
-        if self.has_credit and player == self.hero:
-            self.zone.credits += 1
-            verdict = 0 if self.has_lost_with_two(time, rank) else self.after_part(time, rank, left)
-            self.zone.credits -= 1
-            if self.zone.credits or not verdict:
-                return verdict
-            # The card starts afresh once the next is picked, so none of it may be done.
-            begun = left == 1 and script.card[time * script.players + player] == STONE2
-            if self.has_open(time) and not begun:
-                return self.pick(time, rank, script.next_open(player, time, self.limit), time + 1)
+        player = self.hero
+        self.zone.credits += 1
+        verdict = 0 if self.has_lost_with_two(time, rank) else self.after_part(time, rank, left)
+        self.zone.credits -= 1
+        if self.zone.credits or not verdict:
+            return verdict
+        # The card starts afresh once the next is picked, so none of it may be done.
+        begun = left == 1 and script.card[time * script.players + player] == STONE2
+        if self.has_open(time) and not begun:
+            return self.pick(time, rank, script.next_open(player, time, self.limit), time + 1)
         return Written.put(self, time, rank, player, left)
 
     def has_lost_with_two(self, time: int, rank: int) -> bool:

@@ -397,7 +397,7 @@ class Zone:
                 self.settle_steps(frame, pieces.near[i], False)
 
     def settle_steps(self, frame: int, place: int, jumps: bool) -> None:
-        """The planks next to a place, and their pawns. For what one `jumps` over, only the pawns."""
+        """The planks next to a place, and their pawns. Where one `jumps` over, only the pawns."""
         pieces = self.pieces
         for side in range(2):
             end = pieces.end(place, side)

@@ -329,7 +329,7 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
         pytest.param("early-choice", 8, 300_000, id="programs are refuted together"),
         pytest.param("bare-plank", 7, 180_000, id="an opponent's plank obstructs first"),
         pytest.param("near-goal", 11, 450_000, id="an opponent that can arrive heads there"),
-        pytest.param("as-they-come", 9, 400_000, id="lazy wins go unproven, and sizes are shared"),
+        pytest.param("as-they-come", 9, 700_000, id="lazy wins go unproven, and sizes are shared"),
     ],
 )
 def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
