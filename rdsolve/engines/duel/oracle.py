@@ -138,22 +138,37 @@ class Oracle:
 
     def program(self, moment: Moment, limit: int) -> tuple[str, ...]:
         """One program for this turn that forces a win by `limit`, as there must be."""
+        slots = moment.ahead[: limit - moment.clock + 1 - moment.ahead.start]
+        # Such a win was hard to find, and may have few programs.
+        hard = limit in self._won_hastily or self._spent[limit] > EASY
+        likely = self._last_program(moment, slots) if hard else {}
+        if likely and self._keeps_win(moment.commit([*likely.values()]), limit, FIRST_ALLOWANCE):
+            return tuple(likely.values())
         cards: list[str] = []
-        for ahead in moment.ahead[: limit - moment.clock + 1 - moment.ahead.start]:
+        for ahead in slots:
             options = [(c, moment.with_card(ahead, c)) for c in _cards_in_order(moment, ahead)]
             if not options:
                 break
-            # Such a win was hard to find, and may have few programs.
-            if limit in self._won_hastily or self._spent[limit] > EASY:
-                names = card_names(moment.position.colours)
-                likely = names[self._kernel.last_card(moment.clock - 1 + ahead)]
-                options.sort(key=lambda option: option[0] != likely)
+            options.sort(key=lambda option: option[0] != likely.get(ahead))
             card, moment = first_of(
                 lambda _, options=options: options,  # type: ignore[misc]
                 lambda option, nodes: self._keeps_win(option[1], limit, nodes),
             )
             cards.append(card)
         return tuple(cards)
+
+    def _last_program(self, moment: Moment, slots: range) -> dict[int, str]:
+        """The cards that last won in these slots. One that was passed gets a card that is spare."""
+        names = card_names(moment.position.colours)
+        won = [names[self._kernel.last_card(moment.clock - 1 + ahead)] for ahead in slots]
+        program: dict[int, str] = {}
+        for ahead in slots:
+            if not (cards := moment.cards_for(ahead)):
+                break
+            likely, *later = won[len(program) :]
+            program[ahead] = min(cards, key=lambda card: (card in later, card != likely))
+            moment = moment.with_card(ahead, program[ahead])
+        return program
 
     def harmless(self, program: Sequence[str], slots: Iterable[int], limit: int) -> set[int]:
         """Of these slots of the first turn, some in which the hero need do nothing."""
