@@ -220,7 +220,7 @@ class Itineraries:
         needed = self.card_bound.laid[player]
         for other in range(1, pieces.sizes + 1):
             if needed and not kept >> other & 1 and pieces.holds(player, other) != NOTHING:
-                self.rely_on(pieces.reserve_facts + player * (pieces.sizes + 1) + other)
+                self.rely_on(pieces.size_fact(player, other))
                 needed -= 1
         if not needed:
             self.kept[player] = kept

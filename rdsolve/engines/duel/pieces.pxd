@@ -34,6 +34,7 @@ cdef class Pieces:
     cdef void shift(self, i64 plank, i64 target) noexcept
     @cython.locals(room=i64)
     cdef void rest(self, i64 plank, i64 span, i64 change) noexcept
+    cdef i64 size_fact(self, i64 player, i64 size) noexcept
     cdef i64 holds(self, i64 player, i64 size) noexcept
     cdef i64 shortest_for(self, i64 player, i64 span) noexcept
     cdef bint can_put(self, i64 island) noexcept

@@ -197,6 +197,9 @@ class Pieces:
                         self.resting[k] = self.resting[top - 1]
                         break
 
+    def size_fact(self, player: int, size: int) -> int:
+        return self.reserve_facts + player * (self.sizes + 1) + size
+
     def holds(self, player: int, size: int) -> int:
         """The plank of that size in a reserve, or NOTHING."""
         return self.held[player * (self.sizes + 1) + size]

@@ -10,7 +10,8 @@ cdef class Removals(Choices):
     cdef i64 forfeit(self, i64 time, i64 rank, i64 player)
     cdef bint tells(self, i64 frame, i64 player, i64 plank) noexcept
     cdef i64 take_or_pass(self, i64 time, i64 rank, i64 player)
-    cdef bint holds_for_shorter(self, i64 frame) noexcept
+    cdef void settle_sizes(self, i64 frame) noexcept
+    cdef bint holds_after_taking(self, i64 frame) noexcept
     @cython.locals(missed=bint, lost=bint)
     cdef void take_barred(self, i64 time, i64 rank, i64 player, i64 inside, i64 total) except *
     cdef i64 take_plank(self, i64 time, i64 rank, i64 plank, i64 target)

@@ -77,14 +77,18 @@ class Removals(Choices):
         self.take_barred(time, rank, player, inside, total)
         if not (self.narrow and wanted):
             self.take_others(time, rank, player, inside, total)
-        # A size that it took may be left out, though a hero who had it could take a shorter one.
-        if player == self.hero and self.holds_for_shorter(total):
-            zone.add_lacking(total, player, zone.shortest_lacking(total, player))
-        elif player == self.hero:
-            zone.mark_sizes(total)
+        if player == self.hero:
+            self.settle_sizes(total)
         return self.fail(player, inside, total)
 
-    def holds_for_shorter(self, frame: int) -> bool:
+    def settle_sizes(self, frame: int) -> None:
+        """A size that the hero took may be left out, though one who had it could take a shorter."""
+        if self.holds_after_taking(frame):
+            self.zone.add_lacking(frame, self.hero, self.zone.shortest_lacking(frame, self.hero))
+        else:
+            self.zone.mark_sizes(frame)
+
+    def holds_after_taking(self, frame: int) -> bool:
         """Whether a loss holds for shorter planks, even if the hero then takes a size it has now.
 
         That leaves it no better off than one more plank would, of a size below its longest.
@@ -110,9 +114,9 @@ class Removals(Choices):
             if pieces.can_hold(player, plank):
                 continue
             missed = zone.has_span(inside, span) or zone.has_plank(inside, plank)
-            if missed and player == self.hero and self.holds_for_shorter(total):
+            if missed and player == self.hero and self.holds_after_taking(total):
                 lost = not self.take_plank(time, rank, plank, pieces.out)
-                if lost and self.holds_for_shorter(0) and not zone.has_plank(0, plank):
+                if lost and self.holds_after_taking(0) and not zone.has_plank(0, plank):
                     zone.merge(total, 0)
                     continue
                 zone.mark_sizes(total)

@@ -53,7 +53,7 @@ class Transpositions:
         self.nodes = zeros(NODE * (self.capacity + 1))
         self.top = NODE
         self.era = 0
-        self.reserve = self.pieces.reserve_facts + script.hero * (self.pieces.sizes + 1)
+        self.reserve = self.pieces.size_fact(script.hero, 0)
         self.hasty = False
 
     def heading(self, time: int, limit: int, mode: int, settled: int) -> int:

@@ -103,7 +103,7 @@ class Zone:
         return self.has(frame, self.pieces.pawn_facts + span)
 
     def has_size(self, frame: int, player: int, size: int) -> bool:
-        return self.has(frame, self.pieces.reserve_facts + player * (self.pieces.sizes + 1) + size)
+        return self.has(frame, self.pieces.size_fact(player, size))
 
     def has_plank(self, frame: int, plank: int) -> bool:
         return self.has(frame, self.pieces.plank_facts + plank)
@@ -150,7 +150,7 @@ class Zone:
         self.add(frame, self.pieces.pawn_facts + span)
 
     def add_size(self, frame: int, player: int, size: int) -> None:
-        self.add(frame, self.pieces.reserve_facts + player * (self.pieces.sizes + 1) + size)
+        self.add(frame, self.pieces.size_fact(player, size))
 
     def add_plank(self, frame: int, plank: int) -> None:
         self.add(frame, self.pieces.plank_facts + plank)
