@@ -5,7 +5,7 @@ from rdsolve.engines.duel.bounds cimport Bounds
 from rdsolve.engines.duel.ending_search cimport EndingSearch
 from rdsolve.engines.duel.transpositions cimport Transpositions
 
-cdef i64 DRAGON, MOVE1, PLANK1, REMOVE, STONE1, STONE2
+cdef i64 DRAGON, MOVE1, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, STUCK, SLOT, PICKED, DUE, BEGUN, NO_DEADLINE
 cdef i64 IN_VAIN, ASK_EVERY, WIDTH, SHORTLIST_NODES
 
@@ -43,4 +43,5 @@ cdef class Kernel(EndingSearch):
     cdef i64 after_part(self, i64 time, i64 rank, i64 left)
     cdef i64 last_part(self, i64 time, i64 rank)
     cdef i64 best_places(self, i64 time, i64 rank, i64 left, i64 size)
+    cdef void spare_written(self, i64 time, i64 rank) noexcept
     cdef i64 follow(self, i64 time, i64 rank, i64 player, i64 card)

@@ -8,7 +8,7 @@ The table and the bounds are asked at each stage of a slot. Their verdict's zone
 whether the slot's later cards are legal, and the earlier ones no longer count as gifts.
 """
 
-from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, REMOVE, STONE1, STONE2
+from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, PLANK2, REMOVE, STONE1, STONE2
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.bounds import Bounds
 from rdsolve.engines.duel.codes import (
@@ -365,7 +365,23 @@ class Kernel(EndingSearch):
         self.set_stage(rank, left <= card % 2)
         self.bounds.weigh(time, self.shortlist)
         self.set_stage(0, False)
+        if size:
+            self.spare_written(time, rank)
         return self.shortlist.best(size, WIDTH, self.zone.credits)
+
+    def spare_written(self, time: int, rank: int) -> None:
+        """An opponent whose written plank is blocked lays it where it likes.
+
+        A win is then rarer, and has many more defences to be proven against.
+        """
+        script = self.script
+        for order in range(time * script.players + rank + 1, self.last_lay):
+            player = script.movers[order]
+            cell = order - order % script.players + player
+            card = script.card[cell]
+            if player != self.hero and script.written[cell] and PLANK1 <= card <= PLANK2:
+                for part in range(card - PLANK1 + 1):
+                    self.shortlist.avoid(script.choices[4 * cell + 2 * part + 1])
 
     def follow(self, time: int, rank: int, player: int, card: int) -> int:
         """If the written choices are illegal, an opponent chooses afresh; the hero may not."""

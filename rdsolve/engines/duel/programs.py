@@ -267,6 +267,8 @@ class Programs(Written):
         gets a small allowance of nodes, and those that it leaves unsettled get more in the next
         round. The hero shares its effort only if it is hasty, or helped to another goal. In a race
         it does so in the first slot alone, since each round searches again what is unsettled.
+        There the first card that lasts is the likeliest to win, so the next gets half as much, and
+        the rest a quarter.
         """
         script = self.script
         own = player == self.hero
@@ -283,6 +285,7 @@ class Programs(Written):
             allowance = NO_DEADLINE
         while cards and self.nodes <= deadline:
             untried = cards
+            share = allowance
             for attempt in range(own * script.cards - 1, (own + 1) * script.cards):
                 first = attempt < own * script.cards
                 card = self.killers[killer] if first else self.order[attempt]
@@ -290,7 +293,7 @@ class Programs(Written):
                     continue
                 untried ^= 1 << card
                 if cards != 1 << card:
-                    self.deadline = min(deadline, self.nodes + allowance)
+                    self.deadline = min(deadline, self.nodes + share)
                 verdict = self.with_card(time, rank, player, target, card, onward)
                 settled = self.nodes <= self.deadline
                 self.deadline = deadline
@@ -303,6 +306,8 @@ class Programs(Written):
                     self.zone.merge(total, 0)
                 elif self.nodes > deadline:
                     break
+                elif own and self.racing:
+                    share = max(share // 2, allowance // 4)
             allowance = min(allowance, NO_DEADLINE // GROWTH) * (OWN_GROWTH if own else GROWTH)
         self.poll_if_due()
         return self.fail(player, total, total)

@@ -17,6 +17,7 @@ cdef class Shortlist:
     cdef bint is_dear(self, i64 steps, i64 needs) noexcept
     @cython.locals(weight=i64)
     cdef void add_path(self, i64 steps, i64 needs) noexcept
+    cdef void avoid(self, i64 span) noexcept
     @cython.locals(first=i64, listed=i64, best=i64, most=i64)
     cdef i64 best(self, i64 size, i64 width, i64 credits) noexcept
     cdef i64 first(self, i64 listed) noexcept

@@ -60,6 +60,14 @@ class Shortlist:
             self.weights[pieces.end_a[span]] += weight
             self.weights[pieces.end_b[span]] += weight
 
+    def avoid(self, span: int) -> None:
+        """If this is a span that may yet take a plank, halve its weight and those across it."""
+        pieces = self.pieces
+        if span >= 0 and not pieces.laid[span] and not pieces.is_obstructed(span):
+            self.weights[pieces.supports + span] >>= 1
+            for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
+                self.weights[pieces.supports + pieces.crossing[k]] >>= 1
+
     def best(self, size: int, width: int, credits: int) -> int:
         """At most `width` spans where a plank of this size can go; for 0, islands for a stone."""
         pieces = self.pieces

@@ -20,6 +20,7 @@ class Walks(Removals):
     """`walks` is a stack, up to `top`, of the walks of each card that is being tried.
 
     A pass only serves to prove a win, so it is tried where `last_verdict` has one for the cell.
+    That table also serves the hero's stones, whose cells hold no walk.
     Once `last_walk[player]` cards have resolved, that player's pawn is known by its fact alone.
     """
 

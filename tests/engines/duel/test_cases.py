@@ -10,6 +10,7 @@ import rdsolve
 from rdsolve import engines
 from rdsolve.engines.duel import Oracle, engine
 from rdsolve.questions.budget import Budget
+from rdsolve.questions.duel import Moment
 from rdsolve.questions.question import Question
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -67,6 +68,17 @@ def test_the_program_of_a_hard_win_is_not_searched_for_again():
     puzzle = rdsolve.load_puzzle(Path(__file__).parent / "inputs" / "hard-win.toml")
     found = engines.solve(Question.of(puzzle, 6), Budget(nodes=10_000_000), explain=False)
     assert (found.status, found.length) == ("shortest", 12)
+
+
+def test_a_hard_win_is_named_by_the_cards_that_have_just_won():
+    puzzle = rdsolve.load_puzzle(Path(__file__).parent / "inputs" / "bare-plank.toml")
+    start, budget = Moment.opening(puzzle.position, puzzle.hero), Budget()
+    oracle = Oracle(start, 9, budget)
+    assert oracle.wins_within(start, 9, 10**6, hasty=True)
+    proof = budget.nodes
+    program = oracle.program(start, 9)
+    assert budget.nodes - proof < 1000
+    assert Oracle(start, 9, Budget()).wins(start.commit(program), 9)
 
 
 @pytest.mark.parametrize("number", [118, 137, 140])

@@ -344,9 +344,16 @@ def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
     assert kernel.wins(start, 11, hasty=True)
 
 
-def test_a_hasty_hero_shares_its_effort_in_the_first_slot_alone():
-    start = opening("bare-plank")
-    assert Kernel(start, 9, Budget()).wins(start, 9, 330_000, hasty=True)
+@pytest.mark.parametrize(
+    ("name", "limit", "nodes"),
+    [
+        pytest.param("bare-plank", 9, 220_000, id="the first slot's first card gets most effort"),
+        pytest.param("out-of-their-way", 11, 20_000, id="written planks are left their spans"),
+    ],
+)
+def test_a_hasty_search_wins_within_so_many_nodes(name, limit, nodes):
+    start = opening(name)
+    assert Kernel(start, limit, Budget()).wins(start, limit, nodes, hasty=True)
 
 
 def test_a_hasty_hero_looks_beyond_its_best_two_places_and_redeems_its_stones():
