@@ -180,6 +180,21 @@ def jumping_duel(seed):
     return Question(position, hero, min(position.slots_within(2), 5))
 
 
+def walking_duel(seed):
+    """As `jumping_duel`, but each rival walks where it likes, and has one other card at most."""
+    rng = random.Random(seed)
+    question = jumping_duel(seed)
+    position, hero = question.position, question.hero
+    for colour in sorted(set(position.colours) - {hero}):
+        cards = {rng.choice(PAWN_CARDS), rng.choice(["remove", "plank1", "jump", "stone1"])}
+        program = tuple(map(Action, rng.sample(sorted(cards), len(cards))))
+        position = position.with_changed(colour, hand=BASIC_CARDS, program=program)
+    if rng.random() < 0.3:
+        reading = rng.choice(["parallel_planks", "village_holds_one"])
+        position = replace(position, rules=replace(position.rules, **{reading: True}))
+    return Question(position, hero, 4)
+
+
 def removing_duel(seed):
     """As `jumping_duel`, but the rivals are written to take planks from the hero's way."""
     rng = random.Random(seed)

@@ -1,15 +1,20 @@
 """Where the other pawns go: what the bounds assume of it, and what a passed walk does."""
 
+import random
+
 import pytest
 
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.files.puzzles import puzzle_from_text
+from rdsolve.model.pieces import Laid
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
-from tests.duels import building_duel, crowded_duel, jumping_duel
+from rdsolve.rules import building, legality
+from tests.duels import building_duel, crowded_duel, jumping_duel, walking_duel
 from tests.engines.duel.test_pruning import (
     agree_along_games,
     agree_nearby,
+    kernels,
     moved_pawn,
     verdicts_agree,
 )
@@ -69,14 +74,15 @@ def test_a_zone_minds_which_plank_a_walk_is_written_to_end_on():
 def test_a_passed_walk_may_offer_another_opponent_a_jump(jump):
     def start(span):
         return opening(
-            [4, 8, 11, 12, 14, 17, 22],
+            [2, 4, 8, 11, 12, 14, 17, 22],
             ["pink3 17-22", "pink6 black-22", "blue2 8-11", "red2 4-8", f"red6 {span}"],
             pink=("pink3", [], 'program = ["stone1 25", "move2"]'),
             red=("red2", [], 'program = ["move1"]'),
             blue=("blue2", [], f'program = ["{jump}"]'),
         )
 
-    assert verdicts([start("12-14"), start("yellow-8")], 2) == [True, False]
+    # A walk is passed only where the hero has won before.
+    assert verdicts([start("12-14"), start("2-4"), start("yellow-8")], 2) == [True, True, False]
 
 
 def test_a_passed_walk_may_end_on_the_plank_that_the_hero_needs_to_take():
@@ -127,6 +133,56 @@ def test_a_win_serves_wherever_else_such_a_pawn_stands():
 @pytest.mark.parametrize("make", [jumping_duel, crowded_duel, building_duel])
 def test_one_kernel_serves_as_the_pawns_are_moved_about(make):
     assert sum(agree_nearby(seed, 10_000, make, moved_pawn) for seed in range(12)) >= 3
+
+
+@pytest.mark.parametrize("remove", ["remove", "remove none"])
+def test_a_win_minds_the_pawn_that_keeps_a_plank_from_being_taken(remove):
+    def start(pawn):
+        return opening(
+            [12, 14, 16, 22],
+            ["pink6 black-22", "red2 12-14", "blue6 blue-16"],
+            pink=("pink6", [], 'program = ["dragon-blue", "plank2", "plank1", "move1"]'),
+            red=("red2", [], f'program = ["{remove}", "plank1", "move2"]'),
+            blue=(pawn, [], "program = []"),
+        )
+
+    assert verdicts([start("blue6"), start("blue")], 4) == [True, False]
+
+
+def _neighbours(position):
+    """The positions with one pawn or one plank somewhere else, of which some are illegal."""
+    for colour in position.colours:
+        for place in colour, *(laid.plank for laid in position.planks):
+            yield position.with_changed(colour, pawn=place)
+    for laid in position.planks:
+        without = position.with_planks(other for other in position.planks if other != laid)
+        yield without
+        for span in building.open_spans(without, laid.plank):
+            yield without.with_planks((*without.planks, Laid(laid.plank, span)))
+
+
+def losses_next_to_a_win(seed, nodes=10_000):
+    """A kernel that knows all the wins among them must still see the losses. Gives how many."""
+    question = walking_duel(seed)
+    start = Moment.opening(question.position, question.hero)
+    if legality.position_violations(question.position) or start.is_over:
+        return 0
+    plain, pruned = kernels(start, question.horizon, 0)
+    limits = (n for n in range(1, question.horizon + 1) if plain.wins(start, n, nodes))
+    if not (limit := next(limits, 0)):
+        return 0
+    near = [each for each in _neighbours(start.position) if not legality.position_violations(each)]
+    random.Random(seed).shuffle(near)
+    moments = (Moment.opening(each, question.hero) for each in near)
+    known = [(each, plain.wins(each, limit, nodes)) for each in moments if not each.is_over]
+    assert all(pruned.wins(each, limit) for each, wins in known if wins), seed
+    losses = [each for each, wins in known if wins is False]
+    assert not any(pruned.wins(each, limit) for each in losses), seed
+    return len(losses)
+
+
+def test_no_win_serves_for_a_loss_next_to_it():
+    assert sum(losses_next_to_a_win(seed) for seed in (*range(50), 212, 350)) >= 300
 
 
 def test_pawns_that_walk_and_jump_as_is_written():
