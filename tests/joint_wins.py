@@ -102,15 +102,19 @@ def _entries(steps, colour, bare):
     return [Action(a.card) if bare or a.outcome == "cancelled" else a for a in actions]
 
 
-def joint_win(seed):
+def joint_win(seed, planks=None):
     """A question whose answer is a win within its horizon. The hero's cards are mostly given.
 
     The others' entries are written out, or else they help and have only their cards, or `?`.
+    The hero starts with at most so many `planks`.
     """
     rng = random.Random(seed)
     steps = None
     while not steps:
         position, row = _start(rng)
+        if planks is not None:
+            held = position.player(HERO).reserve
+            position = position.with_reserve(HERO, rng.sample(held, min(planks, len(held))))
         steps = _play(rng, position, row)
     kind = rng.choice(["written", "written", "written", "bare", "open"])
     for colour in position.colours:

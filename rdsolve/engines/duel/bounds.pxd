@@ -19,7 +19,7 @@ cdef class Bounds:
     cdef Zone zone
     cdef GoalTest goal
     cdef StaticWin static_win
-    cdef list needed, feared
+    cdef readonly list needed, feared
     cdef i64 limit
     cdef bint surviving
 

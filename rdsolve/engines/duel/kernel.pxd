@@ -11,7 +11,7 @@ cdef i64 IN_VAIN, ASK_EVERY, WIDTH, SHORTLIST_NODES
 
 cdef class Kernel(EndingSearch):
     cdef bint by_stages
-    cdef Bounds bounds
+    cdef readonly Bounds bounds
     cdef Transpositions cache
     cdef i64[::1] most_stones, asked_in_vain
     cdef i64 mode, hinting

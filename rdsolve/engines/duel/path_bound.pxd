@@ -2,6 +2,7 @@ cimport cython
 
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.card_bound cimport CardBound
+from rdsolve.engines.duel.gaps cimport Gaps
 from rdsolve.engines.duel.itineraries cimport Itineraries
 from rdsolve.engines.duel.other_pawns cimport OtherPawns
 from rdsolve.engines.duel.pieces cimport Pieces
@@ -12,7 +13,7 @@ from rdsolve.engines.duel.zone cimport Zone
 
 cdef i64 CLEARS, FALLS, FETCHES, GUARD, HELD, MOST, NO_JUMPS, NOTHING, PLANKS, STAY, STONES
 cdef i64 SHUNNED, NO_GIFTS, GIFTS, PLANK2, STONE2, JUMP_NEEDS, SHORT_JUMPS, PATIENCE, RECENT, REUSES
-cdef i64 LAST_PATH, LONGEST, SIZED, WEIGHING, ENDLESS
+cdef i64 LAST_PATH, LONGEST, SIZED, WEIGHING, ENDLESS, FEW_PLANKS, SHORT_SEARCH
 
 @cython.final
 cdef class Start:
@@ -26,13 +27,15 @@ cdef class PathBound:
     cdef Script script
     cdef Shortlist shortlist
     cdef Visits visits
+    cdef Gaps gaps
     cdef OtherPawns others
     cdef Itineraries itineraries
     cdef Start start
     cdef dict starts
-    cdef bint hasty, unhelped
+    cdef bint hasty, unhelped, counts_gaps, has_gaps
     cdef i64 now, islands, runner, village, span, first, second, origin, patience, cards, effort
     cdef i64 kind, spread, longest
+    cdef public i64 short_search
     cdef i64[::1] given, first_bit, toll, to_target, recent, last_zones, reuses, exit, last_paths
 
     @cython.locals(shuns=bint, needs=i64, kind=i64)
@@ -53,6 +56,7 @@ cdef class PathBound:
     cdef i64 with_plank(self, i64 planks, i64 size) noexcept
     cdef inline i64 allowed(self, i64 needs) noexcept
     cdef inline bint fits(self, i64 support, i64 steps, i64 needs) noexcept
+    cdef bint fits_gaps(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
     @cython.locals(arrives=bint, weighing=bint, hoped=i64, kept=i64, onward=i64, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve, i64 demand) noexcept
     cdef inline i64 more(self, i64 needs, i64 field) noexcept

@@ -24,8 +24,8 @@ from rdsolve.engines.common.cards import PLANK2, STONE2
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.card_bound import CardBound
 from rdsolve.engines.duel.codes import (
-    BITS,
     CLEARS,
+    ENDLESS,
     FALLS,
     FETCHES,
     GIFTS,
@@ -43,6 +43,7 @@ from rdsolve.engines.duel.codes import (
     STONES,
 )
 from rdsolve.engines.duel.distances import distances_to
+from rdsolve.engines.duel.gaps import Gaps
 from rdsolve.engines.duel.itineraries import Itineraries
 from rdsolve.engines.duel.other_pawns import OtherPawns
 from rdsolve.engines.duel.pieces import Pieces
@@ -60,8 +61,8 @@ RECENT = 8192
 """How many of the card bound's answers are kept at hand."""
 LAST_PATH, LONGEST, SIZED, WEIGHING = range(4)
 """The kinds of search: along the last path, sizing the longest spans or all, for a shortlist."""
-ENDLESS = BITS[GIFTS - 2] | BITS[2 * GIFTS - 2]
-"""The last bit in a mask of planks, and of gifts. It stands for all that found no room."""
+FEW_PLANKS, SHORT_SEARCH = 2, 50
+"""`Gaps` pay for their large zone if the runner holds so few planks, after so many supports."""
 
 
 class Start:
@@ -80,7 +81,7 @@ class PathBound:
 
     The paths that are being searched start at `origin`: a village, or `villages` plus a span.
     `exit` has the span by which a path has got through from each support, and `last_paths` a copy
-    of that for each slot.
+    of that for each slot. The tests may set `short_search` to 0.
     """
 
     def __init__(self, card_bound: CardBound, zone: Zone, village: int, span: int) -> None:
@@ -110,7 +111,8 @@ class PathBound:
         self.exit = zeros(pieces.supports)
         self.last_paths = zeros(pieces.supports * (self.script.length + 1))
         self.patience = self.now = self.cards = self.spread = self.effort = self.kind = 0
-        self.hasty = False
+        self.gaps, self.short_search = Gaps(zone, self.runner), SHORT_SEARCH
+        self.hasty = self.counts_gaps = self.has_gaps = False
 
     def possible(self, time: int) -> bool:
         """Whether a path is left against each defence.
@@ -200,6 +202,7 @@ class PathBound:
         for size in range(1, pieces.sizes + 1):
             if pieces.holds(self.runner, size) != NOTHING:
                 reserve = self.with_plank(reserve, size)
+        self.counts_gaps = kind == SIZED and self.script.count(reserve) <= FEW_PLANKS
         gifts = 0
         for player in range(pieces.players):
             size = 0
@@ -231,6 +234,7 @@ class PathBound:
             self.start = self.starts[origin]
         self.others.measure(origin, self.start.distance)
         self.visits.forget(0)
+        self.has_gaps = False
         # A path ends at its target, and doesn't pass through it.
         for side in range(1 if self.span == NOTHING else 2):
             end = self.second if side else self.first
@@ -280,6 +284,14 @@ class PathBound:
             return False
         return steps + self.others.round_by[support] <= self.allowed(needs & ~JUMP_NEEDS)
 
+    def fits_gaps(self, support: int, steps: int, needs: int, reserve: int) -> bool:
+        if 2 * PATIENCE - self.patience < self.short_search:
+            return True
+        if not self.has_gaps:
+            self.gaps.measure(self.start.distance, self.given, self.now)
+            self.has_gaps = True
+        return self.fits(support, steps, self.gaps.added(support, needs, reserve))
+
     def leads_on(self, support: int, steps: int, needs: int, reserve: int, demand: int) -> bool:
         """Whether a path that has come back to this support can be led on to its start.
 
@@ -298,6 +310,8 @@ class PathBound:
             return arrives and not weighing
         hoped = self.with_next_gift(support, needs)
         if not self.fits(support, steps, hoped):
+            return False
+        if self.counts_gaps and not self.fits_gaps(support, steps, hoped, reserve):
             return False
         self.patience -= 1
         self.effort += 1

@@ -70,10 +70,15 @@ def agree(question, nodes):
 
 
 def kernels(start, horizon, seed):
-    """The plain one and the pruned one, which for odd seeds leaves endings to the solo engine."""
+    """The plain one and the pruned one, which for odd seeds takes every question for a hard one.
+
+    It then leaves endings to the solo engine, and counts a path's gaps from the start.
+    """
     plain, pruned = (Kernel(start, horizon, Budget(), plain) for plain in (True, False))
     if seed % 2:
         pruned.ending_allowance = 0
+        for bound in (*pruned.bounds.needed, *pruned.bounds.feared):
+            bound.short_search = 0
     return plain, pruned
 
 
@@ -329,6 +334,7 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
         pytest.param("early-choice", 8, 300_000, id="programs are refuted together"),
         pytest.param("bare-plank", 7, 180_000, id="an opponent's plank obstructs first"),
         pytest.param("near-goal", 11, 450_000, id="an opponent that can arrive heads there"),
+        pytest.param("one-plank", 17, 250_000, id="a path is charged for the gaps ahead"),
         pytest.param("as-they-come", 9, 700_000, id="lazy wins go unproven, and sizes are shared"),
     ],
 )
@@ -361,9 +367,9 @@ def test_a_hasty_hero_looks_beyond_its_best_two_places_and_redeems_its_stones():
     assert Kernel(start, 12, Budget()).wins(start, 12, hasty=True)
 
 
-def finds_joint_win(seed):
+def finds_joint_win(seed, planks=None):
     """True, or None if the search is too long."""
-    question = joint_win(seed)
+    question = joint_win(seed, planks)
     start = Moment.opening(question.position, question.hero, question.goal)
     _, pruned = kernels(start, question.horizon, seed)
     verdict = pruned.wins(start, question.horizon, 200_000)
@@ -373,6 +379,18 @@ def finds_joint_win(seed):
 
 def test_no_bound_rules_out_a_line_that_was_played():
     assert sum(bool(finds_joint_win(seed)) for seed in (*range(50), 100814, 100902)) >= 45
+
+
+def few_planks(seed):
+    return joint_win(seed, seed % 3)
+
+
+def test_nor_does_the_count_of_gaps_for_a_hero_with_few_planks():
+    assert sum(bool(finds_joint_win(seed, seed % 3)) for seed in range(1, 60, 2)) >= 25
+
+
+def test_nearby_positions_of_a_hero_with_few_planks():
+    assert sum(agree_nearby(seed, 10_000, few_planks) for seed in range(1, 30, 2)) >= 3
 
 
 @pytest.mark.parametrize(("spans", "sizes"), [(31, 6), (8, 10), (12, 40)])

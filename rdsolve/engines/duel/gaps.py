@@ -1,0 +1,57 @@
+"""What the rest of a path is sure to lack, for a runner who has few planks.
+
+Such a runner must fetch a plank for nearly every empty span, so most paths fail, but only once they
+have been followed far. They fail sooner when charged for the fewest empty spans that are left. That
+count rests on the whole board, which makes the zone large, so only a long path search takes it.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from rdsolve.engines.common.tables import zeros
+from rdsolve.engines.duel.codes import ENDLESS, FETCHES, GIFTS, MOST, NO_GIFTS, PLANKS
+from rdsolve.engines.duel.zone import Zone
+
+
+class Gaps:
+    """`fewest` has the least number of empty spans between each support and a path's start."""
+
+    def __init__(self, zone: Zone, runner: int) -> None:
+        self.pieces, self.zone, self.runner = zone.pieces, zone, runner
+        self.fewest = zeros(self.pieces.supports)
+
+    def measure(self, distance: array[int], given: array[int], now: int) -> None:
+        """The start's supports are at `distance` 1. A span that may yet be `given` is no gap."""
+        pieces = self.pieces
+        self.zone.add_lacking(0, self.runner, 1)
+        for support in range(pieces.supports):
+            self.fewest[support] = 0 if distance[support] == 1 else MOST
+        changed = True
+        while changed:
+            changed = False
+            for span in range(pieces.spans):
+                empty = not pieces.laid[span] and given[pieces.supports + span] <= now
+                if empty:
+                    self.zone.add_span(0, span)
+                changed |= self.lower(pieces.end_a[span], self.fewest[pieces.end_b[span]] + empty)
+                changed |= self.lower(pieces.end_b[span], self.fewest[pieces.end_a[span]] + empty)
+
+    def lower(self, support: int, gaps: int) -> bool:
+        if gaps >= self.fewest[support]:
+            return False
+        self.fewest[support] = gaps
+        return True
+
+    def added(self, support: int, needs: int, reserve: int) -> int:
+        """A path's needs with the gaps from this support on. Any plank or gift may fill any gap."""
+        held = reserve & (1 << GIFTS - 1) - 1
+        gifts = reserve >> GIFTS
+        for _ in range(self.fewest[support]):
+            needs += (needs >> PLANKS & MOST < MOST) << PLANKS
+            needs += (not held and needs >> FETCHES & MOST < MOST) << FETCHES
+            held ^= held & -held & ~ENDLESS
+            if gifts and needs >> NO_GIFTS & MOST:
+                needs -= 1 << NO_GIFTS
+                gifts ^= gifts & -gifts & ~ENDLESS
+        return needs
