@@ -2,7 +2,7 @@
 
 Such a runner must fetch a plank for nearly every empty span, so most paths fail, but only once they
 have been followed far. They fail sooner when charged for the fewest empty spans that are left. That
-count rests on the whole board, which makes the zone large, so only a long path search takes it.
+count rests on spans all over the board, which make the zone large, so only a long search takes it.
 """
 
 from __future__ import annotations
@@ -32,10 +32,12 @@ class Gaps:
             changed = False
             for span in range(pieces.spans):
                 empty = not pieces.laid[span] and given[pieces.supports + span] <= now
-                if empty:
-                    self.zone.add_span(0, span)
                 changed |= self.lower(pieces.end_a[span], self.fewest[pieces.end_b[span]] + empty)
                 changed |= self.lower(pieces.end_b[span], self.fewest[pieces.end_a[span]] + empty)
+        # A plank between two supports with the same count would lower none.
+        for span in range(pieces.spans):
+            if self.fewest[pieces.end_a[span]] != self.fewest[pieces.end_b[span]]:
+                self.zone.add_span(0, span)
 
     def lower(self, support: int, gaps: int) -> bool:
         if gaps >= self.fewest[support]:
