@@ -95,9 +95,13 @@ class Oracle:
         self._spent[limit] += self.budget.nodes - before
         return verdict
 
+    def _follows_in_haste(self, limit: int, nodes: int) -> bool:
+        """A win that was found in haste is followed so, until that proves hard."""
+        return limit in self._won_hastily and nodes <= EASY
+
     def _keeps_win(self, moment: Moment, limit: int, nodes: int) -> bool | None:
-        """For one of the hero's options. A win that was found in haste is followed in haste."""
-        if limit in self._won_hastily and nodes <= EASY:
+        """For one of the hero's options."""
+        if self._follows_in_haste(limit, nodes):
             return self.wins_within(moment, limit, nodes, hasty=True) or None
         return self.wins_within(moment, limit, nodes)
 
@@ -206,7 +210,9 @@ class Oracle:
         """Every move, and first those that are like the kernel's own choice."""
 
         def hint() -> tuple[list[tuple[int, int]], set[int]]:
-            hasty = self._kernel.wins(moment, limit, nodes) is None
+            # The exact search knows a hasty win from the cache, but not the choices that made it.
+            hasty = moment.for_hero and self._follows_in_haste(limit, nodes)
+            hasty = hasty or self._kernel.wins(moment, limit, nodes) is None
             return self._kernel.hint(moment, limit, nodes, hasty)
 
         return likely_moves(moment, self._kernel.script, hint)

@@ -81,6 +81,12 @@ def test_a_hard_win_is_named_by_the_cards_that_have_just_won():
     assert Oracle(start, 9, Budget()).wins(start.commit(program), 9)
 
 
+def test_a_hasty_win_is_shown_with_its_own_choices():
+    puzzle = rdsolve.load_puzzle(Path(__file__).parent / "inputs" / "few-pairs.toml")
+    found = engines.solve(Question.of(puzzle, 6), Budget(nodes=1_000_000), explain=False)
+    assert (found.status, found.length) == ("found", 12)
+
+
 @pytest.mark.parametrize("number", [118, 137, 140])
 @pytest.mark.parametrize("missed", [0, 2])
 def test_lengths_that_are_skipped_hide_no_win(monkeypatch, number, missed):
