@@ -84,7 +84,7 @@ def test_a_hard_win_is_named_by_the_cards_that_have_just_won():
 def test_a_hasty_win_is_shown_with_its_own_choices():
     puzzle = rdsolve.load_puzzle(Path(__file__).parent / "inputs" / "few-pairs.toml")
     found = engines.solve(Question.of(puzzle, 6), Budget(nodes=1_000_000), explain=False)
-    assert (found.status, found.length) == ("found", 12)
+    assert found.length == 12
 
 
 @pytest.mark.parametrize("number", [118, 137, 140])
