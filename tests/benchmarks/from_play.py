@@ -10,11 +10,14 @@ from rdsolve.model.actions import ANY, Action
 from rdsolve.report.lines import with_turns
 
 OPEN = Path(__file__).parents[1] / "cases" / "open"
+SLOW = (50426, 180169, 191401, 227450, 247190, 259226, 282974, 287560, 292321, 319646, 326582)
+SLOW += (328095, 1000058, 1018910)
+"""The seeds of the slowest known `written` positions, with two to four players."""
 
 
-def _turns(players):
+def _turns(players, seeds):
     """For a turn of each game, a hero, the position at its start, and the steps of the turn."""
-    for seed in count():
+    for seed in seeds:
         start = rdsolve.new_puzzle(players[seed % len(players)])
         game = rdsolve.play_game(start, "habit", seed=seed)
         steps = [step for turn, step in with_turns(game.steps) if turn == 2 + seed // 3 % 4]
@@ -29,9 +32,9 @@ def _entry(action, kind):
     return Action(action.card) if kind == "bare" or action.outcome == "cancelled" else action
 
 
-def opponents(kind, players, number):
+def opponents(kind, players, number, seeds=None):
     """Each puzzle and its horizon. The opponents' turn is `written`, `bare` cards, or `open`."""
-    for hero, position, steps in islice(_turns(players), number):
+    for hero, position, steps in islice(_turns(players, seeds or count()), number):
         for colour in set(position.colours) - {hero}:
             entries = (_entry(step.action, kind) for step in steps if step.colour == colour)
             changes = {"then": ANY} if kind == "open" else {"program": tuple(entries)}
