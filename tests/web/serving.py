@@ -39,7 +39,7 @@ class Server:
         self.port = urlsplit(self.url).port
 
     def send(self, path, body=None, method=None, headers=None):
-        """The status and the JSON of one request."""
+        """The status and the JSON of one request, or the text if waitress itself answers."""
         connection = HTTPConnection("127.0.0.1", self.port, timeout=120)
         try:
             connection.request(
@@ -49,7 +49,9 @@ class Server:
                 {"Content-Type": "application/json"} | (headers or {}),
             )
             response = connection.getresponse()
-            return response.status, json.loads(response.read())
+            text = response.read().decode()
+            is_json = response.headers.get_content_type() == "application/json"
+            return response.status, json.loads(text) if is_json else text
         finally:
             connection.close()
 

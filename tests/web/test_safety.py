@@ -35,9 +35,7 @@ def test_it_listens_on_loopback_only(server):
         ({"Host": "other.test"}, 403),
         ({"Host": "other.test", "Origin": "http://other.test"}, 403),
         ({"Host": "localhost.other.test"}, 403),
-        ({"Host": "other.test@localhost"}, 403),
         ({"Host": "192.0.2.1"}, 403),
-        ({"Host": "["}, 403),
         ({"Origin": "http://other.test"}, 403),
         ({"Origin": "http://127.0.0.1:1"}, 403),
         ({"Origin": "null"}, 403),
@@ -47,6 +45,14 @@ def test_it_listens_on_loopback_only(server):
 def test_a_foreign_host_or_origin_is_refused(server, headers, status):
     assert server.send("view", PUZZLE, headers=headers)[0] == status
     assert server.send("start", headers=headers)[0] == status
+
+
+@pytest.mark.parametrize("host", ["other.test@localhost", "["])
+def test_a_malformed_host_is_refused(server, host):
+    """From 3.1 on, waitress answers these with 400 before the workbench sees them."""
+    assert server.send("start", headers={"Host": host})[0] in (400, 403)
+    assert server.send("view", PUZZLE, headers={"Host": host})[0] in (400, 403)
+    assert client().get("/api/start", environ_overrides={"HTTP_HOST": host}).status_code == 403
 
 
 def test_a_chosen_address_admits_addresses_but_no_foreign_name():
