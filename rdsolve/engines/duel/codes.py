@@ -53,8 +53,6 @@ SHORT_JUMPS = 1 << FALLS + 2
 JUMP_NEEDS = MOST << NO_JUMPS | SHORT_JUMPS
 GIFTS = 31
 """Where the sizes that others may lay begin, in a mask of the planks that a path has left."""
-ENDLESS = BITS[GIFTS - 2] | BITS[2 * GIFTS - 2]
-"""The last bit in a mask of planks, and of gifts. It stands for all that found no room."""
 NO_WAY = -(10**6)
 
 STAY, GUARD, ROAM, DEFENCES = range(4)

@@ -4,7 +4,7 @@ from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 ENDLESS, FETCHES, GIFTS, MOST, NO_GIFTS, PLANKS
+cdef i64 MOST
 
 @cython.final
 cdef class Gaps:
@@ -16,5 +16,3 @@ cdef class Gaps:
     @cython.locals(changed=bint, empty=bint)
     cdef void measure(self, i64[::1] distance, i64[::1] given, i64 now) noexcept
     cdef inline bint lower(self, i64 support, i64 gaps) noexcept
-    @cython.locals(held=i64, gifts=i64)
-    cdef i64 added(self, i64 support, i64 needs, i64 reserve) noexcept

@@ -10,7 +10,7 @@ from __future__ import annotations
 from array import array
 
 from rdsolve.engines.common.tables import zeros
-from rdsolve.engines.duel.codes import ENDLESS, FETCHES, GIFTS, MOST, NO_GIFTS, PLANKS
+from rdsolve.engines.duel.codes import MOST
 from rdsolve.engines.duel.zone import Zone
 
 
@@ -44,16 +44,3 @@ class Gaps:
             return False
         self.fewest[support] = gaps
         return True
-
-    def added(self, support: int, needs: int, reserve: int) -> int:
-        """A path's needs with the gaps from this support on. Any plank or gift may fill any gap."""
-        held = reserve & (1 << GIFTS - 1) - 1
-        gifts = reserve >> GIFTS
-        for _ in range(self.fewest[support]):
-            needs += (needs >> PLANKS & MOST < MOST) << PLANKS
-            needs += (not held and needs >> FETCHES & MOST < MOST) << FETCHES
-            held ^= held & -held & ~ENDLESS
-            if gifts and needs >> NO_GIFTS & MOST:
-                needs -= 1 << NO_GIFTS
-                gifts ^= gifts & -gifts & ~ENDLESS
-        return needs

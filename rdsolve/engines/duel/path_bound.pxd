@@ -56,6 +56,7 @@ cdef class PathBound:
     cdef i64 with_plank(self, i64 planks, i64 size) noexcept
     cdef inline i64 allowed(self, i64 needs) noexcept
     cdef inline bint fits(self, i64 support, i64 steps, i64 needs) noexcept
+    @cython.locals(held=i64, gifts=i64)
     cdef bint fits_gaps(self, i64 support, i64 steps, i64 needs, i64 reserve) noexcept
     @cython.locals(arrives=bint, weighing=bint, hoped=i64, kept=i64, onward=i64, found=bint)
     cdef bint leads_on(self, i64 support, i64 steps, i64 needs, i64 reserve, i64 demand) noexcept

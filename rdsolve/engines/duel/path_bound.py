@@ -24,8 +24,8 @@ from rdsolve.engines.common.cards import PLANK2, STONE2
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.card_bound import CardBound
 from rdsolve.engines.duel.codes import (
+    BITS,
     CLEARS,
-    ENDLESS,
     FALLS,
     FETCHES,
     GIFTS,
@@ -61,6 +61,8 @@ RECENT = 8192
 """How many of the card bound's answers are kept at hand."""
 LAST_PATH, LONGEST, SIZED, WEIGHING = range(4)
 """The kinds of search: along the last path, sizing the longest spans or all, for a shortlist."""
+ENDLESS = BITS[GIFTS - 2] | BITS[2 * GIFTS - 2]
+"""The last bit in a mask of planks, and of gifts. It stands for all that found no room."""
 FEW_PLANKS, SHORT_SEARCH = 2, 50
 """`Gaps` pay for their large zone if the runner holds so few planks, after so many supports."""
 
@@ -285,12 +287,23 @@ class PathBound:
         return steps + self.others.round_by[support] <= self.allowed(needs & ~JUMP_NEEDS)
 
     def fits_gaps(self, support: int, steps: int, needs: int, reserve: int) -> bool:
+        """As `fits`, with the gaps from this support on. Any plank or gift may fill any gap."""
         if 2 * PATIENCE - self.patience < self.short_search:
             return True
         if not self.has_gaps:
             self.gaps.measure(self.start.distance, self.given, self.now)
             self.has_gaps = True
-        return self.fits(support, steps, self.gaps.added(support, needs, reserve))
+        held = reserve & (1 << GIFTS - 1) - 1
+        gifts = reserve >> GIFTS
+        for _ in range(self.gaps.fewest[support]):
+            needs = self.more(needs, PLANKS)
+            if not held:
+                needs = self.more(needs, FETCHES)
+            held ^= held & -held & ~ENDLESS
+            if gifts and needs >> NO_GIFTS & MOST:
+                needs -= 1 << NO_GIFTS
+                gifts ^= gifts & -gifts & ~ENDLESS
+        return self.fits(support, steps, needs)
 
     def leads_on(self, support: int, steps: int, needs: int, reserve: int, demand: int) -> bool:
         """Whether a path that has come back to this support can be led on to its start.
