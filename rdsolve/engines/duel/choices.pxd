@@ -35,8 +35,9 @@ cdef class Choices:
     cdef bint puts(self, i64 time, i64 rank, i64 player, i64 left, i64 island)
     @cython.locals(within=bint)
     cdef bint can_pass_stone(self, i64 player) noexcept
-    @cython.locals(alike=bint, tried=bint, listed=i64, credits=i64)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
+    @cython.locals(alike=bint, tried=bint, listed=i64, credits=i64)
+    cdef i64 lay_by_size(self, i64 time, i64 rank, i64 player, i64 left)
     @cython.locals(held=bint, fits=bint)
     cdef bint lays_likeliest(self, i64 time, i64 rank, i64 player, i64 left, i64 credits)
     cdef bint lays_shortest(self, i64 time, i64 rank, i64 player, i64 left, i64 span)

@@ -154,6 +154,12 @@ class Choices:
         return not within or outside != NOTHING
 
     def lay(self, time: int, rank: int, player: int, left: int) -> int:
+        """Planks are chosen by their sizes, so the zone must say which are the watched ones."""
+        verdict = self.lay_by_size(time, rank, player, left)
+        self.zone.add_watched(0, player)
+        return verdict
+
+    def lay_by_size(self, time: int, rank: int, player: int, left: int) -> int:
         """Planks that no zone tells apart share their pass, and their verdict on each span.
 
         Against a lazy hero, an opponent gives up after its first tries, its passes and one span.
@@ -216,14 +222,16 @@ class Choices:
                 zone.add_size(total, player, size)
                 zone.add_lacking(total, player, 1)
                 zone.mark_sizes(total)
-            anywhere = zone.has_plank(inside, plank)
+            follows = zone.follows(inside, plank)
             alike = not zone.minds(minded, player, plank)
             span = NOTHING
             while True:
-                span = span + 1 if anywhere else zone.next_span(inside, span + 1)
+                span = span + 1 if follows else zone.next_span(inside, span + 1)
                 if span == pieces.spans:
                     break
                 if pieces.need[span] > size:
+                    continue
+                if not (zone.has_span(inside, span) or zone.keeps_off(inside, plank, span)):
                     continue
                 if alike and zone.has_span(done, span):
                     continue
@@ -308,7 +316,7 @@ class Choices:
             if self.zone.has_size(frame, player, size) or self.pieces.last_resort:
                 break
             if plank != NOTHING:
-                if self.zone.has_plank(frame, plank):
+                if self.zone.follows(frame, plank):
                     break
                 longest = size
         return longest
@@ -320,22 +328,22 @@ class Choices:
         if pieces.lose_any:
             return True
         size = pieces.size[plank]
-        anywhere = zone.has_plank(0, plank)
+        follows = zone.follows(0, plank)
         within = False
         outside = NOTHING
         span = pieces.next_fit(size, 0)
         while span < pieces.spans:
-            if anywhere or zone.sees_plank(0, span):
+            if zone.sees_plank(0, span) or zone.keeps_off(0, plank, span):
                 within = True
             elif self.detours.is_further(span, outside):
                 outside = span
             span = pieces.next_fit(size, span + 1)
-        if outside != NOTHING and (within or pieces.last_resort or zone.credits):
+        if outside != NOTHING and (within or follows or pieces.last_resort or zone.credits):
             zone.settle_laid(0, outside)
             return True
         if within or must_lay or (pieces.last_resort and not pieces.can_lose(player, size)):
             return False
-        if anywhere or pieces.last_resort:
+        if follows or pieces.last_resort:
             zone.settle_fit(0, player, size)
             return True
         zone.before_pass(0, size)

@@ -30,6 +30,9 @@ from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.transpositions import Transpositions
 from rdsolve.engines.duel.zone import Zone
+from rdsolve.model.cards import PAWN_CARDS
+from rdsolve.model.pieces import Plank
+from rdsolve.model.position import Position
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.duel import Moment
 
@@ -40,6 +43,14 @@ WIDTH = 4
 SHORTLIST_NODES = 16
 
 
+def _watched(position: Position, hero: str) -> list[Plank]:
+    """The planks in reserves that an opponent's written walk names."""
+    programs = (player.program for player in position.players if player.colour != hero)
+    walks = [entry for program in programs for entry in program if entry.card in PAWN_CARDS]
+    named = {part for walk in walks for part in walk.parts}
+    return [plank for player in position.players for plank in player.reserve if plank in named]
+
+
 class Kernel(EndingSearch):
     """Answers for one question's opening, and for any moment that play leads to within `horizon`.
 
@@ -48,7 +59,7 @@ class Kernel(EndingSearch):
 
     def __init__(self, opening: Moment, horizon: int, budget: Budget, plain: bool = False) -> None:
         position = opening.position
-        pieces = Pieces(position)
+        pieces = Pieces(position, _watched(position, opening.hero))
         script = Script(pieces, position, opening.hero, horizon)
         frames = (horizon + 1) * (18 * pieces.players + 2 * position.rules.slots + 6)
         zone = Zone(pieces, frames, plain)

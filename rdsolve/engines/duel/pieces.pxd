@@ -9,7 +9,7 @@ cdef class Pieces:
     cdef readonly object tables, names, plank_index
     cdef readonly i64 villages, supports, spans, players, planks, out, sizes
     cdef readonly i64 reserve_facts, plank_facts, room_facts, pawn_facts, marks, words
-    cdef readonly i64[::1] facts, word, unit, field
+    cdef readonly i64[::1] facts, word, unit, field, watch
     cdef readonly bint mixed, holds_one, u_turn, may_stay, village_jump, optional_remove, forfeits
     cdef readonly bint lose_any, last_resort, move2_returns
     cdef readonly i64 supply, colour_limit, width, stones
@@ -35,6 +35,9 @@ cdef class Pieces:
     @cython.locals(room=i64)
     cdef void rest(self, i64 plank, i64 span, i64 change) noexcept
     cdef i64 size_fact(self, i64 player, i64 size) noexcept
+    cdef i64 end_fact(self, i64 plank, i64 support) noexcept
+    cdef i64 held_fact(self, i64 plank, i64 player) noexcept
+    cdef bint rests_on(self, i64 plank, i64 support) noexcept
     cdef i64 holds(self, i64 player, i64 size) noexcept
     cdef i64 shortest_for(self, i64 player, i64 span) noexcept
     cdef bint can_put(self, i64 island) noexcept

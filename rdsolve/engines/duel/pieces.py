@@ -10,6 +10,7 @@ A place is a village's number, or `villages + plank`. Players are numbered in se
 | 0               | support         | whether it has a stone                                 |
 | `supports`      | span            | how many planks lie on it                              |
 | `reserve_facts` | player and size | whether that reserve has that size                     |
+| `watch[plank]`  | watched plank   | a mark; then whether each support, and reserve, has it |
 | `plank_facts`   | plank           | `where` it is                                          |
 | `room_facts`    | support         | ROOM bits; bit k is 0 if it can take k + 1 more planks |
 | `pawn_facts`    | span            | whether a pawn is on it, unless planks may be parallel |
@@ -19,6 +20,7 @@ A place is a village's number, or `villages + plank`. Players are numbered in se
 from __future__ import annotations
 
 from array import array
+from collections.abc import Iterable
 
 from rdsolve.engines.common.cards import JUMP, MOVE1, MOVE2
 from rdsolve.engines.common.tables import numbers, tables_of, zeros
@@ -28,9 +30,13 @@ from rdsolve.model.position import Position
 
 
 class Pieces:
-    """Built for one position; `load` then takes any position that play can lead to."""
+    """Built for one position; `load` then takes any position that play can lead to.
 
-    def __init__(self, position: Position) -> None:
+    Of a `watched` plank, a zone may hold that it is not in some places, rather than where it is.
+    `watch` is 0 for any other.
+    """
+
+    def __init__(self, position: Position, watched: Iterable[Plank] = ()) -> None:
         board, rules = position.board, position.rules
         self.tables = tables = tables_of(board)
         self.end_a, self.end_b, self.need = tables.end_a, tables.end_b, tables.need
@@ -75,6 +81,10 @@ class Pieces:
         self.last_resort = rules.lose_plank == "last-resort"
         self.reserve_facts = self.supports + self.spans
         self.plank_facts = self.reserve_facts + self.players * (self.sizes + 1)
+        self.watch = zeros(self.planks)
+        for plank in watched:
+            self.watch[self.plank_index[plank]] = self.plank_facts
+            self.plank_facts += 1 + self.supports + self.players
         self.room_facts = self.plank_facts + self.planks
         self.pawn_facts = self.room_facts + self.supports
         self.marks = self.pawn_facts + self.spans
@@ -166,6 +176,8 @@ class Pieces:
             cell = (source - self.spans) * (self.sizes + 1) + self.size[plank]
             self.held[cell] = NOTHING
             self.change(self.reserve_facts + cell, -1)
+            if self.watch[plank]:
+                self.change(self.held_fact(plank, source - self.spans), -1)
         self.where[plank] = target
         self.change(self.plank_facts + plank, target - source)
         if target < self.spans:
@@ -174,6 +186,8 @@ class Pieces:
             cell = (target - self.spans) * (self.sizes + 1) + self.size[plank]
             self.held[cell] = plank
             self.change(self.reserve_facts + cell, 1)
+            if self.watch[plank]:
+                self.change(self.held_fact(plank, target - self.spans), 1)
 
     def rest(self, plank: int, span: int, change: int) -> None:
         self.laid[span] += change
@@ -189,6 +203,8 @@ class Pieces:
             if room < ROOM:
                 self.change(self.room_facts + end, change * (1 << room))
             self.carried[end] += change
+            if self.watch[plank]:
+                self.change(self.end_fact(plank, end), change)
             if change > 0:
                 self.resting[top] = plank
             else:
@@ -199,6 +215,16 @@ class Pieces:
 
     def size_fact(self, player: int, size: int) -> int:
         return self.reserve_facts + player * (self.sizes + 1) + size
+
+    def end_fact(self, plank: int, support: int) -> int:
+        return self.watch[plank] + 1 + support
+
+    def held_fact(self, plank: int, player: int) -> int:
+        return self.end_fact(plank, self.supports + player)
+
+    def rests_on(self, plank: int, support: int) -> bool:
+        span = self.where[plank]
+        return span < self.spans and support in (self.end_a[span], self.end_b[span])
 
     def holds(self, player: int, size: int) -> int:
         """The plank of that size in a reserve, or NOTHING."""

@@ -113,10 +113,10 @@ class Removals(Choices):
                 continue
             if pieces.can_hold(player, plank):
                 continue
-            missed = zone.has_span(inside, span) or zone.has_plank(inside, plank)
+            missed = zone.has_span(inside, span) or zone.follows(inside, plank)
             if missed and player == self.hero and self.holds_after_taking(total):
                 lost = not self.take_plank(time, rank, plank, pieces.out)
-                if lost and self.holds_after_taking(0) and not zone.has_plank(0, plank):
+                if lost and self.holds_after_taking(0) and not zone.follows(0, plank):
                     zone.merge(total, 0)
                     continue
                 zone.mark_sizes(total)
@@ -159,6 +159,9 @@ class Removals(Choices):
                 continue
             if not pieces.can_hold(player, plank):
                 zone.settle_hold(total, player, plank)
+                # A hero with shorter planks could take it, if it lay on the board.
+                if zone.watches(inside, plank):
+                    zone.add_plank(total, plank)
             elif pieces.where[plank] == pieces.out:
                 stray = True
             else:

@@ -3,7 +3,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.walks cimport Walks
 
-cdef i64 ILLEGAL, MOVE1, NEVER, NOTHING, PLANK2, REMOVE, REPLAYED, STAYS, STONE2
+cdef i64 ILLEGAL, JUMP, MOVE1, NEVER, NOTHING, PLANK2, REMOVE, REPLAYED, STAYS, STONE2
 
 cdef class Written(Walks):
     cdef bint exact
@@ -17,8 +17,9 @@ cdef class Written(Walks):
     @cython.locals(idle=bint, plank=i64)
     cdef i64 obey_idle_removal(self, i64 time, i64 rank, i64 player)
     cdef i64 obey_lost(self, i64 time, i64 rank, i64 player, i64 part, i64 plank)
-    @cython.locals(own=i64)
-    cdef bint settle_apart(self, i64 origin, i64 place) noexcept
+    cdef bint settle_blocked(self, i64 player, i64 card, i64 via, i64 last) noexcept
+    cdef bint settle_taken(self, i64 player, i64 place, bint needed) noexcept
+    cdef bint settle_apart(self, i64 player, i64 origin, i64 place) noexcept
     cdef bint settle_missing(self, i64 place) noexcept
     cdef void settle_not_held(self, i64 player, i64 plank) noexcept
     cdef i64 obey_stone(self, i64 time, i64 rank, i64 player, i64 part, i64 present, i64 island)

@@ -1,6 +1,6 @@
 """A card whose choices are written out: it is played as written if that is legal by now."""
 
-from rdsolve.engines.common.cards import MOVE1, PLANK2, REMOVE, STONE2
+from rdsolve.engines.common.cards import JUMP, MOVE1, PLANK2, REMOVE, STONE2
 from rdsolve.engines.duel.codes import ILLEGAL, NEVER, NOTHING, REPLAYED, STAYS
 from rdsolve.engines.duel.walks import Walks
 
@@ -64,12 +64,7 @@ class Written(Walks):
             k += 2
         legal = k < stop and via != pieces.pawn[player]
         verdict = self.enter(time, rank, player, last) if legal else ILLEGAL
-        if not legal and (self.settle_missing(via) or self.settle_missing(last)):
-            return ILLEGAL
-        if not legal and player != self.hero and self.settle_apart(pieces.pawn[player], via):
-            return ILLEGAL
-        if not legal and player != self.hero and self.settle_apart(via, last):
-            zone.add_plank(0, via - pieces.villages)
+        if not legal and self.settle_blocked(player, card, via, last):
             return ILLEGAL
         for i in range(2):
             place = last if i else via
@@ -79,33 +74,62 @@ class Written(Walks):
                 zone.add_plank_and_pawn(0, place - pieces.villages)
         return verdict
 
-    def settle_apart(self, origin: int, place: int) -> bool:
-        """Whether one of the hero's planks is not among those adjacent to a plank on the board.
+    def settle_blocked(self, player: int, card: int, via: int, last: int) -> bool:
+        """Whether one place is enough to make a walk illegal. If so, the zone says why.
 
-        Those then join the zone. If its own place did, the hero would have to try it on every span.
+        The fewer placements a reason minds the better, so one on a watched plank comes last.
+        """
+        pieces = self.pieces
+        if (
+            self.settle_missing(via)
+            or self.settle_missing(last)
+            or self.settle_taken(player, via, card == JUMP)
+            or self.settle_taken(player, last, False)
+            or self.settle_apart(player, pieces.pawn[player], via)
+        ):
+            return True
+        if not self.settle_apart(player, via, last):
+            return False
+        if via >= pieces.villages:
+            self.zone.add_plank(0, via - pieces.villages)
+        return True
+
+    def settle_taken(self, player: int, place: int, needed: bool) -> bool:
+        """Whether this is a plank that has another pawn, or that lacks one if one is `needed`."""
+        pieces = self.pieces
+        plank = place - pieces.villages
+        if plank < 0 or pieces.watch[plank] or pieces.where[plank] >= pieces.spans:
+            return False
+        if pieces.taken(place, player) == needed:
+            return False
+        self.zone.add_plank_and_pawn(0, plank)
+        return True
+
+    def settle_apart(self, player: int, origin: int, place: int) -> bool:
+        """Whether a place is a plank that shares no support with `origin`, if that is known.
+
+        If the zone had the plank's own span, whoever holds it would have to try it on every one.
         """
         pieces = self.pieces
         plank = place - pieces.villages
-        if min(origin, place) < pieces.villages or place == origin:
+        if plank < 0:
             return False
-        own = self.zone.first_colours[self.hero] >> pieces.colour[plank] & 1
-        if not own or pieces.where[origin - pieces.villages] >= pieces.spans:
+        if origin >= pieces.villages and pieces.where[origin - pieces.villages] >= pieces.spans:
             return False
-        stop = pieces.adjacent(origin, 0)
-        for i in range(stop):
-            if pieces.near[i] == place:
+        for side in range(2):
+            if pieces.rests_on(plank, pieces.end(origin, side)):
                 return False
-        self.zone.settle_steps(0, origin, False)
-        for i in range(stop):
-            if pieces.near[i] >= pieces.villages:
-                self.zone.add_plank(0, pieces.near[i] - pieces.villages)
+        if pieces.watch[plank] and not (self.exact or self.wanted(player)):
+            self.zone.add_apart(0, plank, origin)
+        else:
+            self.zone.add_plank(0, plank)
         return True
 
     def settle_missing(self, place: int) -> bool:
-        """Whether this is a plank that is off the board, and that the hero can't lay."""
+        """Whether this is a plank that is off the board, and that the hero can't have laid."""
         pieces = self.pieces
         plank = place - pieces.villages
-        if plank < 0 or pieces.where[plank] < pieces.spans:
+        if plank < 0 or pieces.where[plank] < pieces.spans or pieces.watch[plank]:
             return False
         if pieces.where[plank] == pieces.spans + self.hero:
             return False

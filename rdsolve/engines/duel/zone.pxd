@@ -26,6 +26,9 @@ cdef class Zone:
     cdef bint has_plank(self, i64 frame, i64 plank) noexcept
     cdef bint is_bare(self, i64 frame, i64 island) noexcept
     cdef bint minds(self, i64 frame, i64 player, i64 plank) noexcept
+    cdef bint follows(self, i64 frame, i64 plank) noexcept
+    cdef bint watches(self, i64 frame, i64 plank) noexcept
+    cdef bint keeps_off(self, i64 frame, i64 plank, i64 span) noexcept
     cdef i64 next_span(self, i64 frame, i64 span) noexcept
     @cython.locals(count=i64)
     cdef bint leaves_island(self, i64 frame) noexcept
@@ -37,6 +40,8 @@ cdef class Zone:
     cdef void add_size(self, i64 frame, i64 player, i64 size) noexcept
     cdef void add_plank(self, i64 frame, i64 plank) noexcept
     cdef void add_plank_and_pawn(self, i64 frame, i64 plank) noexcept
+    cdef void add_apart(self, i64 frame, i64 plank, i64 place) noexcept
+    cdef void add_watched(self, i64 frame, i64 player) noexcept
     cdef void add_lacking(self, i64 frame, i64 player, i64 least) noexcept
     cdef void mark_sizes(self, i64 frame) noexcept
     cdef bint holds_for_shorter(self, i64 frame) noexcept

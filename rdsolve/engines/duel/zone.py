@@ -15,6 +15,10 @@ A pawn that has no walk left only keeps its plank from being entered or taken, a
 over. So a win's zone says just which of the spans that it looked at have a pawn. The bounds look at
 every pawn, and a loss that is stored has them all in its zone.
 
+A written walk is often illegal because a plank that it names is not next to the pawn. If that plank
+is *watched*, a loss's zone says only which supports it doesn't rest on. Whoever holds it then need
+try it only there.
+
 Two kinds of mark say how strictly the facts of a loss are meant:
 
 - While the hero has `credits`, the loss also holds with that many more stones on the zone's
@@ -115,7 +119,24 @@ class Zone:
 
     def minds(self, frame: int, player: int, plank: int) -> bool:
         """Whether the zone can tell if this plank is in the player's reserve."""
-        return self.has_plank(frame, plank) or self.has_size(frame, player, self.pieces.size[plank])
+        return self.follows(frame, plank) or self.has_size(frame, player, self.pieces.size[plank])
+
+    def follows(self, frame: int, plank: int) -> bool:
+        """Whether the zone has where this plank is, or somewhere that it is not."""
+        return self.has_plank(frame, plank) or self.watches(frame, plank)
+
+    def watches(self, frame: int, plank: int) -> bool:
+        return self.pieces.watch[plank] != 0 and self.has(frame, self.pieces.watch[plank])
+
+    def keeps_off(self, frame: int, plank: int, span: int) -> bool:
+        """Whether the zone can tell if this very plank is laid on this span."""
+        pieces = self.pieces
+        if self.has_plank(frame, plank):
+            return True
+        return self.watches(frame, plank) and (
+            self.has(frame, pieces.end_fact(plank, pieces.end_a[span]))
+            or self.has(frame, pieces.end_fact(plank, pieces.end_b[span]))
+        )
 
     def next_span(self, frame: int, span: int) -> int:
         """The first span in the zone from this one on, or the number of spans."""
@@ -160,6 +181,18 @@ class Zone:
         self.add_plank(frame, plank)
         if self.pieces.where[plank] < self.pieces.spans:
             self.add_pawn(frame, self.pieces.where[plank])
+
+    def add_apart(self, frame: int, plank: int, place: int) -> None:
+        """That a watched plank shares no support with a place."""
+        self.add(frame, self.pieces.watch[plank])
+        for side in range(2):
+            self.add(frame, self.pieces.end_fact(plank, self.pieces.end(place, side)))
+
+    def add_watched(self, frame: int, player: int) -> None:
+        """Which of the planks that the zone watches are in a reserve."""
+        for plank in range(self.pieces.planks):
+            if self.watches(frame, plank):
+                self.add(frame, self.pieces.held_fact(plank, player))
 
     def add_lacking(self, frame: int, player: int, least: int) -> None:
         """The sizes from `least` up that a reserve lacks."""

@@ -10,7 +10,6 @@ import pytest
 
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.engines.duel.listing import Lister
-from rdsolve.engines.duel.pieces import Pieces
 from rdsolve.errors import LimitError
 from rdsolve.files.puzzles import load_puzzle, puzzle_from_text
 from rdsolve.model.actions import WAIT
@@ -182,7 +181,7 @@ def agree_on_zones(seed, nodes, make=crowded_duel):
     position = question.position
     start = Moment.opening(position, question.hero)
     plain, pruned = kernels(start, question.horizon, seed)
-    pieces, count = Pieces(position), 0
+    pieces, count = Kernel(start, 1, Budget()).zone.pieces, 0
 
     def seen(position, zone):
         pieces.load(position)
