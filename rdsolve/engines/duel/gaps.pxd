@@ -10,9 +10,10 @@ cdef i64 MOST
 cdef class Gaps:
     cdef Pieces pieces
     cdef Zone zone
-    cdef i64 runner
+    cdef i64 runner, settled
     cdef i64[::1] fewest
 
     @cython.locals(changed=bint, empty=bint)
     cdef void measure(self, i64[::1] distance, i64[::1] given, i64 now) noexcept
+    cdef void settle(self, i64 count) noexcept
     cdef inline bint lower(self, i64 support, i64 gaps) noexcept

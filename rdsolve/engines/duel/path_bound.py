@@ -63,7 +63,7 @@ LAST_PATH, LONGEST, SIZED, WEIGHING = range(4)
 """The kinds of search: along the last path, sizing the longest spans or all, for a shortlist."""
 ENDLESS = BITS[GIFTS - 2] | BITS[2 * GIFTS - 2]
 """The last bit in a mask of planks, and of gifts. It stands for all that found no room."""
-FEW_PLANKS, SHORT_SEARCH = 2, 50
+FEW_PLANKS, SHORT_SEARCH = 2, 10
 """`Gaps` pay for their large zone if the runner holds so few planks, after so many supports."""
 
 
@@ -287,7 +287,10 @@ class PathBound:
         return steps + self.others.round_by[support] <= self.allowed(needs & ~JUMP_NEEDS)
 
     def fits_gaps(self, support: int, steps: int, needs: int, reserve: int) -> bool:
-        """As `fits`, with the gaps from this support on. Any plank or gift may fill any gap."""
+        """As `fits`, with the gaps from this support on. Any plank or gift may fill any gap.
+
+        The zone takes only as many gaps as it takes to stop the path.
+        """
         if 2 * PATIENCE - self.patience < self.short_search:
             return True
         if not self.has_gaps:
@@ -295,7 +298,7 @@ class PathBound:
             self.has_gaps = True
         held = reserve & (1 << GIFTS - 1) - 1
         gifts = reserve >> GIFTS
-        for _ in range(self.gaps.fewest[support]):
+        for count in range(1, self.gaps.fewest[support] + 1):
             needs = self.more(needs, PLANKS)
             if not held:
                 needs = self.more(needs, FETCHES)
@@ -303,7 +306,10 @@ class PathBound:
             if gifts and needs >> NO_GIFTS & MOST:
                 needs -= 1 << NO_GIFTS
                 gifts ^= gifts & -gifts & ~ENDLESS
-        return self.fits(support, steps, needs)
+            if not self.fits(support, steps, needs):
+                self.gaps.settle(count)
+                return False
+        return True
 
     def leads_on(self, support: int, steps: int, needs: int, reserve: int, demand: int) -> bool:
         """Whether a path that has come back to this support can be led on to its start.
