@@ -29,6 +29,8 @@ POLL_EVERY = 512
 FIRST_ALLOWANCE = 64
 GROWTH = 8
 OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
+FETCH_FIRST = 2
+"""A hero who starts with so few planks must fetch more, and tries that before it builds."""
 
 
 class Programs(Written):
@@ -49,7 +51,10 @@ class Programs(Written):
         killers[script.hero] = [MOVE2] * len(theirs)
         self.killers = numbers([card for row in killers for card in row] * script.length)
         order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
-        cards = [*range(DRAGON, script.cards), PLANK2, PLANK1, STONE2, STONE1, REMOVE]
+        held = list(self.pieces.where).count(self.pieces.spans + script.hero)
+        builds = [PLANK2, PLANK1, STONE2, STONE1]
+        builds = [REMOVE, *builds] if held <= FETCH_FIRST else [*builds, REMOVE]
+        cards = [*range(DRAGON, script.cards), *builds]
         self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
         self.limit = self.nodes = self.polled = self.lazy_until = 0
         self.deadline = NO_DEADLINE
