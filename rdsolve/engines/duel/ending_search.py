@@ -1,6 +1,6 @@
 """The verdict and the zone of an ending: a turn from which on no opponent acts."""
 
-from rdsolve.engines.duel.codes import NO_DEADLINE, REPLAYED
+from rdsolve.engines.duel.codes import NO_DEADLINE, NOTHING, REPLAYED
 from rdsolve.engines.duel.endings import Endings
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.programs import Programs
@@ -14,6 +14,8 @@ SOLO_NODE = 8
 ALLOWANCE = 500
 IN_VAIN, TRY_EVERY = 4, 16
 """Where that has not been enough so many times running, it is given only so often."""
+SET_UP = 8000
+"""The further nodes for an ending that would need a solo kernel of its own: about its price."""
 
 
 class EndingSearch(Programs):
@@ -40,11 +42,10 @@ class EndingSearch(Programs):
         deadline = self.deadline
         self.endings_in_vain += 1
         if self.endings_in_vain <= IN_VAIN or self.endings_in_vain % TRY_EVERY == 0:
-            self.deadline = min(deadline, self.nodes + self.ending_allowance)
-            verdict = self.begin(time, 0)
-            settled = self.nodes <= self.deadline
-            self.deadline = deadline
-            if settled:
+            verdict = self.within(time, self.ending_allowance)
+            if verdict == NOTHING and self.ending_allowance and self.endings.is_rare(time):
+                verdict = self.within(time, SET_UP)
+            if verdict != NOTHING:
                 self.endings_in_vain = 0
                 return verdict
         if self.nodes > deadline:
@@ -57,6 +58,15 @@ class EndingSearch(Programs):
         self.replay(time, line)
         self.deadline = deadline
         return 1
+
+    def within(self, time: int, nodes: int) -> int:
+        """This search's verdict, or NOTHING if so many nodes don't settle it."""
+        deadline = self.deadline
+        self.deadline = min(deadline, self.nodes + nodes)
+        verdict = self.begin(time, 0)
+        settled = self.nodes <= self.deadline
+        self.deadline = deadline
+        return verdict if settled else NOTHING
 
     def lost_ending(self, time: int) -> int:
         """Its zone is the whole position, or all but the stones if those make no difference.

@@ -5,7 +5,7 @@ from rdsolve.engines.duel.pieces cimport Pieces
 from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.solo.kernel cimport Kernel
 
-cdef i64 DRAGON, IDLE, OPEN, GONE, IN_RESERVE, MOST_KERNELS
+cdef i64 DRAGON, IDLE, OPEN, GONE, IN_RESERVE, SEVERAL_KERNELS, MOST_KERNELS
 
 @cython.final
 cdef class Endings:
@@ -19,11 +19,14 @@ cdef class Endings:
 
     cdef void load(self, position, i64 now, i64 limit) except *
     cdef bint begins(self, i64 time) noexcept
+    @cython.locals(place=i64)
+    cdef tuple key(self, i64 time)
+    cdef bint is_rare(self, i64 time)
     cdef tuple line(self, i64 time, i64 limit)
     cdef bint stones_matter(self, i64 time, i64 limit)
     cdef bint make_room(self)
     cdef i64 effort(self)
-    @cython.locals(kernel=Kernel, planks=i64[::1], place=i64)
+    @cython.locals(kernel=Kernel, planks=i64[::1])
     cdef tuple set_up(self, i64 time)
     @cython.locals(pawn=object)
     cdef tuple new_kernel(self, i64 time)

@@ -22,7 +22,7 @@ from rdsolve.model.position import Player, Position
 from rdsolve.questions.budget import Budget
 from rdsolve.questions.question import Question
 
-MOST_KERNELS = 200
+SEVERAL_KERNELS, MOST_KERNELS = 3, 200
 
 
 class Endings:
@@ -96,19 +96,28 @@ class Endings:
         self.share.nodes = 0
         return nodes
 
+    def key(self, time: int) -> tuple[int, ...]:
+        pieces = self.pieces
+        key = [self.script.future[time]]
+        for player in range(pieces.players):
+            place = 0 if player == self.script.hero else pieces.pawn[player]
+            key.append(place)
+            key.append(pieces.where[place - pieces.villages] if place >= pieces.villages else 0)
+        return tuple(key)
+
+    def is_rare(self, time: int) -> bool:
+        """Whether several kernels have been made, and none of them serves this ending."""
+        return len(self.kernels) >= SEVERAL_KERNELS and self.key(time) not in self.kernels
+
     def set_up(self, time: int) -> tuple[Task, Kernel]:
         pieces = self.pieces
         hero = self.script.hero
-        key = [self.script.future[time]]
-        for player in range(pieces.players):
-            place = 0 if player == hero else pieces.pawn[player]
-            key.append(place)
-            key.append(pieces.where[place - pieces.villages] if place >= pieces.villages else 0)
-        if tuple(key) not in self.kernels:
+        key = self.key(time)
+        if key not in self.kernels:
             if len(self.kernels) == MOST_KERNELS:
                 self.forget()
-            self.kernels[tuple(key)] = self.new_kernel(time)
-        task, kernel, planks = self.kernels[tuple(key)]
+            self.kernels[key] = self.new_kernel(time)
+        task, kernel, planks = self.kernels[key]
         pawn = pieces.pawn[hero]
         for number in range(kernel.state.movable):
             where = pieces.where[planks[number]]
