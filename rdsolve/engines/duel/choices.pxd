@@ -8,7 +8,7 @@ from rdsolve.engines.duel.script cimport Script
 from rdsolve.engines.duel.shortlist cimport Shortlist
 from rdsolve.engines.duel.zone cimport Zone
 
-cdef i64 NOTHING, PASS
+cdef i64 MOST_VOTES, NOTHING, PASS
 
 cdef class Choices:
     cdef Pieces pieces
@@ -19,7 +19,7 @@ cdef class Choices:
     cdef Shortlist shortlist
     cdef i64 hero, last_lay
     cdef bint narrow, hindering
-    cdef i64[::1] chosen
+    cdef i64[::1] chosen, usual, votes
 
     cdef i64 act(self, i64 time, i64 rank)
     cdef i64 after_part(self, i64 time, i64 rank, i64 left)
@@ -29,6 +29,7 @@ cdef class Choices:
     cdef bint hinders(self, i64 player) noexcept
     cdef i64 last_choice(self, i64 time, i64 player, i64 left) noexcept
     cdef i64 choose_this(self, i64 time, i64 player, i64 left, i64 one, i64 other) noexcept
+    cdef bint is_usual(self, i64 at) noexcept
     cdef i64 fail(self, i64 player, i64 first, i64 total) noexcept
     @cython.locals(listed=i64, likely=i64)
     cdef i64 put(self, i64 time, i64 rank, i64 player, i64 left)
@@ -38,9 +39,8 @@ cdef class Choices:
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
     @cython.locals(alike=bint, tried=bint, listed=i64, credits=i64)
     cdef i64 lay_by_size(self, i64 time, i64 rank, i64 player, i64 left)
-    @cython.locals(held=bint, fits=bint)
-    cdef bint lays_likeliest(self, i64 time, i64 rank, i64 player, i64 left, i64 credits)
-    cdef bint lays_shortest(self, i64 time, i64 rank, i64 player, i64 left, i64 span)
+    @cython.locals(held=bint, fits=bint, k=i64)
+    cdef bint lays_killer(self, i64 time, i64 rank, i64 player, i64 left, i64 credits)
     @cython.locals(works=bint)
     cdef bint lays(self, i64 time, i64 rank, i64 left, i64 plank, i64 span)
     cdef void redeem(self, i64 island, i64 present) noexcept

@@ -12,7 +12,7 @@ bare. That gives the hero more than any placement does. A loss on credit answers
 win proves nothing.
 """
 
-from rdsolve.engines.common.tables import numbers
+from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.codes import NOTHING, PASS
 from rdsolve.engines.duel.detours import Detours
 from rdsolve.engines.duel.goal import GoalTest
@@ -20,15 +20,22 @@ from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.shortlist import Shortlist
 from rdsolve.engines.duel.zone import Zone
 
+MOST_VOTES = 4
+"""A usual choice gains a vote each time that it works, and loses one when another does."""
+
 
 class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
     tried first, as a killer move. A `narrow` hero keeps to its shortlists, and what beats it may be
-    a poor defence against any other, so that search has killers of its own. Opponents have
-    planks to lay until `last_lay` cards have resolved. They are `hindering` in a race for which all
-    their cards are named: they seldom win one of those, so `detours` says what they try first.
+    a poor defence against any other, so that search has killers of its own. A defence that
+    beats one odd line may be slow to beat the rest. So before its killer, an opponent tries its
+    `usual` plank, which gives way only once its `votes` are spent.
+
+    Opponents have planks to lay until `last_lay` cards have resolved. They are `hindering` in a
+    race for which all their cards are named: they seldom win one of those, so `detours` says what
+    they try first.
     """
 
     def __init__(self, script: Script, zone: Zone, goal: GoalTest) -> None:
@@ -38,6 +45,7 @@ class Choices:
         self.narrow = self.hindering = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         self.chosen = numbers([PASS] * (8 * script.cards * script.length * script.players))
+        self.usual, self.votes = numbers(self.chosen), zeros(len(self.chosen))
 
     def act(self, time: int, rank: int) -> int:
         """The verdict once `rank` players have resolved in this slot."""
@@ -73,7 +81,17 @@ class Choices:
         at = self.last_choice(time, player, left)
         self.chosen[at] = one
         self.chosen[at + 1] = other
+        if self.is_usual(at):
+            self.votes[at] = min(self.votes[at] + 1, MOST_VOTES)
+        elif self.votes[at] and not self.wanted(player):
+            self.votes[at] -= 1
+        else:
+            self.usual[at] = one
+            self.usual[at + 1] = other
         return self.wanted(player)
+
+    def is_usual(self, at: int) -> bool:
+        return self.usual[at] == self.chosen[at] and self.usual[at + 1] == self.chosen[at + 1]
 
     def fail(self, player: int, first: int, total: int) -> int:
         """No choice works. `total` is the zone, and `first` the lowest frame to release."""
@@ -173,12 +191,15 @@ class Choices:
         wanted = self.wanted(player)
         reserve = pieces.spans + player
         credits = zone.credits if player == self.hero else 0
-        listed = NOTHING
+        if self.lays_killer(time, rank, player, left, credits):
+            return wanted
+        listed = span = NOTHING
         if self.narrow and player == self.hero:
             listed = self.best_places(time, rank, left, pieces.longest(player))
-            if self.lays_shortest(time, rank, player, left, self.shortlist.first(listed)):
-                return wanted
-        elif self.lays_likeliest(time, rank, player, left, credits):
+            span = self.shortlist.first(listed)
+        elif self.hinders(player):
+            span = self.detours.harmful_span(pieces.longest(player))
+        if span != NOTHING and self.lays(time, rank, left, pieces.shortest_for(player, span), span):
             return wanted
         inside = zone.push()
         total = zone.push()
@@ -257,25 +278,18 @@ class Choices:
         zone.add_lacking(total, player, self.unminded(total, player) + 1)
         return self.fail(player, inside, total)
 
-    def lays_likeliest(self, time: int, rank: int, player: int, left: int, credits: int) -> bool:
-        """Whether the killer works, or for one who hinders, the most harmful placement."""
+    def lays_killer(self, time: int, rank: int, player: int, left: int, credits: int) -> bool:
+        """Whether the usual placement works, or else the last one that did."""
         pieces = self.pieces
         at = self.last_choice(time, player, left)
-        plank = self.chosen[at]
-        span = self.chosen[at + 1]
-        held = span >= 0 and pieces.where[plank] == pieces.spans + player
-        fits = held and pieces.can_lay_with(pieces.size[plank], span, credits)
-        if fits and self.lays(time, rank, left, plank, span):
-            return True
-        size = pieces.longest(player)
-        span = self.detours.harmful_span(size) if self.hinders(player) else NOTHING
-        return self.lays_shortest(time, rank, player, left, span)
-
-    def lays_shortest(self, time: int, rank: int, player: int, left: int, span: int) -> bool:
-        """As `lays`, with the shortest plank that reaches. False if the span is NOTHING."""
-        if span == NOTHING:
-            return False
-        return self.lays(time, rank, left, self.pieces.shortest_for(player, span), span)
+        for k in range(self.is_usual(at), 2):
+            plank = self.chosen[at] if k else self.usual[at]
+            span = self.chosen[at + 1] if k else self.usual[at + 1]
+            held = span >= 0 and pieces.where[plank] == pieces.spans + player
+            fits = held and pieces.can_lay_with(pieces.size[plank], span, credits)
+            if fits and self.lays(time, rank, left, plank, span):
+                return True
+        return False
 
     def lays(self, time: int, rank: int, left: int, plank: int, span: int) -> bool:
         """Whether this plank on this span gets its holder its way."""

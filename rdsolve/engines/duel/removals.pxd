@@ -10,6 +10,7 @@ cdef class Removals(Choices):
     cdef i64 forfeit(self, i64 time, i64 rank, i64 player)
     cdef bint tells(self, i64 frame, i64 player, i64 plank) noexcept
     cdef i64 take_or_pass(self, i64 time, i64 rank, i64 player)
+    cdef bint takes(self, i64 time, i64 rank, i64 player, i64 plank)
     cdef void settle_sizes(self, i64 frame) noexcept
     cdef bint holds_after_taking(self, i64 frame) noexcept
     @cython.locals(missed=bint, lost=bint)

@@ -34,14 +34,13 @@ class Removals(Choices):
         pieces = self.pieces
         zone = self.zone
         wanted = self.wanted(player)
-        plank = self.chosen[self.last_choice(time, player, 1)]
+        at = self.last_choice(time, player, 1)
+        plank = self.usual[at]
         if plank < 0 or not pieces.can_take_plank(player, plank):
             plank = self.detours.nearest_plank(player) if self.hinders(player) else NOTHING
-        if plank != NOTHING:
-            verdict = self.take_plank(time, rank, plank, pieces.spans + player)
-            if verdict == wanted:
-                zone.settle_take_plank(0, player, plank)
-                return self.choose_this(time, player, 1, plank, NOTHING)
+        last = self.chosen[at] if self.chosen[at] != plank else NOTHING
+        if self.takes(time, rank, player, plank) or self.takes(time, rank, player, last):
+            return wanted
         passing = self.act(time, rank + 1)
         if passing == wanted and self.can_pass_removal(player):
             return self.choose_this(time, player, 1, NOTHING, PASS)
@@ -51,11 +50,9 @@ class Removals(Choices):
             zone.settle_takes(total, player)
         for plank in range(pieces.planks):
             if pieces.can_take_plank(player, plank) and self.tells(inside, player, plank):
-                verdict = self.take_plank(time, rank, plank, pieces.spans + player)
-                if verdict == wanted:
-                    zone.settle_take_plank(0, player, plank)
+                if self.takes(time, rank, player, plank):
                     zone.pop(inside)
-                    return self.choose_this(time, player, 1, plank, NOTHING)
+                    return wanted
                 zone.merge(total, 0)
         for island in range(pieces.villages, pieces.supports):
             if not zone.has(inside, island):
@@ -80,6 +77,16 @@ class Removals(Choices):
         if player == self.hero:
             self.settle_sizes(total)
         return self.fail(player, inside, total)
+
+    def takes(self, time: int, rank: int, player: int, plank: int) -> bool:
+        """Whether the player can take this plank, which may be none, and so gets its way."""
+        if plank < 0 or not self.pieces.can_take_plank(player, plank):
+            return False
+        if self.take_plank(time, rank, plank, self.pieces.spans + player) != self.wanted(player):
+            return False
+        self.zone.settle_take_plank(0, player, plank)
+        self.choose_this(time, player, 1, plank, NOTHING)
+        return True
 
     def settle_sizes(self, frame: int) -> None:
         """A size that the hero took may be left out, though one who had it could take a shorter."""
