@@ -28,10 +28,10 @@ class Choices:
     """`time` and `rank` say whose card it is; `left` counts its parts still to be chosen.
 
     `chosen` keeps, for each part of each card in each cell, the choice that last worked. It is
-    tried first, as a killer move. A `narrow` hero keeps to its shortlists, and what beats it may be
-    a poor defence against any other, so that search has killers of its own. A defence that
-    beats one odd line may be slow to beat the rest. So before its killer, an opponent tries its
-    `usual` plank, which gives way only once its `votes` are spent.
+    tried first, as a killer move. A `narrow` hero keeps to that and its shortlists, and what beats
+    it may be a poor defence against any other, so that search has killers of its own. A defence
+    that beats one odd line may be slow to beat the rest. So before its killer, an opponent tries
+    its `usual` plank or removal, which gives way only once its `votes` are spent.
 
     Opponents have planks to lay until `last_lay` cards have resolved. They are `hindering` in a
     race for which all their cards are named: they seldom win one of those, so `detours` says what
@@ -44,8 +44,9 @@ class Choices:
         self.last_lay = 0
         self.narrow = self.hindering = False
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
-        self.chosen = numbers([PASS] * (8 * script.cards * script.length * script.players))
-        self.usual, self.votes = numbers(self.chosen), zeros(len(self.chosen))
+        size = 8 * script.cards * script.length * script.players
+        self.chosen, self.usual = numbers([PASS]) * size, numbers([PASS]) * size
+        self.votes = zeros(size)
 
     def act(self, time: int, rank: int) -> int:
         """The verdict once `rank` players have resolved in this slot."""

@@ -15,7 +15,7 @@ ALLOWANCE = 500
 IN_VAIN, TRY_EVERY = 4, 16
 """Where that has not been enough so many times running, it is given only so often."""
 SET_UP = 8000
-"""The further nodes for an ending that would need a solo kernel of its own: about its price."""
+"""Further nodes for a rare ending. Its solo kernel is slow to make, and may serve no other."""
 
 
 class EndingSearch(Programs):

@@ -82,7 +82,7 @@ class Kernel(EndingSearch):
         """Whether the hero, in play that is not yet over, meets its goal by slot `limit`.
 
         None if so many nodes don't settle it. A `hasty` search may miss a win: it counts on no
-        plank from an opponent, and in a race the hero keeps to its shortlists and wastes no walk.
+        plank from an opponent, and in a race the hero keeps to likely places and wastes no walk.
         """
         if not self.load(moment, limit, nodes, hasty):
             return False

@@ -77,7 +77,7 @@ class Written(Walks):
     def settle_blocked(self, player: int, card: int, via: int, last: int) -> bool:
         """Whether one place is enough to make a walk illegal. If so, the zone says why.
 
-        The fewer placements a reason minds the better, so one on a watched plank comes last.
+        The reasons that the hero's placements can't change come first.
         """
         pieces = self.pieces
         if (

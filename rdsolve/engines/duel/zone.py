@@ -16,8 +16,8 @@ over. So a win's zone says just which of the spans that it looked at have a pawn
 every pawn, and a loss that is stored has them all in its zone.
 
 A written walk is often illegal because a plank that it names is not next to the pawn. If that plank
-is *watched*, a loss's zone says only which supports it doesn't rest on. Whoever holds it then need
-try it only there.
+is *watched*, a loss's zone says only which supports it doesn't rest on. Besides the zone's spans,
+whoever holds it need try only those at these supports.
 
 Two kinds of mark say how strictly the facts of a loss are meant:
 

@@ -334,6 +334,7 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
         pytest.param("bare-plank", 7, 180_000, id="an opponent's plank obstructs first"),
         pytest.param("near-goal", 11, 450_000, id="an opponent that can arrive heads there"),
         pytest.param("one-plank", 17, 250_000, id="a path is charged for the gaps ahead"),
+        pytest.param("named-plank", 7, 480_000, id="a named plank is tried only by the walker"),
         pytest.param("as-they-come", 9, 700_000, id="lazy wins go unproven, and sizes are shared"),
     ],
 )
@@ -353,6 +354,7 @@ def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
     ("name", "limit", "nodes"),
     [
         pytest.param("bare-plank", 9, 220_000, id="the first slot's first card gets most effort"),
+        pytest.param("one-plank", 18, 300_000, id="a hero with few planks fetches one first"),
         pytest.param("out-of-their-way", 11, 20_000, id="written planks are left their spans"),
     ],
 )
