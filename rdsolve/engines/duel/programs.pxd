@@ -40,7 +40,9 @@ cdef class Programs(Written):
     cdef bint wins_lazily(self, i64 time, i64 rank)
     @cython.locals(player=i64, cell=i64)
     cdef i64 reveal(self, i64 time, i64 rank, i64 chooser)
-    @cython.locals(own=i64, wanted=i64, allowance=i64, share=i64, card=i64, first=bint, settled=bint, shares=bint)
+    @cython.locals(own=i64, row=i64, wanted=i64, allowance=i64, share=i64, card=i64, first=bint, settled=bint, shares=bint)
     cdef i64 some_card(self, i64 time, i64 rank, i64 player, i64 target, i64 cards, i64 onward)
+    @cython.locals(at_home=bint, early=bint)
+    cdef i64 row_of_order(self, i64 player, i64 target) noexcept
     @cython.locals(passes=bint)
     cdef i64 with_card(self, i64 time, i64 rank, i64 player, i64 target, i64 card, i64 onward)

@@ -29,8 +29,6 @@ POLL_EVERY = 512
 FIRST_ALLOWANCE = 64
 GROWTH = 8
 OWN_ALLOWANCE, OWN_GROWTH = 1000, 4
-FETCH_FIRST = 2
-"""A hero who starts with so few planks must fetch more, and tries that before it builds."""
 
 
 class Programs(Written):
@@ -51,11 +49,10 @@ class Programs(Written):
         killers[script.hero] = [MOVE2] * len(theirs)
         self.killers = numbers([card for row in killers for card in row] * script.length)
         order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
-        held = list(self.pieces.where).count(self.pieces.spans + script.hero)
         builds = [PLANK2, PLANK1, STONE2, STONE1]
-        builds = [REMOVE, *builds] if held <= FETCH_FIRST else [*builds, REMOVE]
-        cards = [*range(DRAGON, script.cards), *builds]
-        self.order = numbers([*order, MOVE2, MOVE1, JUMP, *cards])
+        builds = [REMOVE, *builds] if self.has_few_planks else [*builds, REMOVE]
+        others = [MOVE2, MOVE1, JUMP, *range(DRAGON, script.cards)]
+        self.order = numbers([*order, *others, *builds, *builds, *others])
         self.limit = self.nodes = self.polled = self.lazy_until = 0
         self.deadline = NO_DEADLINE
         self.listing = self.racing = self.hasty = self.has_credit = False
@@ -280,6 +277,7 @@ class Programs(Written):
         killer = (target * script.players + player) * (script.cards - STUCK)
         killer += script.card[target * script.players + self.hero] - STUCK
         wanted = 2 if self.listing and not own else self.wanted(player)
+        row = self.row_of_order(player, target)
         total = self.zone.push()
         deadline = self.deadline
         allowance = OWN_ALLOWANCE if own else FIRST_ALLOWANCE
@@ -291,8 +289,8 @@ class Programs(Written):
         while cards and self.nodes <= deadline:
             untried = cards
             share = allowance
-            for attempt in range(own * script.cards - 1, (own + 1) * script.cards):
-                first = attempt < own * script.cards
+            for attempt in range(row - 1, row + script.cards):
+                first = attempt < row
                 card = self.killers[killer] if first else self.order[attempt]
                 if not untried >> card & 1:
                     continue
@@ -316,6 +314,19 @@ class Programs(Written):
             allowance = min(allowance, NO_DEADLINE // GROWTH) * (OWN_GROWTH if own else GROWTH)
         self.poll_if_due()
         return self.fail(player, total, total)
+
+    def row_of_order(self, player: int, target: int) -> int:
+        """Where `order` has the player's cards.
+
+        A hero at home mostly wastes a card that doesn't build. A `narrow` one is soon done with
+        those, but any other takes long, so for a turn's worth of slots it tries them last.
+        """
+        script = self.script
+        if player != self.hero:
+            return 0
+        at_home = self.pieces.pawn[player] == self.pieces.home[player]
+        early = self.racing and not self.narrow and target < script.now + script.slots
+        return (2 if at_home and early else 1) * script.cards
 
     def with_card(
         self, time: int, rank: int, player: int, target: int, card: int, onward: int

@@ -1,4 +1,4 @@
-"""The placements on the hero's cheapest paths. A hasty hero tries those, and its killer.
+"""The placements on the hero's cheapest paths. A hasty hero seldom tries any others.
 
 `PathBound` reports each path that the cards may suffice for. A path weighs half as much for each
 piece or step more that it takes, and an island or a span has the weight of the paths through it.

@@ -355,6 +355,7 @@ def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
     [
         pytest.param("bare-plank", 9, 220_000, id="the first slot's first card gets most effort"),
         pytest.param("one-plank", 18, 300_000, id="a hero with few planks fetches one first"),
+        pytest.param("short-plank", 13, 1_000_000, id="and lays them off its shortlists too"),
         pytest.param("out-of-their-way", 11, 20_000, id="written planks are left their spans"),
     ],
 )
