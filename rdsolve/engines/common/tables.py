@@ -22,12 +22,16 @@ def zeros(count: int) -> array[int]:
     return _ZERO * (count if count > 0 else 1)
 
 
-def doubled(table: array[int], budget: Budget) -> array[int]:
-    """A copy with as many zeros again at its end."""
-    budget.claim(8 * len(table))
-    larger = zeros(2 * len(table))
+def extended(table: array[int], count: int) -> array[int]:
+    """A copy that zeros bring to this length."""
+    larger = zeros(count)
     memoryview(larger)[: len(table)] = memoryview(table)
     return larger
+
+
+def doubled(table: array[int], budget: Budget) -> array[int]:
+    budget.claim(8 * len(table))
+    return extended(table, 2 * len(table))
 
 
 def numbers(values: Iterable[int]) -> array[int]:

@@ -12,6 +12,7 @@ search leaves unsettled is handed to the solo engine.
 | `choices`, `removals`, `walks`, `written` | one card's choices                                |
 | `shortlist`, `detours`                | the choices that each side tries first                |
 | `zone`, `transpositions`              | relevance zones, and the verdicts kept with them      |
+| `record_trees`                        | how a kept verdict is found                           |
 | `bounds`                              | verdicts that need no search, by the next three rows  |
 | `path_bound`, `card_bound`, `distances` | a target that is too far for the cards              |
 | `visits`, `itineraries`, `stops`, `other_pawns` | where the path bound has been, and may jump |

@@ -39,6 +39,9 @@ ROOM = 3
 BITS = [1 << place for place in range(62)]
 """Shifts are 32 bits wide in C, so the compiled modules look their bits up."""
 
+LABEL, WORTH, FACTS = range(3)
+"""Where a record of the cache has its label, its worth, and then each word's mask and facts."""
+
 # A path's needs, as fields of one number. Each counts up to MOST, and has a spare bit above it.
 MOST = 7
 STONES, PLANKS, FETCHES, CLEARS, HELD, FALLS, NO_GIFTS, NO_JUMPS = range(0, 32, 4)
