@@ -9,13 +9,14 @@ search leaves unsettled is handed to the solo engine.
 |---------------------------------------|-------------------------------------------------------|
 | `pieces`, `script`, `goal`, `codes`   | the position, the cards and the goal, as integers     |
 | `kernel`, `programs`                  | the search: a turn's stages, and its cards            |
-| `choices`, `removals`, `walks`, `written` | one card's choices                                |
+| `choices`, `planks`, `removals`, `walks`, `written` | one card's choices                      |
 | `shortlist`, `detours`                | the choices that each side tries first                |
 | `zone`, `transpositions`              | relevance zones, and the verdicts kept with them      |
 | `record_trees`                        | how a kept verdict is found                           |
 | `bounds`                              | verdicts that need no search, by the next three rows  |
 | `path_bound`, `card_bound`, `distances` | a target that is too far for the cards              |
 | `visits`, `itineraries`, `stops`, `other_pawns` | where the path bound has been, and may jump |
+| `gaps`                                | the empty spans that any path has ahead               |
 | `static_win`                          | a win from the last plank                             |
 | `ending_search`, `endings`            | a turn with no opponent, and the solo engine's verdicts |
 | `oracle`, `likely_moves`              | play on the reference, with the kernel's verdicts     |

@@ -1,11 +1,11 @@
 cimport cython
 
 from rdsolve.engines.common.memo cimport i64
-from rdsolve.engines.duel.choices cimport Choices
+from rdsolve.engines.duel.planks cimport Planks
 
 cdef i64 NOTHING, PASS
 
-cdef class Removals(Choices):
+cdef class Removals(Planks):
     cdef i64 take(self, i64 time, i64 rank, i64 player)
     cdef i64 forfeit(self, i64 time, i64 rank, i64 player)
     cdef bint tells(self, i64 frame, i64 player, i64 plank) noexcept

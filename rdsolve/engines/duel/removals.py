@@ -1,10 +1,10 @@
 """A remove's choices. It is tried as a pass, and then on each piece that this verdict minds."""
 
-from rdsolve.engines.duel.choices import Choices
 from rdsolve.engines.duel.codes import NOTHING, PASS
+from rdsolve.engines.duel.planks import Planks
 
 
-class Removals(Choices):
+class Removals(Planks):
     def take(self, time: int, rank: int, player: int) -> int:
         pieces = self.pieces
         zone = self.zone
