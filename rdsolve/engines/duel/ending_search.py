@@ -50,8 +50,11 @@ class EndingSearch(Programs):
                 return verdict
         if self.nodes > deadline:
             return 0
-        line = self.endings.line(time, self.limit)
+        line = self.endings.line(time, self.limit, (deadline - self.nodes) // SOLO_NODE)
         self.nodes += SOLO_NODE * (self.endings.effort() + 1)
+        if line is None:
+            self.nodes = max(self.nodes, deadline + 1)
+            return 0
         if not line:
             return self.lost_ending(time)
         self.deadline = NO_DEADLINE

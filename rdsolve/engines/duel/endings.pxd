@@ -22,7 +22,7 @@ cdef class Endings:
     @cython.locals(place=i64)
     cdef tuple key(self, i64 time)
     cdef bint is_rare(self, i64 time)
-    cdef tuple line(self, i64 time, i64 limit)
+    cdef tuple line(self, i64 time, i64 limit, i64 nodes)
     cdef bint stones_matter(self, i64 time, i64 limit)
     cdef bint make_room(self)
     cdef i64 effort(self)

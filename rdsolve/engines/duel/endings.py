@@ -60,18 +60,24 @@ class Endings:
                 return False
         return True
 
-    def line(self, time: int, limit: int) -> tuple[Action, ...]:
-        """The hero's actions in a line that wins from here by `limit`, if there is one."""
+    def line(self, time: int, limit: int, nodes: int) -> tuple[Action, ...] | None:
+        """The hero's actions in a line that wins from here by `limit`, or none if it loses.
+
+        None if it is still unsettled, at some length, once so many nodes are spent.
+        """
         moves = None
         try:
             task, kernel = self.set_up(time)
             # With slots to spare the solo search wanders, and a longer line has a larger zone.
             for deadline in range(1, min(limit - time, task.horizon) + 1):
-                moves = moves or kernel.search(deadline)
+                if self.share.nodes > nodes:
+                    return None
+                if moves := kernel.search(deadline):
+                    break
         except LimitError:
             if not self.make_room():
                 raise
-            return self.line(time, limit)
+            return self.line(time, limit, nodes)
         return task.actions(moves) if moves else ()
 
     def stones_matter(self, time: int, limit: int) -> bool:
