@@ -69,7 +69,7 @@ class RecordTrees:
         return self.pieces.facts[bit >> 6] >> (bit & 63) & 1
 
     def search(self, branch: int) -> int:
-        """A record that agrees with the position, or 0. Those with smaller zones tend to be first."""
+        """A record that agrees with the position, or 0. Smaller zones tend to come first."""
         while branch < 0:
             either = self.nodes[EITHER - branch]
             branch = self.nodes[self.value(self.nodes[BIT - branch]) - branch]
