@@ -18,7 +18,7 @@ cdef class Choices:
     cdef Detours detours
     cdef Shortlist shortlist
     cdef i64 hero, last_lay
-    cdef bint narrow, hindering, has_few_planks
+    cdef bint narrow, hindering
     cdef i64[::1] chosen, usual, votes
 
     cdef i64 act(self, i64 time, i64 rank)

@@ -24,8 +24,6 @@ from rdsolve.engines.duel.zone import Zone
 
 MOST_VOTES = 4
 """A usual choice gains a vote each time that it works, and loses one when another does."""
-FEW_PLANKS = 2
-"""A hero who starts with so few must fetch more, and use its short ones on any way that it can."""
 
 
 class Choices:
@@ -47,8 +45,6 @@ class Choices:
         self.hero = script.hero
         self.last_lay = 0
         self.narrow = self.hindering = False
-        reserve = self.pieces.spans + self.hero
-        self.has_few_planks = list(self.pieces.where).count(reserve) <= FEW_PLANKS
         self.detours, self.shortlist = Detours(self.pieces, self.hero), Shortlist(self.pieces)
         size = 8 * script.cards * script.length * script.players
         self.chosen, self.usual = numbers([PASS]) * size, numbers([PASS]) * size

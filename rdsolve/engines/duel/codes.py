@@ -33,6 +33,9 @@ SLOT, PICKED, DUE, BEGUN = range(4)
 REPLAYED = 2
 """In place of 1, where a cell is written: the hero chose it, so any plank would do as well."""
 
+FEW_PLANKS = 2
+"""A player who holds so few must fetch more for nearly any path."""
+
 ROOM = 3
 """The most planks for which a zone can say that a support has room."""
 

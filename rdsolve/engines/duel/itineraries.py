@@ -197,14 +197,13 @@ class Itineraries:
         for k in range(self.handled):
             cell = self.handling[k]
             player = cell % script.players
-            card = script.card[cell]
             cards = script.possible(cell // script.players, player)
             if cards & LAYS and holders >> player & 1:
                 if not self.keeps_back(player, pieces.size[plank]):
                     return False
-                for part in range(card % 2 + 1 if script.written[cell] else 0):
-                    span = script.choices[4 * cell + 2 * part + 1]
-                    if script.choices[4 * cell + 2 * part] == plank and span >= 0:
+                for part in range(2):
+                    span = script.target(cell, part)
+                    if span != NOTHING and script.choices[4 * cell + 2 * part] == plank:
                         self.stops.add_span(walker, span)
                         laid = True
             if laid and cards >> REMOVE & 1:

@@ -5,9 +5,9 @@ from rdsolve.engines.duel.bounds cimport Bounds
 from rdsolve.engines.duel.ending_search cimport EndingSearch
 from rdsolve.engines.duel.transpositions cimport Transpositions
 
-cdef i64 DRAGON, MOVE1, PLANK1, PLANK2, REMOVE, STONE1, STONE2
+cdef i64 DRAGON, MOVE1, PLANK1, REMOVE, STONE1, STONE2
 cdef i64 PASS, IDLE, ILLEGAL, NOTHING, OPEN, STUCK, SLOT, PICKED, DUE, BEGUN, NO_DEADLINE
-cdef i64 IN_VAIN, ASK_EVERY, WIDTH, SHORTLIST_NODES
+cdef i64 IN_VAIN, ASK_EVERY, SHORTLIST_NODES
 
 cdef class Kernel(EndingSearch):
     cdef bint by_stages

@@ -8,7 +8,7 @@ The table and the bounds are asked at each stage of a slot. Their verdict's zone
 whether the slot's later cards are legal, and the earlier ones no longer count as gifts.
 """
 
-from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, PLANK2, REMOVE, STONE1, STONE2
+from rdsolve.engines.common.cards import DRAGON, MOVE1, PLANK1, REMOVE, STONE1, STONE2
 from rdsolve.engines.common.tables import zeros
 from rdsolve.engines.duel.bounds import Bounds
 from rdsolve.engines.duel.codes import (
@@ -38,8 +38,6 @@ from rdsolve.questions.duel import Moment
 
 IN_VAIN, ASK_EVERY = 16, 16
 """Where the bounds have refuted nothing so many times running, they are asked only so often."""
-WIDTH = 4
-"""How many places are on a shortlist. A list holds no more, and fewer miss some hard wins."""
 SHORTLIST_NODES = 16
 
 
@@ -61,7 +59,7 @@ class Kernel(EndingSearch):
         position = opening.position
         pieces = Pieces(position, _watched(position, opening.hero))
         script = Script(pieces, position, opening.hero, horizon)
-        frames = (horizon + 1) * (18 * pieces.players + 2 * position.rules.slots + 6)
+        frames = (horizon + 1) * (20 * pieces.players + 2 * position.rules.slots + 6)
         zone = Zone(pieces, frames, plain)
         endings = Endings(script, position, budget)
         EndingSearch.__init__(self, endings, script, zone, GoalTest(zone, opening), budget, plain)
@@ -378,7 +376,7 @@ class Kernel(EndingSearch):
         self.set_stage(0, False)
         if size:
             self.spare_written(time, rank)
-        return self.shortlist.best(size, WIDTH, self.zone.credits)
+        return self.shortlist.best(size, self.zone.credits)
 
     def spare_written(self, time: int, rank: int) -> None:
         """An opponent whose written plank is blocked lays it where it likes.
@@ -389,10 +387,8 @@ class Kernel(EndingSearch):
         for order in range(time * script.players + rank + 1, self.last_lay):
             player = script.movers[order]
             cell = order - order % script.players + player
-            card = script.card[cell]
-            if player != self.hero and script.written[cell] and PLANK1 <= card <= PLANK2:
-                for part in range(card - PLANK1 + 1):
-                    self.shortlist.avoid(script.choices[4 * cell + 2 * part + 1])
+            for part in range(2 if player != self.hero and script.card[cell] >= PLANK1 else 0):
+                self.shortlist.avoid(script.target(cell, part))
 
     def follow(self, time: int, rank: int, player: int, card: int) -> int:
         """If the written choices are illegal, an opponent chooses afresh; the hero may not."""

@@ -20,7 +20,7 @@ only the longest spans take planks from the reserve. That only adds paths, so if
 runner has none with its own planks either. Such a search is smaller, and so is its zone.
 """
 
-from rdsolve.engines.common.cards import PLANK2, STONE2
+from rdsolve.engines.common.cards import STONE2
 from rdsolve.engines.common.tables import numbers, zeros
 from rdsolve.engines.duel.card_bound import CardBound
 from rdsolve.engines.duel.codes import (
@@ -28,6 +28,7 @@ from rdsolve.engines.duel.codes import (
     CLEARS,
     FALLS,
     FETCHES,
+    FEW_PLANKS,
     GIFTS,
     GUARD,
     HELD,
@@ -63,8 +64,8 @@ LAST_PATH, LONGEST, SIZED, WEIGHING = range(4)
 """The kinds of search: along the last path, sizing the longest spans or all, for a shortlist."""
 ENDLESS = BITS[GIFTS - 2] | BITS[2 * GIFTS - 2]
 """The last bit in a mask of planks, and of gifts. It stands for all that found no room."""
-FEW_PLANKS, SHORT_SEARCH = 2, 10
-"""`Gaps` pay for their large zone if the runner holds so few planks, after so many supports."""
+SHORT_SEARCH = 10
+"""`Gaps` pay for their large zone if the runner holds few planks, after so many supports."""
 
 
 class Start:
@@ -181,15 +182,10 @@ class PathBound:
         for fact in range(pieces.supports + pieces.spans):
             self.given[fact] = 0
         for cell in range(now * script.players, limit * script.players):
-            card = script.card[cell]
-            if cell % script.players == self.runner or not 0 <= card <= PLANK2:
-                continue
-            for part in range(card % 2 + 1 if script.written[cell] else 0):
-                target = script.choices[4 * cell + 2 * part + 1]
-                if target >= 0 and card > STONE2:
-                    self.given[pieces.supports + target] = cell // script.players + 1
-                elif target >= 0:
-                    self.given[target] = cell // script.players + 1
+            first = pieces.supports if script.card[cell] > STONE2 else 0
+            for part in range(0 if cell % script.players == self.runner else 2):
+                if script.target(cell, part) != NOTHING:
+                    self.given[first + script.target(cell, part)] = cell // script.players + 1
 
     def some_path(self, time: int, needs: int, kind: int) -> bool:
         pieces = self.pieces

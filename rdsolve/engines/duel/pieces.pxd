@@ -8,8 +8,8 @@ cdef i64 NOTHING, ROOM, MOVE1, MOVE2, JUMP
 cdef class Pieces:
     cdef readonly object tables, names, plank_index
     cdef readonly i64 villages, supports, spans, players, planks, out, sizes
-    cdef readonly i64 reserve_facts, plank_facts, room_facts, pawn_facts, marks, words
-    cdef readonly i64[::1] facts, word, unit, field, watch
+    cdef readonly i64 reserve_facts, plank_facts, room_facts, pawn_facts, marks, words, watched_count
+    cdef readonly i64[::1] facts, word, unit, field, watch, watched
     cdef readonly bint mixed, holds_one, u_turn, may_stay, village_jump, optional_remove, forfeits
     cdef readonly bint lose_any, last_resort, move2_returns
     cdef readonly i64 supply, colour_limit, width, stones
@@ -25,6 +25,8 @@ cdef class Pieces:
     @cython.locals(colours=i64)
     cpdef i64 colours(self, i64 player) noexcept
     cdef i64 longest(self, i64 player) noexcept
+    @cython.locals(count=i64)
+    cdef i64 count_held(self, i64 player) noexcept
     cdef bint can_lose(self, i64 player, i64 size) noexcept
     cdef bint can_take_any(self, i64 player) noexcept
     cdef void clear(self) noexcept

@@ -82,8 +82,10 @@ class Pieces:
         self.reserve_facts = self.supports + self.spans
         self.plank_facts = self.reserve_facts + self.players * (self.sizes + 1)
         self.watch = zeros(self.planks)
-        for plank in watched:
-            self.watch[self.plank_index[plank]] = self.plank_facts
+        numbered = [self.plank_index[plank] for plank in watched]
+        self.watched, self.watched_count = numbers(numbered), len(numbered)
+        for number in numbered:
+            self.watch[number] = self.plank_facts
             self.plank_facts += 1 + self.supports + self.players
         self.room_facts = self.plank_facts + self.planks
         self.pawn_facts = self.room_facts + self.supports
@@ -236,6 +238,12 @@ class Pieces:
         while size and self.holds(player, size) == NOTHING:
             size -= 1
         return size
+
+    def count_held(self, player: int) -> int:
+        count = 0
+        for size in range(1, self.sizes + 1):
+            count += self.holds(player, size) != NOTHING
+        return count
 
     def colours(self, player: int) -> int:
         """A mask of those in a reserve."""

@@ -3,14 +3,18 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.choices cimport Choices
 
-cdef i64 NOTHING, PASS
+cdef i64 NOTHING, PASS, OWN_LISTS
 
 cdef class Planks(Choices):
+    @cython.locals(plank=i64)
     cdef i64 lay(self, i64 time, i64 rank, i64 player, i64 left)
-    @cython.locals(alike=bint, tried=bint, listed=i64, credits=i64)
-    cdef i64 lay_by_size(self, i64 time, i64 rank, i64 player, i64 left)
+    cdef i64 credits_of(self, i64 player) noexcept
+    @cython.locals(least=i64, size=i64, spans=i64)
+    cdef i64 likely_span(self, i64 time, i64 rank, i64 player, i64 left, i64 listed)
+    @cython.locals(alike=bint, tried=bint, credits=i64, span=i64)
+    cdef i64 lay_by_size(self, i64 time, i64 rank, i64 player, i64 left, i64 listed)
     @cython.locals(held=bint, fits=bint, k=i64)
-    cdef bint lays_killer(self, i64 time, i64 rank, i64 player, i64 left, i64 credits)
+    cdef bint lays_killer(self, i64 time, i64 rank, i64 player, i64 left)
     @cython.locals(works=bint)
     cdef bint lays(self, i64 time, i64 rank, i64 left, i64 plank, i64 span)
     cdef void redeem(self, i64 island, i64 present) noexcept

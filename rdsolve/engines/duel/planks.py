@@ -3,39 +3,59 @@
 from rdsolve.engines.duel.choices import Choices
 from rdsolve.engines.duel.codes import NOTHING, PASS
 
+OWN_LISTS = 3
+"""A hero with so few planks needs even one that reaches none of the best spans, so each has a
+shortlist. With more, they share that of the longest."""
+
 
 class Planks(Choices):
     def lay(self, time: int, rank: int, player: int, left: int) -> int:
         """Planks are chosen by their sizes, so the zone must say which are the watched ones."""
-        verdict = self.lay_by_size(time, rank, player, left)
-        self.zone.add_watched(0, player)
+        zone = self.zone
+        verdict = self.wanted(player)
+        if not self.pieces.longest(player):
+            verdict = self.act(time, rank + 1)
+            zone.add_lacking(0, player, 1)
+        elif not self.lays_killer(time, rank, player, left):
+            listed = zone.push()
+            span = self.likely_span(time, rank, player, left, listed)
+            plank = NOTHING if span == NOTHING else self.pieces.shortest_for(player, span)
+            if plank == NOTHING or not self.lays(time, rank, left, plank, span):
+                verdict = self.lay_by_size(time, rank, player, left, listed)
+            zone.pop(listed)
+        zone.add_watched(0, player)
         return verdict
 
-    def lay_by_size(self, time: int, rank: int, player: int, left: int) -> int:
+    def credits_of(self, player: int) -> int:
+        return self.zone.credits if player == self.hero else 0
+
+    def likely_span(self, time: int, rank: int, player: int, left: int, listed: int) -> int:
+        """The span to try first, or NOTHING. Frame `listed` gets a `narrow` hero's shortlists."""
+        pieces = self.pieces
+        longest = pieces.longest(player)
+        if not (self.narrow and player == self.hero):
+            return self.detours.harmful_span(longest) if self.hinders(player) else NOTHING
+        best = self.best_places(time, rank, left, longest)
+        least = 1 if pieces.count_held(player) <= OWN_LISTS else longest
+        for size in range(least, longest + 1 if best else 0):
+            if pieces.holds(player, size) == NOTHING:
+                continue
+            spans = best if size == longest else self.shortlist.best(size, self.zone.credits)
+            while spans:
+                self.zone.add_span(listed, self.shortlist.first(spans))
+                spans = self.shortlist.rest(spans)
+        return self.shortlist.first(best)
+
+    def lay_by_size(self, time: int, rank: int, player: int, left: int, listed: int) -> int:
         """Planks that no zone tells apart share their pass, and their verdict on each span.
 
         Against a lazy hero, an opponent gives up after its first tries, its passes and one span.
         """
         pieces = self.pieces
         zone = self.zone
-        if not pieces.longest(player):
-            verdict = self.act(time, rank + 1)
-            zone.add_lacking(0, player, 1)
-            return verdict
         wanted = self.wanted(player)
         reserve = pieces.spans + player
-        credits = zone.credits if player == self.hero else 0
-        if self.lays_killer(time, rank, player, left, credits):
-            return wanted
-        listed = span = NOTHING
-        if self.narrow and player == self.hero:
-            listed = self.best_places(time, rank, left, pieces.longest(player))
-            span = self.shortlist.first(listed)
-            listed = NOTHING if self.has_few_planks else listed
-        elif self.hinders(player):
-            span = self.detours.harmful_span(pieces.longest(player))
-        if span != NOTHING and self.lays(time, rank, left, pieces.shortest_for(player, span), span):
-            return wanted
+        credits = self.credits_of(player)
         inside = zone.push()
         total = zone.push()
         # The spans whose verdict is the same for every plank that `minded` doesn't tell apart.
@@ -94,7 +114,7 @@ class Planks(Choices):
                 if not pieces.can_lay_with(size, span, credits):
                     zone.settle_lay(total, span)
                     continue
-                if listed != NOTHING and not self.shortlist.has(listed, span):
+                if self.narrow and player == self.hero and not zone.has_span(listed, span):
                     continue
                 if tried and not wanted and self.is_lazy(time):
                     return self.fail(player, inside, total)
@@ -113,7 +133,7 @@ class Planks(Choices):
         zone.add_lacking(total, player, self.unminded(total, player) + 1)
         return self.fail(player, inside, total)
 
-    def lays_killer(self, time: int, rank: int, player: int, left: int, credits: int) -> bool:
+    def lays_killer(self, time: int, rank: int, player: int, left: int) -> bool:
         """Whether the usual placement works, or else the last one that did."""
         pieces = self.pieces
         at = self.last_choice(time, player, left)
@@ -121,7 +141,7 @@ class Planks(Choices):
             plank = self.chosen[at] if k else self.usual[at]
             span = self.chosen[at + 1] if k else self.usual[at + 1]
             held = span >= 0 and pieces.where[plank] == pieces.spans + player
-            fits = held and pieces.can_lay_with(pieces.size[plank], span, credits)
+            fits = held and pieces.can_lay_with(pieces.size[plank], span, self.credits_of(player))
             if fits and self.lays(time, rank, left, plank, span):
                 return True
         return False

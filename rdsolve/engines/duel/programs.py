@@ -18,7 +18,16 @@ from rdsolve.engines.common.cards import (
     STONE2,
 )
 from rdsolve.engines.common.tables import numbers
-from rdsolve.engines.duel.codes import BASIC, BEGUN, IDLE, NO_DEADLINE, OPEN, PICKED, STUCK
+from rdsolve.engines.duel.codes import (
+    BASIC,
+    BEGUN,
+    FEW_PLANKS,
+    IDLE,
+    NO_DEADLINE,
+    OPEN,
+    PICKED,
+    STUCK,
+)
 from rdsolve.engines.duel.goal import GoalTest
 from rdsolve.engines.duel.script import Script
 from rdsolve.engines.duel.written import Written
@@ -50,7 +59,8 @@ class Programs(Written):
         self.killers = numbers([card for row in killers for card in row] * script.length)
         order = dict.fromkeys([strike, REMOVE, *range(MOVE1, DRAGON), *range(script.cards)])
         builds = [PLANK2, PLANK1, STONE2, STONE1]
-        builds = [REMOVE, *builds] if self.has_few_planks else [*builds, REMOVE]
+        fetches = self.pieces.count_held(self.hero) <= FEW_PLANKS
+        builds = [REMOVE, *builds] if fetches else [*builds, REMOVE]
         others = [MOVE2, MOVE1, JUMP, *range(DRAGON, script.cards)]
         self.order = numbers([*order, *others, *builds, *builds, *others])
         self.limit = self.nodes = self.polled = self.lazy_until = 0

@@ -37,6 +37,7 @@ cdef class Script:
     cdef void swap_stones(self, i64 now) noexcept
     @cython.locals(bare=bint)
     cdef void drop_cancelled(self, i64 now) noexcept
+    cdef i64 target(self, i64 cell, i64 part) noexcept
     @cython.locals(parts=i64, cards=i64, slots=i64)
     cdef i64 parts(self, i64 single, i64 now, i64 stop) noexcept
     cdef bint opponents_are_named(self, i64 now, i64 stop) noexcept

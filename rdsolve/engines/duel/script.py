@@ -235,6 +235,13 @@ class Script:
             if bare and self.struck(now, time, self.hero):
                 self.card[cell] = IDLE
 
+    def target(self, cell: int, part: int) -> int:
+        """The island or span that is written for a part of a stone or plank card, or NOTHING."""
+        card = self.card[cell]
+        if not (self.written[cell] and 0 <= card <= PLANK2 and part <= card % 2):
+            return NOTHING
+        return max(self.choices[4 * cell + 2 * part + 1], NOTHING)
+
     def parts(self, single: int, now: int, stop: int) -> int:
         """The most stones (for STONE1) or planks (for PLANK1) that are placed before `stop`."""
         parts = 0

@@ -3,7 +3,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.pieces cimport Pieces
 
-cdef i64 CLEARS, FALLS, FETCHES, MOST, NOTHING, PLANKS, STONES, FAR, DEAREST, FIELD
+cdef i64 CLEARS, FALLS, FETCHES, MOST, NOTHING, PLANKS, STONES, FAR, DEAREST, FIELD, WIDTH
 
 @cython.final
 cdef class Shortlist:
@@ -19,7 +19,8 @@ cdef class Shortlist:
     cdef void add_path(self, i64 steps, i64 needs) noexcept
     cdef void avoid(self, i64 span) noexcept
     @cython.locals(first=i64, listed=i64, best=i64, most=i64)
-    cdef i64 best(self, i64 size, i64 width, i64 credits) noexcept
+    cdef i64 best(self, i64 size, i64 credits) noexcept
+    cdef bint is_free(self, i64 size, i64 target, i64 listed, i64 credits) noexcept
     cdef i64 first(self, i64 listed) noexcept
     cdef i64 rest(self, i64 listed) noexcept
     cdef bint has(self, i64 listed, i64 target) noexcept

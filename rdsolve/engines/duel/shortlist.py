@@ -11,6 +11,8 @@ from rdsolve.engines.duel.pieces import Pieces
 
 DEAREST = 4
 """A path that costs this much more than the cheapest is the last to count."""
+WIDTH = 4
+"""How many places are on a list. It holds no more, and fewer miss some hard wins."""
 FIELD = 15
 """A list is one number: each island or span, plus 1, in so many bits, and the best lowest."""
 
@@ -68,25 +70,30 @@ class Shortlist:
             for k in range(pieces.crossing[span], pieces.crossing[span + 1]):
                 self.weights[pieces.supports + pieces.crossing[k]] >>= 1
 
-    def best(self, size: int, width: int, credits: int) -> int:
-        """At most `width` spans where a plank of this size can go; for 0, islands for a stone."""
+    def best(self, size: int, credits: int) -> int:
+        """Spans where a plank of this size can go; for 0, islands for a stone."""
         pieces = self.pieces
         first = pieces.supports if size else 0
         listed = 0
-        for place in range(width):
+        for place in range(WIDTH):
             best = NOTHING
             most = 0
             for target in range(pieces.spans if size else pieces.supports):
-                if self.weights[first + target] > most and (
-                    pieces.can_lay_with(size, target, credits) if size else pieces.can_put(target)
+                if self.weights[first + target] > most and self.is_free(
+                    size, target, listed, credits
                 ):
                     best = target
                     most = self.weights[first + target]
             if best == NOTHING:
                 break
-            self.weights[first + best] = 0
             listed |= best + 1 << FIELD * place
         return listed
+
+    def is_free(self, size: int, target: int, listed: int, credits: int) -> bool:
+        if self.has(listed, target):
+            return False
+        pieces = self.pieces
+        return pieces.can_lay_with(size, target, credits) if size else pieces.can_put(target)
 
     def first(self, listed: int) -> int:
         """The best of a list, or NOTHING."""

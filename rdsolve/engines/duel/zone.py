@@ -190,7 +190,8 @@ class Zone:
 
     def add_watched(self, frame: int, player: int) -> None:
         """Which of the planks that the zone watches are in a reserve."""
-        for plank in range(self.pieces.planks):
+        for k in range(self.pieces.watched_count):
+            plank = self.pieces.watched[k]
             if self.watches(frame, plank):
                 self.add(frame, self.pieces.held_fact(plank, player))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from rdsolve import new_puzzle
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.engines.duel.listing import Lister
 from rdsolve.errors import LimitError
@@ -355,7 +356,7 @@ def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
     [
         pytest.param("bare-plank", 9, 220_000, id="the first slot's first card gets most effort"),
         pytest.param("one-plank", 18, 300_000, id="a hero with few planks fetches one first"),
-        pytest.param("short-plank", 13, 1_000_000, id="and lays them off its shortlists too"),
+        pytest.param("short-plank", 13, 1_000_000, id="and has a shortlist for each of them"),
         pytest.param("out-of-their-way", 11, 20_000, id="written planks are left their spans"),
     ],
 )
@@ -435,6 +436,18 @@ def written(number):
 def test_a_win_that_takes_long_to_see_with_cards_as_they_come():
     start = written(116)
     assert Kernel(start, 12, Budget()).wins(start, 12)
+
+
+def test_an_ending_that_runs_out_of_nodes_is_not_taken_for_a_loss():
+    start = Moment.opening(new_puzzle(2).position, "pink")
+    whole, cut = Budget(), Budget()
+    kernels = [Kernel(start, 11, budget) for budget in (whole, cut)]
+    for kernel in kernels:
+        kernel.ending_allowance = 0
+    assert kernels[0].wins(start, 11)
+    assert kernels[1].wins(start, 11, nodes=2) is None
+    assert 2 * cut.nodes < whole.nodes
+    assert kernels[1].wins(start, 11)
 
 
 def test_a_hasty_win_spares_the_exact_search():
