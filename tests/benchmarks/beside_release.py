@@ -101,8 +101,7 @@ SETS = {
     "written": Set(partial(_files, "written"), median=2),
     "more-written": _played(partial(from_play.opponents, "written", (2, 3, 4), 48), median=2),
     "slow-written": _played(
-        partial(from_play.opponents, "written", (2, 3, 4), None, from_play.SLOW),
-        slowest=100,
+        partial(from_play.opponents, "written", (2, 3, 4), None, from_play.SLOW)
     ),
     "bare": _played(partial(from_play.opponents, "bare", (2, 3, 4), 24), proven=0),
     "more-open": _played(partial(from_play.opponents, "open", (2,), 24), slowest=100, proven=0.9),

@@ -61,9 +61,9 @@ class Endings:
         return True
 
     def line(self, time: int, limit: int, nodes: int) -> tuple[Action, ...] | None:
-        """The hero's actions in a line that wins from here by `limit`, or none if it loses.
+        """The hero's actions in a line that wins from here by `limit`. Empty if it loses.
 
-        None if it is still unsettled, at some length, once so many nodes are spent.
+        None if so many nodes don't settle it. They are counted only between two lengths.
         """
         moves = None
         try:

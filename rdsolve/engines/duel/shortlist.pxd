@@ -18,9 +18,9 @@ cdef class Shortlist:
     @cython.locals(weight=i64)
     cdef void add_path(self, i64 steps, i64 needs) noexcept
     cdef void avoid(self, i64 span) noexcept
-    @cython.locals(first=i64, listed=i64, best=i64, most=i64)
+    @cython.locals(first=i64, listed=i64, best=i64, most=i64, heavier=bint)
     cdef i64 best(self, i64 size, i64 credits) noexcept
-    cdef bint is_free(self, i64 size, i64 target, i64 listed, i64 credits) noexcept
+    cdef bint can_go(self, i64 size, i64 target, i64 credits) noexcept
     cdef i64 first(self, i64 listed) noexcept
     cdef i64 rest(self, i64 listed) noexcept
     cdef bint has(self, i64 listed, i64 target) noexcept

@@ -79,9 +79,8 @@ class Shortlist:
             best = NOTHING
             most = 0
             for target in range(pieces.spans if size else pieces.supports):
-                if self.weights[first + target] > most and self.is_free(
-                    size, target, listed, credits
-                ):
+                heavier = self.weights[first + target] > most
+                if heavier and self.can_go(size, target, credits) and not self.has(listed, target):
                     best = target
                     most = self.weights[first + target]
             if best == NOTHING:
@@ -89,9 +88,7 @@ class Shortlist:
             listed |= best + 1 << FIELD * place
         return listed
 
-    def is_free(self, size: int, target: int, listed: int, credits: int) -> bool:
-        if self.has(listed, target):
-            return False
+    def can_go(self, size: int, target: int, credits: int) -> bool:
         pieces = self.pieces
         return pieces.can_lay_with(size, target, credits) if size else pieces.can_put(target)
 

@@ -1,7 +1,7 @@
 """Verdicts already reached, each with its zone.
 
 A record answers for any position with the same heading (time, cards, and the pawns that may yet
-walk) that agrees with it on its zone. Each heading has two `RecordTrees`: one for verdicts, and
+walk) that agrees with it on its zone. Each heading has two trees of records: one for verdicts, and
 one for the misses of a hasty search, on which only another may rely.
 
 A loss answers for a hero with fewer stones on credit too, and a win for one with more: a stone that
@@ -24,7 +24,7 @@ LEAST, CREDITS, HEADING = 2, 12, 23
 """Where a label has its least size, its stones on credit and its heading."""
 FIRST_CAPACITY = 256
 ROOTS = 4
-"""The words for a heading's two trees."""
+"""A heading's words in `roots`. Those of its misses come second."""
 
 
 class Transpositions(RecordTrees):
