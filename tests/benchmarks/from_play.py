@@ -11,7 +11,7 @@ from rdsolve.report.lines import with_turns
 
 OPEN = Path(__file__).parents[1] / "cases" / "open"
 SLOW = (50426, 180169, 191401, 227450, 247190, 259226, 282974, 287560, 292321, 319646, 326582)
-SLOW += (328095, 517639, 1000058, 1018910)
+SLOW += (328095, 517639, 578362, 1000058, 1018910)
 """The seeds of the slowest known `written` positions, with two to four players."""
 
 

@@ -3,7 +3,7 @@ cimport cython
 from rdsolve.engines.common.memo cimport i64
 from rdsolve.engines.duel.choices cimport Choices
 
-cdef i64 NOTHING, PASS, OWN_LISTS
+cdef i64 NOTHING, PASS, OWN_LISTS, FIRST_CARD_TRIES
 
 cdef class Planks(Choices):
     @cython.locals(plank=i64)
@@ -11,8 +11,10 @@ cdef class Planks(Choices):
     cdef i64 credits_of(self, i64 player) noexcept
     @cython.locals(least=i64, size=i64, spans=i64)
     cdef i64 likely_span(self, i64 time, i64 rank, i64 player, i64 left, i64 listed)
-    @cython.locals(alike=bint, tried=bint, credits=i64, span=i64)
+    @cython.locals(alike=bint, tries=i64, credits=i64, span=i64)
     cdef i64 lay_by_size(self, i64 time, i64 rank, i64 player, i64 left, i64 listed)
+    @cython.locals(first=bint)
+    cdef i64 lazy_tries(self, i64 time) noexcept
     @cython.locals(held=bint, fits=bint, k=i64)
     cdef bint lays_killer(self, i64 time, i64 rank, i64 player, i64 left)
     @cython.locals(works=bint)

@@ -6,6 +6,7 @@ from rdsolve.engines.duel.codes import NOTHING, PASS
 OWN_LISTS = 3
 """A hero with so few planks needs even one that reaches none of the best spans, so each has a
 shortlist. With more, they share that of the longest."""
+FIRST_CARD_TRIES = 4
 
 
 class Planks(Choices):
@@ -49,7 +50,7 @@ class Planks(Choices):
     def lay_by_size(self, time: int, rank: int, player: int, left: int, listed: int) -> int:
         """Planks that no zone tells apart share their pass, and their verdict on each span.
 
-        Against a lazy hero, an opponent gives up after its first tries, its passes and one span.
+        Against a lazy hero, an opponent gives up after its first tries, its passes and a few spans.
         """
         pieces = self.pieces
         zone = self.zone
@@ -64,7 +65,7 @@ class Planks(Choices):
         after_pass = zone.push()
         if_lost = zone.push()
         passing = passed = lost = NOTHING
-        tried = False
+        tries = self.lazy_tries(time)
         for size in range(1, pieces.sizes + 1):
             plank = pieces.holds(player, size)
             if plank == NOTHING:
@@ -116,9 +117,9 @@ class Planks(Choices):
                     continue
                 if self.narrow and player == self.hero and not zone.has_span(listed, span):
                     continue
-                if tried and not wanted and self.is_lazy(time):
+                if tries <= 0 and not wanted and self.is_lazy(time):
                     return self.fail(player, inside, total)
-                tried = True
+                tries -= 1
                 if self.lays(time, rank, left, plank, span):
                     zone.pop(inside)
                     return wanted
@@ -132,6 +133,12 @@ class Planks(Choices):
             return self.choose_this(time, player, left, lost, PASS)
         zone.add_lacking(total, player, self.unminded(total, player) + 1)
         return self.fail(player, inside, total)
+
+    def lazy_tries(self, time: int) -> int:
+        """To give up against the exact search's first card leaves a great many programs to try."""
+        script = self.script
+        first = time == script.now and script.next_open(self.hero, time + 1, time + 2) == time + 1
+        return FIRST_CARD_TRIES if first and not self.narrow else 1
 
     def lays_killer(self, time: int, rank: int, player: int, left: int) -> bool:
         """Whether the usual placement works, or else the last one that did."""

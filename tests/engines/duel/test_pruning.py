@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from rdsolve import new_puzzle
+from rdsolve import new_puzzle, solve
 from rdsolve.engines.duel.kernel import Kernel
 from rdsolve.engines.duel.listing import Lister
 from rdsolve.errors import LimitError
@@ -32,6 +32,7 @@ from tests.duels import (
 )
 from tests.joint_wins import joint_win, long_joint_win
 
+INPUTS = Path(__file__).parent / "inputs"
 THREE_PLANKS = """
 format = 1
 hero = "pink"
@@ -45,7 +46,7 @@ players.black = { program = ["move1"] }
 
 
 def opening(name):
-    puzzle = load_puzzle(Path(__file__).parent / "inputs" / f"{name}.toml")
+    puzzle = load_puzzle(INPUTS / f"{name}.toml")
     return Moment.opening(puzzle.position, puzzle.hero)
 
 
@@ -342,6 +343,12 @@ def test_a_cancelled_slot_takes_a_card_that_is_left_over():
 def test_a_length_is_refuted_within_so_many_nodes(name, limit, nodes):
     start = opening(name)
     assert Kernel(start, limit, Budget()).wins(start, limit, nodes) is False
+
+
+def test_an_opponent_in_the_first_slot_tries_several_spans_against_cards_as_they_come():
+    answer = solve(load_puzzle(INPUTS / "early-planks.toml"))
+    assert (answer.status, answer.length) == ("shortest", 14)
+    assert answer.nodes < 4_000_000
 
 
 def test_a_hasty_search_misses_once_for_all_islands_and_wastes_no_walk():
