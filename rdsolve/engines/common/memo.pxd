@@ -17,7 +17,7 @@ cdef class Memo:
     @cython.locals(code=i64)
     cdef i64 bucket(self) noexcept
     cdef i64 product(self, i64 word, i64 i) noexcept
-    @cython.locals(keys=i64[::1], values=i64[::1], code=i64, capacity=i64)
+    @cython.locals(code=i64, capacity=i64)
     cdef void grow(self) except *
     cpdef void clear(self) noexcept
 

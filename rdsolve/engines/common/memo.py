@@ -8,7 +8,7 @@ from __future__ import annotations
 from array import array
 from functools import cache
 
-from rdsolve.engines.common.tables import numbers, zeros
+from rdsolve.engines.common.tables import extended, numbers, zeros
 from rdsolve.questions.budget import Budget
 
 FIRST_CAPACITY = 256
@@ -99,14 +99,8 @@ class Memo:
         # The old keys stay alive while they are copied.
         self.budget.claim(entry_bytes * (capacity - self.capacity) + 8 * self.width * self.count)
         self.buckets = zeros(0)
-        keys = zeros(capacity * self.width)
-        values = zeros(capacity)
-        for i in range(self.count * self.width):
-            keys[i] = self.keys[i]
-        for i in range(self.count):
-            values[i] = self.values[i]
-        self.keys = keys
-        self.values = values
+        self.keys = extended(self.keys, capacity * self.width)
+        self.values = extended(self.values, capacity)
         self.budget.claim(-8 * self.width * self.count)
         self.capacity = capacity
         self.mask = 2 * capacity - 1
